@@ -1,0 +1,133 @@
+package puzzle
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+)
+
+// A Reader splits an input into tokens. Any run of white space separates two,
+// because judge sites print samples on one line and people paste them so.
+type Reader struct {
+	// Strict makes input beyond the contest's limits an error, not a note.
+	Strict bool
+
+	text    []byte
+	offset  int
+	current int      // the case being read, from 1
+	passed  []string // the contest's limits that have a note
+	notes   []string
+}
+
+// A Token is a run of characters without white space.
+type Token struct {
+	Text   []byte
+	Offset int // of its first byte in the input
+}
+
+// NewReader returns a Reader of UTF-8 text.
+func NewReader(text []byte) *Reader { return &Reader{text: text} }
+
+// Notes returns what the contest would not have allowed in the text so far.
+func (r *Reader) Notes() []string { return r.notes }
+
+// More reports whether another token follows.
+func (r *Reader) More() bool {
+	for r.offset < len(r.text) && isSpace(r.text[r.offset]) {
+		r.offset++
+	}
+	return r.offset < len(r.text)
+}
+
+// End returns the offset just after the input's last token.
+func (r *Reader) End() int { return len(bytes.TrimRight(r.text, " \t\r\n\v\f")) }
+
+func (r *Reader) next() (Token, bool) {
+	if !r.More() {
+		return Token{}, false
+	}
+	start, end := r.offset, r.offset
+	for end < len(r.text) && !isSpace(r.text[end]) {
+		end++
+	}
+	r.offset = end
+	return Token{r.text[start:end], start}, true
+}
+
+// Token returns the next token; expected says what it should be.
+func (r *Reader) Token(expected string) (Token, error) {
+	t, ok := r.next()
+	if !ok {
+		return t, r.Errorf(r.End(), expected, "the input ends where %s was expected", expected)
+	}
+	return t, nil
+}
+
+// Number reads a whole number from least to most, and returns its offset too.
+// The unit words the limit, as in "the limit of 128 cells a side".
+func (r *Reader) Number(expected string, least, most int, unit string) (n, offset int, err error) {
+	t, err := r.Token(expected)
+	if err != nil {
+		return 0, 0, err
+	}
+	n, err = r.ParseNumber(t, expected, least, most, unit)
+	return n, t.Offset, err
+}
+
+// ParseNumber is [Reader.Number] for a token that has been read.
+func (r *Reader) ParseNumber(t Token, expected string, least, most int, unit string) (int, error) {
+	n := 0
+	for i, c := range t.Text {
+		if c < '0' || c > '9' {
+			return 0, r.Unexpected(t.Offset+i, expected)
+		}
+		n = min(n*10+int(c-'0'), most+1)
+	}
+	switch {
+	case n > most:
+		return 0, r.Errorf(t.Offset, expected, "%.20s is past the limit of %d %s", t.Text, most, unit)
+	case n < least:
+		return 0, r.Errorf(t.Offset, expected, "%s must be at least %d", expected, least)
+	}
+	return n, nil
+}
+
+// Beyond reports something that the archive can judge but the contest would
+// not allow: an error when r is strict, and otherwise one note for each limit.
+func (r *Reader) Beyond(offset int, allowed, found string) error {
+	if r.Strict {
+		return r.Errorf(offset, allowed, "%s, where the contest allows %s", found, allowed)
+	}
+	if !slices.Contains(r.passed, allowed) {
+		r.passed = append(r.passed, allowed)
+		subject := "this input"
+		if r.current > 0 {
+			subject = fmt.Sprint("case ", r.current)
+		}
+		r.notes = append(r.notes, fmt.Sprintf("The contest would not allow this: it takes %s, and %s has %s.", allowed, subject, found))
+	}
+	return nil
+}
+
+// Unexpected returns an error about the character at offset.
+func (r *Reader) Unexpected(offset int, expected string) error {
+	c, _ := utf8.DecodeRune(r.text[offset:])
+	return r.Errorf(offset, expected, "%s expected, found %s", expected, strconv.QuoteRune(c))
+}
+
+// Errorf returns an [*InputError] about the place at offset.
+func (r *Reader) Errorf(offset int, expected, format string, args ...any) error {
+	line, column := r.locate(offset)
+	return &InputError{Line: line, Column: column, Case: r.current, Expected: expected, Message: fmt.Sprintf(format, args...)}
+}
+
+// locate counts lines only when there is an error, which keeps reading cheap.
+func (r *Reader) locate(offset int) (line, column int) {
+	before := r.text[:offset]
+	start := bytes.LastIndexByte(before, '\n') + 1
+	return bytes.Count(before, []byte{'\n'}) + 1, utf8.RuneCount(before[start:]) + 1
+}
+
+func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
