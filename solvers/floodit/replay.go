@@ -1,0 +1,115 @@
+package floodit
+
+import (
+	"fmt"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// Greedy returns the contest's game, a colour a move.
+func (b *Board) Greedy() []byte {
+	moves := []byte{}
+	for g := newGame(b); !g.finished(); {
+		best := 0
+		for i, gain := range g.gains {
+			if gain > g.gains[best] {
+				best = i
+			}
+		}
+		moves = append(moves, byte(best+1))
+		g.play(byte(best + 1))
+	}
+	return moves
+}
+
+// Replay plays the moves, and tells for each what every colour would have
+// gained. A move may gain nothing, but none may follow the end of the game.
+func (b *Board) Replay(moves []byte) (puzzle.Replay, error) {
+	g := newGame(b)
+	replay := puzzle.Replay{Colours: b.colours, Joined: g.joined, Start: g.flooded, Steps: []puzzle.Step{}}
+	for i, colour := range moves {
+		switch {
+		case colour < 1 || int(colour) > b.colours:
+			return puzzle.Replay{}, fmt.Errorf("move %d plays colour %d, but the colours are 1 to %d", i+1, colour, b.colours)
+		case g.finished():
+			return puzzle.Replay{}, fmt.Errorf("move %d comes after the board is one colour", i+1)
+		}
+		gains := append([]int(nil), g.gains...)
+		g.play(colour)
+		replay.Steps = append(replay.Steps, puzzle.Step{Colour: int(colour), Gained: gains[colour-1], Flooded: g.flooded, Gains: gains})
+	}
+	replay.Finished = g.finished()
+	return replay, nil
+}
+
+// A game keeps, for each colour, the tiles that playing it would take. A region
+// is put on its colour's list when the flood first touches it, so a whole game
+// looks at each tile a fixed number of times.
+type game struct {
+	*Board
+	waiting [][]int // tiles, by colour from 0
+	gains   []int   // the lengths of those lists
+	seen    []bool  // tiles that are flooded or waiting
+	joined  []int
+	flooded int
+	moves   int
+}
+
+func newGame(b *Board) *game {
+	g := &game{
+		Board: b, waiting: make([][]int, b.colours), gains: make([]int, b.colours),
+		seen: make([]bool, len(b.tiles)), joined: make([]int, len(b.tiles)), moves: -1,
+	}
+	for i := range g.joined {
+		g.joined[i] = -1
+	}
+	g.touch(0)
+	g.play(b.tiles[0])
+	return g
+}
+
+func (g *game) finished() bool { return g.flooded == len(g.tiles) }
+
+func (g *game) play(colour byte) {
+	taken := g.waiting[colour-1]
+	g.waiting[colour-1], g.gains[colour-1] = nil, 0
+	g.moves++
+	g.flooded += len(taken)
+	for _, tile := range taken {
+		g.joined[tile] = g.moves
+		g.neighbours(tile, g.touch)
+	}
+}
+
+// touch puts the region of a tile on its colour's list, unless it was seen.
+func (g *game) touch(tile int) {
+	if g.seen[tile] {
+		return
+	}
+	colour := g.tiles[tile]
+	g.seen[tile] = true
+	g.waiting[colour-1] = append(g.waiting[colour-1], tile)
+	g.gains[colour-1]++
+	g.neighbours(tile, func(next int) {
+		if g.tiles[next] == colour {
+			g.touch(next)
+		}
+	})
+}
+
+// neighbours visits the tiles that share a side with one.
+func (b *Board) neighbours(tile int, visit func(int)) {
+	column := tile % b.width
+	if column > 0 {
+		visit(tile - 1)
+	}
+	if column < b.width-1 {
+		visit(tile + 1)
+	}
+	if tile >= b.width {
+		visit(tile - b.width)
+	}
+	if tile+b.width < len(b.tiles) {
+		visit(tile + b.width)
+	}
+}

@@ -1,0 +1,164 @@
+package slitherlink
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// The kinds of [puzzle.Fault].
+const (
+	noLoop       = "no-loop"
+	deadEnd      = "dead-end"
+	branch       = "branch"
+	crossing     = "crossing"
+	separateLoop = "separate-loop"
+	wrongClue    = "wrong-clue"
+)
+
+// A fault is a broken rule that has not been put into words.
+type fault struct {
+	kind     string
+	at       int   // the index of a dot or a cell
+	segments []int // of a separate loop
+}
+
+// Judge verifies the drawing.
+func (b *Board) Judge() puzzle.Judgement {
+	j := puzzle.Judgement{Verdict: puzzle.Valid, Output: "VALID\n", Summary: "one loop, every clue met", Width: b.width, Height: b.height}
+	count := 0
+	b.eachFault(func(f fault) {
+		count++
+		if !slices.Contains(j.Faults, f.kind) {
+			j.Faults = append(j.Faults, f.kind)
+		}
+	})
+	if count > 0 {
+		j.Verdict, j.Output, j.Summary = puzzle.Invalid, "INVALID\n", puzzle.Count(count, "fault")
+	}
+	if slices.Contains(j.Faults, noLoop) {
+		j.Summary = "a puzzle, with no segment drawn yet"
+	}
+	return j
+}
+
+// Faults returns every broken rule with its place; a valid board has none.
+func (b *Board) Faults() []puzzle.Fault {
+	faults := []puzzle.Fault{}
+	b.eachFault(func(f fault) { faults = append(faults, b.explain(f)) })
+	return faults
+}
+
+// eachFault is the verifier. A blank board has one fault, since its unmet clues
+// say nothing more.
+func (b *Board) eachFault(report func(fault)) {
+	lines := b.lines()
+	if len(lines) == 0 {
+		report(fault{kind: noLoop})
+		return
+	}
+	// The largest line stands for the loop. An open line beside it shows as its
+	// dead ends, so only a closed one needs a fault of its own.
+	for _, line := range lines[1:] {
+		if line.closed {
+			report(fault{kind: separateLoop, at: line.start, segments: line.segments})
+		}
+	}
+	for row := range 2*b.height + 1 {
+		for column := row % 2; column < b.stride(); column += 2 {
+			i := row*b.stride() + column
+			if c := b.grid[i]; c == dot {
+				if kind := [...]string{1: deadEnd, 3: branch, 4: crossing}[b.around(row, column)]; kind != "" {
+					report(fault{kind: kind, at: i})
+				}
+			} else if c != noClue && b.around(row, column) != int(c-'0') {
+				report(fault{kind: wrongClue, at: i})
+			}
+		}
+	}
+}
+
+// around counts the drawn segments next to a dot or a cell.
+func (b *Board) around(row, column int) int {
+	i, n := row*b.stride()+column, 0
+	for _, drawn := range [...]bool{
+		column > 0 && b.drawn(i-1), column < 2*b.width && b.drawn(i+1),
+		row > 0 && b.drawn(i-b.stride()), row < 2*b.height && b.drawn(i+b.stride()),
+	} {
+		if drawn {
+			n++
+		}
+	}
+	return n
+}
+
+func (b *Board) explain(f fault) puzzle.Fault {
+	at := b.place(f.at)
+	explained := puzzle.Fault{Kind: f.kind, Places: []puzzle.Place{at}}
+	switch f.kind {
+	case noLoop:
+		explained.Message, explained.Places = "There is no loop: no segment is drawn.", []puzzle.Place{}
+	case deadEnd:
+		explained.Message = fmt.Sprintf("The line comes to a dead end at %v.", at)
+	case branch:
+		explained.Message = fmt.Sprintf("The line branches at %v: three segments meet.", at)
+	case crossing:
+		explained.Message = fmt.Sprintf("The line crosses or touches itself at %v: four segments meet.", at)
+	case separateLoop:
+		explained.Message = fmt.Sprintf("A separate loop of %d segments runs through %v.", len(f.segments), at)
+		explained.Places = b.places(f.segments)
+	case wrongClue:
+		sides := b.around(f.at/b.stride(), f.at%b.stride())
+		explained.Message = fmt.Sprintf("The clue %c in row %d, column %d has %s drawn.", b.grid[f.at], at.Row, at.Column, puzzle.Count(sides, "side"))
+	}
+	return explained
+}
+
+// A line is a set of drawn segments that touch one another.
+type line struct {
+	start    int // its first dot
+	segments []int
+	closed   bool // it holds a cycle
+}
+
+// lines returns the drawing's lines, the largest first.
+func (b *Board) lines() []line {
+	var (
+		lines    []line
+		segments []int // shared by all the lines
+		stack    []int
+		seen     = make([]bool, len(b.grid))
+		steps    = [...]int{-1, 1, -b.stride(), b.stride()}
+	)
+	for first := 1; first < len(b.grid); first += 2 {
+		if !b.drawn(first) || seen[first] {
+			continue
+		}
+		start := first - 1
+		if b.grid[first] == vertical {
+			start = first - b.stride()
+		}
+		from, dots := len(segments), 0
+		seen[start], stack = true, append(stack, start)
+		for ; len(stack) > 0; dots++ {
+			at := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			for n, step := range steps {
+				// A step off the side of the grid lands on a vertical segment,
+				// which is why the character is compared.
+				i := at + step
+				if i < 0 || i >= len(b.grid) || seen[i] || b.grid[i] != [2]byte{horizontal, vertical}[n/2] {
+					continue
+				}
+				seen[i], segments = true, append(segments, i)
+				if next := i + step; !seen[next] {
+					seen[next], stack = true, append(stack, next)
+				}
+			}
+		}
+		lines = append(lines, line{start, slices.Clip(segments[from:]), len(segments)-from >= dots})
+	}
+	slices.SortStableFunc(lines, func(a, b line) int { return len(b.segments) - len(a.segments) })
+	return lines
+}
