@@ -27,12 +27,9 @@ func (b *Board) Greedy() []byte {
 func (b *Board) Replay(moves []byte) (puzzle.Replay, error) {
 	g := newGame(b)
 	replay := puzzle.Replay{Colours: b.colours, Joined: g.joined, Start: g.flooded, Steps: []puzzle.Step{}}
-	for i, colour := range moves {
-		switch {
-		case colour < 1 || int(colour) > b.colours:
-			return puzzle.Replay{}, fmt.Errorf("move %d plays colour %d, but the colours are 1 to %d", i+1, colour, b.colours)
-		case g.finished():
-			return puzzle.Replay{}, fmt.Errorf("move %d comes after the board is one colour", i+1)
+	for _, colour := range moves {
+		if err := g.check(colour); err != nil {
+			return puzzle.Replay{}, err
 		}
 		gains := append([]int(nil), g.gains...)
 		g.play(colour)
@@ -40,6 +37,27 @@ func (b *Board) Replay(moves []byte) (puzzle.Replay, error) {
 	}
 	replay.Finished = g.finished()
 	return replay, nil
+}
+
+// playAll returns the game after the moves, which are refused as by Replay.
+func (b *Board) playAll(moves []byte) (*game, error) {
+	g := newGame(b)
+	for _, colour := range moves {
+		if err := g.check(colour); err != nil {
+			return nil, err
+		}
+		g.play(colour)
+	}
+	return g, nil
+}
+
+// checkColour returns an error if the board lacks the colour of the move that
+// follows so many others.
+func (b *Board) checkColour(played, colour int) error {
+	if colour < 1 || colour > b.colours {
+		return fmt.Errorf("move %d plays colour %d, but the colours are 1 to %d", played+1, colour, b.colours)
+	}
+	return nil
 }
 
 // A game keeps, for each colour, the tiles that playing it would take. A region
@@ -69,6 +87,15 @@ func newGame(b *Board) *game {
 }
 
 func (g *game) finished() bool { return g.flooded == len(g.tiles) }
+
+// check returns an error if the colour cannot be the next move.
+func (g *game) check(colour byte) error {
+	err := g.checkColour(g.moves, int(colour))
+	if err == nil && g.finished() {
+		return fmt.Errorf("move %d comes after the board is one colour", g.moves+1)
+	}
+	return err
+}
 
 func (g *game) play(colour byte) {
 	taken := g.waiting[colour-1]

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// A findingReport prints what solve finds, and keeps the totals for its summary.
+type findingReport struct {
+	out, notes io.Writer
+	cases      []puzzle.Case
+	json       bool
+
+	games, moves, bound, proved int
+	solutions                   map[puzzle.Multiplicity]int
+}
+
+// multiplicities words each count of solutions, for the summary and for the
+// note on one board.
+var multiplicities = []struct {
+	count       puzzle.Multiplicity
+	total, note string
+}{
+	{puzzle.One, "with one solution", ""},
+	{puzzle.Several, "with several", "several solutions; this is one of them"},
+	{puzzle.None, "with none", "no solution"},
+	{puzzle.Unknown, "unknown", "stopped before the number of solutions was known"},
+}
+
+// add prints the finding for the case at an index.
+func (r *findingReport) add(i int, f puzzle.Finding) error {
+	if f.BestGame != nil {
+		r.countGame(f.BestGame)
+	} else {
+		r.countSolutions(f.Solutions)
+	}
+	switch {
+	case r.json:
+		return json.NewEncoder(r.out).Encode(f)
+	case f.BestGame != nil:
+		return r.printGame(f.BestGame)
+	default:
+		return r.printSolution(i, f.Solutions)
+	}
+}
+
+func (r *findingReport) countGame(game *puzzle.BestGame) {
+	r.games++
+	r.moves += len(game.Moves)
+	r.bound += game.LowerBound
+	if game.Optimal {
+		r.proved++
+	}
+}
+
+func (r *findingReport) countSolutions(s *puzzle.Solutions) {
+	if r.solutions == nil {
+		r.solutions = map[puzzle.Multiplicity]int{}
+	}
+	r.solutions[s.Count]++
+}
+
+func (r *findingReport) printGame(game *puzzle.BestGame) error {
+	_, err := fmt.Fprintln(r.out, puzzle.FormatMoves(game.Trace()))
+	return err
+}
+
+// printSolution prints a board for every case, so that the output's cases keep
+// the input's numbers.
+func (r *findingReport) printSolution(i int, s *puzzle.Solutions) (err error) {
+	board := r.cases[i]
+	if redrawer, ok := board.(puzzle.Redrawer); ok && len(s.Boards) > 0 {
+		if board, err = redrawer.Redraw(s.Boards[0]); err != nil {
+			return fmt.Errorf("case %d: %w", i+1, err)
+		}
+	}
+	text := board.String()
+	if i == 0 {
+		text = fmt.Sprintln(len(r.cases)) + text
+	}
+	_, err = io.WriteString(r.out, text)
+	for _, m := range multiplicities {
+		if m.count == s.Count && m.note != "" {
+			fmt.Fprintf(r.notes, "case %d: %s\n", i+1, m.note)
+		}
+	}
+	return err
+}
+
+func (r *findingReport) summary() string {
+	var parts []string
+	if r.games > 0 {
+		parts = append(parts, puzzle.Count(r.moves, "move"), fmt.Sprint(r.proved, " proved optimal"))
+	}
+	if r.proved < r.games {
+		parts = append(parts, fmt.Sprintf("%d best found (lower bound %s in all)", r.games-r.proved, puzzle.Count(r.bound, "move")))
+	}
+	for _, m := range multiplicities {
+		if n := r.solutions[m.count]; n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", m.total))
+		}
+	}
+	return puzzle.Count(len(r.cases), "board") + ": " + strings.Join(parts, ", ")
+}
