@@ -61,6 +61,7 @@ another failure, and 2 for malformed input or usage.`,
 	}
 	addGroup(root, "Work on files:",
 		judgeCommand(),
+		solveCommand(),
 	)
 	return root
 }

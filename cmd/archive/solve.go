@@ -98,7 +98,10 @@ func solve(cmd *cobra.Command, cases []puzzle.Case, flags solveFlags) error {
 		err error
 	}
 	start := time.Now()
-	report := findingReport{out: cmd.OutOrStdout(), notes: cmd.ErrOrStderr(), cases: cases, json: flags.json}
+	report := findingReport{
+		out: cmd.OutOrStdout(), notes: cmd.ErrOrStderr(), cases: cases, json: flags.json,
+		proving: flags.search.Strategy == "" || flags.search.Strategy == "optimal",
+	}
 	bar := progress.New(cmd.ErrOrStderr(), "solving", len(cases))
 	err := inorder.Each(flags.jobs, cases,
 		func(c puzzle.Case) result {

@@ -14,6 +14,7 @@ type findingReport struct {
 	out, notes io.Writer
 	cases      []puzzle.Case
 	json       bool
+	proving    bool // a proof was asked for, so a game without one deserves a note
 
 	games, moves, bound, proved int
 	solutions                   map[puzzle.Multiplicity]int
@@ -42,7 +43,7 @@ func (r *findingReport) add(i int, f puzzle.Finding) error {
 	case r.json:
 		return json.NewEncoder(r.out).Encode(f)
 	case f.BestGame != nil:
-		return r.printGame(f.BestGame)
+		return r.printGame(i, f.BestGame)
 	default:
 		return r.printSolution(i, f.Solutions)
 	}
@@ -64,8 +65,11 @@ func (r *findingReport) countSolutions(s *puzzle.Solutions) {
 	r.solutions[s.Count]++
 }
 
-func (r *findingReport) printGame(game *puzzle.BestGame) error {
+func (r *findingReport) printGame(i int, game *puzzle.BestGame) error {
 	_, err := fmt.Fprintln(r.out, puzzle.FormatMoves(game.Trace()))
+	if r.proving && !game.Optimal {
+		fmt.Fprintf(r.notes, "case %d: best found %s, lower bound %d\n", i+1, puzzle.Count(len(game.Moves), "move"), game.LowerBound)
+	}
 	return err
 }
 
