@@ -1,0 +1,139 @@
+package answer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// A Diagnosis names the known mistakes that reproduce an output. It is a
+// likelihood: another bug may print the same.
+type Diagnosis struct {
+	Suspects []Suspect `json:"suspects"` // at least one
+	// TellApart is a small input that the suspects answer differently. It is
+	// empty for a single suspect, and when none was found.
+	TellApart string `json:"tell_apart,omitempty"`
+}
+
+// A Mistake describes a [puzzle.Mistake].
+type Mistake struct {
+	Name   string `json:"name"`
+	Habit  string `json:"habit"` // completes "a program that …"
+	Advice string `json:"advice"`
+}
+
+// A Suspect is a mistake that reproduces an output.
+type Suspect struct {
+	Mistake
+	Evidence string `json:"evidence"` // a sentence
+	// Prints is its output for [Diagnosis.TellApart].
+	Prints string `json:"prints,omitempty"`
+
+	variants []puzzle.Variant // those that match
+}
+
+func mistakes(p puzzle.Problem) []puzzle.Mistake {
+	if d, ok := p.(puzzle.Diagnoser); ok {
+		return d.Mistakes()
+	}
+	return nil
+}
+
+func describe(m puzzle.Mistake) Mistake { return Mistake{m.Name, m.Habit, m.Advice} }
+
+// affordable returns the first cases, as many as every variant can answer while
+// a person waits for a page: any input of a contest, or one board of the largest
+// size. A variant may look at every cell for each of about a side's moves.
+func affordable(cases []puzzle.Case) []puzzle.Case {
+	const perCase = 1000
+	budget := puzzle.MaxSide*puzzle.MaxSide*puzzle.MaxSide + perCase
+	for i, c := range cases {
+		j := c.Judge()
+		if budget -= perCase + j.Width*j.Height*max(j.Width, j.Height); budget < 0 {
+			return cases[:i]
+		}
+	}
+	return cases
+}
+
+func diagnose(p puzzle.Problem, cases []puzzle.Case, expected []string, given []token) *Diagnosis {
+	tried := affordable(cases)
+	if onlyLengthDiffers(given, expected[:len(tried)]) {
+		return nil // no answer that a variant could explain is wrong
+	}
+	whole := len(tried) == len(cases)
+	subject := all(len(cases), "answer", "matches", "match")
+	if !whole {
+		subject = fmt.Sprintf("as far as they were compared (%d of %d), the answers match", len(tried), len(cases))
+	}
+	return suspect(p, subject, func(v puzzle.Variant) bool {
+		rest, ok := reproduce(v, tried, given)
+		return ok && (len(rest) == 0 || !whole)
+	})
+}
+
+// reproduce removes a variant's answers from the front of the given tokens.
+func reproduce(v puzzle.Variant, cases []puzzle.Case, given []token) (rest []token, ok bool) {
+	answerTo := v()
+	for _, c := range cases {
+		answer := answerTo(c)
+		if given, ok = cut(given, answer); !ok || answer == "" {
+			return nil, false
+		}
+	}
+	return given, true
+}
+
+// suspect returns the mistakes that have a variant that fits, or nil. The
+// subject, with its verb, says what matches them.
+func suspect(p puzzle.Problem, subject string, fits func(puzzle.Variant) bool) *Diagnosis {
+	var d Diagnosis
+	for _, m := range mistakes(p) {
+		variants := slices.DeleteFunc(slices.Clone(m.Variants), func(v puzzle.Variant) bool { return !fits(v) })
+		if len(variants) > 0 {
+			evidence := fmt.Sprintf("%s%s a program that %s.", strings.ToUpper(subject[:1]), subject[1:], m.Habit)
+			d.Suspects = append(d.Suspects, Suspect{Mistake: describe(m), Evidence: evidence, variants: variants})
+		}
+	}
+	if len(d.Suspects) == 0 {
+		return nil
+	}
+	if len(d.Suspects) > 1 {
+		d.tellApart(p)
+	}
+	return &d
+}
+
+// tellApart looks for an input on which no two suspects print the same.
+func (d *Diagnosis) tellApart(p puzzle.Problem) {
+	cases := pick(p, len(d.Suspects)-1, func(cases []puzzle.Case) int {
+		outputs := map[string]bool{}
+		for _, s := range d.Suspects {
+			outputs[printed(s.variants[0], cases)] = true
+		}
+		return len(outputs) - 1
+	})
+	if len(cases) == 0 {
+		return
+	}
+	d.TellApart = string(puzzle.Input(cases...))
+	for i, s := range d.Suspects {
+		d.Suspects[i].Prints = printed(s.variants[0], cases)
+	}
+}
+
+// printed returns a variant's output, up to its crash if it has one.
+func printed(v puzzle.Variant, cases []puzzle.Case) string {
+	var text strings.Builder
+	answerTo := v()
+	for _, c := range cases {
+		answer := answerTo(c)
+		if answer == "" {
+			break
+		}
+		text.WriteString(answer)
+	}
+	return text.String()
+}

@@ -1,0 +1,97 @@
+package answer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// A Trouble is something wrong with an output besides its answers.
+type Trouble struct {
+	Kind    string `json:"kind"`
+	Message string `json:"message"` // one or two sentences
+}
+
+// The kinds of [Trouble].
+const (
+	endsEarly = "ends-early"
+	runsOn    = "runs-on"
+	debugText = "debug-text"
+	nulBytes  = "nul-bytes"
+)
+
+func (out output) troubles(expected []string, shares [][]token) []Trouble {
+	troubles := []Trouble{}
+	add := func(kind, format string, args ...any) {
+		troubles = append(troubles, Trouble{kind, fmt.Sprintf(format, args...)})
+	}
+	if i := slices.IndexFunc(out.tokens, token.isNUL); i >= 0 {
+		add(nulBytes, "Line %d holds NUL bytes, which most editors hide. Look for a buffer that is printed past its end, or a file saved as UTF-16.", out.tokens[i].line)
+	}
+	if t := out.foreign; t != nil {
+		advice := "If it is debug text, print it to standard error."
+		if len(out.answers) == out.wanted && onlyLengthDiffers(out.answers, expected) {
+			advice = "Without the debug text, every answer is right."
+		}
+		add(debugText, "Line %d holds %q, which is no part of an answer. %s", t.line, t.shown(), advice)
+	}
+
+	// A case that took the difference in the middle has its own comparison.
+	last := len(expected) - 1
+	switch lacking := len(strings.Fields(expected[last])) - answerTokens(shares[last]); {
+	case len(out.tokens) == 0:
+		add(endsEarly, "The output is empty. The program may have crashed, or written somewhere else.")
+	case lacking > 0 && len(out.answers) < out.wanted:
+		whole := last
+		for whole > 0 && answerTokens(shares[whole-1]) < len(strings.Fields(expected[whole-1])) {
+			whole--
+		}
+		add(endsEarly, "The output ends early: it answers %d of %s in full.", whole, puzzle.Count(len(expected), "case"))
+	case lacking < 0 && len(out.answers) > out.wanted:
+		t := out.answers[len(out.answers)+lacking]
+		add(runsOn, "The output runs on after the last answer, from %q in line %d.", t.shown(), t.line)
+	}
+	return troubles
+}
+
+func answerTokens(share []token) int {
+	n := 0
+	for _, t := range share {
+		if !t.stray {
+			n++
+		}
+	}
+	return n
+}
+
+// strictness says what a judge that compares bytes would object to.
+func strictness(text string, wide bool, expected []string, accepted bool) []string {
+	notes := []string{}
+	note := func(found bool, what string) {
+		if found {
+			notes = append(notes, "A stricter judge would object: "+what+".")
+		}
+	}
+	note(wide, "the output is saved as UTF-16")
+	text, marked := strings.CutPrefix(text, string(byteOrderMark))
+	note(marked, "the output starts with a byte-order mark")
+	note(strings.Contains(text, "\r"), "lines end in a carriage return")
+	note(strings.ContainsFunc(text, func(c rune) bool { return c == endOfFileMark || c >= utf8.RuneSelf && isSpacing(c) }),
+		"the output holds invisible characters")
+	if !accepted {
+		return notes // the rest compare the layout of equal tokens
+	}
+
+	want := strings.Join(expected, "")
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	note(!slices.Equal(strings.FieldsFunc(text, isSpacing), strings.Fields(want)), "the letter case differs")
+	if strings.EqualFold(text+"\n", want) {
+		note(true, "the last line has no line end")
+	} else {
+		note(!strings.EqualFold(text, want), "the spacing or the line breaks differ")
+	}
+	return notes
+}
