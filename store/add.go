@@ -1,0 +1,143 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/binary"
+	"errors"
+	"strings"
+	"time"
+)
+
+// ErrKeyReused reports a request key that came before with another upload.
+var ErrKeyReused = errors.New("the key was used for another upload")
+
+// An Entry is a submission to be stored.
+type Entry struct {
+	// Submission gives the fields that a person chooses. CreatedAt is zero
+	// except for a submission from another archive.
+	Submission
+	Input      []byte
+	AnswerFile []byte // a program's output; nil for none
+	// Rulings holds at least one, oldest first.
+	Rulings []DatedRuling
+
+	// An entry with the UID or the RequestKey of an earlier one is that one.
+	// Both may be nil.
+	UID, RequestKey []byte
+}
+
+// A DatedRuling is a ruling with its time, which is zero for "now".
+type DatedRuling struct {
+	Ruling
+	At time.Time
+}
+
+// Add stores a submission, whole or not at all, and returns once it is on the
+// disk. If it was there already, Add returns it and false.
+func (db *DB) Add(ctx context.Context, e Entry) (s Submission, added bool, err error) {
+	a := addition{Entry: e, input: contentOf(e.Input), answer: contentOf(e.AnswerFile)}
+	for _, ruling := range e.Rulings {
+		sealed, err := seal(e.Problem, ruling.Ruling)
+		if err != nil {
+			return s, false, err
+		}
+		a.sealed = append(a.sealed, sealed)
+	}
+	err = db.write(ctx, func(t *tx) (err error) {
+		s, err = t.twin(&a)
+		if added = errors.Is(err, ErrNotFound); added {
+			s, err = t.add(&a)
+		}
+		return err
+	})
+	return s, added && err == nil, err
+}
+
+type addition struct {
+	Entry
+	input, answer content
+	sealed        []*sealedRuling
+}
+
+// twin finds the submission that an entry repeats.
+func (t *tx) twin(a *addition) (Submission, error) {
+	ctx := context.Background()
+	switch {
+	case a.UID != nil:
+		return one(ctx, t, scanSubmission, selectSubmission+`WHERE s.uid = ?`, a.UID)
+	case a.RequestKey == nil:
+		return Submission{}, ErrNotFound
+	}
+	s, err := one(ctx, t, scanSubmission, selectSubmission+`WHERE s.request_key = ?`, a.RequestKey)
+	if err != nil {
+		return s, err
+	}
+	var same bool
+	err = t.get(`SELECT ? = (SELECT hash FROM files WHERE id = ?) AND ? = coalesce((SELECT hash FROM files WHERE id = ?), ?3)`,
+		[]any{a.input.hash[:], s.InputID, a.answer.hash[:], s.AnswerID}, &same)
+	if err == nil && (!same || s.Problem != a.Problem || s.Name != a.Name || (s.AnswerID == 0) != (a.AnswerFile == nil)) {
+		err = ErrKeyReused
+	}
+	return s, err
+}
+
+func (t *tx) add(a *addition) (s Submission, err error) {
+	s = a.Submission
+	if s.InputID, err = t.putFile(a.input); err != nil {
+		return s, err
+	}
+	if s.AnswerID = 0; a.AnswerFile != nil {
+		if s.AnswerID, err = t.putFile(a.answer); err != nil {
+			return s, err
+		}
+	}
+	results := make([]int64, len(a.sealed))
+	for i, ruling := range a.sealed {
+		if s.Result, err = t.putResult(ruling); err != nil {
+			return s, err
+		}
+		results[i], s.Answer = s.Result.ID, ruling.Answer
+	}
+	if err := t.putSubmission(&s, a.UID, a.RequestKey); err != nil {
+		return s, err
+	}
+	for i, ruling := range a.Rulings {
+		if ruling.At.IsZero() {
+			ruling.At = s.CreatedAt
+		}
+		if err := t.putJudgement(s.ID, i+1, ruling.At.UnixMicro(), results[i], ruling.Answer); err != nil {
+			return s, err
+		}
+	}
+	t.list(s, a.sealed[len(a.sealed)-1].tallies)
+	return s, nil
+}
+
+// putSubmission inserts the row at the first free microsecond, and fills in the
+// id and the time.
+func (t *tx) putSubmission(s *Submission, uid, requestKey []byte) (err error) {
+	at := s.CreatedAt.UnixMicro()
+	if s.CreatedAt.IsZero() {
+		at = t.stamp()
+	}
+	if uid == nil {
+		// The time comes first, so that the index grows at its end.
+		uid = binary.BigEndian.AppendUint64(make([]byte, 0, 16), uint64(at))[:16]
+		rand.Read(uid[8:])
+	}
+	var key any // NULL, which an empty slice would not be
+	if requestKey != nil {
+		key = requestKey
+	}
+	for s.ID = 0; s.ID == 0 && err == nil; at++ {
+		s.CreatedAt = timeOf(at)
+		s.ID, err = t.insert(`
+			INSERT INTO submissions (created_at, uid, request_key, problem, name, submitter, owner_id, note,
+				strict, format, input_id, answer_id, tags, hidden, result_id, answer)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (created_at) DO NOTHING`,
+			at, uid, key, s.Problem, s.Name, s.Submitter, s.OwnerID, s.Note,
+			s.Strict, s.Format, s.InputID, s.AnswerID, strings.Join(s.Tags, ","), s.Hidden, s.Result.ID, string(s.Answer))
+	}
+	return err
+}

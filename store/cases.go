@@ -1,0 +1,105 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// A Case is one judged case of a [Result].
+type Case struct {
+	Number  int // from 1
+	BoardID int64
+	Text    string // the board; see [CaseQuery]
+	puzzle.Judgement
+	Best Best
+}
+
+// Best is what a finished search says of a board, in brief.
+type Best struct {
+	Searched  bool
+	Moves     int // the length of the best game found; -1 if the board is no game
+	Proved    bool
+	Solutions puzzle.Multiplicity
+}
+
+// A CaseQuery picks a run of a result's cases.
+type CaseQuery struct {
+	Result   int64
+	After    int // the number of the case before the first
+	Limit    int
+	WithText bool
+}
+
+// Cases returns cases in order.
+func (db *DB) Cases(ctx context.Context, q CaseQuery) ([]Case, error) {
+	return all(ctx, db, scanCase, `
+		SELECT c.number, c.board_id, c.verdict, c.summary, c.output, c.width, c.height,
+			c.trace, length(c.trace), c.faults, a.best_moves, a.proved, a.solutions,
+			CASE WHEN ? THEN (SELECT text FROM boards WHERE id = c.board_id) ELSE '' END
+		FROM cases c
+		LEFT JOIN analyses a ON a.board_id = c.board_id AND a.game = x'' AND a.state = 'done'
+		WHERE c.result_id = ? AND c.number > ? ORDER BY c.number LIMIT ?`,
+		q.WithText, q.Result, q.After, q.Limit)
+}
+
+func scanCase(rows *sql.Rows) (Case, error) {
+	var (
+		c                   Case
+		verdict, faults     string
+		moves, best, proved sql.NullInt64
+		solutions           sql.NullString
+	)
+	err := rows.Scan(&c.Number, &c.BoardID, &verdict, &c.Summary, &c.Output, &c.Width, &c.Height,
+		&c.Trace, &moves, &faults, &best, &proved, &solutions, &c.Text)
+	c.Verdict, c.Faults = puzzle.Verdict(verdict), split(faults, " ")
+	if moves.Valid && c.Trace == nil {
+		c.Trace = []byte{} // a game of no moves
+	}
+	c.Best = Best{Searched: proved.Valid, Moves: -1, Proved: proved.Int64 != 0, Solutions: puzzle.Multiplicity(solutions.String)}
+	if best.Valid {
+		c.Best.Moves = int(best.Int64)
+	}
+	return c, err
+}
+
+func (t *tx) putCase(resultID int64, c Case) error {
+	return t.exec(`
+		INSERT INTO cases (result_id, number, board_id, verdict, summary, output, width, height, trace, faults)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, CASE WHEN ? THEN coalesce(?, x'') END, ?)`,
+		resultID, c.Number, c.BoardID, string(c.Verdict), c.Summary, c.Output, c.Width, c.Height,
+		c.Trace != nil, c.Trace, strings.Join(c.Faults, " "))
+}
+
+// A Board is a case known by its content, wherever it was uploaded.
+type Board struct {
+	ID      int64
+	Problem string
+	Text    string
+}
+
+// Board returns a board.
+func (db *DB) Board(ctx context.Context, id int64) (Board, error) {
+	b := Board{ID: id}
+	err := db.get(ctx, `SELECT problem, text FROM boards WHERE id = ?`, []any{id}, &b.Problem, &b.Text)
+	return b, err
+}
+
+func boardHash(problem, text string) [sha256.Size]byte {
+	return sha256.Sum256([]byte(problem + "\n" + text))
+}
+
+// useBoard counts one more use of a board, and adds it if new.
+func (t *tx) useBoard(hash []byte, problem, text string) (id int64, err error) {
+	id, err = t.insert(`INSERT INTO boards (hash, uses, problem, text) VALUES (?, 1, ?, ?) ON CONFLICT DO NOTHING`,
+		hash, problem, text)
+	if id != 0 || err != nil {
+		return id, err
+	}
+	err = t.get(`SELECT id FROM boards WHERE hash = ?`, []any{hash}, &id)
+	return id, errors.Join(err, t.exec(`UPDATE boards SET uses = uses + 1 WHERE id = ?`, id))
+}

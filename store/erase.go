@@ -1,0 +1,54 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// Erase removes a submission for good, with the files, results and boards that
+// no other submission shares. A board takes its games and searches with it.
+func (db *DB) Erase(ctx context.Context, id int64) error {
+	return db.write(ctx, func(t *tx) error {
+		s, err := t.submission(id)
+		if err != nil {
+			return err
+		}
+		results, err := all(context.Background(), t, scanID, `SELECT DISTINCT result_id FROM judgements WHERE submission_id = ?`, id)
+		err = errors.Join(err, t.unlist(s),
+			t.exec(`DELETE FROM judgements WHERE submission_id = ?`, id),
+			t.exec(`DELETE FROM submissions WHERE id = ?`, id),
+			t.dropFile(s.InputID), t.dropFile(s.AnswerID))
+		for _, result := range results {
+			err = errors.Join(err, t.dropResult(result))
+		}
+		return err
+	})
+}
+
+func scanID(rows *sql.Rows) (id int64, err error) {
+	err = rows.Scan(&id)
+	return id, err
+}
+
+func (t *tx) dropFile(id int64) error {
+	return t.exec(`
+		DELETE FROM files WHERE id = ?1
+		AND NOT EXISTS (SELECT 1 FROM submissions WHERE input_id = ?1)
+		AND NOT EXISTS (SELECT 1 FROM submissions WHERE answer_id = ?1 AND answer_id > 0)`, id)
+}
+
+func (t *tx) dropResult(id int64) error {
+	var shared bool
+	if err := t.get(`SELECT EXISTS (SELECT 1 FROM judgements WHERE result_id = ?)`, []any{id}, &shared); err != nil || shared {
+		return err
+	}
+	return errors.Join(
+		t.exec(`
+			UPDATE boards SET uses = uses - used.times
+			FROM (SELECT board_id, count(*) AS times FROM cases WHERE result_id = ? GROUP BY board_id) AS used
+			WHERE boards.id = used.board_id`, id),
+		t.exec(`DELETE FROM boards WHERE uses = 0 AND id IN (SELECT board_id FROM cases WHERE result_id = ?)`, id),
+		t.exec(`DELETE FROM cases WHERE result_id = ?`, id),
+		t.exec(`DELETE FROM results WHERE id = ?`, id))
+}

@@ -1,0 +1,94 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+const chunkSize = 256 << 10
+
+// A content is bytes with their hash, which is worked out before the write.
+type content struct {
+	data []byte
+	hash [sha256.Size]byte
+}
+
+func contentOf(data []byte) content { return content{data, sha256.Sum256(data)} }
+
+// putFile returns the id of the file with this content, and adds it if new.
+func (t *tx) putFile(c content) (id int64, err error) {
+	err = t.get(`SELECT id FROM files WHERE hash = ?`, []any{c.hash[:]}, &id)
+	if !errors.Is(err, ErrNotFound) {
+		return id, err
+	}
+	if id, err = t.insert(`INSERT INTO files (hash, size) VALUES (?, ?)`, c.hash[:], len(c.data)); err != nil {
+		return 0, err
+	}
+	number := 0
+	for chunk := range slices.Chunk(c.data, chunkSize) {
+		if err := t.exec(`INSERT INTO chunks (file_id, number, data) VALUES (?, ?, ?)`, id, number, chunk); err != nil {
+			return 0, err
+		}
+		number++
+	}
+	return id, nil
+}
+
+// A File reads uploaded bytes, a piece at a time. It holds nothing open.
+type File struct {
+	Size int64
+	Hash []byte // SHA-256
+
+	next   func() ([]byte, error)
+	unread []byte
+	left   int64
+}
+
+// File opens an uploaded file.
+func (db *DB) File(ctx context.Context, id int64) (*File, error) {
+	f := &File{}
+	if err := db.get(ctx, `SELECT size, hash FROM files WHERE id = ?`, []any{id}, &f.Size, &f.Hash); err != nil {
+		return nil, err
+	}
+	f.left = f.Size
+	number := -1
+	f.next = func() (chunk []byte, err error) {
+		number++
+		err = db.get(ctx, `SELECT data FROM chunks WHERE file_id = ? AND number = ?`, []any{id, number}, &chunk)
+		if errors.Is(err, ErrNotFound) {
+			err = fmt.Errorf("file %d lacks its piece %d: %w", id, number, io.ErrUnexpectedEOF)
+		}
+		return chunk, err
+	}
+	return f, nil
+}
+
+func (f *File) Read(p []byte) (n int, err error) {
+	if f.left <= 0 {
+		return 0, io.EOF
+	}
+	if len(f.unread) == 0 {
+		if f.unread, err = f.next(); err != nil {
+			return 0, err
+		}
+	}
+	n = copy(p, f.unread)
+	f.unread, f.left = f.unread[n:], f.left-int64(n)
+	return n, nil
+}
+
+// ReadFile returns all of an uploaded file. The bytes are never nil.
+func (db *DB) ReadFile(ctx context.Context, id int64) ([]byte, error) {
+	f, err := db.File(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	data := bytes.NewBuffer(make([]byte, 0, f.Size+bytes.MinRead))
+	_, err = data.ReadFrom(f)
+	return data.Bytes(), err
+}

@@ -1,0 +1,63 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// A Judgement is one time that a submission was judged.
+type Judgement struct {
+	Number    int // from 1; the highest is current
+	CreatedAt time.Time
+	Result    Result
+	Answer    Answer
+}
+
+// Judgements returns a submission's judgements, oldest first.
+func (db *DB) Judgements(ctx context.Context, submissionID int64) ([]Judgement, error) {
+	return all(ctx, db, scanJudgement, `
+		SELECT j.number, j.created_at, j.answer, `+resultColumns+`
+		FROM judgements j JOIN results r ON r.id = j.result_id
+		WHERE j.submission_id = ? ORDER BY j.number`, submissionID)
+}
+
+func scanJudgement(rows *sql.Rows) (j Judgement, err error) {
+	var (
+		r  resultRow
+		at int64
+	)
+	if err := rows.Scan(append([]any{&j.Number, &at, &j.Answer}, r.fields()...)...); err != nil {
+		return j, err
+	}
+	j.CreatedAt = timeOf(at)
+	j.Result, err = r.result()
+	return j, err
+}
+
+// AppendJudgement makes a ruling the current judgement of s. The earlier ones
+// stay.
+func (db *DB) AppendJudgement(ctx context.Context, s Submission, ruling Ruling) error {
+	sealed, err := seal(s.Problem, ruling)
+	if err != nil {
+		return err
+	}
+	return db.write(ctx, func(t *tx) error {
+		return t.change(s.ID, func(s *Submission) (err error) {
+			var last int
+			if err := t.get(`SELECT max(number) FROM judgements WHERE submission_id = ?`, []any{s.ID}, &last); err != nil {
+				return err
+			}
+			if s.Result, err = t.putResult(sealed); err != nil {
+				return err
+			}
+			s.Answer = ruling.Answer
+			return t.putJudgement(s.ID, last+1, t.stamp(), s.Result.ID, s.Answer)
+		})
+	})
+}
+
+func (t *tx) putJudgement(submissionID int64, number int, at, resultID int64, answer Answer) error {
+	return t.exec(`INSERT INTO judgements (submission_id, number, created_at, result_id, answer) VALUES (?, ?, ?, ?, ?)`,
+		submissionID, number, at, resultID, string(answer))
+}

@@ -1,0 +1,151 @@
+package store
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// Visibility says whether a list holds hidden submissions.
+type Visibility int
+
+// The visibilities.
+const (
+	ShownOnly Visibility = iota
+	HiddenOnly
+	ShownAndHidden
+)
+
+// A Filter picks submissions. Its zero value picks all that are not hidden.
+type Filter struct {
+	Problem   string
+	Verdict   puzzle.Verdict
+	Answer    Answer
+	Submitter string // in any case
+	Tag       string // in any case
+	// Text holds words that must each be part of the name, the submitter, the
+	// note or a tag, in any case.
+	Text        string
+	From, Until time.Time // From ≤ time < Until; zero for no bound
+	Visibility  Visibility
+	IDs         []int64 // if any, only these
+}
+
+// A Cursor is a place in the history. The zero cursor is before the newest.
+type Cursor int64
+
+// Cursor returns the place just after a submission.
+func (s Submission) Cursor() Cursor { return Cursor(s.CreatedAt.UnixMicro()) }
+
+// The lists. Each takes its first and last time, and a limit.
+const (
+	listAll = selectSubmission + `WHERE s.created_at BETWEEN ? AND ? ORDER BY s.created_at DESC LIMIT ?`
+
+	listMatching = `SELECT ` + submissionColumns + ` FROM search
+		CROSS JOIN submissions s ON s.created_at = search.rowid
+		CROSS JOIN results r ON r.id = s.result_id
+		WHERE search MATCH ? AND search.rowid BETWEEN ? AND ? ORDER BY search.rowid DESC LIMIT ?`
+)
+
+// Submissions returns up to limit submissions after a cursor, newest first.
+func (db *DB) Submissions(ctx context.Context, f Filter, after Cursor, limit int) ([]Submission, error) {
+	first, last := int64(math.MinInt64), int64(math.MaxInt64)
+	if !f.From.IsZero() {
+		first = f.From.UnixMicro()
+	}
+	if !f.Until.IsZero() {
+		last = f.Until.UnixMicro() - 1
+	}
+	if after != 0 {
+		last = min(last, int64(after)-1)
+	}
+	if len(f.IDs) > 0 {
+		return db.chosen(ctx, f, first, last, limit)
+	}
+
+	// The index can offer a submission that has a word's runs but not the word,
+	// so each is checked, and a short page is topped up.
+	words, match := strings.Fields(fold(f.Text)), f.match()
+	var page []Submission
+	for len(page) < limit {
+		query, args := listMatching, []any{match, first, last, limit}
+		if match == "" {
+			query, args = listAll, args[1:]
+		}
+		offered, err := all(ctx, db, scanSubmission, query, args...)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range offered {
+			if last = int64(s.Cursor()) - 1; len(page) < limit && mentions(s, words) {
+				page = append(page, s)
+			}
+		}
+		if len(offered) < limit {
+			break
+		}
+	}
+	return page, nil
+}
+
+// terms returns what the index must hold of a submission that the filter picks.
+func (f Filter) terms() []string {
+	var terms []string
+	add := func(kind, value string) {
+		if value != "" {
+			terms = append(terms, term(kind, value))
+		}
+	}
+	switch f.Visibility {
+	case ShownOnly:
+		terms = append(terms, termShown)
+	case HiddenOnly:
+		terms = append(terms, termHidden)
+	}
+	add(termProblem, f.Problem)
+	add(termVerdict, string(f.Verdict))
+	add(termAnswer, string(f.Answer))
+	add(termSubmitter, fold(f.Submitter))
+	add(termTag, fold(f.Tag))
+	for word := range strings.FieldsSeq(fold(f.Text)) {
+		grams(word, min(gramLength, utf8.RuneCountInString(word)), func(gram string) { add(termText, gram) })
+	}
+	slices.Sort(terms)
+	return slices.Compact(terms)
+}
+
+func (f Filter) match() string { return strings.Join(f.terms(), " ") }
+
+func mentions(s Submission, words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	text := searchable(s)
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+// chosen lists the submissions that a filter names by id.
+func (db *DB) chosen(ctx context.Context, f Filter, first, last int64, limit int) ([]Submission, error) {
+	var page []Submission
+	words, wanted := strings.Fields(fold(f.Text)), f.terms()
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(f.IDs))) {
+		found, err := all(ctx, db, scanSubmission, selectSubmission+`WHERE s.id = ? AND s.created_at BETWEEN ? AND ?`, id, first, last)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range found {
+			held := strings.Fields(termsOf(s))
+			lacks := func(term string) bool { return !slices.Contains(held, term) }
+			if !slices.ContainsFunc(wanted, lacks) && mentions(s, words) {
+				page = append(page, s)
+			}
+		}
+	}
+	slices.SortFunc(page, func(a, b Submission) int { return b.CreatedAt.Compare(a.CreatedAt) })
+	return page[:min(limit, len(page))], nil
+}

@@ -1,0 +1,135 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// A Result is what a solver made of a whole input.
+type Result struct {
+	ID        int64 // equal results have equal ids
+	Version   int   // the solver's
+	Verdict   puzzle.Verdict
+	CaseCount int
+	Summary   string
+	Notes     []string
+	Error     *puzzle.InputError // set when the input is malformed
+}
+
+// resultColumns are those of results, as r, that a [resultRow] scans.
+const resultColumns = `r.id, r.version, r.verdict, r.case_count, r.summary, r.notes, r.error`
+
+type resultRow struct {
+	Result
+	verdict, notes, fault string
+}
+
+func (r *resultRow) fields() []any {
+	return []any{&r.ID, &r.Version, &r.verdict, &r.CaseCount, &r.Summary, &r.notes, &r.fault}
+}
+
+func (r *resultRow) result() (Result, error) {
+	r.Verdict, r.Notes = puzzle.Verdict(r.verdict), split(r.notes, "\n")
+	if r.fault == "" {
+		return r.Result, nil
+	}
+	err := json.Unmarshal([]byte(r.fault), &r.Error)
+	return r.Result, err
+}
+
+func split(text, separator string) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.Split(text, separator)
+}
+
+// A Ruling is a judgement to be stored: a result with its cases, and how a
+// program's output fared against it.
+type Ruling struct {
+	Result
+	Cases  []Case // each with its Text
+	Answer Answer
+}
+
+// A sealedRuling has all that can be worked out before the write.
+type sealedRuling struct {
+	Ruling
+	problem      string
+	notes, fault string
+	digest       []byte
+	boardHashes  [][sha256.Size]byte
+	tallies      tallies
+}
+
+func seal(problem string, ruling Ruling) (*sealedRuling, error) {
+	s := &sealedRuling{
+		Ruling: ruling, problem: problem, notes: strings.Join(ruling.Notes, "\n"),
+		boardHashes: make([][sha256.Size]byte, len(ruling.Cases)), tallies: talliesOf(ruling.Cases),
+	}
+	s.CaseCount = len(s.Cases)
+	if s.Error != nil {
+		fault, err := json.Marshal(s.Error)
+		if err != nil {
+			return nil, err
+		}
+		s.fault = string(fault)
+	}
+
+	digest := sha256.New()
+	record := appendFields(nil, []int{s.Version}, problem, string(s.Verdict), s.Summary, s.notes, s.fault)
+	digest.Write(record)
+	for i, c := range s.Cases {
+		s.boardHashes[i] = boardHash(problem, c.Text)
+		moves := -1
+		if c.Trace != nil {
+			moves = len(c.Trace)
+		}
+		record = appendFields(append(record[:0], s.boardHashes[i][:]...), []int{c.Width, c.Height, moves},
+			string(c.Verdict), c.Summary, c.Output, string(c.Trace), strings.Join(c.Faults, " "))
+		digest.Write(record)
+	}
+	s.digest = digest.Sum(nil)
+	return s, nil
+}
+
+// appendFields encodes values so that different ones never give the same bytes.
+func appendFields(record []byte, numbers []int, texts ...string) []byte {
+	for _, n := range numbers {
+		record = binary.AppendVarint(record, int64(n))
+	}
+	for _, text := range texts {
+		record = append(binary.AppendUvarint(record, uint64(len(text))), text...)
+	}
+	return record
+}
+
+// putResult returns the stored result, and adds it with its cases if new.
+func (t *tx) putResult(s *sealedRuling) (Result, error) {
+	result := s.Result
+	err := t.get(`SELECT id FROM results WHERE digest = ?`, []any{s.digest}, &result.ID)
+	if !errors.Is(err, ErrNotFound) {
+		return result, err
+	}
+	tallies, err := json.Marshal(s.tallies)
+	if err != nil {
+		return result, err
+	}
+	result.ID, err = t.insert(`
+		INSERT INTO results (digest, version, verdict, case_count, summary, notes, error, tallies)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		s.digest, s.Version, string(s.Verdict), s.CaseCount, s.Summary, s.notes, s.fault, string(tallies))
+	for i := 0; err == nil && i < len(s.Cases); i++ {
+		c := s.Cases[i]
+		c.Number = i + 1
+		if c.BoardID, err = t.useBoard(s.boardHashes[i][:], s.problem, c.Text); err == nil {
+			err = t.putCase(result.ID, c)
+		}
+	}
+	return result, err
+}

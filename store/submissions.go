@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// An Answer is how a program's output fared. It is empty when none was given.
+type Answer string
+
+// The answers.
+const (
+	Accepted    Answer = "accepted"
+	WrongAnswer Answer = "wrong-answer"
+)
+
+// A Submission is one uploaded input, with its labels and its newest judgement.
+type Submission struct {
+	ID        int64
+	CreatedAt time.Time
+	Problem   string
+	Name      string
+	Submitter string
+	OwnerID   int64 // the account that uploaded it, or 0
+	Note      string
+	Strict    bool
+	Format    string // as the submitter named it; empty if it was detected
+	InputID   int64
+	AnswerID  int64 // the file of a program's output, or 0
+
+	Tags   []string
+	Hidden bool
+
+	Result Result
+	Answer Answer
+}
+
+// submissionColumns are those of submissions, as s, joined to results, as r.
+const submissionColumns = `s.id, s.created_at, s.problem, s.name, s.submitter, s.owner_id, s.note,
+	s.strict, s.format, s.input_id, s.answer_id, s.tags, s.hidden, s.answer, ` + resultColumns
+
+const selectSubmission = `SELECT ` + submissionColumns + ` FROM submissions s JOIN results r ON r.id = s.result_id `
+
+func scanSubmission(rows *sql.Rows) (Submission, error) {
+	var (
+		s            Submission
+		r            resultRow
+		at           int64
+		tags, answer string
+	)
+	err := rows.Scan(append([]any{&s.ID, &at, &s.Problem, &s.Name, &s.Submitter, &s.OwnerID, &s.Note,
+		&s.Strict, &s.Format, &s.InputID, &s.AnswerID, &tags, &s.Hidden, &answer}, r.fields()...)...)
+	if err != nil {
+		return s, err
+	}
+	s.CreatedAt, s.Tags, s.Answer = timeOf(at), split(tags, ","), Answer(answer)
+	s.Result, err = r.result()
+	return s, err
+}
+
+// Submission returns a submission, hidden or not.
+func (db *DB) Submission(ctx context.Context, id int64) (Submission, error) {
+	return one(ctx, db, scanSubmission, selectSubmission+`WHERE s.id = ?`, id)
+}
+
+func (t *tx) submission(id int64) (Submission, error) {
+	return one(context.Background(), t, scanSubmission, selectSubmission+`WHERE s.id = ?`, id)
+}
+
+// Earlier returns the first submission in view that came before s with the same
+// input, or [ErrNotFound].
+func (db *DB) Earlier(ctx context.Context, s Submission) (Submission, error) {
+	return one(ctx, db, scanSubmission, selectSubmission+`
+		WHERE s.input_id = ? AND s.problem = ? AND s.hidden = 0 AND s.created_at < ?
+		ORDER BY s.created_at LIMIT 1`, s.InputID, s.Problem, s.CreatedAt.UnixMicro())
+}
+
+// UID returns what identifies a submission in every archive that holds it.
+func (db *DB) UID(ctx context.Context, id int64) (uid []byte, err error) {
+	err = db.get(ctx, `SELECT uid FROM submissions WHERE id = ?`, []any{id}, &uid)
+	return uid, err
+}
