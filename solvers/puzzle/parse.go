@@ -9,10 +9,8 @@ func Parse(p Problem, r *Reader) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	if limit := p.Describe().MaxCases; announced > limit {
-		if err := r.Beyond(at, "at most "+Count(limit, "case"), Count(announced, "case")); err != nil {
-			return nil, err
-		}
+	if err := r.checkCount(p, announced, at); err != nil {
+		return nil, err
 	}
 
 	var cases []Case // grows with the text, never with a number in it
@@ -35,6 +33,14 @@ func Parse(p Problem, r *Reader) ([]Case, error) {
 			"%s announced, and more follows from line %d", Count(announced, "case"), line)
 	}
 	return cases, nil
+}
+
+// checkCount holds the number of cases to the contest's limit.
+func (r *Reader) checkCount(p Problem, cases, offset int) error {
+	if limit := p.Describe().MaxCases; cases > limit {
+		return r.Beyond(offset, "at most "+Count(limit, "case"), Count(cases, "case"))
+	}
+	return nil
 }
 
 // ParseCase reads back the text that [Case.String] wrote.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strconv"
 	"unicode/utf8"
 )
 
@@ -19,6 +18,16 @@ type Reader struct {
 	current int      // the case being read, from 1
 	passed  []string // the contest's limits that have a note
 	notes   []string
+	layout  Layout
+	cells   []byte // the last Row, if its cells had to be joined
+}
+
+// A Layout says how the spacing of a text differed from the contest's. It is
+// the zero value for a clean input.
+type Layout struct {
+	Loose  bool // a gap was more than one space or one line feed
+	Inline bool // a row did not start its line
+	Spaced bool // a row had spaces between its cells
 }
 
 // A Token is a run of characters without white space.
@@ -27,18 +36,56 @@ type Token struct {
 	Offset int // of its first byte in the input
 }
 
+// Slice returns the part of a token from byte i up to byte j.
+func (t Token) Slice(i, j int) Token { return Token{t.Text[i:j], t.Offset + i} }
+
+// Cut splits a token round the first separator, as [bytes.Cut] does.
+func (t Token) Cut(separator string) (before, after Token, found bool) {
+	i, end := bytes.Index(t.Text, []byte(separator)), len(t.Text)
+	if i < 0 {
+		return t, t.Slice(end, end), false
+	}
+	return t.Slice(0, i), t.Slice(i+len(separator), end), true
+}
+
 // NewReader returns a Reader of UTF-8 text.
 func NewReader(text []byte) *Reader { return &Reader{text: text} }
+
+// NewReaderAt returns a Reader that starts at an offset, and counts lines from
+// the top of the text.
+func NewReaderAt(text []byte, offset int) *Reader { return &Reader{text: text, offset: offset} }
 
 // Notes returns what the contest would not have allowed in the text so far.
 func (r *Reader) Notes() []string { return r.notes }
 
+// Layout returns how the text so far was laid out.
+func (r *Reader) Layout() Layout { return r.layout }
+
+// Fork returns a Reader for looking ahead: it goes on from the same place, and
+// leaves r as it is.
+func (r *Reader) Fork() *Reader {
+	return &Reader{text: r.text, offset: r.offset, current: r.current}
+}
+
 // More reports whether another token follows.
 func (r *Reader) More() bool {
-	for r.offset < len(r.text) && isSpace(r.text[r.offset]) {
-		r.offset++
+	start, end := r.offset, r.offset
+	for end < len(r.text) && isSpace(r.text[end]) {
+		end++
 	}
-	return r.offset < len(r.text)
+	if end > start && (end > start+1 || start == 0 || r.text[start] != '\n' && r.text[start] != ' ') {
+		r.layout.Loose = true
+	}
+	r.offset = end
+	return end < len(r.text)
+}
+
+// StartsLine reports whether only spaces stand before offset on its line.
+func (r *Reader) StartsLine(offset int) bool {
+	for offset > 0 && isBlank(r.text[offset-1]) {
+		offset--
+	}
+	return offset == 0 || isSpace(r.text[offset-1])
 }
 
 // End returns the offset just after the input's last token.
@@ -48,12 +95,15 @@ func (r *Reader) next() (Token, bool) {
 	if !r.More() {
 		return Token{}, false
 	}
-	start, end := r.offset, r.offset
-	for end < len(r.text) && !isSpace(r.text[end]) {
-		end++
+	t := Token{r.text[r.offset:], r.offset}
+	for i, c := range t.Text {
+		if c <= ' ' && isSpace(c) {
+			t.Text = t.Text[:i]
+			break
+		}
 	}
-	r.offset = end
-	return Token{r.text[start:end], start}, true
+	r.offset += len(t.Text)
+	return t, true
 }
 
 // Token returns the next token; expected says what it should be.
@@ -78,6 +128,9 @@ func (r *Reader) Number(expected string, least, most int, unit string) (n, offse
 
 // ParseNumber is [Reader.Number] for a token that has been read.
 func (r *Reader) ParseNumber(t Token, expected string, least, most int, unit string) (int, error) {
+	if len(t.Text) == 0 {
+		return 0, r.Unexpected(t.Offset, expected)
+	}
 	n := 0
 	for i, c := range t.Text {
 		if c < '0' || c > '9' {
@@ -113,8 +166,7 @@ func (r *Reader) Beyond(offset int, allowed, found string) error {
 
 // Unexpected returns an error about the character at offset.
 func (r *Reader) Unexpected(offset int, expected string) error {
-	c, _ := utf8.DecodeRune(r.text[offset:])
-	return r.Errorf(offset, expected, "%s expected, found %s", expected, strconv.QuoteRune(c))
+	return r.Errorf(offset, expected, "%s expected, found %s", expected, NameFirst(r.text[offset:]))
 }
 
 // Errorf returns an [*InputError] about the place at offset.
@@ -131,3 +183,6 @@ func (r *Reader) locate(offset int) (line, column int) {
 }
 
 func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
+
+// isBlank reports whether c is white space within a line.
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }

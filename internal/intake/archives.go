@@ -1,0 +1,172 @@
+package intake
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// IsArchive reports whether a file holds other files: a .zip, .tar or .tar.gz,
+// going by its content. A workbook or a plain .gz is one input, which [Read]
+// takes as it is.
+func IsArchive(name string, data []byte) bool {
+	if isGzip(data) {
+		r, err := gzip.NewReader(bytes.NewReader(data))
+		if err != nil {
+			return false
+		}
+		start, _ := io.ReadAll(io.LimitReader(r, 512)) // damage shows when it is unpacked
+		return isTar(start)
+	}
+	// A damaged workbook has only its name to show what it was.
+	workbook := strings.EqualFold(path.Ext(name), ".xlsx")
+	return isTar(data) || isZip(data) && !workbook && !isWorkbook(data) && !isDocument(data)
+}
+
+// list returns the entries of the archive that e is.
+func (e entry) list(data []byte, alone bool) ([]entry, error) {
+	if e.depth == maxDepth {
+		return nil, fmt.Errorf("archives are opened to a depth of %d only", maxDepth)
+	}
+	list := listTar
+	if isZip(data) {
+		list = listZip
+	}
+	entries, err := list(data, e.left)
+	switch {
+	case err != nil && (len(entries) == 0 || errors.Is(err, errTooManyEntries)):
+		return nil, damaged(err)
+	case err == nil && len(entries) == 0:
+		return nil, errors.New("the archive holds no files")
+	}
+	for i := range entries {
+		inner := &entries[i]
+		inner.name, inner.left, inner.depth = cleanName(inner.name), e.left, e.depth+1
+		if !alone {
+			inner.name = path.Join(e.name, inner.name)
+		}
+	}
+	if err != nil {
+		entries = append(entries, entry{name: e.name, load: loaded(nil, fmt.Errorf("the rest was not read: %w", damaged(err)))})
+	}
+	return entries, nil
+}
+
+// damaged words an error from unpacking.
+func damaged(err error) error {
+	if err == nil || errors.Is(err, ErrTooLarge) || errors.Is(err, errTooManyEntries) {
+		return err
+	}
+	return fmt.Errorf("the file is damaged (%w)", err)
+}
+
+const notAFile = "a link or a device, not a file"
+
+func listTar(data []byte, left *allowance) ([]entry, error) {
+	var source io.Reader = bytes.NewReader(data)
+	if isGzip(data) {
+		unzipped, err := gzip.NewReader(source)
+		if err != nil {
+			return nil, err
+		}
+		source = left.meter(unzipped)
+	}
+	var entries []entry
+	for r := tar.NewReader(source); ; {
+		header, err := r.Next()
+		if errors.Is(err, io.EOF) {
+			_, err = io.Copy(io.Discard, source) // gzip's checksum comes last
+			return entries, err
+		} else if err != nil {
+			return entries, err
+		}
+		if left.entries--; left.entries < 0 {
+			return nil, errTooManyEntries
+		}
+		switch header.Typeflag {
+		case tar.TypeDir, tar.TypeXGlobalHeader:
+		case tar.TypeReg:
+			content, err := left.read(r, header.Size)
+			entries = append(entries, entry{name: header.Name, load: loaded(content, damaged(err))})
+		default:
+			entries = append(entries, skipped(header.Name, notAFile))
+		}
+	}
+}
+
+func listZip(data []byte, left *allowance) ([]entry, error) {
+	files, err := zipFiles(data)
+	if err != nil {
+		return nil, err
+	}
+	if len(files) > left.entries {
+		return nil, errTooManyEntries
+	}
+	left.entries -= len(files)
+	var entries []entry
+	for _, f := range files {
+		switch {
+		case f.Mode().IsDir(), strings.HasSuffix(f.Name, `\`):
+		case f.Mode()&fs.ModeType != 0:
+			entries = append(entries, skipped(f.Name, notAFile))
+		case f.Flags&1 != 0:
+			entries = append(entries, skipped(f.Name, "the file needs a password"))
+		default:
+			entries = append(entries, entry{name: f.Name, load: func() ([]byte, error) {
+				r, err := f.Open()
+				if err != nil {
+					return nil, damaged(err)
+				}
+				defer r.Close()
+				content, err := left.read(r, int64(f.UncompressedSize64))
+				return content, damaged(err)
+			}})
+		}
+	}
+	return entries, nil
+}
+
+// zipFiles lists a zip file. It first counts the signatures that start the
+// records of the index, because package zip holds them all in memory.
+func zipFiles(data []byte) ([]*zip.File, error) {
+	if bytes.Count(data, []byte("PK\x01\x02")) > 2*MaxEntries {
+		return nil, errTooManyEntries
+	}
+	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	return r.File, nil
+}
+
+func zipHolds(data []byte, name string) bool {
+	if !isZip(data) {
+		return false
+	}
+	files, _ := zipFiles(data) // a damaged file holds nothing
+	return slices.ContainsFunc(files, func(f *zip.File) bool { return f.Name == name })
+}
+
+// zipFits reports whether all of a zip file unpacks within the size limit.
+// Package zip refuses an entry that is larger than it says.
+func zipFits(data []byte) bool {
+	files, _ := zipFiles(data)
+	left := uint64(puzzle.MaxBytes)
+	for _, f := range files {
+		if f.UncompressedSize64 > left {
+			return false
+		}
+		left -= f.UncompressedSize64
+	}
+	return true
+}

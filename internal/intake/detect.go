@@ -1,0 +1,94 @@
+package intake
+
+import (
+	"math"
+	"strings"
+	"unicode"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// Detect returns the problem that a file is for. It goes by the content if that
+// can be read, and otherwise by the name, then by the look of the content, so
+// that a broken file gets its own problem's message.
+func Detect(known puzzle.Problems, name string, data []byte) (puzzle.Problem, bool) {
+	named := func(p puzzle.Problem) bool {
+		return strings.Contains(letters(name), letters(p.Describe().Slug))
+	}
+	data, err := unwrap(data)
+	if err != nil {
+		return only(known, named)
+	}
+	if p, ok := only(known, func(p puzzle.Problem) bool { _, ok := readClean(p, data); return ok }); ok {
+		return p, true
+	}
+	doc, err := open(data)
+	if err != nil {
+		return only(known, named)
+	}
+	for _, fits := range []func(puzzle.Problem) bool{
+		func(p puzzle.Problem) bool { err := doc.read(p, Options{}).err; return err == nil || err.Line == 0 },
+		named,
+		func(p puzzle.Problem) bool { return doc.isOutput(p.Describe()) },
+		func(p puzzle.Problem) bool { return doc.resembles(p.Describe()) },
+		func(p puzzle.Problem) bool { return detects(p, doc.tidy.text, 0) },
+		func(p puzzle.Problem) bool { err := doc.read(p, Options{}).err; return err != nil && err.Line > 2 },
+	} {
+		if p, ok := only(known, fits); ok {
+			return p, true
+		}
+	}
+	return nil, false
+}
+
+// only returns the problem that fits, if just one does.
+func only(known puzzle.Problems, fits func(puzzle.Problem) bool) (puzzle.Problem, bool) {
+	var found puzzle.Problem
+	for _, p := range known {
+		if fits(p) {
+			if found != nil {
+				return nil, false
+			}
+			found = p
+		}
+	}
+	return found, found != nil
+}
+
+// letters makes "Flood-It" and "flood_it" the same name.
+func letters(name string) string {
+	return strings.Map(func(c rune) rune {
+		if !unicode.IsLetter(c) {
+			return -1
+		}
+		return unicode.ToLower(c)
+	}, name)
+}
+
+// resembles reports whether the document has the mix of characters that the
+// sample input has. A header alone is too short to tell.
+func (doc *document) resembles(d puzzle.Description) bool {
+	const enough, alike = 8, 0.6
+	a, b := characterMix(head(doc.tidy.text)), characterMix(head([]byte(d.SampleInput)))
+	var total, ab, aa, bb float64
+	for i := range a {
+		total, ab, aa, bb = total+a[i], ab+a[i]*b[i], aa+a[i]*a[i], bb+b[i]*b[i]
+	}
+	return total >= enough && ab/math.Sqrt(aa*bb) >= alike
+}
+
+// characterMix counts the visible characters, with all digits as one kind and
+// all letters as another.
+func characterMix(text []byte) (mix [128]float64) {
+	for _, c := range text {
+		switch {
+		case isDigit(c):
+			mix['0']++
+		case c > '~' || unicode.IsLetter(rune(c)):
+			mix['a']++
+		case c > ' ':
+			mix[c]++
+		}
+	}
+	return mix
+}

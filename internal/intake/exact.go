@@ -1,0 +1,63 @@
+package intake
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// checkExact holds a file to the contest's format, byte for byte. Cases have
+// just one exact spelling, so it compares the file with that.
+func checkExact(doc *document, got reading, data []byte) error {
+	found := doc.seen.encoding
+	switch {
+	case doc.seen.sheet != "":
+		found = "a workbook"
+	case got.format != nil:
+		found = fmt.Sprintf("the format %s (%s)", got.format.Name, got.format.Title)
+	}
+	if found != "" {
+		const expected = "the contest's exact format"
+		return &puzzle.InputError{Line: 1, Column: 1, Expected: expected, Message: expected + " expected, found " + found}
+	}
+
+	offset := 0
+	for n := range len(got.cases) + 1 {
+		want := strconv.Itoa(len(got.cases)) + "\n"
+		if n > 0 {
+			want = got.cases[n-1].String()
+		}
+		for i := range len(want) {
+			if offset == len(data) || data[offset] != want[i] {
+				return inexact(data, offset, n, []byte(want[i:]))
+			}
+			offset++
+		}
+	}
+	if offset < len(data) {
+		return inexact(data, offset, 0, nil)
+	}
+	return nil
+}
+
+// inexact describes the first difference. All before it is plain ASCII, so its
+// place in the bytes is its place in the text.
+func inexact(data []byte, offset, inCase int, want []byte) error {
+	lineStart := bytes.LastIndexByte(data[:offset], '\n') + 1
+	expected, found := puzzle.NameFirst(want), puzzle.NameFirst(data[offset:])
+	switch {
+	case hasAt(data, offset, "\n") && offset == lineStart:
+		found = "a blank line"
+	case hasAt(data, offset, "0"):
+		found = "a leading zero"
+	case offset == len(data):
+		expected = "a final newline"
+	}
+	return &puzzle.InputError{
+		Line: bytes.Count(data[:offset], []byte("\n")) + 1, Column: offset - lineStart + 1, Case: inCase,
+		Expected: expected,
+		Message:  fmt.Sprintf("%s expected in the contest's exact format, found %s", expected, found),
+	}
+}

@@ -1,0 +1,43 @@
+package intake
+
+import (
+	"path"
+	"strings"
+	"unicode/utf8"
+)
+
+// cleanName gives a name from any system slashes, and no way out of its folder.
+func cleanName(name string) string {
+	if !utf8.ValidString(name) {
+		name = string(mendUTF8([]byte(name)))
+	}
+	return path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:]
+}
+
+func withoutGz(name string) string {
+	if ext := path.Ext(name); strings.EqualFold(ext, ".gz") {
+		return strings.TrimSuffix(name, ext)
+	}
+	return name
+}
+
+// splitName splits "week3/a.IN.gz" into "week3/a" and ".in".
+func splitName(name string) (stem, ext string) {
+	name = withoutGz(name)
+	ext = path.Ext(name)
+	return strings.TrimSuffix(name, ext), strings.ToLower(ext)
+}
+
+// isClutter reports whether a file or one of its folders is of the kinds that
+// systems and tools leave beside people's own.
+func isClutter(name string) bool {
+	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
+		switch {
+		case strings.HasPrefix(part, "."), strings.HasPrefix(part, "~$"):
+			return true
+		case part == "__macosx", part == "thumbs.db", part == "desktop.ini":
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,188 @@
+package intake
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// A blemish is one kind of thing that tidying mends.
+type blemish int
+
+const (
+	none blemish = iota
+	fences
+	blankLines
+	extraSpaces
+	oddSpaces
+	invisibles
+	fullWidth
+	longDashes
+	separators
+	quotes
+	ctrlZ
+	noFinalNewline
+	blemishes // how many there are
+)
+
+var blemishNames = [blemishes]string{
+	fences:         "a Markdown fence",
+	blankLines:     "blank lines",
+	extraSpaces:    "extra spaces",
+	oddSpaces:      "no-break or other special spaces",
+	invisibles:     "zero-width characters",
+	fullWidth:      "full-width characters",
+	longDashes:     "long dashes",
+	separators:     "a spreadsheet's separators",
+	quotes:         "quotation marks",
+	ctrlZ:          "a closing Ctrl-Z",
+	noFinalNewline: "no final newline",
+}
+
+// A tidying is a text with plain characters in place of the others. It has the
+// same lines as its source, and a character for each but the invisible ones:
+// that is all that [sourceColumn] needs to undo it.
+type tidying struct {
+	text     []byte
+	lastLine [blemishes]int // where each blemish was last seen, or 0
+}
+
+func tidy(source []byte) tidying {
+	t := tidying{text: make([]byte, 0, len(source))}
+	source, closed := cutCtrlZ(source)
+	number := 0
+	for line := range bytes.Lines(source) {
+		number++
+		line, ended := bytes.CutSuffix(line, []byte("\n"))
+		if isFence(line) {
+			t.lastLine[fences] = number
+		} else {
+			t.addLine(line, number)
+		}
+		if ended {
+			t.text = append(t.text, '\n')
+		} else {
+			t.lastLine[noFinalNewline] = number
+		}
+	}
+	if closed {
+		t.lastLine[ctrlZ] = number
+	}
+	return t
+}
+
+// cutCtrlZ removes the mark with which DOS tools end a file.
+func cutCtrlZ(text []byte) ([]byte, bool) {
+	end := len(bytes.TrimRight(text, "\x1A \t\n"))
+	if i := bytes.IndexByte(text[end:], 0x1A); i >= 0 {
+		return text[:end+i], true
+	}
+	return text, false
+}
+
+func (t *tidying) addLine(line []byte, number int) {
+	switch {
+	case len(bytes.TrimSpace(line)) == 0:
+		t.lastLine[blankLines] = number
+	case line[0] == ' ', line[len(line)-1] == ' ', bytes.Contains(line, []byte("  ")):
+		t.lastLine[extraSpaces] = number
+	}
+	inID := false // a comma between the parts of a game ID separates no cells
+	for len(line) > 0 {
+		c, size := utf8.DecodeRune(line)
+		line = line[size:]
+		if '-' <= c && c <= '9' { // most of any input
+			t.text = append(t.text, byte(c))
+			continue
+		}
+		c, found := plain(c)
+		t.lastLine[found] = number
+		if found := punctuation(c); found != none && (c != ',' || !inID || len(line) == 0 || line[0] < '0' || line[0] > '9') {
+			c, t.lastLine[found] = ' ', number
+		}
+		inID = c == ':' || inID && c != ' '
+		if c != dropped {
+			t.text = utf8.AppendRune(t.text, c)
+		}
+	}
+}
+
+// dropped is what [plain] returns for an invisible character.
+const dropped = -1
+
+// plain returns the ASCII character that c stands for, or else c.
+func plain(c rune) (rune, blemish) {
+	switch {
+	case c < utf8.RuneSelf:
+		return c, none
+	case c == '。': // input methods for Chinese and Japanese type these three for . , and -
+		return '.', fullWidth
+	case c == '、':
+		return ',', fullWidth
+	case c == 'ー':
+		return '-', fullWidth
+	case unicode.IsSpace(c):
+		return ' ', oddSpaces
+	case unicode.In(c, unicode.Cf, unicode.Variation_Selector):
+		return dropped, invisibles
+	}
+	if narrow := width.LookupRune(c).Narrow(); narrow != 0 && narrow < utf8.RuneSelf {
+		return narrow, fullWidth
+	}
+	if unicode.Is(unicode.Dash, c) {
+		return '-', longDashes
+	}
+	return c, none
+}
+
+// punctuation says why c stands between or around cells, if it does.
+func punctuation(c rune) blemish {
+	switch c {
+	case ',', ';', '\t':
+		return separators
+	case '"', '\'', '“', '”', '‘', '’':
+		return quotes
+	case '`':
+		return fences
+	case '\v', '\f':
+		return oddSpaces
+	}
+	return none
+}
+
+// isFence reports whether a line opens or closes a Markdown code block.
+func isFence(line []byte) bool {
+	line = bytes.TrimSpace(line)
+	if !hasPrefix(line, "```", "~~~") {
+		return false
+	}
+	language := bytes.TrimLeft(line, "`~ ")
+	return len(language) == 0 || len(language) < 16 && unicode.IsLetter(rune(language[0]))
+}
+
+// sourceColumn turns a column of a tidy line into that of its source.
+func sourceColumn(source []byte, column int) int {
+	at := 1
+	for len(source) > 0 {
+		c, size := utf8.DecodeRune(source)
+		if c, _ = plain(c); c != dropped {
+			if column--; column == 0 {
+				break
+			}
+		}
+		source, at = source[size:], at+1
+	}
+	return at
+}
+
+// lineAt returns a line of text, counted from 1, without its line end.
+func lineAt(text []byte, number int) []byte {
+	for line := range bytes.Lines(text) {
+		if number--; number == 0 {
+			return bytes.TrimSuffix(line, []byte("\n"))
+		}
+	}
+	return nil
+}
