@@ -1,8 +1,8 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -33,6 +33,17 @@ func completeProblem(_ *cobra.Command, args []string, _ string) ([]cobra.Complet
 func addReadFlags(cmd *cobra.Command, options *intake.Options) {
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "refuse anything but the contest's exact format and limits")
 	cmd.Flags().StringVar(&options.From, "from", "", "the input's `format` (default: detect it)")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("from", completeFormat))
+}
+
+// completeFormat completes a flag with the formats of the problem named so far.
+func completeFormat(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		if p, err := problems.Find(args[0]); err == nil {
+			return intake.FormatNames(p), cobra.ShellCompDirectiveNoFileComp
+		}
+	}
+	return nil, cobra.ShellCompDirectiveNoFileComp
 }
 
 // readCases reads the input that the arguments PROBLEM [FILE] name, and prints
@@ -42,22 +53,32 @@ func readCases(cmd *cobra.Command, args []string, options intake.Options) (puzzl
 	if err != nil {
 		return nil, nil, err
 	}
-	path := "-"
-	if len(args) > 1 {
-		path = args[1]
+	if options.From != "" {
+		if err := intake.CheckFormat(p, options.From); err != nil {
+			return nil, nil, exitError{exitUsage, err}
+		}
 	}
+	path := fileArgument(args)
 	data, err := readFile(cmd, path)
 	if err != nil {
 		return nil, nil, err
 	}
 	input, err := intake.Read(problems, p, data, options)
 	if err != nil {
-		return nil, nil, usageErrorf("%s: %w", displayName(path), err)
+		return nil, nil, exitError{exitUsage, inputError(path, data, err)}
 	}
 	for _, note := range input.Notes {
 		cmd.PrintErrln("note:", note)
 	}
 	return p, input.Cases, nil
+}
+
+// fileArgument returns the FILE of the arguments PROBLEM [FILE].
+func fileArgument(args []string) string {
+	if len(args) > 1 {
+		return args[1]
+	}
+	return "-"
 }
 
 // readFile reads a file, or standard input for "-", up to the size limit.
@@ -71,14 +92,25 @@ func readFile(cmd *cobra.Command, path string) ([]byte, error) {
 		defer file.Close()
 		source = file
 	}
-	data, err := io.ReadAll(io.LimitReader(source, puzzle.MaxBytes+1))
-	if err != nil {
+	data, err := intake.ReadAll(source)
+	switch {
+	case errors.Is(err, intake.ErrTooLarge):
+		return nil, usageErrorf("%s: %w", displayName(path), err)
+	case err != nil:
 		return nil, fmt.Errorf("reading %s: %w", displayName(path), err)
 	}
-	if len(data) > puzzle.MaxBytes {
-		return nil, usageErrorf("%s is past the limit of %d MiB", displayName(path), puzzle.MaxBytes>>20)
-	}
 	return data, nil
+}
+
+// inputError names the file that could not be read, and shows the offending
+// line.
+func inputError(path string, data []byte, err error) error {
+	if malformed, ok := errors.AsType[*puzzle.InputError](err); ok {
+		if excerpt, ok := intake.ExcerptOf(data, malformed); ok {
+			return fmt.Errorf("%s: %w\n%s", displayName(path), err, excerpt)
+		}
+	}
+	return fmt.Errorf("%s: %w", displayName(path), err)
 }
 
 func displayName(path string) string {

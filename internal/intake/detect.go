@@ -30,7 +30,7 @@ func Detect(known puzzle.Problems, name string, data []byte) (puzzle.Problem, bo
 		func(p puzzle.Problem) bool { err := doc.read(p, Options{}).err; return err == nil || err.Line == 0 },
 		named,
 		func(p puzzle.Problem) bool { return doc.isOutput(p.Describe()) },
-		func(p puzzle.Problem) bool { return doc.resembles(p.Describe()) },
+		func(p puzzle.Problem) bool { return doc.resembles(p.Describe(), 8) },
 		func(p puzzle.Problem) bool { return detects(p, doc.tidy.text, 0) },
 		func(p puzzle.Problem) bool { err := doc.read(p, Options{}).err; return err != nil && err.Line > 2 },
 	} {
@@ -66,9 +66,9 @@ func letters(name string) string {
 }
 
 // resembles reports whether the document has the mix of characters that the
-// sample input has. A header alone is too short to tell.
-func (doc *document) resembles(d puzzle.Description) bool {
-	const enough, alike = 8, 0.6
+// sample input has, and enough of them to tell: every header is all digits.
+func (doc *document) resembles(d puzzle.Description, enough float64) bool {
+	const alike = 0.6 // the cosine between the two mixes
 	a, b := characterMix(head(doc.tidy.text)), characterMix(head([]byte(d.SampleInput)))
 	var total, ab, aa, bb float64
 	for i := range a {

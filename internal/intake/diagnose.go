@@ -47,9 +47,10 @@ func (doc *document) wrongFile(known puzzle.Problems, p puzzle.Problem) string {
 		}
 	}
 	this := p.Describe()
+	unlike := !doc.resembles(this, 0) && !detects(p, doc.tidy.text, 0)
 	for _, other := range known {
 		d := other.Describe()
-		if d.Slug != this.Slug && !doc.resembles(this) && (doc.resembles(d) || doc.read(other, Options{}).err == nil) {
+		if d.Slug != this.Slug && (unlike && doc.resembles(d, 24) || doc.read(other, Options{}).err == nil) {
 			return fmt.Sprintf("this looks like a %s input, not a %s one", d.Title, this.Title)
 		}
 	}

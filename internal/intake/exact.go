@@ -8,6 +8,16 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
+// Validate returns nil if a contest could give data, just as it is, to a program
+// for p. It differs from a strict [Read] only in refusing a .gz file.
+func Validate(known puzzle.Problems, p puzzle.Problem, data []byte) error {
+	if isGzip(data) {
+		return malformed("this is a .gz file, and a contest's input is plain text")
+	}
+	_, err := Read(known, p, data, Options{Strict: true})
+	return err
+}
+
 // checkExact holds a file to the contest's format, byte for byte. Cases have
 // just one exact spelling, so it compares the file with that.
 func checkExact(doc *document, got reading, data []byte) error {

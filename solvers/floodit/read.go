@@ -1,8 +1,8 @@
 package floodit
 
 import (
-	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -13,13 +13,7 @@ func (Problem) ReadCase(r *puzzle.Reader) (puzzle.Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	tiles := make([]byte, 0, width*height)
-	for range height {
-		if tiles, err = readRow(r, width, tiles); err != nil {
-			return nil, err
-		}
-	}
-	return newBoard(width, height, tiles), nil
+	return readRows(r, width, height)
 }
 
 func readSize(r *puzzle.Reader) (width, height int, err error) {
@@ -28,10 +22,9 @@ func readSize(r *puzzle.Reader) (width, height int, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	across, down := size, size
-	if x := bytes.IndexByte(size.Text, 'x'); x > 0 && x < len(size.Text)-1 {
-		across.Text = size.Text[:x]
-		down = puzzle.Token{Text: size.Text[x+1:], Offset: size.Offset + x + 1}
+	across, down, oblong := size.Cut("x")
+	if !oblong {
+		down = across
 	}
 	if width, err = r.ParseNumber(across, expected, 1, puzzle.MaxSide, unit); err != nil {
 		return 0, 0, err
@@ -39,41 +32,65 @@ func readSize(r *puzzle.Reader) (width, height int, err error) {
 	if height, err = r.ParseNumber(down, expected, 1, puzzle.MaxSide, unit); err != nil {
 		return 0, 0, err
 	}
-	if width != height {
-		err = r.Beyond(size.Offset, "only square boards", fmt.Sprintf("a board of %d × %d", width, height))
-	}
-	if side := max(width, height); err == nil && side > contestSide {
-		err = r.Beyond(size.Offset, fmt.Sprint("a side of at most ", contestSide), fmt.Sprint("a side of ", side))
-	}
-	return width, height, err
+	return width, height, checkSize(r, size.Offset, width, height)
 }
 
-// readRow appends one row's colours to tiles.
-func readRow(r *puzzle.Reader, width int, tiles []byte) ([]byte, error) {
-	row, err := r.Token("a row of tiles")
-	if err != nil {
-		return nil, err
+// checkSize holds a board's size to the archive's limit and the contest's.
+func checkSize(r *puzzle.Reader, offset, width, height int) error {
+	side := max(width, height)
+	if side > puzzle.MaxSide {
+		return r.Errorf(offset, "a smaller board", "%d is past the limit of %d cells a side", side, puzzle.MaxSide)
 	}
-	highest := 0 // the index of the row's highest colour
-	for i, name := range row.Text {
-		switch colour := puzzle.ColourOf(name); {
-		case name == '0':
-			return nil, r.Errorf(row.Offset+i, "a colour", "there is no colour 0: colours start at 1")
-		case colour == 0:
-			return nil, r.Unexpected(row.Offset+i, "a colour")
-		case i < width:
-			tiles = append(tiles, colour)
-			if colour > contestColours {
-				highest = i
-			}
+	if width != height {
+		if err := r.Beyond(offset, "only square boards", fmt.Sprintf("a board of %d × %d", width, height)); err != nil {
+			return err
 		}
 	}
-	if len(row.Text) != width {
-		return nil, r.Errorf(row.Offset+min(len(row.Text), width), "a row of "+puzzle.Count(width, "tile"),
-			"a row of %s where %d were expected", puzzle.Count(len(row.Text), "tile"), width)
+	if side > contestSide {
+		return r.Beyond(offset, fmt.Sprint("a side of at most ", contestSide), fmt.Sprint("a side of ", side))
 	}
-	if name := row.Text[highest]; puzzle.ColourOf(name) > contestColours {
-		return tiles, r.Beyond(row.Offset+highest, "colours 1 to 6", "colour "+string(name))
+	return nil
+}
+
+func readRows(r *puzzle.Reader, width, height int) (puzzle.Case, error) {
+	tiles := make([]byte, width*height)
+	for colours := range slices.Chunk(tiles, width) {
+		row, err := r.Row("a row of tiles", width)
+		if err != nil {
+			return nil, err
+		}
+		if err := readTiles(r, row, colours); err != nil {
+			return nil, err
+		}
 	}
-	return tiles, nil
+	return newBoard(width, height, tiles), nil
+}
+
+// readTiles fills tiles with the colours of a row, which must have as many.
+func readTiles(r *puzzle.Reader, row puzzle.Row, tiles []byte) error {
+	beyond := -1 // the index of the first colour that the contest lacks
+	for i, name := range row.Text {
+		colour := name - '0'
+		if colour-1 >= contestColours {
+			switch colour = puzzle.ColourOf(name); {
+			case name == '0':
+				return r.Errorf(row.Offset(i), "a colour", "there is no colour 0: colours start at 1")
+			case colour == 0:
+				return r.Unexpected(row.Offset(i), "a colour")
+			case beyond < 0:
+				beyond = i
+			}
+		}
+		if i < len(tiles) {
+			tiles[i] = colour
+		}
+	}
+	if err := r.CheckLength(row, len(tiles), "tile"); err != nil || beyond < 0 {
+		return err
+	}
+	return beyondColours(r, row.Offset(beyond), tiles[beyond])
+}
+
+func beyondColours(r *puzzle.Reader, offset int, colour byte) error {
+	return r.Beyond(offset, "colours 1 to 6", "colour "+string(puzzle.ColourName(colour)))
 }

@@ -147,6 +147,14 @@ func (r *Reader) ParseNumber(t Token, expected string, least, most int, unit str
 	return n, nil
 }
 
+// Only returns an error about the first character of t that is not allowed.
+func (r *Reader) Only(t Token, allowed, expected string) error {
+	if rest := bytes.TrimLeft(t.Text, allowed); len(rest) > 0 {
+		return r.Unexpected(t.Offset+len(t.Text)-len(rest), expected)
+	}
+	return nil
+}
+
 // Beyond reports something that the archive can judge but the contest would
 // not allow: an error when r is strict, and otherwise one note for each limit.
 func (r *Reader) Beyond(offset int, allowed, found string) error {

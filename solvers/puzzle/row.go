@@ -51,6 +51,19 @@ func (r *Reader) longCell(cell Token) error {
 	return r.Errorf(cell.Offset, expected, "%s expected, found '%.20s'", expected, cell.Text)
 }
 
+// CheckLength returns an error unless a row has so many cells; noun names one.
+func (r *Reader) CheckLength(row Row, length int, noun string) error {
+	if len(row.Text) == length {
+		return nil
+	}
+	verb := "were"
+	if length == 1 {
+		verb = "was"
+	}
+	return r.Errorf(row.Offset(length), "a row of "+Count(length, noun),
+		"a row of %s where %d %s expected", Count(len(row.Text), noun), length, verb)
+}
+
 // Offset returns the offset in the input of cell i, or of the row's end if it
 // has no such cell.
 func (row Row) Offset(i int) int {

@@ -8,18 +8,59 @@ import (
 
 // ReadCase reads a board: its height and width, then its rows.
 func (Problem) ReadCase(r *puzzle.Reader) (puzzle.Case, error) {
-	height, err := readSide(r, "the board's height")
+	height, at, err := readSide(r, "the board's height")
 	if err != nil {
 		return nil, err
 	}
-	width, err := readSide(r, "the board's width")
+	width, _, err := readSide(r, "the board's width")
 	if err != nil {
 		return nil, err
 	}
+	again := r.Fork()
+	b, err := readRows(r, width, height)
+	if err == nil {
+		return b, nil
+	}
+	if _, swapped := readRows(again, height, width); swapped == nil && width != height {
+		return nil, r.Errorf(at, "the board's height, then its width",
+			"the rows do not fit %d × %d, but would fit %d × %d: height comes first", height, width, width, height)
+	}
+	return nil, err
+}
+
+func readSide(r *puzzle.Reader, expected string) (side, offset int, err error) {
+	t, err := r.Token(expected)
+	if err != nil {
+		return 0, 0, err
+	}
+	side, err = parseSide(r, t, expected)
+	return side, t.Offset, err
+}
+
+func parseSide(r *puzzle.Reader, t puzzle.Token, expected string) (int, error) {
+	side, err := r.ParseNumber(t, expected, 1, puzzle.MaxSide, "cells a side")
+	if err != nil {
+		return 0, err
+	}
+	return side, checkSide(r, t.Offset, side)
+}
+
+// checkSide holds a side to the archive's limit and the contest's.
+func checkSide(r *puzzle.Reader, offset, side int) error {
+	switch {
+	case side > puzzle.MaxSide:
+		return r.Errorf(offset, "a smaller board", "the board is past the limit of %d cells a side", puzzle.MaxSide)
+	case side > contestSide:
+		return r.Beyond(offset, fmt.Sprintf("at most %d cells a side", contestSide), fmt.Sprint("a side of ", side))
+	}
+	return nil
+}
+
+func readRows(r *puzzle.Reader, width, height int) (*Board, error) {
 	b := &Board{width: width, height: height}
 	b.grid = make([]byte, 0, b.stride()*(2*height+1))
 	for n := range 2*height + 1 {
-		row, err := r.Token("a row of the board")
+		row, err := r.Row("a row of the board", b.stride())
 		if err != nil {
 			return nil, err
 		}
@@ -29,14 +70,6 @@ func (Problem) ReadCase(r *puzzle.Reader) (puzzle.Case, error) {
 		b.grid = append(b.grid, row.Text...)
 	}
 	return b, nil
-}
-
-func readSide(r *puzzle.Reader, expected string) (int, error) {
-	side, at, err := r.Number(expected, 1, puzzle.MaxSide, "cells a side")
-	if err == nil && side > contestSide {
-		err = r.Beyond(at, fmt.Sprintf("at most %d cells a side", contestSide), fmt.Sprint("a side of ", side))
-	}
-	return side, err
 }
 
 // slots says what may stand in the grid, by the parity of row and column.
@@ -55,22 +88,23 @@ var slots = [2][2]struct {
 }
 
 // checkRow checks row n, from 0, of a grid.
-func checkRow(r *puzzle.Reader, row puzzle.Token, n, length int) error {
+func checkRow(r *puzzle.Reader, row puzzle.Row, n, length int) error {
+	pair, four := &slots[n%2], -1
 	for i, c := range row.Text {
-		slot := &slots[n%2][i%2]
-		switch {
+		switch slot := &pair[i&1]; {
 		case slot.allowed[c]:
-		case c == '4' && n%2 == 1 && i%2 == 1:
-			if err := r.Beyond(row.Offset+i, "clues 0 to 3", "the clue 4"); err != nil {
-				return err
-			}
-		default:
-			return r.Unexpected(row.Offset+i, slot.expected)
+		case c != '4' || n&i&1 == 0:
+			return r.Unexpected(row.Offset(i), slot.expected)
+		case four < 0:
+			four = i
 		}
 	}
-	if len(row.Text) != length {
-		return r.Errorf(row.Offset+min(len(row.Text), length), fmt.Sprintf("a row of %d characters", length),
-			"a row of %s where %d were expected", puzzle.Count(len(row.Text), "character"), length)
+	if err := r.CheckLength(row, length, "character"); err != nil || four < 0 {
+		return err
 	}
-	return nil
+	return beyondClues(r, row.Offset(four))
+}
+
+func beyondClues(r *puzzle.Reader, offset int) error {
+	return r.Beyond(offset, "clues 0 to 3", "the clue 4")
 }
