@@ -62,6 +62,8 @@ another failure, and 2 for malformed input or usage.`,
 	addGroup(root, "Work on files:",
 		judgeCommand(),
 		solveCommand(),
+		convertCommand(),
+		validateCommand(),
 	)
 	return root
 }
