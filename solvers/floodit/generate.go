@@ -9,7 +9,7 @@ import (
 
 // RandomSize returns a square's size, the largest more often than the others.
 func (Problem) RandomSize(random *rand.Rand, least, most int) (width, height int) {
-	most = min(most, contestSide)
+	least, most = min(least, contestSide), min(most, contestSide)
 	side := min(least+random.IntN(most-least+1+most/4), most)
 	return side, side
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -42,7 +41,9 @@ type Recipe struct {
 	Cases         int
 	Family        string
 	Width, Height int // of every board
-	MaxSide       int // of boards whose size is left to chance
+	// MinSide and MaxSide bound a size that is left to chance. The contest's
+	// limit overrules both.
+	MinSide, MaxSide int
 }
 
 // Families returns the families of a problem, if it is a [Generator].
@@ -75,7 +76,8 @@ func Generate(p Problem, recipe Recipe) ([]Case, error) {
 	for i := range cases {
 		family, width, height := families[i%len(families)], recipe.Width, recipe.Height
 		if !recipe.sized() {
-			width, height = g.RandomSize(random, max(family.MinSide, 1), cmp.Or(recipe.MaxSide, math.MaxInt))
+			most := cmp.Or(recipe.MaxSide, MaxSide)
+			width, height = g.RandomSize(random, min(max(family.MinSide, recipe.MinSide, 1), most), most)
 		}
 		cases[i] = family.Make(random, width, height)
 		if i == 0 && recipe.sized() {

@@ -9,7 +9,7 @@ import (
 
 // RandomSize returns a size, with the longest side more often than the others.
 func (Problem) RandomSize(random *rand.Rand, least, most int) (width, height int) {
-	most = min(most, contestSide)
+	least, most = min(least, contestSide), min(most, contestSide)
 	side := func() int { return min(least+random.IntN(most-least+1+most/4), most) }
 	return side(), side()
 }
