@@ -64,6 +64,9 @@ another failure, and 2 for malformed input or usage.`,
 		solveCommand(),
 		convertCommand(),
 		validateCommand(),
+		checkCommand(),
+		genCommand(),
+		stressCommand(),
 	)
 	return root
 }
