@@ -12,9 +12,8 @@ import (
 )
 
 type checkOptions struct {
-	read        intake.Options
-	moves, json bool
-	convention  string
+	read                 intake.Options
+	moves, json, testlib bool
 }
 
 func checkCommand() *cobra.Command {
@@ -25,21 +24,24 @@ func checkCommand() *cobra.Command {
 		Long: `Compare a program's output with the right one, token by token, as a contest
 judge does. Show the wrong cases, and name the mistake if it is a known one.
 
-With --as it is an output validator, and follows that convention:
+It is also an output validator, in two conventions:
 
-  icpc     check --as icpc PROBLEM INPUT ANSWER FEEDBACK_DIR < OUTPUT
-           exits 42 for accepted and 43 for a wrong answer
-  testlib  check --as testlib PROBLEM INPUT OUTPUT ANSWER [REPORT]
-           exits 0 for accepted, 1 for a wrong answer, 2 for a presentation
-           error and 3 for a failure of its own`,
+  check PROBLEM INPUT ANSWER FEEDBACK_DIR < OUTPUT
+      ICPC problem packages: exits 42 for accepted and 43 for a wrong answer.
+  check --testlib PROBLEM INPUT OUTPUT ANSWER [REPORT]
+      Exits 0 for accepted, 1 for a wrong answer, 2 for a presentation error
+      and 3 for a failure of its own.`,
 		Example: `  archive check floodit boards.in mine.out
   ./mine < boards.in | archive check floodit boards.in
   echo 343212351463 | archive check floodit board.in --moves`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if o.convention != "" {
-				return validateOutput(cmd, args, o)
+			switch {
+			case o.testlib:
+				return validateForTestlib(cmd, args, o)
+			case len(args) == 4 && isFolder(args[3]) && !o.moves && !o.json:
+				return validateForICPC(cmd, args, o)
 			}
 			return check(cmd, args, o)
 		},
@@ -47,9 +49,9 @@ With --as it is an output validator, and follows that convention:
 	addReadFlags(cmd, &o.read)
 	cmd.Flags().BoolVar(&o.moves, "moves", false, "ANSWER holds a line of moves for each case")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print the report as JSON")
-	cmd.Flags().StringVar(&o.convention, "as", "", "act as an output validator in a `convention`: icpc or testlib")
-	cmd.MarkFlagsMutuallyExclusive("as", "moves")
-	cmd.MarkFlagsMutuallyExclusive("as", "json")
+	cmd.Flags().BoolVar(&o.testlib, "testlib", false, "take the arguments of a testlib checker, and exit as one does")
+	cmd.MarkFlagsMutuallyExclusive("testlib", "moves")
+	cmd.MarkFlagsMutuallyExclusive("testlib", "json")
 	return cmd
 }
 
@@ -59,7 +61,7 @@ func check(cmd *cobra.Command, args []string, o checkOptions) error {
 	}
 	switch {
 	case len(args) != 3:
-		return usageErrorf("check takes PROBLEM INPUT [ANSWER]; for an output validator's arguments, add --as icpc or --as testlib")
+		return usageErrorf("check takes PROBLEM INPUT [ANSWER]; as a validator it also needs a feedback folder that exists, or --testlib")
 	case args[1] == "-" && args[2] == "-":
 		return usageErrorf("only one of INPUT and ANSWER can be standard input")
 	}

@@ -13,22 +13,13 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// validateOutput is check in a contest system's convention.
-func validateOutput(cmd *cobra.Command, args []string, o checkOptions) error {
-	switch o.convention {
-	case "icpc":
-		return validateForICPC(cmd, args, o)
-	case "testlib":
-		return validateForTestlib(cmd, args, o)
-	}
-	return usageErrorf("there is no convention %q: choose icpc or testlib", o.convention)
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 func validateForICPC(cmd *cobra.Command, args []string, o checkOptions) error {
 	const accepted, wrongAnswer = 42, 43 // any other status is the validator's failure
-	if len(args) != 4 {
-		return usageErrorf("--as icpc takes PROBLEM INPUT ANSWER FEEDBACK_DIR, and the output on standard input")
-	}
 	report, message, err := compareFiles(cmd, args[:2], "-", args[2], o)
 	if err != nil {
 		return err
@@ -45,7 +36,7 @@ func validateForICPC(cmd *cobra.Command, args []string, o checkOptions) error {
 func validateForTestlib(cmd *cobra.Command, args []string, o checkOptions) error {
 	const wrongAnswer, presentationError, failure = 1, 2, 3
 	if len(args) != 4 && len(args) != 5 {
-		return exitError{failure, errors.New("--as testlib takes PROBLEM INPUT OUTPUT ANSWER [REPORT]")}
+		return exitError{failure, errors.New("--testlib takes PROBLEM INPUT OUTPUT ANSWER [REPORT]")}
 	}
 	report, message, err := compareFiles(cmd, args[:2], args[2], args[3], o)
 	if err == nil && len(args) == 5 {

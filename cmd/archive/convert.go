@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 func convertCommand() *cobra.Command {
@@ -32,15 +33,7 @@ func convertCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			written, err := intake.Write(p, to, cases...)
-			if err != nil {
-				return err
-			}
-			if written.Note != "" {
-				cmd.PrintErrln("note:", written.Note)
-			}
-			_, err = io.WriteString(cmd.OutOrStdout(), written.Text)
-			return err
+			return printCases(cmd, p, to, cases)
 		},
 	}
 	addReadFlags(cmd, &options)
@@ -48,6 +41,19 @@ func convertCommand() *cobra.Command {
 	cobra.CheckErr(cmd.MarkFlagRequired("to"))
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("to", completeFormat))
 	return cmd
+}
+
+// printCases prints cases in a format, and notes what that leaves out.
+func printCases(cmd *cobra.Command, p puzzle.Problem, format string, cases []puzzle.Case) error {
+	written, err := intake.Write(p, format, cases...)
+	if err != nil {
+		return err
+	}
+	if written.Note != "" {
+		cmd.PrintErrln("note:", written.Note)
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), written.Text)
+	return err
 }
 
 // formatList has a line for each problem.

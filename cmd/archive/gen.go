@@ -12,12 +12,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 type genOptions struct {
 	recipe                   puzzle.Recipe
-	size                     string
+	size, to                 string
 	families, killer, puzzle bool
 }
 
@@ -31,7 +32,7 @@ for the same seed. With --puzzle, set a puzzle that has exactly one solution.`,
 		Example: `  archive gen floodit --seed 7 > boards.in
   archive gen floodit --family spiral --size 20 --cases 1
   archive gen slitherlink --killer
-  archive gen slitherlink --puzzle --size 10x10`,
+  archive gen slitherlink --puzzle --size 10x10 --to puzzlink`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -42,12 +43,14 @@ for the same seed. With --puzzle, set a puzzle that has exactly one solution.`,
 			if o.families {
 				return listFamilies(cmd, p)
 			}
+			if err := intake.CheckFormat(p, o.to); err != nil {
+				return exitError{exitUsage, err}
+			}
 			cases, err := generate(cmd, p, o)
 			if err != nil {
 				return err
 			}
-			_, err = cmd.OutOrStdout().Write(puzzle.Input(cases...))
-			return err
+			return printCases(cmd, p, o.to, cases)
 		},
 	}
 	flags := cmd.Flags()
@@ -58,6 +61,8 @@ for the same seed. With --puzzle, set a puzzle that has exactly one solution.`,
 	flags.BoolVar(&o.families, "families", false, "list the kinds of board")
 	flags.BoolVar(&o.killer, "killer", false, "print a short input that catches every known mistake")
 	flags.BoolVar(&o.puzzle, "puzzle", false, "set a puzzle with exactly one solution, and note its grade")
+	flags.StringVar(&o.to, "to", intake.Contest, "the `format` to write")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("to", completeFormat))
 	cmd.MarkFlagsMutuallyExclusive("family", "families", "killer", "puzzle")
 	for _, flag := range []string{"seed", "cases", "size"} {
 		cmd.MarkFlagsMutuallyExclusive("killer", flag)

@@ -50,7 +50,10 @@ func Expected(cases []puzzle.Case) []string {
 // for each case. Spacing, line ends, encoding marks and letter case do not
 // matter; 02 is not 2.
 func Accepted(expected []string, given []byte) bool {
-	text, _ := decode(given)
+	return accepted(expected, decode(given))
+}
+
+func accepted(expected []string, text string) bool {
 	var words []string // what is left of the current case
 	for t := range tokens(text) {
 		for len(words) == 0 && len(expected) > 0 {
@@ -67,9 +70,9 @@ func Accepted(expected []string, given []byte) bool {
 // Check explains an output for some cases, of which there is at least one.
 // They have an expected output each.
 func Check(p puzzle.Problem, cases []puzzle.Case, expected []string, given []byte) Report {
-	text, wide := decode(given)
-	r := Report{Accepted: Accepted(expected, given), Total: len(cases), Cases: []Comparison{}, Troubles: []Trouble{}}
-	r.Notes = strictness(text, wide, expected, r.Accepted)
+	text := decode(given)
+	r := Report{Accepted: accepted(expected, text), Total: len(cases), Cases: []Comparison{}, Troubles: []Trouble{}}
+	r.Notes = strictness(given, text, expected, r.Accepted)
 
 	out := read(text, expected, p.Describe().SampleOutput)
 	shares := out.share(expected)

@@ -11,7 +11,7 @@ import (
 // A Diagnosis names the known mistakes that reproduce an output. It is a
 // likelihood: another bug may print the same.
 type Diagnosis struct {
-	Suspects []Suspect `json:"suspects"` // at least one
+	Suspects []Suspect `json:"suspects"` // at least one, the likeliest first
 	// TellApart is a small input that the suspects answer differently. It is
 	// empty for a single suspect, and when none was found.
 	TellApart string `json:"tell_apart,omitempty"`
@@ -31,7 +31,8 @@ type Suspect struct {
 	// Prints is its output for [Diagnosis.TellApart].
 	Prints string `json:"prints,omitempty"`
 
-	variants []puzzle.Variant // those that match
+	variant puzzle.Variant // the first that matches
+	form    int            // its place among the mistake's variants
 }
 
 func mistakes(p puzzle.Problem) []puzzle.Mistake {
@@ -60,7 +61,7 @@ func affordable(cases []puzzle.Case) []puzzle.Case {
 
 func diagnose(p puzzle.Problem, cases []puzzle.Case, expected []string, given []token) *Diagnosis {
 	tried := affordable(cases)
-	if onlyLengthDiffers(given, expected[:len(tried)]) {
+	if firstDiffering(given, expected[:len(tried)]) < 0 {
 		return nil // no answer that a variant could explain is wrong
 	}
 	whole := len(tried) == len(cases)
@@ -91,16 +92,16 @@ func reproduce(v puzzle.Variant, cases []puzzle.Case, given []token) (rest []tok
 func suspect(p puzzle.Problem, subject string, fits func(puzzle.Variant) bool) *Diagnosis {
 	var d Diagnosis
 	for _, m := range mistakes(p) {
-		variants := slices.DeleteFunc(slices.Clone(m.Variants), func(v puzzle.Variant) bool { return !fits(v) })
-		if len(variants) > 0 {
+		if form := slices.IndexFunc(m.Variants, fits); form >= 0 {
 			evidence := fmt.Sprintf("%s%s a program that %s.", strings.ToUpper(subject[:1]), subject[1:], m.Habit)
-			d.Suspects = append(d.Suspects, Suspect{Mistake: describe(m), Evidence: evidence, variants: variants})
+			d.Suspects = append(d.Suspects, Suspect{Mistake: describe(m), Evidence: evidence, variant: m.Variants[form], form: form})
 		}
 	}
 	if len(d.Suspects) == 0 {
 		return nil
 	}
 	if len(d.Suspects) > 1 {
+		slices.SortStableFunc(d.Suspects, func(a, b Suspect) int { return a.form - b.form })
 		d.tellApart(p)
 	}
 	return &d
@@ -111,7 +112,7 @@ func (d *Diagnosis) tellApart(p puzzle.Problem) {
 	cases := pick(p, len(d.Suspects)-1, func(cases []puzzle.Case) int {
 		outputs := map[string]bool{}
 		for _, s := range d.Suspects {
-			outputs[printed(s.variants[0], cases)] = true
+			outputs[printed(s.variant, cases)] = true
 		}
 		return len(outputs) - 1
 	})
@@ -120,7 +121,7 @@ func (d *Diagnosis) tellApart(p puzzle.Problem) {
 	}
 	d.TellApart = string(puzzle.Input(cases...))
 	for i, s := range d.Suspects {
-		d.Suspects[i].Prints = printed(s.variants[0], cases)
+		d.Suspects[i].Prints = printed(s.variant, cases)
 	}
 }
 

@@ -32,9 +32,8 @@ const maxMoves = puzzle.MaxSide * puzzle.MaxSide
 // ReadMoves reads a list of moves for each of n cases, a line for each. The
 // list of a single case may take many lines.
 func ReadMoves(given []byte, n int) ([][]byte, error) {
-	text, _ := decode(given)
 	byLine, last := map[int][]byte{}, 0
-	for t := range tokens(text) {
+	for t := range tokens(decode(given)) {
 		if last = t.line; n == 1 {
 			last = 1
 		}

@@ -1,13 +1,12 @@
 package answer
 
 import (
-	"bytes"
 	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	utf "golang.org/x/text/encoding/unicode"
+	"github.com/contestarchive/contest-archive/internal/intake"
 )
 
 // A token is a run of characters without spacing. A run of NUL bytes is a token
@@ -23,29 +22,16 @@ func (t token) is(word string) bool {
 }
 func (t token) isNUL() bool { return t.text[0] == 0 }
 
-// decode returns an output as UTF-8, and whether it was saved as UTF-16, as
-// Windows PowerShell saves whatever a program prints.
-func decode(given []byte) (text string, wide bool) {
-	var order utf.Endianness
-	switch {
-	case bytes.HasPrefix(given, []byte{0xFF, 0xFE}):
-		order = utf.LittleEndian
-	case bytes.HasPrefix(given, []byte{0xFE, 0xFF}):
-		order = utf.BigEndian
-	default:
-		return string(given), false
+// decode returns an output as the person sees it, however it was saved. A file
+// that is no text stays as it is, so that its NUL bytes can be named.
+func decode(given []byte) string {
+	if text, ok := intake.Text(given); ok {
+		return text
 	}
-	decoded, err := utf.UTF16(order, utf.UseBOM).NewDecoder().Bytes(given)
-	if err != nil {
-		return string(given), false
-	}
-	return string(decoded), true
+	return string(given)
 }
 
-const (
-	byteOrderMark = '\uFEFF'
-	endOfFileMark = '\x1A' // Ctrl-Z
-)
+const endOfFileMark = '\x1A' // Ctrl-Z
 
 func isSpacing(c rune) bool {
 	if c < utf8.RuneSelf {

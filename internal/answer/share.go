@@ -139,14 +139,17 @@ func sizesByTokens(given []token, expected []string, wanted int) []int {
 	for i, answer := range expected {
 		sizes[i] = len(strings.Fields(answer))
 	}
-	if onlyLengthDiffers(given, expected) {
+	first := firstDiffering(given, expected)
+	if first < 0 {
 		return sizes
 	}
-	surplus, last := len(given)-wanted, len(expected)-1
-	for end := len(given); last > 0 && end >= sizes[last] && matches(given[end-sizes[last]:end], expected[last]); last-- {
+	// A token between two answers could belong to either. It goes where a judge
+	// would stop, unless no answer follows there to show that the rest is right.
+	last, floor := len(expected)-1, max(min(first, len(expected)-2), 0)
+	for end := len(given); last > floor && end >= sizes[last] && matches(given[end-sizes[last]:end], expected[last]); last-- {
 		end -= sizes[last]
 	}
-	for i := last; i >= 0 && surplus != 0; i-- {
+	for i, surplus := last, len(given)-wanted; i >= 0 && surplus != 0; i-- {
 		change := max(surplus, -sizes[i])
 		sizes[i] += change
 		surplus -= change
@@ -154,18 +157,19 @@ func sizesByTokens(given []token, expected []string, wanted int) []int {
 	return sizes
 }
 
-// onlyLengthDiffers reports whether one output is the start of the other.
-func onlyLengthDiffers(given []token, expected []string) bool {
-	for _, answer := range expected {
+// firstDiffering returns the index of the answer with the first token that
+// differs, or -1 when one output is the start of the other.
+func firstDiffering(given []token, expected []string) int {
+	for i, answer := range expected {
 		for word := range strings.FieldsSeq(answer) {
 			if len(given) == 0 {
-				return true
+				return -1
 			}
 			if !given[0].is(word) {
-				return false
+				return i
 			}
 			given = given[1:]
 		}
 	}
-	return true
+	return -1
 }

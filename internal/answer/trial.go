@@ -58,9 +58,7 @@ func (t Trial) fit(p puzzle.Problem) func(puzzle.Variant) bool {
 			return slices.ContainsFunc(t.Cases, func(c puzzle.Case) bool { return answerTo(c) == "" })
 		}
 	}
-	text, _ := decode(t.Output)
-	expected := Expected(t.Cases)
-	given := read(text, expected, p.Describe().SampleOutput).answers
+	given := read(decode(t.Output), Expected(t.Cases), p.Describe().SampleOutput).answers
 	return func(v puzzle.Variant) bool {
 		rest, ok := reproduce(v, t.Cases, given)
 		return ok && len(rest) == 0

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,11 +30,11 @@ func (out output) troubles(expected []string, shares [][]token) []Trouble {
 		troubles = append(troubles, Trouble{kind, fmt.Sprintf(format, args...)})
 	}
 	if i := slices.IndexFunc(out.tokens, token.isNUL); i >= 0 {
-		add(nulBytes, "Line %d holds NUL bytes, which most editors hide. Look for a buffer that is printed past its end, or a file saved as UTF-16.", out.tokens[i].line)
+		add(nulBytes, "Line %d holds NUL bytes, which most editors hide. Look for a buffer that is printed past its end.", out.tokens[i].line)
 	}
 	if t := out.foreign; t != nil {
 		advice := "If it is debug text, print it to standard error."
-		if len(out.answers) == out.wanted && onlyLengthDiffers(out.answers, expected) {
+		if len(out.answers) == out.wanted && firstDiffering(out.answers, expected) < 0 {
 			advice = "Without the debug text, every answer is right."
 		}
 		add(debugText, "Line %d holds %q, which is no part of an answer. %s", t.line, t.shown(), advice)
@@ -68,17 +69,17 @@ func answerTokens(share []token) int {
 }
 
 // strictness says what a judge that compares bytes would object to.
-func strictness(text string, wide bool, expected []string, accepted bool) []string {
+func strictness(given []byte, text string, expected []string, accepted bool) []string {
 	notes := []string{}
 	note := func(found bool, what string) {
 		if found {
 			notes = append(notes, "A stricter judge would object: "+what+".")
 		}
 	}
-	note(wide, "the output is saved as UTF-16")
-	text, marked := strings.CutPrefix(text, string(byteOrderMark))
-	note(marked, "the output starts with a byte-order mark")
-	note(strings.Contains(text, "\r"), "lines end in a carriage return")
+	note(!utf8.Valid(given) || bytes.Contains(given, []byte{0}) && !strings.Contains(text, "\x00"),
+		"the output is saved as UTF-16, or in another form than plain text")
+	note(bytes.HasPrefix(given, []byte("\uFEFF")), "the output starts with a byte order mark")
+	note(bytes.Contains(given, []byte("\r")), "lines end in a carriage return")
 	note(strings.ContainsFunc(text, func(c rune) bool { return c == endOfFileMark || c >= utf8.RuneSelf && isSpacing(c) }),
 		"the output holds invisible characters")
 	if !accepted {
@@ -86,7 +87,6 @@ func strictness(text string, wide bool, expected []string, accepted bool) []stri
 	}
 
 	want := strings.Join(expected, "")
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	note(!slices.Equal(strings.FieldsFunc(text, isSpacing), strings.Fields(want)), "the letter case differs")
 	if strings.EqualFold(text+"\n", want) {
 		note(true, "the last line has no line end")

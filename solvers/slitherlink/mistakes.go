@@ -11,7 +11,7 @@ import (
 func (Problem) Mistakes() []puzzle.Mistake {
 	return []puzzle.Mistake{{
 		Name: "separate-loops", Habit: "accepts separate loops",
-		Advice: "Walk the loop once, and check that the walk used every drawn segment.",
+		Advice: "There must be exactly one loop: walk it once, and check that the walk used every drawn segment.",
 		Variants: variants(overlooking(separateLoop), func(b *Board) bool {
 			return overlooking(separateLoop, noLoop)(b) && b.cluesHold()
 		}),
