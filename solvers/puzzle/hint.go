@@ -24,6 +24,9 @@ type Hint struct {
 	Colour int `json:"colour,omitempty"`
 	// Wrong is a line or a cross to take back.
 	Wrong *Place `json:"wrong,omitempty"`
+	// Clash holds lines and crosses that each fit some solution, but fit none
+	// together. The last is the one to take back.
+	Clash []Place `json:"clash,omitempty"`
 	// Deductions lead to a new line, which the last of them draws.
 	Deductions []Deduction `json:"deductions,omitempty"`
 }

@@ -11,6 +11,7 @@ type analysis struct {
 	marks   []mark // for each variable; all unmarked between conflicts
 	marked  []variable
 	clause  []literal
+	path    []variable
 	reasons []literal // a stack
 	spanned []bool    // for each level, whether the clause has a literal of it
 }

@@ -43,8 +43,8 @@ func (s *Solver) Solve(ctx context.Context, budget int64, marks ...grid.Mark) (g
 		return nil, outcome
 	}
 	loop := make(grid.Drawing, len(s.values))
-	for _, j := range s.paths.joins {
-		loop[j.segment] = true
+	for segment := 1; segment < len(loop); segment += 2 {
+		loop[segment] = s.values[segment] == yes
 	}
 	return loop, Found
 }

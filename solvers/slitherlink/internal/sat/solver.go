@@ -92,7 +92,7 @@ type Solver struct {
 
 	clauses  clauses
 	order    order
-	paths    paths
+	paths    grid.Paths
 	walls    walls
 	distance distance
 	analysis analysis
@@ -112,7 +112,7 @@ func newSolver(g *grid.Grid, switched bool) *Solver {
 		grid: g, stride: int32(g.Stride), switched: switched,
 		kinds: make([]kind, size), counts: counts(),
 		values: make([]value, size), facts: make([]fact, size), trail: make([]literal, 0, size),
-		clauses: newClauses(size), order: newOrder(size), paths: newPaths(g), walls: newWalls(g),
+		clauses: newClauses(size), order: newOrder(size), paths: grid.NewPaths(g), walls: newWalls(g),
 		analysis: analysis{marks: make([]mark, size)},
 	}
 	for i := range s.values {
@@ -168,7 +168,7 @@ func (s *Solver) set(v variable, val value, why cause) {
 // newLevel prepares for a guess. The rules must have seen the whole trail.
 func (s *Solver) newLevel() {
 	s.levels = append(s.levels, checkpoint{
-		int32(len(s.trail)), int32(len(s.paths.joins)), int32(len(s.walls.built)),
+		int32(len(s.trail)), int32(s.paths.Len()), int32(len(s.walls.built)),
 		int32(len(s.walls.reasons)), int32(len(s.distance.differences)),
 	})
 }
@@ -185,7 +185,7 @@ func (s *Solver) backtrack(level int) {
 		s.order.release(v, l.value())
 	}
 	s.trail, s.propagated, s.levels = s.trail[:to.trail], int(to.trail), s.levels[:level]
-	s.paths.undo(to.paths)
+	s.paths.Undo(int(to.paths))
 	s.walls.undo(to.walls, to.reasons)
 	s.distance.differences = s.distance.differences[:to.differences]
 }
