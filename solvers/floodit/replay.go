@@ -6,22 +6,6 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// Greedy returns the contest's game, a colour a move.
-func (b *Board) Greedy() []byte {
-	moves := []byte{}
-	for g := newGame(b); !g.finished(); {
-		best := 0
-		for i, gain := range g.gains {
-			if gain > g.gains[best] {
-				best = i
-			}
-		}
-		moves = append(moves, byte(best+1))
-		g.play(byte(best + 1))
-	}
-	return moves
-}
-
 // Replay plays the moves, and tells for each what every colour would have
 // gained. A move may gain nothing, but none may follow the end of the game.
 func (b *Board) Replay(moves []byte) (puzzle.Replay, error) {

@@ -20,7 +20,7 @@ const quickReview = 512
 type review struct {
 	board  *Board
 	game   []byte
-	memory int64
+	space  *search.Workspace
 	joined []int // see [puzzle.Replay]
 
 	open  int    // the moves up to this one are not settled yet
@@ -29,9 +29,9 @@ type review struct {
 }
 
 // newReview starts the review of a game that is known to be finished.
-func newReview(b *Board, game []byte, memory int64) *review {
+func newReview(b *Board, game []byte, space *search.Workspace) *review {
 	g, _ := b.playAll(game)
-	return &review{board: b, game: game, memory: memory, joined: g.joined, open: len(game), slips: []int{}}
+	return &review{board: b, game: game, space: space, joined: g.joined, open: len(game), slips: []int{}}
 }
 
 // advance settles moves until one needs a beam wider than width, or ctx ends.
@@ -48,7 +48,7 @@ func (r *review) advance(ctx context.Context, bound, width int) {
 		}
 		before := r.game[:r.open-1]
 		played := slices.Concat(r.game[r.open-1:r.open], r.rest)
-		s := search.New(r.board.width, r.board.tilesAfter(before, r.joined), played, r.memory)
+		s := r.space.Start(r.board.width, r.board.tilesAfter(before, r.joined), played)
 		s.Bound = max(s.Bound, len(r.rest))
 		if s.Prove(ctx, width); !s.Proved() {
 			return

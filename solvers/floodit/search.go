@@ -30,7 +30,9 @@ func (b *Board) Search(ctx context.Context, options puzzle.SearchOptions) (puzzl
 		return puzzle.Finding{}, err
 	}
 	greedy := b.Greedy()
-	s := search.New(b.width, b.tiles, greedy, options.Memory)
+	space := search.NewWorkspace(options.Memory)
+	defer space.Release()
+	s := space.Start(b.width, b.tiles, greedy)
 	if options.Progress != nil {
 		s.Improved = func() { options.Progress(finding(s)) }
 		s.Improved()
@@ -46,7 +48,7 @@ func (b *Board) Search(ctx context.Context, options puzzle.SearchOptions) (puzzl
 		if options.Game == nil {
 			options.Game = greedy
 		}
-		r = newReview(b, options.Game, options.Memory)
+		r = newReview(b, options.Game, space)
 		r.advance(ctx, s.Bound, quickReview)
 		if options.Strategy != Greedy {
 			s.Offer(r.best())

@@ -54,6 +54,32 @@ func TestOptimalMatchesBreadthFirstSearch(t *testing.T) {
 	})
 }
 
+func TestBoundNeverPassesTheTrueDistance(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b := rapid.OneOf(anyBoard(5, 4), anyBoard(3, 8)).Draw(t, "board")
+		distances := map[model]int{}
+		var distance func(m model) int // over every position that play can reach
+		distance = func(m model) int {
+			if d, ok := distances[m]; ok || m.over() {
+				return d
+			}
+			d := len(m.tiles)
+			for _, colour := range m.colours() {
+				if after := m.play(colour); len(after.flood()) > len(m.flood()) {
+					d = min(d, 1+distance(after))
+				}
+			}
+			position := newBoard(b.width, b.height, []byte(m.tiles))
+			if got := mustSearch(t.Context(), t, position, puzzle.SearchOptions{Strategy: Greedy}); got.LowerBound > d {
+				t.Fatalf("a bound of %d where %d moves are enough:\n%v", got.LowerBound, d, position)
+			}
+			distances[m] = d
+			return d
+		}
+		distance(modelOf(b))
+	})
+}
+
 // However a search is cut short, each finding on the way is a whole game, with
 // a bound that the best game does not beat.
 func TestEveryFindingIsHonest(t *testing.T) {

@@ -2,6 +2,9 @@ package search
 
 import "slices"
 
+// edgeGroup is how many neighbours the vector code reads between branches.
+const edgeGroup = 4
+
 // A graph is a board's regions outside the flood, numbered outwards from it,
 // so that the regions a search is working on have neighbouring numbers.
 type graph struct {
@@ -10,8 +13,11 @@ type graph struct {
 	touched int     // the flood touches the regions below this one
 	colour  []uint8 // of each region, as an index into palette
 	palette []paint
+	// Word w of the set of colour c's regions is members[c/4*words+w][c%4].
+	members [][4]uint64
 
-	// The neighbours of region r are edges[first[r]:first[r+1]].
+	// The neighbours of region r are edges[first[r]:first[r+1]]. Each list is
+	// padded with r itself to a multiple of edgeGroup, and is never empty.
 	first, edges []uint32
 	// No region below r has a neighbour at or past horizon[r].
 	horizon []int
@@ -21,11 +27,11 @@ type graph struct {
 type paint struct {
 	name    byte     // the board's number for it
 	members []uint32 // its regions, ascending
-	borders []uint32 // their neighbours, ascending
+	borders []uint32 // their neighbours, ascending, and perhaps themselves
 }
 
 func newGraph(width int, tiles []byte) *graph {
-	g := &graph{first: make([]uint32, 1, len(tiles)+1), edges: make([]uint32, 0, 4*len(tiles))}
+	g := &graph{first: make([]uint32, 1, len(tiles)+1), edges: make([]uint32, 0, 5*len(tiles))}
 	m := newRegionMap(width, tiles)
 	m.neighbours(0, nil)
 	g.touched = m.count() - 1
@@ -40,13 +46,23 @@ func newGraph(width int, tiles []byte) *graph {
 		}
 		g.colour = append(g.colour, index[name]-1)
 		g.edges = m.neighbours(r, g.edges)
+		for len(g.edges)%edgeGroup != 0 || len(g.edges) == int(g.first[r-1]) {
+			g.edges = append(g.edges, uint32(r-1))
+		}
 		g.first = append(g.first, uint32(len(g.edges)))
 		g.horizon = append(g.horizon, m.count()-1)
 	}
 	g.regions = len(g.colour)
 	g.words = (g.regions + 63) / 64
 
+	for c := range g.palette {
+		share := g.regions/len(g.palette) + 8
+		p := &g.palette[c]
+		p.members, p.borders = make([]uint32, 0, share), make([]uint32, 0, 5*share)
+	}
+	g.members = make([][4]uint64, (len(g.palette)+3)/4*g.words)
 	for r, c := range g.colour {
+		g.members[int(c)/4*g.words+r>>6][c%4] |= 1 << (r & 63)
 		g.palette[c].members = append(g.palette[c].members, uint32(r))
 		for _, n := range g.neighbours(r) {
 			p := &g.palette[g.colour[n]]

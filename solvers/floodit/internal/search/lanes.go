@@ -12,8 +12,13 @@ var allLanes = lanes{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
 
 func (l *lanes) has(i int) bool { return l[i>>6&3]>>(i&63)&1 != 0 }
 func (l *lanes) add(i int)      { l[i>>6&3] |= 1 << (i & 63) }
+func (l *lanes) remove(i int)   { l[i>>6&3] &^= 1 << (i & 63) }
 func (l *lanes) none() bool     { return l[0]|l[1]|l[2]|l[3] == 0 }
-func (l *lanes) all() bool      { return l[0]&l[1]&l[2]&l[3] == ^uint64(0) }
+
+// completes reports whether every lane is in l or in m.
+func (l *lanes) completes(m *lanes) bool {
+	return (l[0]|m[0])&(l[1]|m[1])&(l[2]|m[2])&(l[3]|m[3]) == ^uint64(0)
+}
 
 func (l *lanes) or(m *lanes) {
 	l[0], l[1], l[2], l[3] = l[0]|m[0], l[1]|m[1], l[2]|m[2], l[3]|m[3]
@@ -67,4 +72,11 @@ func (s sheet) flip() {
 	for ; len(s) > 0; s = s[64:] {
 		transpose((*[64]lanes)(s))
 	}
+}
+
+func (l *lanes) count() (n int) {
+	for _, word := range l {
+		n += bits.OnesCount64(word)
+	}
+	return n
 }

@@ -1,7 +1,9 @@
-// Package search finds short Flood-It games, and proves the shortest.
 package search
 
 import "context"
+
+// defaultWidth is enough to find the best game on most boards of 14 × 14.
+const defaultWidth = 16
 
 // A Search holds what is known about one board: a game, and a length that no
 // game can beat. Its methods bring the two together.
@@ -13,64 +15,96 @@ type Search struct {
 	Improved func()
 
 	*graph
-	memory int64
-	swept  int // the widest sweep so far
+	space    *Workspace
+	capacity int // the widest layer that fits in memory
+	beamed   int // the widest beam so far
 }
 
-// New starts a search of the board with these tiles, row after row, from a
-// game that is known to finish it. The search holds at most memory bytes, or
-// what its narrowest beam needs if that is more.
-func New(width int, tiles, game []byte, memory int64) *Search {
+// Start begins a search of the board with these tiles, row after row, from a
+// game that is known to finish it.
+func (w *Workspace) Start(width int, tiles, game []byte) *Search {
 	g := newGraph(width, tiles)
-	return &Search{Moves: game, Bound: len(g.palette) + newBatch(g).estimate(), graph: g, memory: memory}
+	s := &Search{Moves: game, Bound: len(g.palette), graph: g, space: w}
+	s.capacity = w.capacity(g.words, len(game)-len(g.palette))
+	if g.regions > 0 {
+		start := &w.sweep
+		start.begin(context.Background(), g, plan{}, s.capacity)
+		start.relax(&start.outlook, g.regions, false)
+		s.Bound += start.outlook.detours[0]
+	}
+	return s
 }
 
 // Proved reports whether Moves is a shortest game.
 func (s *Search) Proved() bool { return s.Bound == len(s.Moves) }
 
-// Beam looks for a shorter game, keeping width positions after each move, or
-// as many as fit in memory. A width of 0 chooses one that takes milliseconds.
-func (s *Search) Beam(ctx context.Context, width int) {
-	if s.Proved() {
-		return
+// Offer takes a game that finishes the board, if it is shorter than Moves.
+func (s *Search) Offer(game []byte) { s.learn(game, s.Bound) }
+
+func (s *Search) learn(game []byte, bound int) {
+	improved := bound > s.Bound
+	s.Bound = max(s.Bound, bound)
+	if len(game) < len(s.Moves) {
+		s.Moves, improved = game, true
 	}
-	if width == 0 {
-		width = batchSize / len(s.palette)
-	}
-	width = min(width, s.widest())
-	s.swept = max(s.swept, width)
-	w := sweep{batch: newBatch(s.graph), ctx: ctx, width: width, limit: len(s.Moves) - len(s.palette) - 1}
-	moves, bound := s.Moves, s.Bound
-	if detours := w.run(); detours != nil {
-		if game := s.unfold(detours); len(game) < len(moves) {
-			s.Moves = game
-		}
-	}
-	s.Bound = max(bound, len(s.palette)+w.bound)
-	if s.Improved != nil && (len(s.Moves) < len(moves) || s.Bound > bound) {
+	if improved && s.Improved != nil {
 		s.Improved()
 	}
 }
 
-// Prove runs ever wider beams, up to a width, until one proves Moves the
-// shortest, memory is full or ctx ends. A later call goes on from there.
-func (s *Search) Prove(ctx context.Context, width int) {
-	for !s.Proved() && ctx.Err() == nil && s.swept < min(width, s.widest()) {
-		s.Beam(ctx, min(s.swept*8, width))
+// Beam looks for a shorter game, keeping width positions in each layer, or
+// as many as fit in memory. A width of 0 chooses a narrow one.
+func (s *Search) Beam(ctx context.Context, width int) {
+	if s.Proved() {
+		return
 	}
+	if s.Bound == len(s.palette) { // no detour is needed, or the bound would be higher
+		s.Offer(s.unfold(nil))
+		return
+	}
+	if width == 0 {
+		width = min(defaultWidth, batchSize/len(s.palette))
+	}
+	width = min(width, s.capacity)
+	s.beamed = max(s.beamed, width)
+	s.sweep(ctx, plan{limit: len(s.Moves) - 1 - len(s.palette), width: width})
 }
 
-func (s *Search) widest() int {
-	each := int64(4*len(s.Moves) + 10*(8*s.words+12))
-	return int(min(max(s.memory/each, 1), 1<<24))
-}
-
-// Offer takes a game that finishes the board, if it is shorter than Moves.
-func (s *Search) Offer(game []byte) {
-	if len(game) < len(s.Moves) {
-		s.Moves = game
-		if s.Improved != nil {
-			s.Improved()
+// Prove raises the bound, a move at a time, until it meets the shortest game.
+// It gives up when ctx ends, or when a layer outgrows width or memory.
+//
+// Each step costs several times the one before, so the dearest by far would be
+// the one that finds the shortest game. Beams, which widen as the steps do,
+// nearly always find it sooner.
+func (s *Search) Prove(ctx context.Context, width int) {
+	width = min(width, s.capacity)
+	if s.beamed == 0 {
+		s.Beam(ctx, 0)
+	}
+	for !s.Proved() && ctx.Err() == nil {
+		bound := s.Bound
+		widest := s.sweep(ctx, plan{limit: bound - len(s.palette), width: width, exact: true})
+		if s.Bound == bound {
+			// There will be no proof, but there may still be a shorter game.
+			for s.beamed < width && !s.Proved() && ctx.Err() == nil {
+				s.Beam(ctx, min(4*s.beamed, width))
+			}
+			return
+		}
+		if widest > 8*s.beamed {
+			s.Beam(ctx, widest/2)
 		}
 	}
+}
+
+// sweep carries out a plan, and returns the size of its widest layer.
+func (s *Search) sweep(ctx context.Context, p plan) int {
+	w := &s.space.sweep
+	w.begin(ctx, s.graph, p, s.capacity)
+	game := s.Moves
+	if detours := w.run(); detours != nil {
+		game = s.unfold(detours)
+	}
+	s.learn(game, len(s.palette)+w.bound)
+	return w.widest
 }

@@ -2,145 +2,131 @@ package search
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 )
 
-type sweep struct {
-	*batch
-	ctx          context.Context
-	width, limit int
-	bound        int
-	layer        []uint64
-	history      [][]uint32
-	sets, spare  []uint64
-	links        []uint32
-	keys         []uint64
-	after        sheet
+// A plan says what a sweep looks for.
+type plan struct {
+	limit int  // the most detours that a game may have
+	width int  // the most positions that a layer may keep
+	exact bool // give up rather than drop a position for the width
 }
 
-func (s *sweep) run() []uint8 {
-	s.after = make(sheet, len(s.now))
-	s.layer = make([]uint64, s.words)
-	for r := range s.touched {
-		s.layer[r>>6] |= 1 << (r & 63)
+// A sweep is a breadth-first search, a layer for each detour. A layer that is
+// too wide keeps only its best positions, which makes the sweep a beam search.
+// If none is, the sweep misses no game within its limit.
+type sweep struct {
+	ctx context.Context
+	plan
+
+	// bound is the fewest detours that a game could need by way of a position
+	// that was dropped, for the limit or for the width.
+	bound  int
+	lossy  bool // a position was dropped for the width
+	widest int  // the most positions in a layer
+	leader int  // the row of the best position in the layer
+
+	layer      table  // each noted with the colours worth playing, a bit each
+	candidates table  // for the next layer, each with a note
+	history    []link // of every position, layer after layer
+	starts     []int  // of the layers in history
+
+	batch
+	links   [batchSize]link // of the lanes
+	playing []lanes
+	played  sheet // the batch after its detours
+	outlook outlook
+	sieve   sieve
+	ranking []note
+}
+
+// begin puts the sweep at the start of a game, in the memory that it has. Its
+// lists grow in steps that suit a width of capacity.
+func (s *sweep) begin(ctx context.Context, g *graph, p plan, capacity int) {
+	s.ctx, s.plan = ctx, p
+	s.bound, s.lossy, s.widest = p.limit+1, false, 1
+	s.layer.reset(g.words, capacity)
+	s.candidates.reset(g.words, backlog*capacity+2*batchSize)
+	s.history, s.starts = s.history[:0], s.starts[:0]
+	s.batch.reset(g)
+	s.playing, s.played = zeroed(s.playing, len(g.palette)), zeroed(s.played, len(s.now))
+
+	// The first layer is the start, after clearing what can be cleared there.
+	s.layer.resize(1)
+	start := s.layer.set(0)
+	clear(start)
+	for r := range g.touched {
+		start[r>>6] |= 1 << (r & 63)
 	}
-	s.bound = s.limit + 1
-	for depth := 0; depth <= s.limit; depth++ {
-		s.sets, s.links, s.keys = s.sets[:0], s.links[:0], s.keys[:0]
-		n, k := len(s.layer)/s.words, len(s.palette)
-		if depth == 0 {
-			k = 1
-		}
-		for at := 0; at < n*k; at += batchSize {
-			if len(s.keys) > 3*s.width+batchSize {
-				s.thin(depth)
-			}
-			if s.ctx.Err() != nil {
-				s.bound = 0
-				return s.path()
-			}
-			count := min(batchSize, n*k-at)
-			colours := make([]lanes, len(s.palette))
-			var links [batchSize]uint32
-			for i := range batchSize {
-				j := at + min(i, count-1)
-				s.now.put(i, s.layer[j/k*s.words:][:s.words])
-				if depth > 0 {
-					colours[j%k].add(i)
-				}
-				links[i] = uint32(j/k<<6 | j%k)
-			}
-			s.start(colours)
-			copy(s.after, s.now)
-			s.after.flip()
-			open := firstLanes(count)
-			for h := 0; ; h++ {
-				won := s.won()
-				won.and(&open)
-				open.andNot(&won)
-				for i := range won.each {
-					s.sets = slices.Grow(s.sets, s.words)[:len(s.sets)+s.words]
-					set := s.sets[len(s.sets)-s.words:]
-					s.after.get(i, set)
-					lacks := s.regions
-					for _, w := range set {
-						lacks -= bits.OnesCount64(w)
-					}
-					s.keys = append(s.keys, uint64(h)<<48|uint64(lacks)<<32|uint64(len(s.links)))
-					s.links = append(s.links, links[i])
-				}
-				if open.none() || depth+h >= s.limit {
-					break
-				}
-				s.relax()
-			}
-		}
-		s.thin(depth)
-		if s.ctx.Err() != nil {
+	s.now.put(0, start)
+	s.play(1, s.playing)
+	copy(s.played, s.now)
+	s.played.flip()
+	s.played.get(0, start)
+	*s.layer.note(0) = 1<<len(g.palette) - 1
+}
+
+// run returns the detours of the shortest game that it finds, or nil. If it
+// stops early, it returns the most promising opening. The start must need at
+// least one detour.
+func (s *sweep) run() []uint8 {
+	for len(s.starts) < s.limit && s.layer.len() > 0 {
+		if s.expand(); s.stopped() {
 			s.bound = 0
-			return s.path()
+			return s.path(s.leader)
 		}
-		if len(s.keys) == 0 {
-			return nil
-		}
-		s.history = append(s.history, slices.Clone(s.links))
-		s.layer, s.sets = s.sets, s.layer
-		if s.keys[0]>>48 == 0 {
-			s.bound = min(s.bound, depth)
-			return s.path()
+		if best := s.promote(); best.detours() == 0 {
+			s.bound = min(s.bound, len(s.starts))
+			return s.path(s.leader)
 		}
 	}
 	return nil
 }
 
-func (s *sweep) path() []uint8 {
-	path := make([]uint8, max(len(s.history)-1, 0))
-	at := uint32(0)
-	for d := len(path); d > 0; d-- {
-		link := s.history[d][at]
-		path[d-1], at = uint8(link&63), link>>6
+func (s *sweep) stopped() bool { return s.exact && s.lossy || s.ctx.Err() != nil }
+
+// promote makes the candidates the layer, and returns the best one's note.
+func (s *sweep) promote() note {
+	t, start, best := &s.candidates, len(s.history), ^note(0)
+	s.starts = append(s.starts, start)
+	s.history = resized(s.history, start+t.len(), s.limit*s.layer.most)
+	for i := range t.len() {
+		n := note(*t.note(i))
+		if n < best {
+			best, s.leader = n, i
+		}
+		s.history[start+i] = n.link()
+		*t.note(i) = s.worthPlaying(t.set(i), n.link())
 	}
-	return path
+	s.layer.resize(t.len())
+	copy(s.layer.cells, t.cells)
+	s.widest = max(s.widest, t.len())
+	return best
 }
 
-func (s *sweep) thin(depth int) {
-	slices.Sort(s.keys)
-	kept, keys := s.spare[:0], s.keys[:0]
-	var links []uint32
-	union := make([]uint64, s.words)
-chunks:
-	for chunk := range slices.Chunk(s.keys, batchSize) {
-		if s.ctx.Err() != nil {
-			break
-		}
-		clear(union)
-		for i, key := range chunk {
-			set := s.sets[int(uint32(key))*s.words:][:s.words]
-			s.after.put(i, set)
-			for w := range set {
-				union[w] |= set[w]
-			}
-		}
-		s.after.flip()
-		alive := firstLanes(len(chunk))
-		for at := 0; at < len(kept); at += s.words {
-			strike(&alive, s.after, union, kept[at:at+s.words])
-		}
-		for i, key := range chunk {
-			if !alive.has(i) {
-				continue
-			}
-			if len(keys) == s.width {
-				s.bound = min(s.bound, depth+int(key>>48))
-				break chunks
-			}
-			set := s.sets[int(uint32(key))*s.words:][:s.words]
-			strike(&alive, s.after, union, set)
-			kept = append(kept, set...)
-			keys = append(keys, key>>32<<32|uint64(len(links)))
-			links = append(links, s.links[uint32(key)])
-		}
+// worthPlaying returns the colours to try from a position, a bit each.
+func (s *sweep) worthPlaying(set []uint64, from link) uint64 {
+	unreached, cleared, unchanged := sortColours(s.members, set, s.layer.set(from.parent()))
+	last := uint64(1) << from.colour()
+	// These would reach nothing new.
+	useless := unreached | cleared | unchanged&last
+	// If the last detour reached no region of colour c, then playing c before
+	// it is at least as good as playing c after. When that holds both ways
+	// round, one order must stay: the lower colour first. A beam may have
+	// dropped that one, so it keeps both.
+	if !s.lossy {
+		useless |= unchanged & (last - 1)
 	}
-	s.sets, s.spare, s.keys, s.links = kept, s.sets, keys, links
+	return (1<<len(s.palette) - 1) &^ useless
+}
+
+// path returns the detours that lead to a position of the layer.
+func (s *sweep) path(row int) []uint8 {
+	path := make([]uint8, 0, len(s.starts))
+	for _, start := range slices.Backward(s.starts) {
+		from := s.history[start+row]
+		path, row = append(path, uint8(from.colour())), from.parent()
+	}
+	slices.Reverse(path)
+	return path
 }

@@ -1,0 +1,43 @@
+package search
+
+import "sync"
+
+// A Workspace is memory for searches, which take turns in it. It is not safe
+// for concurrent use.
+type Workspace struct {
+	memory int64
+	sweep  sweep
+}
+
+var workspaces = sync.Pool{New: func() any { return new(Workspace) }}
+
+// NewWorkspace returns a workspace that holds at most so many bytes, or what
+// the narrowest beam needs if that is more.
+func NewWorkspace(memory int64) *Workspace {
+	w := workspaces.Get().(*Workspace)
+	w.memory = memory
+	return w
+}
+
+// Release ends the use of w and of its searches. Only a small workspace is kept
+// for the next board, so an idle program holds little.
+func (w *Workspace) Release() {
+	const small = 1 << 18 // words
+	if s := &w.sweep; cap(s.candidates.cells)+cap(s.history) <= small {
+		s.ctx = nil
+		workspaces.Put(w)
+	}
+}
+
+// capacity returns how many positions a layer may have, when each is a set of
+// so many words, and games have up to so many detours.
+func (w *Workspace) capacity(words, detours int) int {
+	const word, index = 8, 4 // bytes
+	row := word * int64(words+1)
+	// A position has a row in the layer, rows among the candidates with their
+	// ranking and rivals, and a link in each layer of the history.
+	each := row + backlog*(row+word+2*index) + index*int64(detours)
+	each += each / 3                   // see resized
+	fixed := (4 + 2) * batchSize * row // the sheets, and the candidates' margin
+	return int(min(max((w.memory-fixed)/each, 1), maxWidth))
+}
