@@ -10,20 +10,14 @@ import (
 // MaxEntries is the limit on files and folders in an archive.
 const MaxEntries = 10_000
 
-var errTooManyEntries error = tooManyEntriesError{}
-
-type tooManyEntriesError struct{}
-
-func (tooManyEntriesError) Error() string {
-	return fmt.Sprintf("the archive is past the limit of %d entries", MaxEntries)
-}
+var errTooManyEntries = fmt.Errorf("the archive is past the limit of %d entries", MaxEntries)
 
 // An allowance is what unpacking may still use.
 type allowance struct {
 	bytes   int64 // of content
 	entries int
-	// work is bytes to inflate. A file that is too large costs work and no
-	// content, so it spoils no other, yet a heap of them cannot take for ever.
+	// work is bytes to inflate. A file that is too large or damaged costs work and
+	// no content, so it spoils no other, yet a heap of them cannot take for ever.
 	work int64
 }
 
@@ -33,18 +27,19 @@ func newAllowance() *allowance {
 
 // read reads all of r, which is said to hold size bytes.
 func (a *allowance) read(r io.Reader, size int64) ([]byte, error) {
-	if size < 0 || size > a.bytes {
+	if size < 0 || size > a.bytes || a.work <= 0 {
 		return nil, ErrTooLarge
 	}
-	a.bytes -= size
 	content := make([]byte, size)
-	if _, err := io.ReadFull(r, content); err != nil {
+	_, err := io.ReadFull(r, content)
+	if err == nil { // a checksum is compared only when the reader reaches its end
+		_, err = io.Copy(io.Discard, io.LimitReader(r, 1))
+	}
+	if err != nil {
+		a.work -= size
 		return nil, err
 	}
-	// A checksum is compared only when the reader reaches its end.
-	if _, err := io.Copy(io.Discard, io.LimitReader(r, 1)); err != nil {
-		return nil, err
-	}
+	a.bytes -= size
 	return content, nil
 }
 

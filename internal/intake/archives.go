@@ -12,8 +12,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // IsArchive reports whether a file holds other files: a .zip, .tar or .tar.gz,
@@ -155,18 +153,4 @@ func zipHolds(data []byte, name string) bool {
 	}
 	files, _ := zipFiles(data) // a damaged file holds nothing
 	return slices.ContainsFunc(files, func(f *zip.File) bool { return f.Name == name })
-}
-
-// zipFits reports whether all of a zip file unpacks within the size limit.
-// Package zip refuses an entry that is larger than it says.
-func zipFits(data []byte) bool {
-	files, _ := zipFiles(data)
-	left := uint64(puzzle.MaxBytes)
-	for _, f := range files {
-		if f.UncompressedSize64 > left {
-			return false
-		}
-		left -= f.UncompressedSize64
-	}
-	return true
 }

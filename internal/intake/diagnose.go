@@ -19,7 +19,7 @@ func (doc *document) diagnose(known puzzle.Problems, p puzzle.Problem, err *puzz
 	cause := doc.wrongFile(known, p)
 	if cause == "" {
 		if isRounded(head(lineAt(doc.tidy.text, err.Line))) {
-			err.Message = "a spreadsheet has rounded this row as a number: format its cells as text, or give each tile a cell"
+			err.Message = "a spreadsheet has rewritten this with an exponent, which loses digits: format the cells as text"
 		}
 		return err
 	}
@@ -75,8 +75,8 @@ func isSource(text []byte) bool {
 
 // isRounded reports whether a line holds a number such as 1.23457E+19.
 func isRounded(line []byte) bool {
-	i := bytes.Index(bytes.ToUpper(line), []byte("E+"))
-	return i > 0 && i <= len(line) && isDigit(line[i-1])
+	i := max(bytes.Index(line, []byte("E+")), bytes.Index(line, []byte("e+")))
+	return i > 0 && isDigit(line[i-1])
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -67,16 +65,21 @@ func (doc *document) read(p puzzle.Problem, options Options) reading {
 }
 
 // readText parses text in every format that it might have. If none fits, the
-// one that got furthest knows best what is wrong.
+// one that got furthest knows best what is wrong, and in a tie a detected format
+// knows better than the contest's.
 func readText(p puzzle.Problem, text []byte, start int, options Options) reading {
 	var readings []reading
+	if options.From == "" || options.From == Contest {
+		contest := parse(p, nil, text, start, options)
+		if contest.err == nil && !contest.layout.Inline {
+			return contest // a row a line, as counted, is no accident
+		}
+		readings = append(readings, contest)
+	}
 	for _, f := range puzzle.Formats(p) {
 		if f.Name == options.From || options.From == "" && f.Detect(puzzle.NewReaderAt(text, start)) {
 			readings = append(readings, parse(p, &f, text, start, options))
 		}
-	}
-	if options.From == "" || options.From == Contest {
-		readings = append(readings, parse(p, nil, text, start, options))
 	}
 
 	best := readings[0]
@@ -84,7 +87,7 @@ func readText(p puzzle.Problem, text []byte, start int, options Options) reading
 		switch {
 		case best.err == nil && next.err == nil:
 			return reading{err: ambiguous(best, next)}
-		case best.err != nil && (next.err == nil || before(best.err, next.err)):
+		case best.err != nil && (next.err == nil || !before(next.err, best.err)):
 			best = next
 		}
 	}
@@ -123,37 +126,4 @@ func ambiguous(a, b reading) *puzzle.InputError {
 		return fmt.Sprintf("%s (%s) with --from %s", puzzle.Count(len(r.cases), "case"), title, name)
 	}
 	return malformed("this has two readings, so pick one: %s, or %s", describe(a), describe(b))
-}
-
-// notes says what was done to the document to get a reading.
-func (doc *document) notes(got reading) []string {
-	var notes []string
-	if doc.seen.sheet != "" {
-		notes = append(notes, doc.seen.sheet)
-	}
-	if got.start > 0 {
-		notes = append(notes, doc.titleNote(got))
-	}
-
-	tidied := []string{doc.seen.encoding, doc.seen.lineEnds}
-	titleLines := bytes.Count(doc.tidy.text[:got.start], []byte("\n"))
-	for found, line := range doc.tidy.lastLine {
-		if line > titleLines && (doc.seen.sheet == "" || blemish(found) != separators) {
-			tidied = append(tidied, blemishNames[found])
-		}
-	}
-	if got.layout.Spaced && doc.tidy.lastLine[separators] <= titleLines {
-		tidied = append(tidied, "spaces between cells")
-	}
-	if got.layout.Inline {
-		tidied = append(tidied, "rows run together on one line")
-	}
-	if tidied = slices.DeleteFunc(tidied, func(s string) bool { return s == "" }); len(tidied) > 0 {
-		notes = append(notes, "Tidied: "+strings.Join(tidied, ", ")+".")
-	}
-
-	if got.format != nil {
-		notes = append(notes, fmt.Sprintf("Read as the format %s (%s).", got.format.Name, got.format.Title))
-	}
-	return notes
 }

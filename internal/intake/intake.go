@@ -19,13 +19,7 @@ import (
 )
 
 // ErrTooLarge is the error for a file past [puzzle.MaxBytes].
-var ErrTooLarge error = tooLargeError{}
-
-type tooLargeError struct{}
-
-func (tooLargeError) Error() string {
-	return fmt.Sprintf("the input is past the limit of %d MiB, counted after unpacking", puzzle.MaxBytes>>20)
-}
+var ErrTooLarge = fmt.Errorf("the input is past the limit of %d MiB, counted after unpacking", puzzle.MaxBytes>>20)
 
 // Options steer the reading of one file.
 type Options struct {

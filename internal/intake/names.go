@@ -32,10 +32,11 @@ func splitName(name string) (stem, ext string) {
 // systems and tools leave beside people's own.
 func isClutter(name string) bool {
 	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
-		switch {
-		case strings.HasPrefix(part, "."), strings.HasPrefix(part, "~$"):
+		switch part {
+		case "__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".git", ".gitignore", ".gitattributes", ".gitkeep", ".idea", ".vscode":
 			return true
-		case part == "__macosx", part == "thumbs.db", part == "desktop.ini":
+		}
+		if strings.HasPrefix(part, "._") || strings.HasPrefix(part, "~$") {
 			return true
 		}
 	}

@@ -22,6 +22,7 @@ const (
 	longDashes
 	separators
 	quotes
+	decimals
 	ctrlZ
 	noFinalNewline
 	blemishes // how many there are
@@ -37,6 +38,7 @@ var blemishNames = [blemishes]string{
 	longDashes:     "long dashes",
 	separators:     "a spreadsheet's separators",
 	quotes:         "quotation marks",
+	decimals:       "whole numbers that end in .0",
 	ctrlZ:          "a closing Ctrl-Z",
 	noFinalNewline: "no final newline",
 }
@@ -89,6 +91,7 @@ func (t *tidying) addLine(line []byte, number int) {
 	case line[0] == ' ', line[len(line)-1] == ' ', bytes.Contains(line, []byte("  ")):
 		t.lastLine[extraSpaces] = number
 	}
+	start := len(t.text)
 	inID := false // a comma between the parts of a game ID separates no cells
 	for len(line) > 0 {
 		c, size := utf8.DecodeRune(line)
@@ -98,8 +101,11 @@ func (t *tidying) addLine(line []byte, number int) {
 			continue
 		}
 		c, found := plain(c)
-		t.lastLine[found] = number
-		if found := punctuation(c); found != none && (c != ',' || !inID || len(line) == 0 || line[0] < '0' || line[0] > '9') {
+		if found != none {
+			t.lastLine[found] = number
+		}
+		kept := c == ',' && inID && len(line) > 0 && isDigit(line[0])
+		if found := punctuation(c); found != none && !kept {
 			c, t.lastLine[found] = ' ', number
 		}
 		inID = c == ':' || inID && c != ' '
@@ -107,6 +113,27 @@ func (t *tidying) addLine(line []byte, number int) {
 			t.text = utf8.AppendRune(t.text, c)
 		}
 	}
+	if blankDecimals(t.text[start:]) {
+		t.lastLine[decimals] = number
+	}
+}
+
+// blankDecimals overwrites the ".0" that pandas and its like put after each
+// whole number of a padded table, and reports whether there was any.
+func blankDecimals(line []byte) (found bool) {
+	if !bytes.Contains(line, []byte(".0")) {
+		return false
+	}
+	for word := range bytes.SplitSeq(line, []byte(" ")) {
+		tail := bytes.TrimLeft(word, "0123456789")
+		if len(tail) < len(word) && hasPrefix(tail, ".0") && len(bytes.TrimLeft(tail[1:], "0")) == 0 {
+			for i := range tail {
+				tail[i] = ' '
+			}
+			found = true
+		}
+	}
+	return found
 }
 
 // dropped is what [plain] returns for an invisible character.

@@ -2,7 +2,6 @@ package intake
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -66,16 +65,4 @@ func detects(p puzzle.Problem, text []byte, start int) bool {
 		}
 	}
 	return false
-}
-
-// titleNote quotes what a reading left out.
-func (doc *document) titleNote(got reading) string {
-	skipped := doc.tidy.text[:got.start]
-	lines := bytes.Count(skipped, []byte("\n"))
-	first := lines - bytes.Count(bytes.TrimLeft(skipped, " \n"), []byte("\n")) + 1
-	title := fmt.Sprintf("%.60s", bytes.TrimSpace(lineAt(doc.seen.text, first)))
-	if first == lines {
-		return fmt.Sprintf("Left out the title on line %d, “%s”.", first, Spell(title))
-	}
-	return fmt.Sprintf("Left out the title on lines %d to %d, which starts “%s”.", first, lines, Spell(title))
 }

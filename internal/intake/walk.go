@@ -2,6 +2,7 @@ package intake
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -21,10 +22,12 @@ func Walk(paths ...string) iter.Seq[File] {
 	return func(yield func(File) bool) {
 		var entries []entry
 		for i, name := range shortNames(paths) {
-			if info, err := os.Stat(paths[i]); err == nil && info.IsDir() {
-				entries = append(entries, listFolder(paths[i], name)...)
-			} else {
+			if info, err := os.Stat(paths[i]); err != nil || !info.IsDir() {
 				entries = append(entries, onDisk(paths[i], name))
+			} else if inside := listFolder(paths[i], name); len(inside) > 0 {
+				entries = append(entries, inside...)
+			} else {
+				entries = append(entries, skipped(cmp.Or(name, "."), "the folder holds no files"))
 			}
 		}
 		unpack(entries, yield)

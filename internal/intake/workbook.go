@@ -11,16 +11,47 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
+const (
+	// maxBookParts limits the parts of a workbook besides its sheets and pictures.
+	// excelize streams a sheet, but builds these at many times their size.
+	maxBookParts = 4 << 20
+	maxSheets    = 16 // to search for one that is not empty
+)
+
 func isWorkbook(data []byte) bool { return zipHolds(data, "xl/workbook.xml") }
 
 // readWorkbook returns the first visible sheet that holds anything, as a line a
 // row.
 func readWorkbook(data []byte) (decoding, error) {
+	if err := checkParts(data); err != nil {
+		return decoding{}, err
+	}
 	d, err := firstSheet(data)
 	if err != nil && !errors.Is(err, ErrTooLarge) {
 		return d, malformed("this .xlsx file is damaged: %v", err)
 	}
 	return d, err
+}
+
+// checkParts holds a workbook to the limits, going by the sizes that it states:
+// package zip refuses a part that is larger than it says.
+func checkParts(data []byte) error {
+	parts, _ := zipFiles(data) // isWorkbook has listed them
+	var all, built uint64
+	for _, part := range parts {
+		size := min(part.UncompressedSize64, puzzle.MaxBytes+1)
+		all += size
+		if !hasPrefix([]byte(part.Name), "xl/worksheets/", "xl/media/") {
+			built += size
+		}
+	}
+	switch {
+	case all > puzzle.MaxBytes:
+		return ErrTooLarge
+	case built > maxBookParts:
+		return malformed("this workbook is past the limit of %d MiB of strings and styles: save the sheet as .csv", maxBookParts>>20)
+	}
+	return nil
 }
 
 func firstSheet(data []byte) (d decoding, err error) {
@@ -30,9 +61,6 @@ func firstSheet(data []byte) (d decoding, err error) {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	if !zipFits(data) {
-		return d, ErrTooLarge
-	}
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{
 		UnzipSizeLimit: puzzle.MaxBytes, UnzipXMLSizeLimit: puzzle.MaxBytes, // equal, so no temporary files
 	})
@@ -42,7 +70,7 @@ func firstSheet(data []byte) (d decoding, err error) {
 	defer book.Close()
 
 	sheets := book.GetSheetList()
-	for _, sheet := range sheets {
+	for _, sheet := range sheets[:min(len(sheets), maxSheets)] {
 		if visible, _ := book.GetSheetVisible(sheet); !visible {
 			continue
 		}

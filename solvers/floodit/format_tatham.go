@@ -34,7 +34,13 @@ func readID(r *puzzle.Reader) (puzzle.Case, error) {
 		return nil, r.Errorf(cells.Offset+min(len(cells.Text), size), puzzle.Count(size, "tile"),
 			"the ID has %s, and a board of %d × %d has %d", puzzle.Count(len(cells.Text), "tile"), id.Width, id.Height, size)
 	}
-	if err := r.Only(limit, "0123456789", "the number of moves allowed"); err != nil {
+	if ahead := r.Fork(); len(limit.Text) == 0 && !gameid.Detect(r.Fork()) {
+		// A spreadsheet puts the limit in a cell of its own.
+		if next, err := ahead.Token(""); err == nil && !r.StartsLine(next.Offset) {
+			limit, _ = r.Token("")
+		}
+	}
+	if err := r.Only(limit, "0123456789", "the limit on moves"); err != nil {
 		return nil, err
 	}
 

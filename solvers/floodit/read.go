@@ -1,6 +1,7 @@
 package floodit
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -21,6 +22,10 @@ func readSize(r *puzzle.Reader) (width, height int, err error) {
 	size, err := r.Token(expected)
 	if err != nil {
 		return 0, 0, err
+	}
+	if len(size.Text) > 3 && len(bytes.Trim(size.Text, "123456")) == 0 {
+		return 0, 0, r.Errorf(size.Offset, expected, "%.20s is past the limit of %d %s: if it is a row of tiles, a side is missing or the board above has too many rows",
+			size.Text, puzzle.MaxSide, unit)
 	}
 	across, down, oblong := size.Cut("x")
 	if !oblong {

@@ -134,7 +134,7 @@ func (r *valueReader) finish() error {
 				}
 			}
 			return nil
-		case bytes.HasPrefix(value.Text, []byte("pzprv3")) && len(bytes.Trim(r.rest.Text, "/")) == 0:
+		case bytes.HasPrefix(value.Text, []byte("pzprv3")) && len(bytes.TrimLeft(r.rest.Text, "/")) == 0:
 			return nil
 		case !notes:
 			return r.Errorf(value.Offset, "the end of the file", "more follows the board's last segment")
