@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"runtime"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -78,17 +77,6 @@ func (f *solveFlags) check() error {
 	}
 	f.search.Memory = int64(min(memory, 1<<62))
 	return checkJobs(f.jobs)
-}
-
-func addJobsFlag(cmd *cobra.Command, jobs *int) {
-	cmd.Flags().IntVar(jobs, "jobs", runtime.GOMAXPROCS(0), "the `number` of boards to work on at once")
-}
-
-func checkJobs(jobs int) error {
-	if jobs < 1 {
-		return usageErrorf("--jobs must be at least 1")
-	}
-	return nil
 }
 
 // solve searches every case, and prints the findings in order.
