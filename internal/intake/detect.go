@@ -27,7 +27,7 @@ func Detect(known puzzle.Problems, name string, data []byte) (puzzle.Problem, bo
 		return only(known, named)
 	}
 	for _, fits := range []func(puzzle.Problem) bool{
-		func(p puzzle.Problem) bool { err := doc.read(p, Options{}).err; return err == nil || err.Line == 0 },
+		func(p puzzle.Problem) bool { return doc.read(p, Options{}).fits() },
 		named,
 		func(p puzzle.Problem) bool { return doc.isOutput(p.Describe()) },
 		func(p puzzle.Problem) bool { return doc.resembles(p.Describe(), 8) },

@@ -46,15 +46,23 @@ func (doc *document) wrongFile(known puzzle.Problems, p puzzle.Problem) string {
 			return fmt.Sprintf("this looks like an output of %s, not an input", d.Title)
 		}
 	}
-	this := p.Describe()
-	unlike := !doc.resembles(this, 0) && !detects(p, doc.tidy.text, 0)
 	for _, other := range known {
-		d := other.Describe()
-		if d.Slug != this.Slug && (unlike && doc.resembles(d, 24) || doc.read(other, Options{}).err == nil) {
+		if this, d := p.Describe(), other.Describe(); d.Slug != this.Slug && doc.isRatherFor(other, p) {
 			return fmt.Sprintf("this looks like a %s input, not a %s one", d.Title, this.Title)
 		}
 	}
 	return ""
+}
+
+// isRatherFor reports whether a document that p cannot read is meant for other.
+func (doc *document) isRatherFor(other, p puzzle.Problem) bool {
+	// A URL or an ID shows whose it is, and is not like any sample.
+	first, _ := puzzle.NewReader(doc.tidy.text).Token("")
+	claimed := len(bytes.Trim(first.Text, "0123456789")) > 0 && detects(p, doc.tidy.text, 0)
+	if got := doc.read(other, Options{}); got.fits() {
+		return !claimed || got.start == 0
+	}
+	return !claimed && doc.resembles(other.Describe(), 24) && !doc.resembles(p.Describe(), 0)
 }
 
 // isSource reports whether lower-case text has a line that programs have.

@@ -41,24 +41,25 @@ type reading struct {
 	err    *puzzle.InputError
 }
 
+// fits reports whether the text can be read, in one way or in several.
+func (r reading) fits() bool { return r.err == nil || r.err.Line == 0 }
+
 // read parses the document as an input of p. It leaves out a title only when
 // the text cannot be read with it, because letters can be data too.
 func (doc *document) read(p puzzle.Problem, options Options) reading {
-	text, start := doc.tidy.text, 0
+	text, start, doubtful := doc.tidy.text, 0, false
 	best := readText(p, text, start, options)
-	for range maxTitleLines {
-		if best.err == nil || best.err.Line == 0 {
+	for n := 0; n < maxTitleLines && !best.fits(); n++ {
+		title, ok := titleAt(p, text, start)
+		if !ok {
 			break
 		}
-		var ok bool
-		if start, ok = skipTitle(p, text, start); !ok {
-			break
-		}
-		if next := readText(p, text, start, options); next.err == nil || next.err.Line == 0 || before(best.err, next.err) {
+		start, doubtful = title.end, doubtful || title.doubtful
+		if next := readText(p, text, start, options); next.fits() || !doubtful && before(best.err, next.err) {
 			best = next
 		}
 	}
-	if best.err != nil && best.err.Line > 0 {
+	if !best.fits() {
 		best.err.Column = sourceColumn(lineAt(doc.seen.text, best.err.Line), best.err.Column)
 	}
 	return best
@@ -87,8 +88,11 @@ func readText(p puzzle.Problem, text []byte, start int, options Options) reading
 		switch {
 		case best.err == nil && next.err == nil:
 			return reading{err: ambiguous(best, next)}
-		case best.err != nil && (next.err == nil || !before(next.err, best.err)):
+		case best.err == nil:
+		case next.err == nil, !before(next.err, best.err):
 			best = next
+		case best.format == nil && best.err.Case == 0 && best.err.Line == next.err.Line:
+			best = next // the contest's parser did not even find a count
 		}
 	}
 	return best

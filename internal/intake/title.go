@@ -14,18 +14,25 @@ const (
 	maxTitleBytes = 1024 // on one line
 )
 
-// skipTitle returns the offset after the next line of text, if that line may be
-// a title and something follows it.
-func skipTitle(p puzzle.Problem, text []byte, start int) (int, bool) {
+// A title is a line above the data.
+type title struct {
+	end int // the offset of the next line
+	// doubtful means that one of the problem's formats could start so. The line is
+	// then a title only if the rest can be read.
+	doubtful bool
+}
+
+// titleAt returns the next line of text, if it may be a title and something
+// follows it.
+func titleAt(p puzzle.Problem, text []byte, start int) (title, bool) {
 	line, rest, _ := bytes.Cut(bytes.TrimLeft(text[start:], " \n"), []byte("\n"))
 	if len(line) > maxTitleBytes || len(bytes.TrimSpace(rest)) == 0 || !isTitle(string(line)) {
-		return 0, false
+		return title{}, false
 	}
+	word := strings.Fields(string(line))[0]
+	doubtful := strings.ContainsFunc(word, isNotLetter) && detects(p, text, start)
 	// A broken URL or game ID is an error, even above a good one.
-	if word := strings.Fields(string(line))[0]; strings.ContainsFunc(word, isNotLetter) && detects(p, text, start) {
-		return 0, false
-	}
-	return len(text) - len(rest), true
+	return title{len(text) - len(rest), doubtful}, !doubtful || !strings.ContainsFunc(word, unicode.IsPunct)
 }
 
 // isTitle reports whether a line holds words, or underlines some. A mistyped

@@ -25,18 +25,20 @@ func detectBare(r *puzzle.Reader) bool {
 	if hasSize(r.Fork()) {
 		return true
 	}
-	width, digits := 0, false
-	for n := 0; n == 0 || n < min(width, puzzle.MaxSide); n++ {
+	width, matches, digits := 1, 0, false
+	for n := 0; n < min(width, puzzle.MaxSide); n++ {
 		row, err := r.Row("", 0)
-		if n == 0 {
+		if n == 0 && allColours(row.Text) {
 			width = len(row.Text)
 		}
-		if err != nil || width < 2 || len(row.Text) != width || !allColours(row.Text) {
-			return n >= 2 && digits
+		if err != nil {
+			break
 		}
-		digits = digits || hasDigit(row.Text)
+		if len(row.Text) == width {
+			matches, digits = matches+1, digits || hasDigit(row.Text)
+		}
 	}
-	return digits
+	return matches >= 2 && digits
 }
 
 // hasSize reports whether a board starts with its size, not with a row.
