@@ -1,0 +1,27 @@
+package archive
+
+// An Actor is whoever asks for a change. The zero Actor may change nothing that
+// belongs to someone.
+type Actor struct {
+	ID    int64 // of the account; 0 where there are no accounts
+	Name  string
+	Admin bool
+}
+
+// Keeper acts for someone with the database file, and for everyone in an archive
+// that has no accounts.
+var Keeper = Actor{Admin: true}
+
+// MayLabel reports whether the actor may hide or tag a submission.
+func (by Actor) MayLabel(s Submission) bool {
+	return by.Admin || by.ID != 0 && by.ID == s.OwnerID
+}
+
+// signs returns the name that the actor's work goes under: an account's own, or
+// else the one that was typed.
+func (by Actor) signs(typed string) (string, error) {
+	if by.ID != 0 {
+		return by.Name, nil
+	}
+	return cleanLine("name", typed, MaxSubmitter)
+}

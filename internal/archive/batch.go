@@ -1,0 +1,72 @@
+package archive
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// An Outcome is what became of one file of a batch.
+type Outcome struct {
+	Name       string
+	Submission Submission
+	Err        error // why it was not stored
+}
+
+// SubmitBatch stores each file as its own submission, with what common says of
+// them all. One bad file spoils no other. An error is about common itself.
+func (a *Archive) SubmitBatch(ctx context.Context, by Actor, common Upload, files iter.Seq[intake.File]) ([]Outcome, error) {
+	if _, err := common.entry(by); err != nil {
+		return nil, err
+	}
+	if common.Problem != "" {
+		if _, err := a.problemOf(common); err != nil {
+			return nil, err
+		}
+	}
+	var outcomes []Outcome
+	for file := range files {
+		outcome := Outcome{Name: cleanName(file.Name)}
+		u, err := common.For(a.problems, file)
+		if outcome.Err = err; err == nil {
+			outcome.Submission, outcome.Err = a.Submit(ctx, by, u)
+		}
+		if ctx.Err() != nil {
+			return outcomes, ctx.Err()
+		}
+		outcomes = append(outcomes, outcome)
+	}
+	return outcomes, nil
+}
+
+// For returns the upload of one file of a batch, or the reason to pass it over.
+// The file's content decides its problem. The batch's own problem only claims
+// the files that look like broken inputs, so that they are kept and explained,
+// while a README beside them is not.
+func (u Upload) For(problems puzzle.Problems, file intake.File) (Upload, error) {
+	switch {
+	case file.TooLarge:
+		return u, Errorf(TooLarge, "%s", file.Skipped)
+	case file.Skipped != "":
+		return u, Errorf(Invalid, "%s", file.Skipped)
+	}
+	u.Name, u.Input, u.Answer = file.Name, file.Data, file.Answer
+	if u.Key != "" {
+		u.Key = fmt.Sprint(u.Key, "/", file.Number)
+	}
+	if u.Problem != "" && u.Format != "" {
+		return u, nil
+	}
+	if p, ok := intake.Detect(problems, file.Name, file.Data); ok {
+		u.Problem = p.Describe().Slug
+	} else if u.Problem == "" || !slices.Contains([]string{".in", ".txt", ""}, strings.ToLower(path.Ext(file.Name))) {
+		return u, Errorf(Invalid, "it does not look like an input of any problem")
+	}
+	return u, nil
+}

@@ -1,0 +1,104 @@
+package archive
+
+import (
+	"errors"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
+)
+
+// A Filter picks submissions. Its zero value picks all that are not hidden.
+type Filter = store.Filter
+
+// FilterNames lists the parameters that [Archive.ParseFilter] reads.
+var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "tag", "from", "to", "tz", "hidden", "id"}
+
+// ParseFilter reads the filters that the history, the API and the commands
+// share. Dates are days in the zone that "tz" names, or else in zone.
+func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, error) {
+	get := func(name string) string { return oneLine(values.Get(name)) }
+	f := Filter{
+		Problem: get("problem"), Verdict: puzzle.Verdict(get("verdict")), Answer: Answer(get("answer")),
+		Submitter: get("submitter"), Tag: get("tag"),
+	}
+	zone, err := Zone(get("tz"), zone)
+	if err != nil {
+		return f, err
+	}
+	var errs [5]error
+	f.Text, errs[0] = checkLength("search", get("q"), MaxName)
+	f.From, errs[1] = parseBound(get("from"), zone, 0)
+	f.Until, errs[2] = parseBound(get("to"), zone, 1)
+	f.IDs, errs[3] = ParseIDs(values["id"])
+	errs[4] = errors.Join(
+		checkChoice("problem", f.Problem, a.problems.Slugs()),
+		checkChoice("verdict", f.Verdict, a.Verdicts()),
+		checkChoice("answer", f.Answer, []Answer{Accepted, WrongAnswer}),
+		checkChoice("hidden", get("hidden"), []string{"only", "include"}))
+	switch {
+	case get("hidden") == "only":
+		f.Visibility = store.HiddenOnly
+	case get("hidden") == "include" || len(f.IDs) > 0:
+		f.Visibility = store.ShownAndHidden
+	}
+	return f, errors.Join(errs[:]...)
+}
+
+// Verdicts lists every verdict that a submission can have.
+func (a *Archive) Verdicts() []puzzle.Verdict {
+	var verdicts []puzzle.Verdict
+	for _, p := range a.problems {
+		for _, verdict := range p.Describe().Verdicts {
+			if !slices.Contains(verdicts, verdict) {
+				verdicts = append(verdicts, verdict)
+			}
+		}
+	}
+	return append(verdicts, puzzle.Malformed)
+}
+
+func checkChoice[Word ~string](name string, value Word, choices []Word) error {
+	if value == "" || slices.Contains(choices, value) {
+		return nil
+	}
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = string(choice)
+	}
+	return Errorf(Invalid, "%s cannot be %q: choose from %s", name, value, strings.Join(words, ", "))
+}
+
+// parseBound reads an instant, or a day: its start, some days later.
+func parseBound(text string, zone *time.Location, days int) (time.Time, error) {
+	if text == "" {
+		return time.Time{}, nil
+	}
+	if day, err := time.Parse(time.DateOnly, text); err == nil {
+		return startOfDay(day.AddDate(0, 0, days), zone), nil
+	}
+	// A plus sign that was not escaped in a URL arrives as a space.
+	if instant, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "+", 1)); err == nil {
+		return instant.Add(time.Duration(days) * time.Millisecond), nil
+	}
+	return time.Time{}, Errorf(Invalid, "%q is not a date: write it as 2026-03-31, or as 2026-03-31T14:00:00Z", text)
+}
+
+// ParseIDs reads submissions' ids. Each text may hold several, between commas.
+func ParseIDs(texts []string) ([]int64, error) {
+	var ids []int64
+	for text := range strings.FieldsFuncSeq(strings.Join(texts, ","), func(r rune) bool { return r == ',' || r == ' ' }) {
+		id, err := strconv.ParseInt(text, 10, 64)
+		if err != nil || id < 1 {
+			return nil, Errorf(Invalid, "%q is not a submission's id", text)
+		}
+		if ids = append(ids, id); len(ids) > MaxPageSize {
+			return nil, Errorf(Invalid, "choose at most %d submissions at a time", MaxPageSize)
+		}
+	}
+	return ids, nil
+}

@@ -1,0 +1,65 @@
+package archive
+
+import (
+	"context"
+	"iter"
+	"strconv"
+
+	"github.com/contestarchive/contest-archive/store"
+)
+
+// The sizes of a page of the history.
+const (
+	DefaultPageSize = 30
+	MaxPageSize     = 500
+)
+
+// A Page is a run of the history, newest first.
+type Page struct {
+	Submissions []Submission
+	Next        string // the cursor of the next page; empty on the last
+}
+
+// History returns the page of submissions at a cursor, which is empty for the
+// first page.
+func (a *Archive) History(ctx context.Context, f Filter, cursor string, limit int) (Page, error) {
+	var after int64
+	if cursor != "" {
+		var err error
+		if after, err = strconv.ParseInt(cursor, 36, 64); err != nil || after < 1e12 {
+			return Page{}, Errorf(Invalid, "%q is not a cursor: use the one that came with the last page", cursor)
+		}
+	}
+	if limit < 1 {
+		return Page{}, Errorf(Invalid, "the limit must be from 1 to %d", MaxPageSize)
+	}
+	limit = min(limit, MaxPageSize)
+	found, err := a.db.Submissions(ctx, f, store.Cursor(after), limit+1)
+	if len(found) <= limit {
+		return Page{Submissions: found}, err
+	}
+	return Page{found[:limit], strconv.FormatInt(int64(found[limit-1].Cursor()), 36)}, err
+}
+
+// eachSubmission walks all that a filter picks, newest first, a page at a time.
+// Submissions that arrive meanwhile are newer than its place, so it misses none
+// that were there and repeats none.
+func (a *Archive) eachSubmission(ctx context.Context, f Filter) iter.Seq2[Submission, error] {
+	return func(yield func(Submission, error) bool) {
+		for after := store.Cursor(0); ; {
+			page, err := a.db.Submissions(ctx, f, after, MaxPageSize)
+			if err != nil {
+				yield(Submission{}, err)
+				return
+			}
+			for _, s := range page {
+				if after = s.Cursor(); !yield(s, nil) {
+					return
+				}
+			}
+			if len(page) < MaxPageSize {
+				return
+			}
+		}
+	}
+}

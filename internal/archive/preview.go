@@ -1,0 +1,59 @@
+package archive
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/intake"
+)
+
+// previewBytes is how much of a text a page shows. It holds any input that the
+// contests allow.
+const previewBytes = 256 << 10
+
+// A Preview is as much of a text as a page can show.
+type Preview struct {
+	Text    string
+	Size    int64 // of the file
+	Clipped bool  // Text is only its start
+	Binary  bool  // it holds no text
+	// Excerpt is the offending line of a malformed input, if there is one.
+	Excerpt *intake.Excerpt
+}
+
+// PreviewInput returns a submission's input as its submitter saw it.
+func (a *Archive) PreviewInput(ctx context.Context, s Submission) (Preview, error) {
+	file, err := a.Input(ctx, s)
+	if err != nil {
+		return Preview{}, err
+	}
+	p, limit := Preview{Size: file.Size}, int64(previewBytes)
+	if s.Result.Error != nil {
+		limit = file.Size // the offending line may be anywhere
+	}
+	data := make([]byte, min(file.Size, limit))
+	if _, err := io.ReadFull(file, data); err != nil {
+		return p, err
+	}
+	if s.Result.Error != nil {
+		if excerpt, ok := intake.ExcerptOf(data, s.Result.Error); ok {
+			p.Excerpt = &excerpt
+		}
+	}
+	text, isText := intake.Text(data)
+	p.Text, p.Binary = text, !isText
+	if p.Clipped = isText && (int64(len(data)) < file.Size || len(text) > previewBytes); p.Clipped {
+		p.Text = clip(text, previewBytes/16)
+	}
+	return p, nil
+}
+
+// clip returns the whole lines within a size, or that much of a first long one.
+func clip(text string, size int) string {
+	text = text[:min(size, len(text))]
+	if end := strings.LastIndexByte(text, '\n'); end >= 0 {
+		return text[:end+1]
+	}
+	return strings.ToValidUTF8(text, "")
+}

@@ -1,0 +1,85 @@
+package archive
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
+)
+
+// An Upload is one input, with what its submitter says about it.
+type Upload struct {
+	Problem string // a slug; empty to tell from the input
+	Name    string
+	Input   []byte
+	Answer  []byte // a program's output; nil for none
+
+	Submitter string // ignored for an actor with an account
+	Note      string
+	Tags      []string // each may hold several, between commas
+	Strict    bool
+	Format    string // empty to detect it
+
+	// Key makes a retry safe: the same actor's upload with the same key is
+	// stored once.
+	Key string
+}
+
+// Submit judges an upload and stores it. A malformed input is stored too, with
+// that verdict; an error means that nothing was.
+func (a *Archive) Submit(ctx context.Context, by Actor, u Upload) (Submission, error) {
+	entry, err := u.entry(by)
+	if err != nil {
+		return Submission{}, err
+	}
+	p, err := a.problemOf(u)
+	if err != nil {
+		return Submission{}, err
+	}
+	ruling, err := a.judge(p, u.Input, u.Answer, intake.Options{Strict: u.Strict, From: u.Format})
+	if err != nil {
+		return Submission{}, err
+	}
+	entry.Problem, entry.Rulings = p.Describe().Slug, []store.DatedRuling{{Ruling: ruling}}
+	s, _, err := a.db.Add(ctx, entry)
+	return s, err
+}
+
+// entry checks what the submitter typed.
+func (u Upload) entry(by Actor) (store.Entry, error) {
+	e := store.Entry{Input: u.Input, AnswerFile: u.Answer}
+	if max(len(u.Input), len(u.Answer)) > puzzle.MaxBytes {
+		return e, intake.ErrTooLarge
+	}
+	e.Name, e.OwnerID, e.Strict, e.Format = cmp.Or(cleanName(u.Name), "untitled"), by.ID, u.Strict, u.Format
+	if u.Key != "" {
+		key := sha256.Sum256(fmt.Append(nil, by.ID, ":", u.Key))
+		e.RequestKey = key[:]
+	}
+	var errs [3]error
+	e.Submitter, errs[0] = by.signs(u.Submitter)
+	e.Note, errs[1] = checkLength("note", tidy(u.Note), MaxNote)
+	e.Tags, errs[2] = cleanTags(u.Tags)
+	return e, errors.Join(errs[:]...)
+}
+
+func (a *Archive) problemOf(u Upload) (puzzle.Problem, error) {
+	if u.Problem != "" {
+		p, err := a.problems.Find(u.Problem)
+		if err != nil {
+			return nil, Errorf(Invalid, "%w", err)
+		}
+		return p, nil
+	}
+	if p, ok := intake.Detect(a.problems, u.Name, u.Input); ok {
+		return p, nil
+	}
+	return nil, Errorf(Invalid, "this does not look like an input of any problem here: choose %s to be told what is wrong with it",
+		strings.Join(a.problems.Slugs(), " or "))
+}
