@@ -1,0 +1,73 @@
+// Package api holds the JSON of /api/v1 that both the server and the
+// command-line client use. Its fields are public: they are only ever added to.
+package api
+
+import (
+	"fmt"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// A Submission is one uploaded input, with its current judgement.
+type Submission struct {
+	ID        int64              `json:"id"`
+	Problem   string             `json:"problem"`
+	Name      string             `json:"name"`
+	Verdict   puzzle.Verdict     `json:"verdict"`
+	CreatedAt string             `json:"created_at"`
+	Answer    archive.Answer     `json:"answer,omitempty"`
+	Summary   string             `json:"summary"`
+	CaseCount int                `json:"case_count"`
+	Notes     []string           `json:"notes"`
+	Error     *puzzle.InputError `json:"error,omitempty"`
+	Submitter string             `json:"submitter"`
+	Tags      []string           `json:"tags"`
+	Note      string             `json:"note"`
+	Hidden    bool               `json:"hidden"`
+}
+
+// SubmissionOf returns the JSON of a submission.
+func SubmissionOf(s archive.Submission) Submission {
+	return Submission{
+		ID: s.ID, Problem: s.Problem, Name: s.Name, Verdict: s.Result.Verdict, CreatedAt: archive.FormatTime(s.CreatedAt),
+		Answer: s.Answer, Summary: s.Result.Summary, CaseCount: s.Result.CaseCount,
+		Notes: List(s.Result.Notes), Error: s.Result.Error,
+		Submitter: s.Submitter, Tags: List(s.Tags), Note: s.Note, Hidden: s.Hidden,
+	}
+}
+
+// Path returns the address of the submission's page.
+func (s Submission) Path() string { return fmt.Sprint("/submissions/", s.ID) }
+
+// A Batch answers an upload of several files or of an archive. Its own fields
+// are those of the first submission, so it reads like the reply to one file.
+type Batch struct {
+	Submission
+	Submissions []Submission `json:"submissions"`
+	Skipped     []Skipped    `json:"skipped"`
+}
+
+// Skipped is a file of a batch that was not stored.
+type Skipped struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+}
+
+// A Problem is an error, as RFC 9457 has it.
+type Problem struct {
+	Type   string `json:"type"`
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Detail string `json:"detail"`
+}
+
+func (p *Problem) Error() string { return p.Detail }
+
+// List returns values that encode as an array even when there are none.
+func List[T any](values []T) []T {
+	if values == nil {
+		return []T{}
+	}
+	return values
+}

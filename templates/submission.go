@@ -1,0 +1,110 @@
+package templates
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// CasesPerPage is the most that a contest's input holds, so that one is never
+// split.
+const CasesPerPage = 100
+
+// Submission is a submission's page.
+type Submission struct {
+	archive.Submission
+	Description puzzle.Description
+	HasPictures bool
+	Earlier     *archive.Submission // the first with the same input
+	Judgements  []archive.Judgement
+	Judgement   int // the one that was asked for; 0 for the current
+	Input       archive.Preview
+
+	Cases      []archive.JudgedCase // one page of them
+	Cover      answer.Cover
+	Report     answer.Report // if it has an Answer
+	FirstWrong archive.Case  // if that is wrong
+
+	Form  UploadForm // to mend a malformed input in
+	Error string     // why one of the page's forms was refused
+	Typed url.Values // in that form
+}
+
+// at returns an address under the submission's, for the judgement shown.
+func (s Submission) at(path string, pairs ...string) string {
+	if s.Judgement != 0 {
+		pairs = append(pairs, "judgement", strconv.Itoa(s.Judgement))
+	}
+	return withQuery(SubmissionURL(s.Submission)+path, nil, pairs...)
+}
+
+func (s Submission) caseAt(n int, path string) string { return s.at(fmt.Sprint("/cases/", n, path)) }
+
+func (s Submission) pageOfCase(n int) string { return s.at("", "case", strconv.Itoa(n)) + "#cases" }
+
+func (s Submission) isPaged() bool { return len(s.Cases) < s.Result.CaseCount }
+
+func (s Submission) isOutdated() bool { return s.Judgement != 0 && s.Judgement < len(s.Judgements) }
+
+func (s Submission) anySearched() bool {
+	return slices.ContainsFunc(s.Cases, func(c archive.JudgedCase) bool { return c.Best.Searched })
+}
+
+// output returns the contest's output for the cases on the page.
+func (s Submission) output() (title, text string) {
+	var all strings.Builder
+	for _, c := range s.Cases {
+		all.WriteString(c.Output)
+	}
+	if !s.isPaged() {
+		return "Expected output", all.String()
+	}
+	return fmt.Sprintf("Expected output, cases %s–%s", number(s.Cases[0].Number), number(s.Cases[len(s.Cases)-1].Number)), all.String()
+}
+
+func (s Submission) typedTags() string {
+	if s.Typed.Has("tags") {
+		return s.Typed.Get("tags")
+	}
+	return strings.Join(s.Tags, ", ")
+}
+
+// mendForm returns the upload form, filled in as the malformed input was.
+func (s Submission) mendForm() UploadForm {
+	f := s.Form
+	f.Typed = maps.Clone(f.Typed)
+	for name, value := range map[string]string{
+		"problem": s.Problem, "name": s.Name, "tags": strings.Join(s.Tags, ", "), "note": s.Note, "from": s.Format,
+	} {
+		f.Typed.Set(name, value)
+	}
+	if s.Strict {
+		f.Typed.Set("strict", "on")
+	}
+	if !s.Input.Binary && !s.Input.Clipped {
+		f.Typed.Set("text", s.Input.Text)
+	}
+	return f
+}
+
+// bestWords says what a board's search found.
+func bestWords(c archive.JudgedCase) string {
+	switch best := c.Best; {
+	case !best.Searched:
+		return ""
+	case best.Moves >= 0 && best.Proved:
+		return counted(best.Moves, "move") + ", proved best"
+	case best.Moves >= 0:
+		return counted(best.Moves, "move") + ", best found"
+	}
+	return map[puzzle.Multiplicity]string{
+		puzzle.None: "No solution", puzzle.One: "One solution", puzzle.Several: "Several solutions", puzzle.Unknown: "Unknown",
+	}[c.Best.Solutions]
+}

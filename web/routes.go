@@ -1,0 +1,56 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+)
+
+// An access is what a route asks of whoever calls it.
+type access int
+
+const (
+	_      access = iota // so that a route cannot leave it out
+	anyone               // even in a private archive
+	reader
+	writer
+	admin
+)
+
+type route struct {
+	method, path string
+	access       access
+	handle       echo.HandlerFunc
+}
+
+// routes lists every route.
+func (s *server) routes() []route {
+	const get, post = http.MethodGet, http.MethodPost
+	return []route{
+		{get, "/static/:version/*", anyone, s.assets.serve},
+		{get, "/favicon.ico", anyone, s.assets.favicon},
+		{get, "/healthz", anyone, s.health},
+
+		{get, "/", reader, s.homePage},
+		{get, "/problems/:slug", reader, s.problemPage},
+		{get, "/problems/:slug/thumbnail.svg", reader, s.sampleThumbnail},
+		{get, "/problems/:slug/input", reader, s.generatedInput},
+		{post, "/problems/:slug/puzzles", writer, s.setPuzzle},
+		{get, "/submissions", reader, s.historyPage},
+		{post, "/submissions", writer, s.uploadForm},
+		{post, "/submissions/hide", writer, s.hideForm},
+		{get, "/submissions/:id", reader, s.submissionPage},
+		{post, "/submissions/:id/answer", writer, s.answerForm},
+		{post, "/submissions/:id/tags", writer, s.tagsForm},
+		{post, "/submissions/:id/erase", admin, s.eraseForm},
+
+		{post, "/api/v1/submissions", writer, s.apiUpload},
+		{get, "/api/v1/submissions", reader, s.apiSubmissions},
+		{get, "/api/v1/submissions/:id", reader, s.apiSubmission},
+		{get, "/api/v1/submissions/:id/input", reader, s.apiInput},
+		{get, "/api/v1/submissions/:id/output", reader, s.apiOutput},
+		{get, "/api/v1/submissions/:id/answer", reader, s.apiGivenOutput},
+		{get, "/api/v1/submissions/:id/report", reader, s.apiReport},
+		{get, "/api/v1/submissions/:id/cases/:n", reader, s.apiCase},
+	}
+}
