@@ -3,7 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net/http"
 
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -38,6 +41,14 @@ func exitStatus(err error) int {
 		return exit.status
 	}
 	if _, ok := errors.AsType[*puzzle.InputError](err); ok {
+		return exitUsage
+	}
+	if refusal, ok := errors.AsType[*api.Problem](err); ok {
+		if refusal.Status == http.StatusBadRequest || refusal.Status == http.StatusRequestEntityTooLarge {
+			return exitUsage
+		}
+	}
+	if kind := archive.KindOf(err); kind == archive.Invalid || kind == archive.TooLarge {
 		return exitUsage
 	}
 	return exitFailure

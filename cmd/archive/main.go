@@ -59,6 +59,10 @@ another failure, and 2 for malformed input or usage.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	addGroup(root, "Use an archive:",
+		serveCommand(),
+		submitCommand(),
+	)
 	addGroup(root, "Work on files:",
 		judgeCommand(),
 		solveCommand(),
@@ -68,6 +72,7 @@ another failure, and 2 for malformed input or usage.`,
 		genCommand(),
 		stressCommand(),
 	)
+	root.AddCommand(versionCommand())
 	return root
 }
 

@@ -21,11 +21,11 @@ const (
 type Bar struct {
 	terminal io.Writer // nil for a silent bar
 	label    string
-	total    int
 	start    time.Time
 
 	mu    sync.Mutex
 	count int
+	total int
 	shown int         // characters on the line
 	timer *time.Timer // nil once done
 }
@@ -58,6 +58,13 @@ func (b *Bar) Add(n int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.count += n
+}
+
+// Set records the work finished so far, and a total that is found on the way.
+func (b *Bar) Set(count, total int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.count, b.total = count, total
 }
 
 // Above runs write with the bar out of the way, so that whole lines written to

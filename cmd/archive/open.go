@@ -1,0 +1,52 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/client"
+)
+
+// addDBFlag adds --db, for a command that works on an archive's file.
+func addDBFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "db", cmp.Or(os.Getenv("ARCHIVE_DB"), "archive.db"), "the archive's database `file`")
+}
+
+// openArchive opens an archive, and starts a new one if there is none.
+func openArchive(cmd *cobra.Command, path string) (*archive.Archive, error) {
+	return archive.Open(cmd.Context(), path, problems, archive.Options{})
+}
+
+// openExisting opens an archive that must be there already.
+func openExisting(cmd *cobra.Command, path string) (*archive.Archive, error) {
+	return archive.Open(cmd.Context(), path, problems, archive.Options{MustExist: true})
+}
+
+// serverFlags name a running archive.
+type serverFlags struct {
+	address, token string
+}
+
+func addServerFlags(cmd *cobra.Command, flags *serverFlags) {
+	cmd.Flags().StringVar(&flags.address, "server", "", "the `URL` of a running archive")
+	cmd.Flags().StringVar(&flags.token, "token", "", "an API `token` for the server (default: $ARCHIVE_TOKEN)")
+	if cmd.Flags().Lookup("db") != nil {
+		cmd.MarkFlagsMutuallyExclusive("db", "server")
+	}
+}
+
+// connect returns a client for the server.
+func (f serverFlags) connect(cmd *cobra.Command) (*client.Client, error) {
+	c, err := client.New(f.address, cmp.Or(f.token, os.Getenv("ARCHIVE_TOKEN")))
+	if err != nil {
+		return nil, exitError{exitUsage, err}
+	}
+	c.Waiting = func(pause time.Duration, reason string) {
+		cmd.PrintErrf("note: waiting %s: %s\n", pause.Round(time.Second), reason)
+	}
+	return c, nil
+}

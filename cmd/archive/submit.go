@@ -1,0 +1,139 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/intake"
+)
+
+// anyProblem is the PROBLEM that leaves the choice to each file.
+const anyProblem = "auto"
+
+type submitFlags struct {
+	db     string
+	server serverFlags
+	upload archive.Upload
+	read   intake.Options
+	answer string
+	json   bool
+}
+
+func submitCommand() *cobra.Command {
+	var flags submitFlags
+	cmd := &cobra.Command{
+		Use:   "submit PROBLEM FILE...",
+		Short: "Judge inputs, and keep them in an archive",
+		Long: `Judge inputs, and keep them in an archive.
+
+A FILE may be a folder, or a .zip or .tar.gz. Among several files each one's
+problem is detected, and x.out or x.ans beside x.in is its program's output.
+PROBLEM may be "auto". A malformed input is kept too, and the exit status is 2.`,
+		Example: `  archive submit floodit boards.in --answer mine.out
+  archive submit auto week3/ --tag "week 3" --server http://127.0.0.1:8080`,
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: completeProblem,
+		RunE:              func(cmd *cobra.Command, args []string) error { return submit(cmd, flags, args[0], args[1:]) },
+	}
+	addDBFlag(cmd, &flags.db)
+	addServerFlags(cmd, &flags.server)
+	addReadFlags(cmd, &flags.read)
+	cmd.Flags().StringVar(&flags.answer, "answer", "", "the `file` of a program's output, to check against a single input")
+	cmd.Flags().StringVar(&flags.upload.Name, "name", "", "the `name` of a single input (default: its file's)")
+	cmd.Flags().StringVar(&flags.upload.Submitter, "submitter", "", "your `name`")
+	cmd.Flags().StringArrayVar(&flags.upload.Tags, "tag", nil, "a `tag`; may be repeated")
+	cmd.Flags().StringVar(&flags.upload.Note, "note", "", "a `text` to keep with it")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print each submission as a line of JSON")
+	return cmd
+}
+
+func submit(cmd *cobra.Command, flags submitFlags, slug string, paths []string) (err error) {
+	u := flags.upload
+	u.Strict, u.Format = flags.read.Strict, flags.read.From
+	if slug != anyProblem {
+		if _, err := findProblem(slug); err != nil {
+			return err
+		}
+		u.Problem = slug
+	}
+	if len(paths) == 0 {
+		paths = []string{"-"}
+	}
+	isBatch, err := readSingle(cmd, &u, paths, flags.answer)
+	if err != nil {
+		return err
+	}
+
+	r := &receipts{cmd: cmd, json: flags.json}
+	var store storeFunc
+	if flags.server.address != "" {
+		c, err := flags.server.connect(cmd)
+		if err != nil {
+			return err
+		}
+		store, r.url = c.Submit, c.URL
+	} else {
+		var a *archive.Archive
+		if a, err = openArchive(cmd, flags.db); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, a.Close()) }()
+		store = func(ctx context.Context, u archive.Upload) (api.Submission, error) {
+			s, err := a.Submit(ctx, archive.Keeper, u)
+			return api.SubmissionOf(s), err
+		}
+	}
+
+	if isBatch {
+		return submitBatch(cmd.Context(), store, u, intake.Walk(paths...), r)
+	}
+	stored, err := store(cmd.Context(), u)
+	if err != nil {
+		return err
+	}
+	r.stored(stored)
+	return r.status()
+}
+
+type storeFunc func(context.Context, archive.Upload) (api.Submission, error)
+
+// readSingle fills in the upload if the paths name one input, and otherwise
+// reports a batch.
+func readSingle(cmd *cobra.Command, u *archive.Upload, paths []string, answer string) (isBatch bool, err error) {
+	for _, path := range paths {
+		if path == "-" && (len(paths) > 1 || answer == "-") {
+			return false, usageErrorf("standard input can only be the one input, or its answer")
+		} else if path != "-" {
+			info, err := os.Stat(path)
+			if err != nil {
+				return false, exitError{exitUsage, err}
+			}
+			isBatch = isBatch || len(paths) > 1 || info.IsDir()
+		}
+	}
+	if !isBatch {
+		if u.Input, err = readFile(cmd, paths[0]); err != nil {
+			return false, err
+		}
+		if isBatch = intake.IsArchive(paths[0], u.Input); isBatch && paths[0] == "-" {
+			return false, usageErrorf("standard input holds several files: save it, and name the file")
+		}
+	}
+	switch {
+	case isBatch && (answer != "" || u.Name != ""):
+		return true, usageErrorf("--answer and --name are for a single input; among several, put x.out beside each x.in")
+	case answer != "":
+		u.Answer, err = readFile(cmd, answer)
+		u.Answer = append([]byte{}, u.Answer...) // an empty output is still an output
+	}
+	if u.Name == "" {
+		u.Name = filepath.Base(displayName(paths[0]))
+	}
+	return isBatch, err
+}

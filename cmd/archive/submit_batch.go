@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// submitBatch stores each file. One that is refused spoils no other; a failure
+// of the archive itself ends the batch.
+func submitBatch(ctx context.Context, store storeFunc, common archive.Upload, files iter.Seq[intake.File], r *receipts) error {
+	bar := progress.New(r.cmd.ErrOrStderr(), "submitting", 0)
+	defer bar.Done()
+	var failure error
+	for file := range files {
+		bar.Set(file.Number-1, file.Total)
+		u, err := common.For(problems, file)
+		if err != nil {
+			bar.Above(func() { r.skipped(file.Name, err, file.TooLarge) })
+			continue
+		}
+		stored, err := store(ctx, u)
+		if err != nil && exitStatus(err) != exitUsage {
+			failure = fmt.Errorf("stopped at %s: %w", intake.Spell(file.Name), err)
+			break
+		}
+		bar.Above(func() {
+			if err != nil {
+				r.skipped(file.Name, err, true)
+			} else {
+				r.stored(stored)
+			}
+		})
+	}
+	bar.Done()
+	r.cmd.PrintErrf("stored %s, skipped %d\n", puzzle.Count(r.count, "file"), r.skips)
+	switch {
+	case failure != nil:
+		return failure
+	case r.count == 0:
+		return usageErrorf("found no input to store")
+	}
+	return r.status()
+}
+
+// receipts tell what became of each file, and decide the exit status.
+type receipts struct {
+	cmd  *cobra.Command
+	json bool
+	url  func(api.Submission) string // nil without a server
+
+	count, skips int
+	exit         int
+}
+
+func (r *receipts) stored(s api.Submission) {
+	r.count++
+	switch {
+	case s.Verdict == puzzle.Malformed:
+		r.exit = exitUsage
+	case s.Answer == archive.WrongAnswer:
+		r.exit = max(r.exit, exitFailure)
+	}
+	if r.json {
+		_ = json.NewEncoder(r.cmd.OutOrStdout()).Encode(s) // it is stored, whether or not this is read
+		return
+	}
+	line := fmt.Sprintf("#%d %s %s: %s (%s)", s.ID, s.Problem, s.Name, strings.TrimSpace(string(s.Verdict)+" "+string(s.Answer)), s.Summary)
+	if r.url != nil {
+		line += " " + r.url(s)
+	}
+	fmt.Fprintln(r.cmd.OutOrStdout(), line)
+	for _, note := range s.Notes {
+		r.cmd.PrintErrf("note: %s: %s\n", s.Name, note)
+	}
+}
+
+// skipped reports a file that was not stored. Only an input that was refused is
+// a failure: a folder may well hold other things.
+func (r *receipts) skipped(name string, reason error, refused bool) {
+	if r.skips++; refused {
+		r.exit = exitUsage
+	}
+	r.cmd.PrintErrf("skipped %s: %s\n", intake.Spell(name), reason)
+}
+
+func (r *receipts) status() error {
+	if r.exit == 0 {
+		return nil
+	}
+	return exitError{status: r.exit}
+}

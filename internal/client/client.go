@@ -1,0 +1,134 @@
+// Package client calls a running archive's API, for the commands that take
+// --server.
+package client
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+)
+
+// How a request is retried. A broken connection or a busy gateway gets a few
+// tries; a server that names a time is waited for, up to a total.
+const (
+	maxFailures = 4
+	firstPause  = 200 * time.Millisecond
+	maxWaiting  = 10 * time.Minute
+)
+
+// A Client calls one archive.
+type Client struct {
+	base, token string
+	http        *http.Client
+	// Waiting, if set, is told before a pause that the server asked for.
+	Waiting func(pause time.Duration, reason string)
+}
+
+// New returns a client for the archive at an address. The token may be empty.
+func New(address, token string) (*Client, error) {
+	if !strings.Contains(address, "://") {
+		address = "http://" + address
+	}
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return nil, fmt.Errorf("%q is not a server's address, such as http://127.0.0.1:8080", address)
+	}
+	u.RawQuery, u.Fragment = "", ""
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.ResponseHeaderTimeout = maxWaiting
+	return &Client{
+		base: strings.TrimRight(u.String(), "/"), token: strings.TrimSpace(token),
+		// Following a redirect would turn an upload into a GET, which succeeds.
+		http: &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
+	}, nil
+}
+
+// URL returns the address of a submission's page.
+func (c *Client) URL(s api.Submission) string { return c.base + s.Path() }
+
+// do sends a request until it gets a lasting answer. Every try carries the same
+// Idempotency-Key, so an upload whose reply was lost is not stored twice. A
+// refusal is an [*api.Problem].
+func (c *Client) do(ctx context.Context, method, path, contentType string, body []byte) (*http.Response, error) {
+	key, failures, waited := rand.Text(), 0, time.Duration(0)
+	for {
+		request, err := http.NewRequestWithContext(ctx, method, c.base+path, bytes.NewReader(body))
+		if err != nil {
+			return nil, err
+		}
+		if body != nil {
+			request.Header.Set("Content-Type", contentType)
+			request.Header.Set("Idempotency-Key", key)
+		}
+		if c.token != "" {
+			request.Header.Set("Authorization", "Bearer "+c.token)
+		}
+		response, err := c.http.Do(request)
+		pause, asked := firstPause<<failures, false
+		switch {
+		case err != nil:
+			err = fmt.Errorf("cannot reach %s: %w", c.base, errors.Unwrap(err))
+		case response.StatusCode < http.StatusMultipleChoices:
+			return response, nil
+		case !isPassing(response.StatusCode):
+			return nil, refusal(response)
+		default:
+			err = refusal(response)
+			if after, ok := retryAfter(response); ok {
+				pause, asked = after, true
+			}
+		}
+		if !asked {
+			failures++
+		}
+		if waited += pause; failures == maxFailures || waited > maxWaiting {
+			return nil, err
+		}
+		if asked && c.Waiting != nil {
+			c.Waiting(pause, err.Error())
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func isPassing(status int) bool {
+	return status == http.StatusTooManyRequests || status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout
+}
+
+func retryAfter(response *http.Response) (time.Duration, bool) {
+	text := response.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseInt(text, 10, 32); err == nil {
+		return max(time.Duration(seconds)*time.Second, firstPause), true
+	}
+	at, err := http.ParseTime(text)
+	return max(time.Until(at), firstPause), err == nil
+}
+
+// refusal reads and closes a reply that is no success.
+func refusal(response *http.Response) error {
+	defer response.Body.Close()
+	var problem api.Problem
+	if json.NewDecoder(io.LimitReader(response.Body, 1<<16)).Decode(&problem) != nil || problem.Detail == "" {
+		problem.Detail = "the server answered " + response.Status
+		if to := response.Header.Get("Location"); to != "" {
+			problem.Detail += ", and points to " + to
+		}
+	}
+	problem.Status = response.StatusCode
+	return &problem
+}

@@ -1,0 +1,52 @@
+package client
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"mime/multipart"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/archive"
+)
+
+// Submit uploads one input.
+func (c *Client) Submit(ctx context.Context, u archive.Upload) (api.Submission, error) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	err := errors.Join(
+		form.WriteField("problem", u.Problem), form.WriteField("name", u.Name),
+		form.WriteField("submitter", u.Submitter), form.WriteField("note", u.Note),
+		form.WriteField("tags", strings.Join(u.Tags, ",")),
+		form.WriteField("from", u.Format), form.WriteField("strict", strconv.FormatBool(u.Strict)),
+		writeFile(form, "input", u.Input))
+	if u.Answer != nil {
+		err = errors.Join(err, writeFile(form, "answer", u.Answer))
+	}
+	var stored api.Submission
+	if err := errors.Join(err, form.Close()); err != nil {
+		return stored, err
+	}
+	response, err := c.do(ctx, http.MethodPost, "/api/v1/submissions", form.FormDataContentType(), body.Bytes())
+	if err != nil {
+		return stored, err
+	}
+	defer response.Body.Close()
+	if err := json.NewDecoder(response.Body).Decode(&stored); err != nil || stored.ID == 0 {
+		return stored, fmt.Errorf("%s did not answer as an archive does", c.base)
+	}
+	return stored, nil
+}
+
+func writeFile(form *multipart.Writer, field string, data []byte) error {
+	w, err := form.CreateFormFile(field, field)
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
+}
