@@ -52,5 +52,6 @@ func (s *server) routes() []route {
 		{get, "/api/v1/submissions/:id/answer", reader, s.apiGivenOutput},
 		{get, "/api/v1/submissions/:id/report", reader, s.apiReport},
 		{get, "/api/v1/submissions/:id/cases/:n", reader, s.apiCase},
+		{get, "/api/v1/export", reader, s.apiExport},
 	}
 }

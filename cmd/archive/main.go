@@ -62,6 +62,7 @@ another failure, and 2 for malformed input or usage.`,
 	addGroup(root, "Use an archive:",
 		serveCommand(),
 		submitCommand(),
+		exportCommand(),
 	)
 	addGroup(root, "Work on files:",
 		judgeCommand(),

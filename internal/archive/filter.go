@@ -26,6 +26,11 @@ func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 		Problem: get("problem"), Verdict: puzzle.Verdict(get("verdict")), Answer: Answer(get("answer")),
 		Submitter: get("submitter"), Tag: get("tag"),
 	}
+	for _, name := range FilterNames {
+		if name != "id" && len(values[name]) > 1 {
+			return f, Errorf(Invalid, "%s takes one value, and was given %d", name, len(values[name]))
+		}
+	}
 	zone, err := Zone(get("tz"), zone)
 	if err != nil {
 		return f, err

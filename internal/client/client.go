@@ -132,3 +132,7 @@ func refusal(response *http.Response) error {
 	problem.Status = response.StatusCode
 	return &problem
 }
+
+func (c *Client) notArchive() error {
+	return fmt.Errorf("%s did not answer as an archive does", c.base)
+}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"mime/multipart"
 	"net/http"
 	"strconv"
@@ -38,7 +37,7 @@ func (c *Client) Submit(ctx context.Context, u archive.Upload) (api.Submission, 
 	}
 	defer response.Body.Close()
 	if err := json.NewDecoder(response.Body).Decode(&stored); err != nil || stored.ID == 0 {
-		return stored, fmt.Errorf("%s did not answer as an archive does", c.base)
+		return stored, c.notArchive()
 	}
 	return stored, nil
 }

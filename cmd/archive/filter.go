@@ -1,0 +1,37 @@
+package main
+
+import (
+	"net/url"
+
+	"github.com/spf13/cobra"
+)
+
+// addFilterFlags adds the history's filters as flags. The function that it
+// returns gives those that were set, as [archive.Archive.ParseFilter] takes them.
+func addFilterFlags(cmd *cobra.Command) func() url.Values {
+	given := map[string]*[]string{}
+	for _, f := range []struct{ name, usage string }{
+		{"problem", "only submissions of this `problem`"},
+		{"verdict", "only those with this `verdict`: solved, valid, invalid or malformed"},
+		{"answer", "only those whose program's output was this `answer`: accepted or wrong-answer"},
+		{"submitter", "only those by this `name`"},
+		{"tag", "only those with this `tag`"},
+		{"q", "only those with these `words` in their name, note, submitter or tags"},
+		{"from", "only those from this `date` on, such as 2026-03-31"},
+		{"to", "only those up to this `date`, inclusive"},
+		{"tz", "the time `zone` of the dates, such as Europe/Oslo (default UTC)"},
+		{"hidden", "`which` hidden submissions: include, or only (default none)"},
+		{"id", "only the submissions with these `ids`, between commas"},
+	} {
+		given[f.name] = cmd.Flags().StringArray(f.name, nil, f.usage)
+	}
+	return func() url.Values {
+		values := url.Values{}
+		for name, texts := range given {
+			if len(*texts) > 0 {
+				values[name] = *texts
+			}
+		}
+		return values
+	}
+}

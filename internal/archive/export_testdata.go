@@ -1,0 +1,133 @@
+package archive
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// maxTestFiles bounds one export of test data.
+const maxTestFiles = 1000
+
+// A testFile is one pair of a problem package's test data.
+type testFile struct {
+	name          string
+	input, answer string
+	at            time.Time
+}
+
+// writeTestData writes a zip of test data in the ICPC problem package's layout:
+// the statement's sample, and each different input, oldest first. An input that
+// the contest would not allow is left out, and named in left-out.txt.
+func (a *Archive) writeTestData(ctx context.Context, w io.Writer, f Filter) error {
+	chosen, err := a.chooseTestData(ctx, f)
+	if err != nil {
+		return err
+	}
+	p, err := a.Problem(chosen[0].Problem)
+	if err != nil {
+		return err
+	}
+	var (
+		secret  []testFile
+		leftOut []string
+	)
+	for _, s := range chosen {
+		file, err := a.testFileOf(ctx, p, s)
+		if err == nil && slices.ContainsFunc(secret, func(other testFile) bool { return other.input == file.input }) {
+			err = Errorf(Invalid, "it repeats an earlier input")
+		}
+		switch {
+		case err == nil:
+			secret = append(secret, file)
+		case KindOf(err) == Invalid:
+			leftOut = append(leftOut, fmt.Sprintf("#%d %s: %s", s.ID, s.Name, err))
+		default:
+			return err
+		}
+	}
+	if len(secret) == 0 {
+		return Errorf(Invalid, "none of these can be test data; %s", leftOut[0])
+	}
+	return zipTestData(w, p.Describe(), secret, leftOut)
+}
+
+// chooseTestData returns what a filter picks, oldest first, if it is all of one
+// problem.
+func (a *Archive) chooseTestData(ctx context.Context, f Filter) ([]Submission, error) {
+	chosen, err := a.db.Submissions(ctx, f, 0, maxTestFiles+1)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(chosen) == 0:
+		return nil, Errorf(Invalid, "no submission matches, so there is no test data")
+	case len(chosen) > maxTestFiles:
+		return nil, Errorf(Invalid, "test data takes at most %d submissions: narrow the filters", maxTestFiles)
+	case slices.ContainsFunc(chosen, func(s Submission) bool { return s.Problem != chosen[0].Problem }):
+		return nil, Errorf(Invalid, "test data is for one problem, and these submissions are of several: filter by problem")
+	}
+	slices.Reverse(chosen)
+	return chosen, nil
+}
+
+var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
+
+// testFileOf returns a submission as a clean pair. An error of the kind Invalid
+// says why it cannot be one.
+func (a *Archive) testFileOf(ctx context.Context, p puzzle.Problem, s Submission) (testFile, error) {
+	if s.Result.Error != nil {
+		return testFile{}, Errorf(Invalid, "it is malformed")
+	}
+	// Whatever the budget cuts short is beyond the contest's limits already.
+	_, cases, expected, err := a.readCases(ctx, s, coveredBytes)
+	if err != nil {
+		return testFile{}, err
+	}
+	input := puzzle.Input(cases...)
+	if err := intake.Validate(a.problems, p, input); err != nil {
+		return testFile{}, Errorf(Invalid, "the contest would not allow it: %w", err)
+	}
+	if len(cases) < s.Result.CaseCount {
+		return testFile{}, Errorf(Invalid, "it is too large")
+	}
+	name := unsafeInName.ReplaceAllString(strings.TrimSuffix(s.Name, path.Ext(s.Name)), "-")
+	return testFile{strings.Trim(name[:min(len(name), 40)], "-"), string(input), strings.Join(expected, ""), s.CreatedAt}, nil
+}
+
+func zipTestData(w io.Writer, d puzzle.Description, secret []testFile, leftOut []string) error {
+	z, newest := zip.NewWriter(w), secret[len(secret)-1].at
+	add := func(name, text string, at time.Time) error {
+		file, err := z.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: at})
+		if err == nil {
+			_, err = io.WriteString(file, text)
+		}
+		return err
+	}
+	addPair := func(name string, file testFile) error {
+		return errors.Join(add(name+".in", file.input, file.at), add(name+".ans", file.answer, file.at))
+	}
+	err := addPair("data/sample/1", testFile{input: d.SampleInput, answer: d.SampleOutput, at: newest})
+	// Contest systems run the files in the order of their names.
+	digits := max(2, len(strconv.Itoa(len(secret))))
+	for i := 0; i < len(secret) && err == nil; i++ {
+		err = addPair(strings.TrimSuffix(fmt.Sprintf("data/secret/%0*d-%s", digits, i+1, secret[i].name), "-"), secret[i])
+	}
+	if err == nil && len(leftOut) > 0 {
+		err = add("left-out.txt", strings.Join(leftOut, "\n")+"\n", newest)
+	}
+	if err != nil {
+		return err
+	}
+	return z.Close()
+}

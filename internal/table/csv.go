@@ -1,0 +1,59 @@
+package table
+
+import (
+	"io"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+// formulaMarks are the characters that make a spreadsheet run a cell.
+const formulaMarks = "=+-@\t\r＝＋－＠"
+
+type csvWriter struct {
+	lineBuffer
+	clock
+}
+
+// CSV returns a writer of RFC 4180 CSV, as Excel expects it: a byte order mark
+// says UTF-8, and an apostrophe goes before a text that would pass for a formula.
+func CSV(w io.Writer, columns []string) Writer {
+	c := &csvWriter{lineBuffer: lineBuffer{w: w}}
+	c.text = append(c.text, "\uFEFF"+strings.Join(columns, ",")+"\r\n"...)
+	return c
+}
+
+// Each cell ends in a comma, and EndRow takes back the last.
+func (c *csvWriter) Empty() { c.text = append(c.text, ',') }
+
+func (c *csvWriter) Number(n int64) { c.text = append(strconv.AppendInt(c.text, n, 10), ',') }
+
+func (c *csvWriter) Bool(b bool) { c.text = append(strconv.AppendBool(c.text, b), ',') }
+
+func (c *csvWriter) Time(t time.Time) { c.text = append(append(c.text, c.format(t)...), ',') }
+
+func (c *csvWriter) Lines(text string) { c.Text(onOneLine(text)) }
+
+func (c *csvWriter) Words(words []string) { c.Text(strings.Join(words, ", ")) }
+
+func (c *csvWriter) Numbers(numbers []byte) {
+	c.text = append(appendNumbers(c.text, numbers, ' '), ',')
+}
+
+func (c *csvWriter) Text(text string) {
+	if first, size := utf8.DecodeRuneInString(text); size > 0 && first != utf8.RuneError && strings.ContainsRune(formulaMarks, first) {
+		text = "'" + text
+	}
+	// Where the list separator is a semicolon or a tab, a spreadsheet would start
+	// a new cell at one, so those are quoted too.
+	if strings.ContainsAny(text, "\",;\t\r\n") {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	c.text = append(append(c.text, text...), ',')
+}
+
+func (c *csvWriter) EndRow() error {
+	c.text = c.text[:len(c.text)-1]
+	return c.endLine("\r\n")
+}

@@ -1,0 +1,142 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+)
+
+const firstSheet = "Verdicts"
+
+type xlsxWriter struct {
+	w       io.Writer
+	book    *excelize.File
+	columns []string
+	maxRows int // of a sheet, with its header
+
+	headerStyle, timeStyle int
+
+	sheet *excelize.StreamWriter // nil before a sheet's first row
+	count int                    // of sheets
+	rows  int                    // on this sheet
+	cells []any
+}
+
+// XLSX returns a writer of an Excel workbook. Each sheet has a frozen header
+// with filters, and the table goes on to a new one at Excel's limit on rows.
+// Rows wait in temporary files, since a workbook can only be written whole.
+func XLSX(w io.Writer, columns []string) Writer {
+	return &xlsxWriter{w: w, book: excelize.NewFile(), columns: columns, maxRows: excelize.TotalRows}
+}
+
+func (x *xlsxWriter) add(cell any) { x.cells = append(x.cells, cell) }
+
+func (x *xlsxWriter) Empty()               { x.add(nil) }
+func (x *xlsxWriter) Number(n int64)       { x.add(n) }
+func (x *xlsxWriter) Bool(b bool)          { x.add(b) }
+func (x *xlsxWriter) Time(t time.Time)     { x.add(t.UTC().Truncate(time.Millisecond)) }
+func (x *xlsxWriter) Lines(text string)    { x.Text(onOneLine(text)) }
+func (x *xlsxWriter) Words(words []string) { x.Text(strings.Join(words, ", ")) }
+func (x *xlsxWriter) Numbers(list []byte)  { x.Text(string(appendNumbers(nil, list, ' '))) }
+
+// Text writes a string cell, which Excel never runs.
+func (x *xlsxWriter) Text(text string) {
+	if text == "" {
+		x.Empty()
+		return
+	}
+	x.add(text)
+}
+
+func (x *xlsxWriter) EndRow() error {
+	if x.sheet == nil {
+		if err := x.startSheet(); err != nil {
+			return err
+		}
+	}
+	for i, cell := range x.cells {
+		if _, ok := cell.(time.Time); ok {
+			x.cells[i] = excelize.Cell{StyleID: x.timeStyle, Value: cell}
+		}
+	}
+	x.rows++
+	err := x.sheet.SetRow(fmt.Sprint("A", x.rows), x.cells)
+	if x.cells = x.cells[:0]; err == nil && x.rows == x.maxRows {
+		err = x.endSheet()
+	}
+	return err
+}
+
+func (x *xlsxWriter) startSheet() (err error) {
+	name := firstSheet
+	if x.count++; x.count == 1 {
+		err = errors.Join(x.book.SetSheetName(x.book.GetSheetName(0), name), x.addStyles())
+	} else {
+		name = fmt.Sprint(firstSheet, " ", x.count)
+		_, err = x.book.NewSheet(name)
+	}
+	if err != nil {
+		return err
+	}
+	if x.sheet, err = x.book.NewStreamWriter(name); err != nil {
+		return err
+	}
+	header := make([]any, len(x.columns))
+	for i, column := range x.columns {
+		header[i] = excelize.Cell{StyleID: x.headerStyle, Value: column}
+		err = errors.Join(err, x.sheet.SetColWidth(i+1, i+1, x.width(i)))
+	}
+	x.rows = 1
+	return errors.Join(err,
+		x.sheet.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
+		x.sheet.SetRow("A1", header))
+}
+
+func (x *xlsxWriter) addStyles() error {
+	var errs [2]error
+	x.headerStyle, errs[0] = x.book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	x.timeStyle, errs[1] = x.book.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm:ss")})
+	return errors.Join(errs[:]...)
+}
+
+// width fits a column to its heading and its filter button, and to the sheet's
+// first row: Excel shows a date that does not fit as "####".
+func (x *xlsxWriter) width(column int) float64 {
+	width := len(x.columns[column]) + 4
+	if column < len(x.cells) {
+		switch cell := x.cells[column].(type) {
+		case time.Time:
+			width = max(width, 20)
+		case string:
+			width = max(width, min(len(cell)+4, 40))
+		}
+	}
+	return float64(width)
+}
+
+func (x *xlsxWriter) endSheet() error {
+	corner, err := excelize.CoordinatesToCellName(len(x.columns), x.rows)
+	err = errors.Join(err, x.book.AutoFilter(x.sheet.Sheet, "A1:"+corner, nil), x.sheet.Flush())
+	x.sheet = nil
+	return err
+}
+
+func (x *xlsxWriter) Finish() (err error) {
+	if x.count == 0 {
+		err = x.startSheet()
+	}
+	if err == nil && x.sheet != nil {
+		err = x.endSheet()
+	}
+	if err != nil {
+		return err
+	}
+	return x.book.Write(x.w)
+}
+
+// Close removes the temporary files.
+func (x *xlsxWriter) Close() error { return x.book.Close() }
