@@ -27,6 +27,7 @@ func read(text string, expected []string, sample string) output {
 		out.wanted += words.learn(answer)
 	}
 
+	out.tokens = make([]token, 0, min(out.wanted, len(text)))
 	foreignLines := map[int]bool{}
 	for t := range tokens(text) {
 		if len(out.tokens) == out.wanted+maxSurplus {
@@ -39,6 +40,11 @@ func read(text string, expected []string, sample string) output {
 			}
 		}
 		out.tokens = append(out.tokens, t)
+	}
+
+	if !slices.ContainsFunc(out.tokens, func(t token) bool { return t.stray }) {
+		out.answers = out.tokens
+		return out
 	}
 
 	readings := []func(token) bool{
