@@ -13,6 +13,12 @@ import (
 
 type point struct{ y, x int }
 
+func scan(in io.Reader, values ...any) {
+	if _, err := fmt.Fscan(in, values...); err != nil {
+		panic(err)
+	}
+}
+
 func studentFloodIt(in *bufio.Reader, out io.Writer, bug string) {
 	steps := []point{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}
 	if bug == "through-corners" {
@@ -20,13 +26,13 @@ func studentFloodIt(in *bufio.Reader, out io.Writer, bug string) {
 	}
 	var cases, n int
 	var counts [7]int
-	fmt.Fscan(in, &cases)
+	scan(in, &cases)
 	for range cases {
-		fmt.Fscan(in, &n)
+		scan(in, &n)
 		board := map[point]int{}
 		for y := range n {
 			var row string
-			fmt.Fscan(in, &row)
+			scan(in, &row)
 			for x := range n {
 				board[point{y, x}] = int(row[x] - '0')
 			}
@@ -98,12 +104,12 @@ func studentFloodIt(in *bufio.Reader, out io.Writer, bug string) {
 
 func studentSlitherlink(in *bufio.Reader, out io.Writer, bug string) {
 	var cases, h, w int
-	fmt.Fscan(in, &cases)
+	scan(in, &cases)
 	for range cases {
-		fmt.Fscan(in, &h, &w)
+		scan(in, &h, &w)
 		rows := make([]string, 2*h+1)
 		for y := range rows {
-			fmt.Fscan(in, &rows[y])
+			scan(in, &rows[y])
 		}
 		if strings.HasPrefix(bug, "sides-swapped") {
 			h, w = w, h
