@@ -53,5 +53,12 @@ func (s *server) routes() []route {
 		{get, "/api/v1/submissions/:id/report", reader, s.apiReport},
 		{get, "/api/v1/submissions/:id/cases/:n", reader, s.apiCase},
 		{get, "/api/v1/export", reader, s.apiExport},
+
+		{get, "/api/v1/submissions/:id/analyses", reader, s.apiAnalyses},
+		{post, "/api/v1/submissions/:id/analyses", writer, s.apiAnalyses},
+		{http.MethodDelete, "/api/v1/submissions/:id/analyses", writer, s.apiAnalyses},
+		{get, "/api/v1/boards/:id/analysis", reader, s.apiAnalysis},
+		{post, "/api/v1/boards/:id/analysis", writer, s.apiAnalysis},
+		{http.MethodDelete, "/api/v1/boards/:id/analysis", writer, s.apiAnalysis},
 	}
 }

@@ -26,6 +26,7 @@ const (
 
 type serveFlags struct {
 	addr, db string
+	search   searchFlags
 }
 
 func serveCommand() *cobra.Command {
@@ -39,11 +40,16 @@ func serveCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:8080", "the `address` to listen on")
 	addDBFlag(cmd, &flags.db)
+	addSearchFlags(cmd, &flags.search)
 	readFlagsFromEnv(cmd)
 	return cmd
 }
 
 func serve(cmd *cobra.Command, flags serveFlags) (err error) {
+	searches, err := flags.search.plan()
+	if err != nil {
+		return err
+	}
 	// The port comes first: a server that cannot start must not create a file.
 	listener, err := listen(flags.addr)
 	if err != nil {
@@ -57,6 +63,7 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 	defer func() { err = errors.Join(err, a.Close()) }()
 
 	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+	defer searches.start(cmd.Context(), a, log)()
 	handler := web.New(a, web.Options{Logger: log})
 	fmt.Fprintf(cmd.OutOrStdout(), "Serving %s at http://%s\n", flags.db, listener.Addr())
 	return serveUntilDone(cmd.Context(), listener, handler, log)

@@ -42,6 +42,7 @@ type Archive struct {
 	now      func() time.Time
 
 	largeReport lastReport
+	searches    liveSearches
 }
 
 // Options steer [Open].

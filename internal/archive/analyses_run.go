@@ -1,0 +1,188 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
+)
+
+const (
+	// lookEvery is how soon the dispatcher notices what it is not told of: an
+	// erased board, a new worker, a broker that is back.
+	lookEvery = 250 * time.Millisecond
+	// offerEvery is how soon a job that the queue has lost is offered again.
+	offerEvery = 15 * time.Second
+)
+
+// A dispatcher keeps a queue supplied with the first pending rows, and stores
+// what comes back. The rest wait in SQLite, where an urgent one can overtake.
+type dispatcher struct {
+	*Archive
+	queue  search.Queue
+	limits search.Limits
+	log    *slog.Logger
+}
+
+// RunSearches runs the pending searches on a queue until ctx ends, and leaves
+// those that are unfinished pending. Only one call may run at a time.
+func (a *Archive) RunSearches(ctx context.Context, queue search.Queue, limits search.Limits, log *slog.Logger) {
+	d, l, woken := dispatcher{a, queue, limits, log}, &a.searches, make(chan struct{}, 1)
+	l.locked(func() { l.queue, l.woken, l.out = queue, woken, map[search.Ticket]*outing{} })
+	defer l.locked(func() { l.queue, l.woken, l.out = nil, nil, nil })
+	var running sync.WaitGroup
+	defer running.Wait()
+	running.Go(func() { queue.Run(ctx, search.Inbox{Progress: d.progress, Finish: d.finish}) })
+
+	look := time.NewTicker(lookEvery)
+	defer look.Stop()
+	for failing := false; ; {
+		err := d.dispatch(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			log.WarnContext(ctx, "searches cannot start, and stay pending", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-woken:
+		case <-look.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// dispatch brings the queue into step with the rows. A job leaves the outings
+// only after its result is stored, so one that is not among them at the start,
+// and is pending after that, has no result.
+func (d dispatcher) dispatch(ctx context.Context) error {
+	kept, err := d.review(ctx)
+	room := d.queue.Status().Room - len(kept)
+	if err != nil || room <= 0 {
+		return err
+	}
+	next, err := d.db.NextAnalyses(ctx, kept, room)
+	for i := 0; err == nil && i < len(next); i++ {
+		t := search.Ticket{Search: next[i].ID, Attempt: next[i].Attempt}
+		d.searches.locked(func() { d.searches.out[t] = &outing{PendingAnalysis: next[i]} })
+		err = d.offer(ctx, t, next[i])
+	}
+	return err
+}
+
+// review withdraws the jobs that are no longer wanted, offers again those that
+// may be lost, and returns the ids of the searches that the queue still has.
+func (d dispatcher) review(ctx context.Context) (kept []int64, err error) {
+	out := d.searches.outings()
+	if len(out) == 0 {
+		return nil, nil
+	}
+	var ids []int64
+	for t := range out {
+		ids = append(ids, t.Search)
+	}
+	status := d.queue.Status()
+	attempts, err := d.db.PendingAttempts(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	for t, o := range out {
+		if attempts[t.Search] != t.Attempt {
+			if err := d.queue.Withdraw(ctx, t); err != nil {
+				return nil, err
+			}
+			d.searches.locked(func() { delete(d.searches.out, t) })
+			continue
+		}
+		if time.Since(o.offered) > offerEvery && !status.Runs(t) {
+			if err := d.offer(ctx, t, o.PendingAnalysis); err != nil {
+				return nil, err
+			}
+		}
+		kept = append(kept, t.Search)
+	}
+	return kept, nil
+}
+
+func (d dispatcher) offer(ctx context.Context, t search.Ticket, p store.PendingAnalysis) error {
+	err := d.queue.Offer(ctx, search.Job{Ticket: t, Problem: p.Board.Problem, Board: p.Board.Text, Game: p.Game, Limits: d.limits})
+	d.searches.locked(func() {
+		if o := d.searches.out[t]; o != nil && err == nil {
+			o.offered = time.Now()
+		}
+	})
+	return err
+}
+
+// progress keeps a finding only if it is sound, as pages will draw it.
+func (d dispatcher) progress(t search.Ticket, worker string, best puzzle.Finding) {
+	var o *outing
+	d.searches.locked(func() {
+		if o = d.searches.out[t]; o != nil {
+			o.worker = worker
+		}
+	})
+	if o != nil && best != (puzzle.Finding{}) && d.verify(o.PendingAnalysis, best) == nil {
+		d.searches.locked(func() { o.best = best })
+	}
+}
+
+func (d dispatcher) verify(p store.PendingAnalysis, f puzzle.Finding) error {
+	board, err := d.parseBoard(p.Board)
+	if err != nil {
+		return err
+	}
+	return verifyFinding(board, p.Game, f)
+}
+
+func (d dispatcher) finish(ctx context.Context, r search.Result) error {
+	stored, err := d.keep(ctx, r)
+	if err != nil && ctx.Err() != nil {
+		return err
+	}
+	l := &d.searches
+	defer l.wake()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err != nil {
+		if l.trouble == "" {
+			d.log.ErrorContext(ctx, "a search's result cannot be stored, and waits", "error", err)
+		}
+		if l.trouble = "results cannot be stored; the server's log has the cause"; KindOf(err) == Full {
+			l.trouble = "the server's disk is full, so results wait until there is room"
+		}
+		return err
+	}
+	delete(l.out, r.Ticket)
+	if stored {
+		l.trouble = ""
+		l.ended.add(d.now())
+	}
+	return nil
+}
+
+// keep stores a result, unless its attempt has ended or its board is erased.
+func (d dispatcher) keep(ctx context.Context, r search.Result) (stored bool, err error) {
+	p, err := d.db.PendingAnalysis(ctx, r.Search, r.Attempt)
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	if r.Failure == "" {
+		wrong := d.verify(p, r.Finding)
+		if wrong == nil {
+			return d.db.FinishAnalysis(ctx, r.Search, r.Attempt, r.Finding)
+		}
+		r.Failure = "the result did not pass its check: " + wrong.Error()
+	}
+	if stored, err = d.db.FailAnalysis(ctx, r.Search, r.Attempt, r.Failure); stored {
+		d.log.WarnContext(ctx, "a search failed", "board", p.Board.ID, "reason", r.Failure)
+	}
+	return stored, err
+}
