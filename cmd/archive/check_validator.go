@@ -90,9 +90,5 @@ func readTeamOutput(cmd *cobra.Command, path string) ([]byte, error) {
 		defer file.Close()
 		source = file
 	}
-	output, err := io.ReadAll(io.LimitReader(source, puzzle.MaxBytes+1))
-	if len(output) > puzzle.MaxBytes {
-		output = append(output, " …"...) // whatever was cut off, it runs on
-	}
-	return output, err
+	return io.ReadAll(io.LimitReader(source, puzzle.MaxBytes))
 }

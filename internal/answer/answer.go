@@ -10,6 +10,7 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -50,7 +51,8 @@ func Expected(cases []puzzle.Case) []string {
 // for each case. Spacing, line ends, encoding marks and letter case do not
 // matter; 02 is not 2.
 func Accepted(expected []string, given []byte) bool {
-	return accepted(expected, decode(given))
+	text, whole := decodeStart(given, expected)
+	return whole && accepted(expected, text)
 }
 
 func accepted(expected []string, text string) bool {
@@ -70,9 +72,11 @@ func accepted(expected []string, text string) bool {
 // Check explains an output for some cases, of which there is at least one.
 // They have an expected output each.
 func Check(p puzzle.Problem, cases []puzzle.Case, expected []string, given []byte) Report {
-	text := decode(given)
-	r := Report{Accepted: accepted(expected, text), Total: len(cases), Cases: []Comparison{}, Troubles: []Trouble{}}
-	r.Notes = strictness(given, text, expected, r.Accepted)
+	text, whole := decodeStart(given, expected)
+	r := Report{Accepted: whole && accepted(expected, text), Total: len(cases), Cases: []Comparison{}, Troubles: []Trouble{}, Notes: []string{}}
+	if whole {
+		r.Notes = strictness(given, text, expected, r.Accepted)
+	}
 
 	out := read(text, expected, p.Describe().SampleOutput)
 	shares := out.share(expected)
@@ -93,7 +97,11 @@ func Check(p puzzle.Problem, cases []puzzle.Case, expected []string, given []byt
 		r.Summary = fmt.Sprintf("Accepted: %s right.", all(len(cases), "answer", "is", "are"))
 		return r
 	}
-	r.Troubles = out.troubles(expected, shares)
+	r.Troubles = out.troubles(expected, shares, whole)
+	if !whole {
+		r.FirstWrong, r.Summary = cmp.Or(r.FirstWrong, len(cases)), cmp.Or(r.Summary, "Wrong answer: the output is far too long.")
+		return r
+	}
 	r.Diagnosis = diagnose(p, cases, expected, out.answers)
 	return r
 }

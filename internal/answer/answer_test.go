@@ -82,6 +82,7 @@ func TestWrongOutputs(t *testing.T) {
 		{"nothing", "\n", 1, 4, "found nothing", endsEarly, "empty"},
 		{"ends early", "12\n2 2 4 2 1 1\n8\n4 4", 2, 3, "found nothing", endsEarly, "1 of 4 cases"},
 		{"runs on", floodAnswer + "4\n1 2 1 0 0 0\n", 4, 1, `surplus "4"`, runsOn, "line 9"},
+		{"spaces without end", floodAnswer + strings.Repeat(" ", 2<<20), 4, 0, "far too long", runsOn, "only its start"},
 		{"a debug line", edit("8\n", "n = 5\n8\n"), 2, 1, `found "n"`, debugText, "every answer is right"},
 		{"a label", edit("8\n", "Case #2: 8\n"), 2, 1, `found "Case"`, debugText, "every answer is right"},
 		{"a unit", edit("8\n4 4 0 0 0 0", "8\n4 4 0 0 0 0 done"), 2, 1, `surplus "done"`, debugText, "Line 4"},

@@ -31,6 +31,18 @@ func decode(given []byte) string {
 	return string(given)
 }
 
+// decodeStart is decode for as much as a right output could take, however
+// loosely spaced and encoded. A longer output is wrong, as under a judge's output
+// limit, so the rest need not be read.
+func decodeStart(given []byte, expected []string) (text string, whole bool) {
+	limit := 1 << 20
+	for _, answer := range expected {
+		limit += 8 * len(answer)
+	}
+	text = decode(given[:min(len(given), limit)])
+	return text[:min(len(text), limit)], max(len(given), len(text)) <= limit
+}
+
 const endOfFileMark = '\x1A' // Ctrl-Z
 
 func isSpacing(c rune) bool {

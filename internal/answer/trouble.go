@@ -24,7 +24,7 @@ const (
 	nulBytes  = "nul-bytes"
 )
 
-func (out output) troubles(expected []string, shares [][]token) []Trouble {
+func (out output) troubles(expected []string, shares [][]token, whole bool) []Trouble {
 	troubles := []Trouble{}
 	add := func(kind, format string, args ...any) {
 		troubles = append(troubles, Trouble{kind, fmt.Sprintf(format, args...)})
@@ -43,14 +43,16 @@ func (out output) troubles(expected []string, shares [][]token) []Trouble {
 	// A case that took the difference in the middle has its own comparison.
 	last := len(expected) - 1
 	switch lacking := len(strings.Fields(expected[last])) - answerTokens(shares[last]); {
+	case !whole:
+		add(runsOn, "The output runs on far past the length of a right one, so only its start was read.")
 	case len(out.tokens) == 0:
 		add(endsEarly, "The output is empty. The program may have crashed, or written somewhere else.")
 	case lacking > 0 && len(out.answers) < out.wanted:
-		whole := last
-		for whole > 0 && answerTokens(shares[whole-1]) < len(strings.Fields(expected[whole-1])) {
-			whole--
+		full := last
+		for full > 0 && answerTokens(shares[full-1]) < len(strings.Fields(expected[full-1])) {
+			full--
 		}
-		add(endsEarly, "The output ends early: it answers %d of %s in full.", whole, puzzle.Count(len(expected), "case"))
+		add(endsEarly, "The output ends early: it answers %d of %s in full.", full, puzzle.Count(len(expected), "case"))
 	case lacking < 0 && len(out.answers) > out.wanted:
 		t := out.answers[len(out.answers)+lacking]
 		add(runsOn, "The output runs on after the last answer, from %q in line %d.", t.shown(), t.line)
