@@ -43,6 +43,7 @@ type Archive struct {
 
 	largeReport lastReport
 	searches    liveSearches
+	thinking    chan struct{} // a place for each hint being worked out
 }
 
 // Options steer [Open].
@@ -61,6 +62,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 		db:       db,
 		problems: problems,
 		now:      options.Now,
+		thinking: make(chan struct{}, thinkers),
 	}, nil
 }
 

@@ -29,10 +29,10 @@ func FloodAt(p puzzle.Picture, game puzzle.Replay, step int) *Flood {
 
 func (f *Flood) holds(cell int) bool { return 0 <= f.joined[cell] && f.joined[cell] <= f.step }
 
-const tileFont = 8
+// Characters and the outline grow with the board, so that they shrink less on the screen.
+func (c *canvas) tileFont() int { return min(12, 6+max(c.width, c.height)/3) }
 
-// outlineWidth grows with the board, so that it shrinks little on the screen.
-func (c *canvas) outlineWidth() float64 { return 1 + float64(max(c.width, c.height))/10 }
+func (c *canvas) outlineWidth() float64 { return 1 + float64(max(c.width, c.height))/8 }
 
 func (c *canvas) tiles(s Scene) {
 	var inks [puzzle.MaxColours + 1]string
@@ -48,7 +48,7 @@ func (c *canvas) tiles(s Scene) {
 		c.grid()
 	}
 	for _, ink := range []string{hex(white), hex(black)} {
-		c.labels(`font-weight="600" fill="`+ink+`"`, tileFont, func(cell int) byte {
+		c.labels(`font-weight="600" fill="`+ink+`"`, c.tileFont(), func(cell int) byte {
 			if s.Labels == nil || inks[s.Colours[cell]] != ink {
 				return 0
 			}
@@ -77,7 +77,7 @@ func (c *canvas) flood(f *Flood) {
 	fill, ink := Tile(f.colour)
 	width, outline := c.outlineWidth(), c.outline(f.holds)
 	c.printf(`<g class="flood"><path class="area" fill="%s" d="%s"/>`, fill, c.area(f.holds))
-	c.labels(`class="characters" font-weight="600" fill="`+ink+`"`, tileFont, func(cell int) byte {
+	c.labels(`class="characters" font-weight="600" fill="`+ink+`"`, c.tileFont(), func(cell int) byte {
 		if !f.holds(cell) {
 			return 0
 		}

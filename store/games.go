@@ -1,0 +1,70 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// A Game is a finished game that a person saved.
+type Game struct {
+	ID        int64
+	BoardID   int64
+	CreatedAt time.Time
+	Name      string
+	OwnerID   int64 // the account that saved it, or 0
+	Moves     []byte
+}
+
+const selectGame = `SELECT g.id, g.board_id, g.created_at, g.name, g.owner_id, g.moves FROM games g `
+
+func scanGame(rows *sql.Rows) (Game, error) {
+	var (
+		g  Game
+		at int64
+	)
+	err := rows.Scan(&g.ID, &g.BoardID, &at, &g.Name, &g.OwnerID, &g.Moves)
+	g.CreatedAt = timeOf(at)
+	return g, err
+}
+
+// AddGame stores a game, dated now unless it has a time. The same moves under the
+// same name are stored once.
+func (db *DB) AddGame(ctx context.Context, g Game) (stored Game, err error) {
+	if g.CreatedAt.IsZero() {
+		g.CreatedAt = db.now()
+	}
+	err = db.write(ctx, func(t *tx) error {
+		err := t.exec(`
+			INSERT INTO games (board_id, problem, created_at, name, owner_id, length, moves)
+			SELECT id, problem, ?, ?, ?, ?, coalesce(?, x'') FROM boards WHERE id = ?
+			ON CONFLICT DO NOTHING`,
+			g.CreatedAt.UnixMicro(), g.Name, g.OwnerID, len(g.Moves), g.Moves, g.BoardID)
+		if err == nil {
+			stored, err = one(context.WithoutCancel(ctx), t, scanGame, selectGame+`WHERE board_id = ? AND name = ? AND moves = coalesce(?, x'')`,
+				g.BoardID, g.Name, g.Moves)
+		}
+		return err
+	})
+	return stored, err
+}
+
+// Game returns one of a board's games.
+func (db *DB) Game(ctx context.Context, boardID, id int64) (Game, error) {
+	return one(ctx, db, scanGame, selectGame+`WHERE id = ? AND board_id = ?`, id, boardID)
+}
+
+// BestGames returns up to limit of a board's games, the shortest first, and the
+// earliest among equals.
+func (db *DB) BestGames(ctx context.Context, boardID int64, limit int) ([]Game, error) {
+	return all(ctx, db, scanGame, selectGame+`WHERE board_id = ? ORDER BY length, id LIMIT ?`, boardID, limit)
+}
+
+// Records returns up to limit of the games that are the best of their board,
+// newest first, from the one before an id.
+func (db *DB) Records(ctx context.Context, problem string, before int64, limit int) ([]Game, error) {
+	return all(ctx, db, scanGame, selectGame+`
+		WHERE g.problem = ? AND g.id < ?
+			AND g.id = (SELECT id FROM games WHERE board_id = g.board_id ORDER BY length, id LIMIT 1)
+		ORDER BY g.id DESC LIMIT ?`, problem, before, limit)
+}

@@ -1,0 +1,104 @@
+package templates
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/picture"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// A Case is the page of one case, or of a board known by its content.
+type Case struct {
+	Address    Address
+	Board      archive.Board
+	Judgement  puzzle.Judgement
+	Submission *archive.Submission // nil on a board's own page
+	Number     int                 // within the submission
+	Picture    puzzle.Picture
+	Spellings  []intake.Spelling
+	Search     *Search // nil if the case has nothing to search for
+	MayWrite   bool    // the reader may save games, submit and search
+	Submitter  string  // the name that the reader last used
+
+	// At most one of these is set. With none, the page shows only text.
+	Game      *Game
+	Drawing   *Drawing
+	Reasoning *Reasoning
+}
+
+func (c Case) page() page {
+	p := page{title: c.heading(), styles: []string{"board.css"}}
+	if c.Submission != nil {
+		p.title += " · " + c.Submission.Name
+	}
+	switch {
+	case c.Game != nil:
+		p.scripts = []string{"game.js"}
+	case c.Drawing != nil:
+		p.scripts = []string{"drawing.js"}
+	case c.Reasoning != nil:
+		p.scripts = []string{"reasoning.js"}
+	}
+	return p
+}
+
+func (c Case) heading() string {
+	if c.Submission == nil {
+		return fmt.Sprint("Board ", c.Board.ID)
+	}
+	return fmt.Sprintf("Case %s of %s", number(c.Number), number(c.Submission.Result.CaseCount))
+}
+
+func (c Case) submissionURL() string {
+	return withQuery(SubmissionURL(*c.Submission), c.Address.plain().Query)
+}
+
+func (c Case) neighbourURL(n int) string {
+	return withQuery(CaseAddress(*c.Submission, n).Path, c.Address.plain().Query)
+}
+
+// boardURL returns the address of something that belongs to the board itself.
+func (c Case) boardURL(name string) string { return BoardAddress(c.Board).under(name).String() }
+
+// hintsURL is empty for a case that gives no hints.
+func (c Case) hintsURL() string {
+	if _, ok := c.Board.Case.(puzzle.Hinter); !ok {
+		return ""
+	}
+	return c.boardURL("hints")
+}
+
+// links returns the formats that are web addresses.
+func (c Case) links() (links []Link) {
+	for _, s := range c.Spellings {
+		if u, err := url.Parse(strings.TrimSpace(s.Text)); err == nil && u.Scheme == "https" {
+			links = append(links, Link{"Open at " + u.Host, u.String()})
+		}
+	}
+	return links
+}
+
+// Scene returns the board as the page first shows it.
+func (c Case) Scene() picture.Scene {
+	switch {
+	case c.Game != nil:
+		return titled(c.Game.scene(c.Picture, c.Game.Step), "The board")
+	case c.Reasoning != nil:
+		return titled(c.Reasoning.scene(c.Picture), "The board")
+	}
+	return titled(c.Drawing.scene(c.Picture), "The board")
+}
+
+func titled(scene picture.Scene, title string) picture.Scene {
+	scene.Title = fmt.Sprintf("%s, %d wide and %d high", title, scene.Width, scene.Height)
+	return scene
+}
+
+// board draws a scene. Package picture has escaped all of its text.
+func board(scene picture.Scene) templ.Component { return templ.Raw(string(scene.SVG())) }

@@ -1,0 +1,42 @@
+package browsertest
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+const findViolations = `axe.run({resultTypes: ["violations"]}).then(({violations}) =>
+	violations.flatMap(v => v.nodes.map(n => v.id + " at " + n.target + ": " + n.failureSummary)))`
+
+// Audit runs axe-core on the page as it stands, wide and light, then 360 pixels
+// wide and dark, where it must not scroll sideways.
+func (p *Page) Audit() {
+	p.t.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	axe, err := os.ReadFile(filepath.Join(filepath.Dir(here), "..", "..", "node_modules", "axe-core", "axe.min.js"))
+	if err != nil {
+		p.t.Run("audit", func(t *testing.T) { lack(t, "axe-core is not installed: run npm ci") })
+		return
+	}
+	if !Eval[bool](p, `"axe" in window`) {
+		p.Do(chromedp.Evaluate[chromedp.Void](string(axe)))
+	}
+	address := Eval[string](p, "location.pathname + location.search")
+	for _, screen := range []struct {
+		width  int64
+		scheme string
+	}{{360, "dark"}, {1280, "light"}} {
+		p.Resize(screen.width, 900)
+		p.Prefer("prefers-color-scheme", screen.scheme)
+		for _, violation := range Eval[[]string](p, findViolations) {
+			p.t.Errorf("%s, %v: %s", address, screen, violation)
+		}
+		if Eval[bool](p, "document.documentElement.scrollWidth > innerWidth") {
+			p.t.Errorf("%s, %v: the page scrolls sideways", address, screen)
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/http/httptest"
+	"path/filepath"
+	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/solvers"
+	"github.com/contestarchive/contest-archive/web"
+)
+
+// A Site is a server on loopback, with an archive of its own.
+type Site struct {
+	URL     string
+	Archive *archive.Archive
+	t       *testing.T
+}
+
+// Serve starts a site that lasts as long as the test.
+func Serve(t *testing.T, options web.Options) *Site {
+	t.Helper()
+	a, err := archive.Open(t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All(), archive.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := httptest.NewServer(web.New(a, options))
+	t.Cleanup(func() {
+		server.Close()
+		if err := a.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return &Site{server.URL, a, t}
+}
+
+// Submit stores an input, and returns the path of its submission.
+func (s *Site) Submit(problem, input string) string {
+	s.t.Helper()
+	submission, err := s.Archive.Submit(s.t.Context(), archive.Keeper, archive.Upload{Problem: problem, Name: "sample", Input: []byte(input)})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return fmt.Sprint("/submissions/", submission.ID)
+}
+
+// SubmitSample stores a problem's sample, and returns the path of its submission.
+func (s *Site) SubmitSample(problem string) string {
+	s.t.Helper()
+	p, err := s.Archive.Problem(problem)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return s.Submit(problem, p.Describe().SampleInput)
+}

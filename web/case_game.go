@@ -1,0 +1,95 @@
+package web
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates"
+)
+
+// tableLength is how many saved games a board's table of best solutions holds.
+const tableLength = 10
+
+// showGame shows the game that the query chooses: a typed list of moves, a saved
+// game, or else the contest's.
+func (s *server) showGame(c echo.Context, view *templates.Case, step int) error {
+	greedy, err := lineOf(view.Board, "Greedy", view.Judgement.Trace)
+	if err != nil {
+		return err
+	}
+	g := &templates.Game{Line: *greedy}
+	view.Game = g
+	if g.Saved, err = s.archive.BestGames(c.Request().Context(), view.Board, tableLength); err != nil {
+		return err
+	}
+
+	switch typed, chosen := c.QueryParam("moves"), c.QueryParam("game"); {
+	case typed != "":
+		err = showTypedMoves(view, typed, greedy)
+		if g.Check.Report != nil && c.QueryParam("step") == "" {
+			step = g.Check.Report.Move
+		}
+	case chosen != "":
+		err = s.showSavedGame(c, view, chosen)
+	}
+	g.Step = min(step, g.Last())
+	return err
+}
+
+// showTypedMoves keeps a list that cannot be read in its form, over greedy's game.
+func showTypedMoves(view *templates.Case, typed string, greedy *templates.Line) error {
+	g := view.Game
+	g.Check.Typed = typed
+	moves, report, err := checkMoves(view.Board.Case, typed)
+	if err != nil {
+		g.Check.Error = err.Error()
+		return nil //nolint:nilerr // the page shows it
+	}
+	line, err := lineOf(view.Board, "Your list", moves[:report.Playable])
+	if err != nil {
+		return err
+	}
+	g.Line, g.Beside, g.Check.Report = *line, greedy, &report
+	view.Address = view.Address.With("moves", puzzle.FormatMoves(moves))
+	return nil
+}
+
+// checkMoves also takes a list as programs print it, in brackets, and as input
+// methods type it, in full-width characters.
+func checkMoves(c puzzle.Case, typed string) ([]byte, answer.MoveReport, error) {
+	moves, err := puzzle.ParseMoves(strings.Trim(norm.NFKC.String(typed), " \t\r\n[](){}\"'"))
+	if err != nil {
+		return nil, answer.MoveReport{}, err
+	}
+	report, err := answer.CheckMoves(c, moves)
+	return moves, report, err
+}
+
+func (s *server) showSavedGame(c echo.Context, view *templates.Case, chosen string) error {
+	id, err := strconv.ParseInt(chosen, 10, 64)
+	if err != nil {
+		return archive.Errorf(archive.NotFound, "this board has no saved game %q", chosen)
+	}
+	saved, err := s.archive.Game(c.Request().Context(), view.Board, id)
+	if err != nil {
+		return err
+	}
+	line, err := lineOf(view.Board, saved.Name+"’s game", saved.Moves)
+	if err != nil {
+		return err
+	}
+	view.Game.Line = *line
+	view.Address = view.Address.With("game", strconv.FormatInt(id, 10))
+	return nil
+}
+
+func lineOf(board archive.Board, title string, moves []byte) (*templates.Line, error) {
+	replay, err := board.Replay(moves)
+	return &templates.Line{Title: title, Moves: moves, Replay: replay}, err
+}

@@ -1,0 +1,52 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/templates"
+)
+
+// madeJSON tells a page's script what its form made.
+type madeJSON struct {
+	ID int64 `json:"id"`
+}
+
+func (s *server) saveGame(c echo.Context) error {
+	work, err := s.readWork(c)
+	if err != nil {
+		return err
+	}
+	g, err := s.archive.SaveGame(c.Request().Context(), s.actor(c), work.board, work.fields.Get("submitter"), work.Moves)
+	if err != nil {
+		return err
+	}
+	s.rememberSubmitter(c, work.fields)
+	return c.JSON(http.StatusCreated, madeJSON{g.ID})
+}
+
+func (s *server) recordsPage(c echo.Context) error {
+	const pageSize = 25
+	p, err := s.archive.Problem(c.Param("slug"))
+	if err != nil {
+		return err
+	}
+	before, err := queryNumber(c, "before", 0)
+	if err != nil {
+		return err
+	}
+	records, err := s.archive.Records(c.Request().Context(), p, int64(before), pageSize+1)
+	if err != nil {
+		return err
+	}
+	view := templates.Records{Problem: p.Describe(), Playable: s.samples[c.Param("slug")].isGame}
+	if len(records) > pageSize {
+		records = records[:pageSize]
+		view.Older = records[pageSize-1].Game.ID
+	}
+	for _, record := range records {
+		view.Rows = append(view.Rows, templates.Record{Record: record, Greedy: record.Board.Case.Judge()})
+	}
+	return s.render(c, http.StatusOK, templates.RecordsPage(view))
+}

@@ -1,0 +1,71 @@
+// Ties the list of faults to the board: pointing at either lights both.
+
+import { find, reveal } from "./page.js";
+import { nameOf, paint, parsePlaces, placesNear, pointOn } from "./places.js";
+
+/** @import { Place } from "./places.js" */
+
+export class Faults {
+  #list = find(".fault-list", HTMLOListElement);
+  /** @type {Map<string, Element>} */
+  #byPlace = new Map();
+  /** @type {Element | undefined} */
+  #lit;
+  #svg;
+
+  /** @param {SVGSVGElement} svg */
+  constructor(svg) {
+    this.#svg = svg;
+    this.#index();
+    for (const type of ["pointerover", "focusin"]) {
+      this.#list.addEventListener(type, ({ target }) => {
+        if (target instanceof Element) this.#light(target.closest("li") ?? undefined);
+      });
+    }
+    // A finger leaves as soon as it lifts, so its fault stays lit.
+    this.#list.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && this.#light());
+    this.#list.addEventListener("focusout", () => this.#light());
+    const point = (/** @type {MouseEvent} */ event) => {
+      const place = placesNear(pointOn(svg, event)).find((name) => this.#byPlace.has(name));
+      this.#light(this.#byPlace.get(place ?? ""));
+      if (this.#lit) reveal(this.#list, this.#lit);
+    };
+    svg.addEventListener("pointermove", point);
+    svg.addEventListener("pointerdown", point);
+  }
+
+  /** @param {{message: string, places: Place[]}[]} faults what now stands in place of the server's */
+  show(faults) {
+    this.#light();
+    const items = faults.slice(0, Number(this.#list.dataset.limit)).map(({ message, places }) => {
+      const item = document.createElement("li");
+      item.tabIndex = 0;
+      item.dataset.places = places.map(nameOf).join(" ");
+      item.textContent = message;
+      return item;
+    });
+    this.#list.replaceChildren(...items);
+    this.#index();
+    paint(
+      this.#svg,
+      "faults",
+      faults.flatMap(({ places }) => places.map(nameOf)),
+    );
+  }
+
+  #index() {
+    this.#byPlace.clear();
+    for (const item of this.#list.children) {
+      for (const place of parsePlaces(item.getAttribute("data-places"))) this.#byPlace.set(place, item);
+    }
+  }
+
+  /** @param {Element} [item] */
+  #light(item) {
+    if (item === this.#lit) return;
+    this.#lit?.classList.remove("lit");
+    this.#lit = item;
+    item?.classList.add("lit");
+    paint(this.#svg, "lit", parsePlaces(item?.getAttribute("data-places")));
+  }
+}

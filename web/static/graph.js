@@ -1,0 +1,61 @@
+// The graph of flooded tiles by move.
+
+import { find, number } from "./page.js";
+
+/** @import { Game } from "./flood.js" */
+/** @import { Timeline } from "./timeline.js" */
+
+export class Graph {
+  #figure = find(".graph", HTMLElement);
+  #svg = find("svg", SVGSVGElement, this.#figure);
+
+  /** @param {Timeline} timeline what a click or a drag on the graph moves */
+  constructor(timeline) {
+    const seek = (/** @type {MouseEvent} */ event) => {
+      const box = this.#svg.getBoundingClientRect();
+      timeline.go(Math.round(((event.clientX - box.left) / box.width) * timeline.last));
+    };
+    this.#svg.addEventListener("click", seek);
+    this.#svg.addEventListener("pointermove", (event) => event.buttons === 1 && seek(event));
+  }
+
+  /**
+   * @param {{title: string, game: Game, slips: number[]}} own
+   * @param {{title: string, game: Game} | null} rival
+   * @param {number} last the step at the right edge
+   */
+  plot(own, rival, last) {
+    const cells = own.game.board.tiles.length;
+    const line = (/** @type {Game} */ game) => `M${game.flooded.map((n, step) => `${step} ${cells - n}`).join(" ")}`;
+    this.#svg.setAttribute("viewBox", `0 0 ${Math.max(1, last)} ${cells}`);
+    this.#draw("own", line(own.game));
+    this.#draw("under", `${line(own.game)}V${cells}H0z`);
+    this.#draw("other", rival ? line(rival.game) : "");
+    this.#draw("slips", own.slips.map((step) => `M${step} ${cells - own.game.flooded[step]}h0`).join(""));
+    this.#label("own", own.title);
+    this.#label("other", rival?.title ?? "");
+    this.#label("slips", own.slips.length > 0 ? "Loses ground" : "");
+    this.#label("last", number(last));
+  }
+
+  /** @param {number} step */
+  mark(step) {
+    this.#draw("now", `M${step} 0V${this.#svg.viewBox.baseVal.height}`);
+  }
+
+  /**
+   * @param {string} part
+   * @param {string} path
+   */
+  #draw(part, path) {
+    find(`path.${part}`, SVGPathElement, this.#svg).setAttribute("d", path);
+  }
+
+  /**
+   * @param {string} part
+   * @param {string} text
+   */
+  #label(part, text) {
+    find(`span.${part}`, HTMLElement, this.#figure).textContent = text;
+  }
+}

@@ -1,0 +1,73 @@
+// A game in words and numbers: the list of moves, and the choice at each.
+
+import { formatColours } from "./flood.js";
+import { counted, find, number } from "./page.js";
+import { chip } from "./tiles.js";
+
+/** @import { Game } from "./flood.js" */
+
+/**
+ * Returns a step in words.
+ * @param {Game} game
+ * @param {number} step
+ * @param {number[]} slips
+ */
+export function describe({ moves, flooded, board }, step, slips) {
+  const held = `${number(flooded[step])} of ${counted(board.tiles.length, "tile")} flooded.`;
+  if (step === 0) return `Start: ${held}`;
+  const gain = counted(flooded[step] - flooded[step - 1], "tile");
+  const move = `Move ${number(step)} of ${number(moves.length)}: colour ${formatColours([moves[step - 1]])}`;
+  const slip = slips.includes(step) ? " It loses ground: best play needs as many moves after it as before." : "";
+  return `${move} gains ${gain}; ${held}${slip}`;
+}
+
+/**
+ * Fills the table of what each colour would gain after a step.
+ * @param {Game} game
+ * @param {number} step
+ */
+export function showChoice(game, step) {
+  const gains = game.gainsAt(step);
+  const most = Math.max(...gains);
+  const tie = gains.indexOf(most) !== gains.lastIndexOf(most);
+  const played = game.moves.slice(0, step);
+  find("#choice", HTMLElement).textContent =
+    most > 0 ? `The choice for move ${number(step + 1)}` : "The board is one colour";
+  document.querySelectorAll(".gains tbody tr").forEach((row, i) => {
+    const next = game.moves[step] === i + 1;
+    const notes = [most > 0 && gains[i] === most && (tie ? "tie" : "most"), next && "played"];
+    const bar = find("progress", HTMLProgressElement, row);
+    bar.max = Math.max(1, most);
+    bar.value = gains[i];
+    row.classList.toggle("chosen", next);
+    find(".gain", HTMLElement, row).textContent = number(gains[i]);
+    find(".note", HTMLElement, row).textContent = notes.filter(Boolean).join(", ");
+    find(".count", HTMLElement, row).textContent = number(played.filter((colour) => colour === i + 1).length);
+  });
+}
+
+/**
+ * Makes the list show a game. It keeps the moves that it shares with the last.
+ * @param {Game} game
+ * @param {Game} last
+ * @param {number[]} slips
+ */
+export function listMoves(game, last, slips) {
+  const list = find(".steps", HTMLOListElement);
+  let kept = 0;
+  while (kept < game.moves.length && game.moves[kept] === last.moves[kept]) kept++;
+  for (const item of [...list.children].slice(kept)) item.remove();
+  for (let step = kept + 1; step <= game.moves.length; step++) {
+    const button = list.appendChild(document.createElement("li")).appendChild(document.createElement("button"));
+    const ordinal = document.createElement("span");
+    ordinal.textContent = String(step);
+    button.dataset.step = String(step);
+    button.append(
+      ordinal,
+      chip(game.moves[step - 1]).cloneNode(true),
+      `+${game.flooded[step] - game.flooded[step - 1]}`,
+    );
+  }
+  for (const item of list.querySelectorAll(".slip")) item.classList.remove("slip");
+  for (const step of slips) list.children[step - 1].classList.add("slip");
+}

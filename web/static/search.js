@@ -1,0 +1,56 @@
+// Starts, follows and cancels a board's search without leaving the page. The
+// server draws what the search has found, and this swaps it in.
+
+import { find, messageOf, post } from "./page.js";
+
+/** @param {() => void} onChange called after the search's part of the page is replaced */
+export function followSearch(onChange) {
+  if (!document.querySelector("#search")) return;
+  const panel = () => find("#search", HTMLElement);
+  let timer = 0;
+  let latest = 0;
+
+  /** @param {number} wait before the next look, if the search is still running */
+  async function look(wait) {
+    clearTimeout(timer);
+    const turn = ++latest;
+    const html = await fetch(panel().dataset.url ?? "")
+      .then((reply) => (reply.ok ? reply.text() : ""))
+      .catch(() => ""); // the server may be restarting, which a search outlives
+    if (turn !== latest) return;
+    if (html) swap(new DOMParser().parseFromString(html, "text/html"));
+    if (panel().dataset.state === "pending") timer = window.setTimeout(look, wait, Math.min(wait * 2, 1000));
+  }
+
+  /** @param {Document} fresh */
+  function swap(fresh) {
+    const next = find("#search", HTMLElement, fresh);
+    if (next.dataset.state === panel().dataset.state) {
+      const [shown, words] = [panel(), next].map((root) => root.querySelector("[role=status]"));
+      if (shown && words && shown.textContent !== words.textContent) shown.textContent = words.textContent;
+      return;
+    }
+    const focused = panel().contains(document.activeElement);
+    for (const part of [...fresh.body.children]) document.getElementById(part.id)?.replaceWith(part);
+    if (focused) panel().focus({ preventScroll: true });
+    onChange();
+  }
+
+  /** @param {HTMLFormElement} form */
+  async function send(form) {
+    try {
+      await post(form.action, {});
+      await look(100);
+    } catch (error) {
+      find("[role=alert]", HTMLElement, form).textContent = messageOf(error);
+    }
+  }
+
+  document.addEventListener("submit", (event) => {
+    if (!(event.target instanceof HTMLFormElement) || !panel().contains(event.target)) return;
+    event.preventDefault();
+    send(event.target);
+  });
+  if (panel().dataset.state === "pending") look(100);
+  else if ("unasked" in panel().dataset) send(find("form", HTMLFormElement, panel()));
+}

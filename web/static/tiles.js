@@ -1,0 +1,144 @@
+// Redraws the flood on a board that package picture drew.
+
+import { find } from "./page.js";
+import { pointOn, UNIT } from "./places.js";
+
+/** @import { Board, Game } from "./flood.js" */
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Returns a colour's small tile in the table of gains, which is the palette.
+ * @param {number} colour
+ */
+export const chip = (colour) => find(`.gains [data-colour="${colour}"] svg`, SVGSVGElement);
+
+export class Tiles {
+  #svg;
+  #flood;
+  #width;
+  #height;
+  /** @type {Animation | undefined} */
+  #spreading;
+
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {Board} board
+   */
+  constructor(svg, board) {
+    this.#svg = svg;
+    this.#flood = find(".flood", SVGGElement, svg);
+    this.#width = board.width;
+    this.#height = board.tiles.length / board.width;
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} step
+   * @param {number} duration of the spread from the corner, in milliseconds; 0 for none
+   */
+  show(game, step, duration) {
+    this.#spreading?.finish();
+    if (duration > 0 && step <= game.moves.length && !calm.matches) this.#spread(duration);
+
+    const holds = (/** @type {number} */ tile) => game.holds(tile, step);
+    const [fill, ink] = chip(game.colourAt(step)).children;
+    const area = find(".area", SVGPathElement, this.#flood);
+    area.setAttribute("d", this.#area(holds));
+    area.setAttribute("fill", fill.getAttribute("fill") ?? "");
+    const outline = this.#outline(holds);
+    for (const path of this.#flood.querySelectorAll(".outline")) path.setAttribute("d", outline);
+
+    const characters = this.#flood.querySelector(".characters");
+    if (!characters) return;
+    const held = [...game.board.tiles.keys()].filter(holds);
+    const baseline = UNIT / 2 + 0.35 * Number(characters.getAttribute("font-size"));
+    const text = document.createElementNS("http://www.w3.org/2000/svg", "text");
+    text.setAttribute("x", held.map((tile) => (tile % this.#width) * UNIT + UNIT / 2).join(" "));
+    text.setAttribute("y", held.map((tile) => Math.floor(tile / this.#width) * UNIT + baseline).join(" "));
+    text.textContent = ink.textContent.repeat(held.length);
+    characters.setAttribute("fill", ink.getAttribute("fill") ?? "");
+    characters.replaceChildren(text);
+  }
+
+  /**
+   * Dims all but the chosen tiles, or nothing for null.
+   * @param {((tile: number) => boolean) | null} chosen
+   */
+  preview(chosen) {
+    find(".preview", SVGPathElement, this.#svg).setAttribute("d", chosen ? this.#area((tile) => !chosen(tile)) : "");
+  }
+
+  /**
+   * Returns the tile under a pointer, or -1.
+   * @param {MouseEvent} event
+   */
+  tileAt(event) {
+    const [column, row] = pointOn(this.#svg, event).map(Math.floor);
+    return this.#within(row, column) ? row * this.#width + column : -1;
+  }
+
+  /**
+   * Leaves a copy of the flood in place, and uncovers the next one over it.
+   * @param {number} duration
+   */
+  #spread(duration) {
+    const before = /** @type {Element} */ (this.#flood.cloneNode(true));
+    before.removeAttribute("class");
+    this.#flood.before(before);
+    const clipPath = ["circle(0% at 0 0)", "circle(145% at 0 0)"];
+    this.#spreading = this.#flood.animate({ clipPath }, { duration, easing: "ease-out" });
+    this.#spreading.finished.then(() => before.remove());
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} column
+   */
+  #within(row, column) {
+    return row >= 0 && row < this.#height && column >= 0 && column < this.#width;
+  }
+
+  /** @param {(tile: number) => boolean} chosen */
+  #area(chosen) {
+    let path = "";
+    for (let row = 0; row < this.#height; row++) {
+      for (const [from, length] of runs(this.#width, (column) => chosen(row * this.#width + column))) {
+        path += `M${from} ${row * UNIT}h${length}v${UNIT}h-${length}z`;
+      }
+    }
+    return path;
+  }
+
+  /** @param {(tile: number) => boolean} chosen */
+  #outline(chosen) {
+    /** @type {(row: number, column: number) => boolean} */
+    const inside = (row, column) => this.#within(row, column) && chosen(row * this.#width + column);
+    let path = "";
+    for (let row = 0; row <= this.#height; row++) {
+      for (const [from, length] of runs(this.#width, (column) => inside(row - 1, column) !== inside(row, column))) {
+        path += `M${from} ${row * UNIT}h${length}`;
+      }
+    }
+    for (let column = 0; column <= this.#width; column++) {
+      for (const [from, length] of runs(this.#height, (row) => inside(row, column - 1) !== inside(row, column))) {
+        path += `M${column * UNIT} ${from}v${length}`;
+      }
+    }
+    return path;
+  }
+}
+
+/**
+ * Yields where each longest run of chosen cells starts, and its length, in the
+ * picture's units.
+ * @param {number} cells
+ * @param {(cell: number) => boolean} chosen
+ */
+function* runs(cells, chosen) {
+  for (let i = 0; i < cells; i++) {
+    const from = i;
+    while (i < cells && chosen(i)) i++;
+    if (i > from) yield [from * UNIT, (i - from) * UNIT];
+  }
+}

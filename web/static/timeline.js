@@ -1,0 +1,119 @@
+// The controls of a replay. Buttons, keys, the slider, the list of steps and the
+// graph all call one "go to step".
+
+import { find, onActions, onKeys, reveal, setQuery } from "./page.js";
+
+export class Timeline {
+  #controls = find(".transport", HTMLElement);
+  #slider = find("[type=range]", HTMLInputElement, this.#controls);
+  #speed = find("select", HTMLSelectElement, this.#controls);
+  #toggle = find("[data-action=run]", HTMLButtonElement, this.#controls);
+  #list = find(".steps", HTMLOListElement);
+  #status = find("#status", HTMLElement);
+  #timer = 0;
+  #draw;
+
+  step = this.#slider.valueAsNumber;
+
+  /** @param {(step: number, from: number) => string} draw shows a step, and returns it in words */
+  constructor(draw) {
+    this.#draw = draw;
+    this.#slider.addEventListener("input", () => this.go(this.#slider.valueAsNumber));
+    this.#slider.form?.addEventListener("submit", (event) => event.preventDefault());
+    document.addEventListener("click", (event) => {
+      const link = event.target instanceof Element && event.target.closest("[data-step]");
+      if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      this.go(Number(link.getAttribute("data-step")));
+    });
+    onActions({ run: () => this.#runOrPause() });
+    onKeys({
+      ArrowLeft: () => this.go(this.step - 1),
+      ArrowRight: () => this.go(this.step + 1),
+      Home: () => this.go(0),
+      End: () => this.go(this.last),
+      " ": () => this.#runOrPause(),
+    });
+    this.#markStep();
+  }
+
+  get last() {
+    return Number(this.#slider.max);
+  }
+
+  set last(last) {
+    this.#slider.max = String(last);
+  }
+
+  /** The time from one step to the next, in milliseconds. */
+  get interval() {
+    return 800 / Number(this.#speed.value);
+  }
+
+  /**
+   * Pauses, and shows a step.
+   * @param {number} step
+   */
+  go(step) {
+    this.#pause();
+    this.#show(step);
+    setQuery("step", String(this.step));
+  }
+
+  /** Shows the same step again, after a change to what is replayed. */
+  refresh() {
+    this.#show(this.step);
+  }
+
+  /** @param {number} step */
+  #show(step) {
+    const from = this.step;
+    this.step = Math.max(0, Math.min(step, this.last));
+    const words = this.#draw(this.step, from);
+    if (words !== this.#status.textContent) this.#status.textContent = words;
+    this.#slider.valueAsNumber = this.step;
+    this.#markStep();
+  }
+
+  #markStep() {
+    const targets = [0, Math.max(0, this.step - 1), Math.min(this.step + 1, this.last), this.last];
+    this.#controls.querySelectorAll("a[data-step]").forEach((link, i) => {
+      link.setAttribute("data-step", String(targets[i]));
+      link.setAttribute("href", addressOfStep(targets[i]));
+      link.ariaDisabled = String(targets[i] === this.step);
+    });
+    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const current = this.#list.children[this.step - 1]?.firstElementChild;
+    current?.setAttribute("aria-current", "step");
+    // The list is one stop for the Tab key, however long it is.
+    for (const button of this.#list.querySelectorAll("button:not([tabindex])")) button.setAttribute("tabindex", "-1");
+    const stop = current ?? this.#list.querySelector("button");
+    stop?.removeAttribute("tabindex");
+    if (stop) reveal(this.#list, stop);
+  }
+
+  #runOrPause() {
+    if (this.#timer) return this.#pause();
+    this.#toggle.ariaLabel = "Pause";
+    const advance = () => {
+      this.#show(this.step === this.last ? 0 : this.step + 1);
+      setQuery("step", String(this.step));
+      if (this.step === this.last) this.#pause();
+      else this.#timer = window.setTimeout(advance, this.interval);
+    };
+    advance();
+  }
+
+  #pause() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#toggle.ariaLabel = "Play";
+  }
+}
+
+/** @param {number} step */
+function addressOfStep(step) {
+  const query = new URLSearchParams(location.search);
+  query.set("step", String(step));
+  return `?${query}`;
+}

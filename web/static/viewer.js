@@ -1,0 +1,96 @@
+// Shows a game, and another beside it, at one step.
+
+import { Graph } from "./graph.js";
+import { describe, listMoves, showChoice } from "./moves.js";
+import { counted, find } from "./page.js";
+import { Tiles } from "./tiles.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Game } from "./flood.js" */
+
+/**
+ * @typedef {object} Own the game that the list and the table speak of
+ * @property {string} title
+ * @property {Game} game
+ * @property {number[]} slips its moves that lose ground
+ */
+
+/**
+ * @typedef {object} Rival the game that it is compared with
+ * @property {string} title
+ * @property {Game} game
+ * @property {Tiles} [tiles] its board; without one it is only on the graph
+ */
+
+export class Viewer {
+  timeline = new Timeline((step, from) => this.#draw(step, from));
+  #graph = new Graph(this.timeline);
+  /** @type {Rival | null} */
+  #rival = null;
+  /** Called after each change of step or of game. */
+  onDraw = () => {};
+
+  /** @param {Own} own the game that the server drew */
+  constructor(own) {
+    this.own = own;
+    this.svg = find(".stage .board", SVGSVGElement);
+    this.tiles = new Tiles(this.svg, own.game.board);
+  }
+
+  /** The step of the own game, which may end before its rival does. */
+  get step() {
+    return Math.min(this.timeline.step, this.own.game.moves.length);
+  }
+
+  /**
+   * Changes the games. The timeline draws them when it next moves or refreshes.
+   * @param {Own} own
+   * @param {Rival | null} rival
+   */
+  load(own, rival) {
+    listMoves(own.game, this.own.game, own.slips);
+    this.own = own;
+    this.#rival = rival;
+    const [length, rivalLength] = [own.game.moves.length, rival?.game.moves.length ?? 0];
+    this.timeline.last = Math.max(length, rival?.tiles ? rivalLength : 0);
+    this.#graph.plot(own, rival, Math.max(length, rivalLength));
+    find(".stage h2", HTMLElement).textContent = own.title;
+    find(".stage .length", HTMLElement).textContent = counted(length, "move");
+  }
+
+  /**
+   * Picks out the tiles that a colour would take next, or none for 0.
+   * @param {number} colour
+   */
+  preview(colour) {
+    const { game } = this.own;
+    const { step } = this;
+    const taken = (/** @type {number} */ tile) => game.board.tiles[tile] === colour && game.offers(tile, step);
+    this.tiles.preview(colour ? (tile) => game.holds(tile, step) || taken(tile) : null);
+  }
+
+  /**
+   * Goes to the nearest move that loses ground, round the ends if need be.
+   * @param {1 | -1} direction
+   */
+  goToSlip(direction) {
+    const slips = direction > 0 ? this.own.slips : [...this.own.slips].reverse();
+    const slip = slips.find((step) => (step - this.step) * direction > 0) ?? slips[0];
+    if (slip) this.timeline.go(slip);
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} from
+   */
+  #draw(step, from) {
+    const duration = step === from + 1 ? Math.min(450, this.timeline.interval * 0.8) : 0;
+    this.tiles.show(this.own.game, step, duration);
+    this.#rival?.tiles?.show(this.#rival.game, step, duration);
+    this.preview(0);
+    this.#graph.mark(step);
+    showChoice(this.own.game, this.step);
+    this.onDraw();
+    return describe(this.own.game, this.step, this.own.slips);
+  }
+}
