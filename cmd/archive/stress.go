@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/client"
 	"github.com/contestarchive/contest-archive/internal/progress"
 	"github.com/contestarchive/contest-archive/internal/stress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -22,6 +23,7 @@ type stressOptions struct {
 	runs                  int
 	timeLimit, shrinkTime time.Duration
 	out                   string
+	server                serverFlags
 }
 
 func stressCommand() *cobra.Command {
@@ -33,7 +35,8 @@ func stressCommand() *cobra.Command {
 out of time. Then shrink that input, and name the mistake if it is a known one.
 
 The program reads standard input and prints to standard output. It runs on this
-machine only. The exit status is 1 when a failure is found.`,
+machine only: --server uploads just the failing input and the output, and prints
+the link. The exit status is 1 when a failure is found.`,
 		Example: `  archive stress floodit -- ./mine
   archive stress slitherlink --out failing.in -- python3 mine.py`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -51,6 +54,7 @@ machine only. The exit status is 1 when a failure is found.`,
 	flags.DurationVar(&o.timeLimit, "time-limit", 0, "the time for one input (default: the contest's)")
 	flags.DurationVar(&o.shrinkTime, "shrink-time", 30*time.Second, "the most time to spend on shrinking")
 	flags.StringVar(&o.out, "out", "", "write the failing input to a `file`")
+	addServerFlags(cmd, &o.server)
 	return cmd
 }
 
@@ -61,6 +65,12 @@ func stressProgram(cmd *cobra.Command, args []string, o stressOptions) error {
 	}
 	if o.runs < 1 || o.timeLimit < 0 || o.shrinkTime < 0 {
 		return usageErrorf("--runs must be at least 1, and a time cannot be negative")
+	}
+	var server *client.Client
+	if o.server.address != "" {
+		if server, err = o.server.connect(cmd); err != nil {
+			return err
+		}
 	}
 	ctx := cmd.Context()
 	// The program has a process group of its own, so a closing terminal tells only us.
@@ -79,6 +89,9 @@ func stressProgram(cmd *cobra.Command, args []string, o stressOptions) error {
 	_, err = fmt.Fprint(cmd.OutOrStdout(), explainFailure(p, small)+explainDiagnosis(test.Diagnose(ctx, small)))
 	if o.out != "" {
 		err = errors.Join(err, os.WriteFile(o.out, puzzle.Input(small.Cases...), 0o666))
+	}
+	if server != nil {
+		err = errors.Join(err, uploadFailure(ctx, cmd, server, p, small))
 	}
 	return exitError{exitFailure, err}
 }

@@ -1,11 +1,16 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"unicode"
 
+	"github.com/spf13/cobra"
+
 	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/client"
 	"github.com/contestarchive/contest-archive/internal/stress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -22,6 +27,22 @@ func explainFailure(p puzzle.Problem, f stress.Failure) string {
 		text += "\nIts standard error:\n" + complaint + "\n"
 	}
 	return text
+}
+
+// uploadFailure stores a failure on a server, and prints its link.
+func uploadFailure(ctx context.Context, cmd *cobra.Command, server *client.Client, p puzzle.Problem, f stress.Failure) error {
+	u := archive.Upload{Problem: p.Describe().Slug, Name: "stress: " + string(f.Outcome), Input: puzzle.Input(f.Cases...), Note: f.Detail}
+	// A program may print the right answers and then crash or hang, and the
+	// server would count that as solved.
+	if f.Outcome == stress.WrongAnswer {
+		u.Answer = append([]byte{}, f.Output...) // an empty output is still an output
+	}
+	stored, err := server.Submit(ctx, u)
+	if err != nil {
+		return fmt.Errorf("the failing input was not uploaded: %w", err)
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "\n%s\n", server.URL(stored))
+	return err
 }
 
 // printable drops the characters that could steer a terminal.
