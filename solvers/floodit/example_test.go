@@ -35,8 +35,8 @@ func ExampleNewBoard() {
 }
 
 func ExampleBoard_Greedy() {
-	fmt.Println(sampleBoard().Greedy())
-	// Output: [3 4 3 2 1 2 3 5 1 4 6 3]
+	fmt.Println(puzzle.FormatMoves(sampleBoard().Greedy()))
+	// Output: 343212351463
 }
 
 func ExampleBoard_Replay() {
@@ -53,7 +53,8 @@ func ExampleBoard_Search() {
 	defer cancel()
 	best, err := sampleBoard().Search(ctx, puzzle.SearchOptions{Explain: true})
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	fmt.Println(len(best.Moves), "moves; proved:", best.Optimal)
 	fmt.Println("greedy loses ground at moves", best.Review.Slips)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -123,6 +124,19 @@ func TestLargestBoardStopsWithAGame(t *testing.T) {
 		if len(got.Moves) > len(b.Greedy()) || got.LowerBound <= colours {
 			t.Errorf("%d colours: %d moves, with a bound of %d", colours, len(got.Moves), got.LowerBound)
 		}
+	}
+}
+
+// Garbage counts too: the collector may be slow to return it.
+func TestSearchAllocatesNoMoreThanItsMemory(t *testing.T) {
+	const memory, slack = 2 << 20, 1 << 20 // slack for the board, its graph and its games
+	b := mixedBoard(1, 20, 20, 12)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got := mustSearch(t.Context(), t, b, puzzle.SearchOptions{Memory: memory})
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; got.Optimal || allocated > memory+slack {
+		t.Errorf("allocated %d bytes of %d; proved: %t", allocated, memory, got.Optimal)
 	}
 }
 

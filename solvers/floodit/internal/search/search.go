@@ -15,9 +15,9 @@ type Search struct {
 	Improved func()
 
 	*graph
-	space    *Workspace
-	capacity int // the widest layer that fits in memory
-	beamed   int // the widest beam so far
+	space  *Workspace
+	room   room
+	beamed int // the widest beam so far
 }
 
 // Start begins a search of the board with these tiles, row after row, from a
@@ -25,10 +25,10 @@ type Search struct {
 func (w *Workspace) Start(width int, tiles, game []byte) *Search {
 	g := newGraph(width, tiles)
 	s := &Search{Moves: game, Bound: len(g.palette), graph: g, space: w}
-	s.capacity = w.capacity(g.words, len(game)-len(g.palette))
+	s.room = w.room(g.words, len(game)-len(g.palette))
 	if g.regions > 0 {
 		start := &w.sweep
-		start.begin(context.Background(), g, plan{}, s.capacity)
+		start.begin(context.Background(), g, plan{}, s.room)
 		start.relax(&start.outlook, g.regions, false)
 		s.Bound += start.outlook.detours[0]
 	}
@@ -65,7 +65,7 @@ func (s *Search) Beam(ctx context.Context, width int) {
 	if width == 0 {
 		width = min(defaultWidth, batchSize/len(s.palette))
 	}
-	width = min(width, s.capacity)
+	width = min(width, s.room.positions)
 	s.beamed = max(s.beamed, width)
 	s.sweep(ctx, plan{limit: len(s.Moves) - 1 - len(s.palette), width: width})
 }
@@ -77,7 +77,7 @@ func (s *Search) Beam(ctx context.Context, width int) {
 // the one that finds the shortest game. Beams, which widen as the steps do,
 // nearly always find it sooner.
 func (s *Search) Prove(ctx context.Context, width int) {
-	width = min(width, s.capacity)
+	width = min(width, s.room.positions)
 	if s.beamed == 0 {
 		s.Beam(ctx, 0)
 	}
@@ -100,7 +100,7 @@ func (s *Search) Prove(ctx context.Context, width int) {
 // sweep carries out a plan, and returns the size of its widest layer.
 func (s *Search) sweep(ctx context.Context, p plan) int {
 	w := &s.space.sweep
-	w.begin(ctx, s.graph, p, s.capacity)
+	w.begin(ctx, s.graph, p, s.room)
 	game := s.Moves
 	if detours := w.run(); detours != nil {
 		game = s.unfold(detours)

@@ -15,12 +15,11 @@ import (
 // fits a batch is then tested against each rival in one go.
 type sieve struct {
 	*table
-	ctx  context.Context
-	kept int // the rows below this one are the survivors so far
-	// rivals is a stack of lists of survivors, one for each level of splitting.
+	ctx context.Context
+	// rivals lists the survivors so far, which are the first rows of the table.
+	// Each level of splitting sets aside, at the front, those that it rules out.
 	rivals []uint32
-
-	// shared is a stack of sets to match: the regions that all of a part hold.
+	// shared has a set for each level: the regions that all of its part hold.
 	shared []uint64
 
 	sheet sheet
@@ -30,34 +29,37 @@ type sieve struct {
 // run sifts a table. If ctx ends, it leaves only some of the survivors.
 func (s *sieve) run(ctx context.Context, t *table) {
 	words := t.stride - 1
-	s.ctx, s.table, s.kept, s.rivals = ctx, t, 0, s.rivals[:0]
+	s.ctx, s.table, s.rivals = ctx, t, resized(s.rivals[:0], t.len(), t.most)[:0]
 	if len(s.union) != words {
 		s.sheet, s.union, s.shared = zeroed(s.sheet, 64*words), zeroed(s.union, words), zeroed(s.shared, words)
 	}
-	s.sift(0, t.len(), 0, 0)
-	t.resize(s.kept)
+	s.sift(0, t.len(), 0)
+	t.resize(len(s.rivals))
 	s.ctx = nil
 }
 
-// sift handles the rows from low up to high. Their rivals are on the stack
-// from listed on, and among the survivors from recent on.
-func (s *sieve) sift(low, high, listed, recent int) {
+// sift handles the rows from low up to high, whose rivals are s.rivals[from:].
+func (s *sieve) sift(low, high, from int) {
 	if low == high || s.ctx.Err() != nil {
 		return
 	}
-	words, top := len(s.union), len(s.rivals)
-	s.shared = append(s.shared, s.union...) // any values will do
-	shared := s.shared[len(s.shared)-words:]
+	words, top := len(s.union), len(s.shared)
+	s.shared = append(s.shared, s.union...) // room for survey
+	known, shared := s.shared[top-words:top], s.shared[top:]
 	s.survey(low, high, shared)
-	s.shortlist(listed, recent, s.shared[len(s.shared)-2*words:], shared)
-	if high-low <= batchSize {
-		s.siftBatch(low, high, s.rivals[top:])
-	} else {
-		middle, kept := s.split(low, high), s.kept
-		s.sift(low, middle, top, kept)
-		s.sift(middle, high, top, kept)
+	for w := range shared {
+		if needed := shared[w] &^ known[w]; needed != 0 {
+			from += setAside(s.rivals[from:], s.cells[w:], s.stride, needed)
+		}
 	}
-	s.rivals, s.shared = s.rivals[:top], s.shared[:len(s.shared)-words]
+	if high-low <= batchSize {
+		s.siftBatch(low, high, s.rivals[from:])
+	} else {
+		middle := s.split(low, high)
+		s.sift(low, middle, from)
+		s.sift(middle, high, from)
+	}
+	s.shared = s.shared[:top]
 }
 
 // survey finds the regions that any of the rows hold, and those that all do.
@@ -72,37 +74,19 @@ func (s *sieve) survey(low, high int, shared []uint64) {
 	}
 }
 
-// shortlist pushes the rivals that hold all the shared regions, given that they
-// hold the known ones.
-func (s *sieve) shortlist(listed, recent int, known, shared []uint64) {
-	top := len(s.rivals)
-	s.rivals = resized(s.rivals, 2*top-listed+s.kept-recent, 2*s.most)
-	list := s.rivals[top:]
-	n := copy(list, s.rivals[listed:top])
-	for i := range list[n:] {
-		list[n+i] = uint32(recent + i)
-	}
-	for w := range shared {
-		if needed := shared[w] &^ known[w]; needed != 0 {
-			list = holders(list, s.cells[w:], s.stride, needed)
-		}
-	}
-	s.rivals = s.rivals[:top+len(list)]
-}
-
-// holders keeps the rows whose word in cells has all the needed bits. Apart
-// from its caller, it keeps its values in registers.
+// setAside moves to the front the rows whose word in cells lacks a needed bit,
+// and counts them. Apart from its caller, it keeps its values in registers.
 //
 //go:noinline
-func holders(rows []uint32, cells []uint64, stride int, needed uint64) []uint32 {
+func setAside(rows []uint32, cells []uint64, stride int, needed uint64) int {
 	n := 0
-	for _, row := range rows {
-		rows[n] = row
-		if needed&^cells[int(row)*stride] == 0 {
+	for i, row := range rows {
+		rows[i], rows[n] = rows[n], row
+		if needed&^cells[int(row)*stride] != 0 {
 			n++
 		}
 	}
-	return rows[:n]
+	return n
 }
 
 // split moves the rows that hold some region to the front, and returns where
@@ -167,7 +151,7 @@ func (s *sieve) siftBatch(low, high int, rivals []uint32) {
 		}
 	}
 	for i := range alive.each {
-		s.move(s.kept, low+i)
-		s.kept++
+		s.move(len(s.rivals), low+i)
+		s.rivals = append(s.rivals, uint32(len(s.rivals)))
 	}
 }

@@ -18,6 +18,7 @@ type plan struct {
 type sweep struct {
 	ctx context.Context
 	plan
+	room room
 
 	// bound is the fewest detours that a game could need by way of a position
 	// that was dropped, for the limit or for the width.
@@ -40,15 +41,14 @@ type sweep struct {
 	ranking []note
 }
 
-// begin puts the sweep at the start of a game, in the memory that it has. Its
-// lists grow in steps that suit a width of capacity.
-func (s *sweep) begin(ctx context.Context, g *graph, p plan, capacity int) {
-	s.ctx, s.plan = ctx, p
+// begin puts the sweep at the start of a game, in the memory that it has.
+func (s *sweep) begin(ctx context.Context, g *graph, p plan, r room) {
+	s.ctx, s.plan, s.room = ctx, p, r
 	s.bound, s.lossy, s.widest = p.limit+1, false, 1
-	s.layer.reset(g.words, capacity)
-	s.candidates.reset(g.words, backlog*capacity+2*batchSize)
+	s.layer.reset(g.words, r.positions)
+	s.candidates.reset(g.words, backlog*r.positions+2*batchSize)
 	s.history, s.starts = s.history[:0], s.starts[:0]
-	s.batch.reset(g)
+	s.reset(g)
 	s.playing, s.played = zeroed(s.playing, len(g.palette)), zeroed(s.played, len(s.now))
 
 	// The first layer is the start, after clearing what can be cleared there.
@@ -89,7 +89,7 @@ func (s *sweep) stopped() bool { return s.exact && s.lossy || s.ctx.Err() != nil
 func (s *sweep) promote() note {
 	t, start, best := &s.candidates, len(s.history), ^note(0)
 	s.starts = append(s.starts, start)
-	s.history = resized(s.history, start+t.len(), s.limit*s.layer.most)
+	s.history = resized(s.history, start+t.len(), s.room.links)
 	for i := range t.len() {
 		n := note(*t.note(i))
 		if n < best {

@@ -29,15 +29,20 @@ func (w *Workspace) Release() {
 	}
 }
 
-// capacity returns how many positions a layer may have, when each is a set of
+// A room is the most that a sweep may hold: positions in a layer, and links in
+// its history.
+type room struct{ positions, links int }
+
+// room returns how large a sweep's lists may grow, when a position is a set of
 // so many words, and games have up to so many detours.
-func (w *Workspace) capacity(words, detours int) int {
+func (w *Workspace) room(words, detours int) room {
 	const word, index = 8, 4 // bytes
 	row := word * int64(words+1)
 	// A position has a row in the layer, rows among the candidates with their
 	// ranking and rivals, and a link in each layer of the history.
-	each := row + backlog*(row+word+2*index) + index*int64(detours)
+	each := row + backlog*(row+word+index) + index*int64(detours)
 	each += each / 3                   // see resized
 	fixed := (4 + 2) * batchSize * row // the sheets, and the candidates' margin
-	return int(min(max((w.memory-fixed)/each, 1), maxWidth))
+	width := int(min(max((w.memory-fixed)/each, 1), maxWidth))
+	return room{positions: width, links: width * detours}
 }
