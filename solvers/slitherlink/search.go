@@ -24,11 +24,8 @@ func (b *Board) Search(ctx context.Context, options puzzle.SearchOptions) (puzzl
 	g, drawing := b.toGrid()
 	solver := sat.New(g)
 	var loops []grid.Drawing
-	if options.Explain {
-		solver.Prefer(drawing)
-		if b.Judge().Verdict == puzzle.Valid {
-			loops = append(loops, drawing)
-		}
+	if options.Explain && b.Judge().Verdict == puzzle.Valid {
+		loops = append(loops, drawing)
 	}
 
 	count := puzzle.Several
@@ -54,7 +51,7 @@ func (b *Board) Search(ctx context.Context, options puzzle.SearchOptions) (puzzl
 
 	closest := count == puzzle.One || len(loops) > 0 && drawing.Distance(loops[0]) == 0
 	if count == puzzle.Several && !closest {
-		closest = approach(ctx, solver, drawing, loops)
+		loops[0], loops[1], closest = solver.Closest(ctx, drawing, loops[0], loops[1], explainBudget)
 	}
 	f := finding(g, count, loops)
 	f.Closest = closest
@@ -62,24 +59,6 @@ func (b *Board) Search(ctx context.Context, options puzzle.SearchOptions) (puzzl
 		f.Conflict = g.Places(sat.Conflict(ctx, g, explainBudget))
 	}
 	return f, nil
-}
-
-// approach replaces two loops with ever closer ones to the drawing, the closer
-// first. It reports whether it proved that no loop is closer than that.
-func approach(ctx context.Context, solver *sat.Solver, drawing grid.Drawing, loops []grid.Drawing) bool {
-	if drawing.Distance(loops[1]) < drawing.Distance(loops[0]) {
-		loops[0], loops[1] = loops[1], loops[0]
-	}
-	budget := solver.Work() + explainBudget
-	for {
-		solver.Within(drawing, drawing.Distance(loops[0])-1)
-		solver.Prefer(drawing)
-		closer, outcome := solver.Solve(ctx, budget)
-		if outcome != sat.Found {
-			return outcome == sat.Impossible
-		}
-		loops[0], loops[1] = closer, loops[0]
-	}
 }
 
 func finding(g *grid.Grid, count puzzle.Multiplicity, loops []grid.Drawing) puzzle.Finding {

@@ -9,22 +9,10 @@ type distance struct {
 	differences []literal // the segments that differ from it, oldest first
 }
 
-// Prefer makes the search try the drawing's segments before any others.
-func (s *Solver) Prefer(drawing grid.Drawing) {
-	s.backtrack(0)
-	for segment := range s.grid.Segments() {
-		s.order.phases[segment] = markValue(drawing[segment])
-	}
-	// A cell is inside when an odd number of lines lie to its left.
-	for cell := range s.grid.Cells() {
-		s.order.phases[cell] = markValue((s.order.phases[cell-2] == yes) != drawing[cell-1])
-	}
-}
-
-// Within rules out, for good, the loops that differ from the drawing in more
+// within rules out, for good, the loops that differ from the drawing in more
 // than limit segments. Later calls must give the same drawing and no higher
 // limit, because what was learnt under this one is kept.
-func (s *Solver) Within(drawing grid.Drawing, limit int) {
+func (s *Solver) within(drawing grid.Drawing, limit int) {
 	s.backtrack(0)
 	s.distance = distance{from: drawing, limit: limit}
 	for _, l := range s.trail[:s.propagated] {

@@ -15,8 +15,6 @@ const (
 	offHeap      = -1
 )
 
-var fade = float32(0.95)
-
 func newOrder(size int) order {
 	return order{
 		activities: make([]float32, size), bump: 1, phases: make([]value, size),
@@ -24,9 +22,10 @@ func newOrder(size int) order {
 	}
 }
 
-// admit lets a variable be guessed.
+// admit lets a variable be guessed. Until there are conflicts the guesses go in
+// reading order, which keeps the undecided part of the board in one piece.
 func (o *order) admit(v variable) {
-	o.slots[v] = offHeap
+	o.slots[v], o.activities[v] = offHeap, 1e-9*float32(len(o.slots)-int(v))
 	o.release(v, no)
 }
 
@@ -49,7 +48,7 @@ func (o *order) blame(v variable) {
 
 // age makes the conflicts so far count for less than the next.
 func (o *order) age() {
-	const ceiling = 1e30
+	const fade, ceiling = 0.95, 1e30
 	if o.bump /= fade; o.bump > ceiling {
 		o.bump /= ceiling
 		for v := range o.activities {

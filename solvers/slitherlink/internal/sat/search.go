@@ -22,23 +22,31 @@ const (
 const Unlimited = math.MaxInt64
 
 const (
-	// pollWork is the work between looks at the context: under a millisecond.
+	// pollWork is the work between looks at the context: about a millisecond.
 	pollWork = 10_000
+	// restartUnit scales the number of conflicts between fresh starts.
+	restartUnit = 50
 )
 
-var restartUnit = 100
-
-// Work returns the effort spent so far, in steps of some tens of nanoseconds
-// that are the same on every machine.
+// Work returns the effort spent so far, in steps that are the same on every
+// machine. Ten million take about a second.
 func (s *Solver) Work() int64 { return s.work }
 
 // Solve looks for a loop that agrees with the marks. It stops when ctx ends or
 // [Solver.Work] passes the budget.
 func (s *Solver) Solve(ctx context.Context, budget int64, marks ...grid.Mark) (grid.Drawing, Outcome) {
+	if !s.probed {
+		s.probed = true
+		s.probe(ctx)
+	}
 	assumed := make([]literal, len(marks))
 	for n, m := range marks {
 		assumed[n] = is(variable(m.Segment), markValue(m.Line))
 	}
+	return s.solve(ctx, budget, assumed)
+}
+
+func (s *Solver) solve(ctx context.Context, budget int64, assumed []literal) (grid.Drawing, Outcome) {
 	if outcome := s.search(ctx, budget, assumed); outcome != Found {
 		return nil, outcome
 	}

@@ -5,6 +5,8 @@
 // when they conflict it works out which few facts were to blame, learns a
 // clause against them, and jumps back to where that clause first applies.
 //
+// Before it guesses deeply, it tries each segment both ways (probe.go).
+//
 // The rules are never written out as clauses. They run directly on the grid,
 // and give their reasons only when a conflict asks:
 //
@@ -97,7 +99,8 @@ type Solver struct {
 	distance distance
 	analysis analysis
 
-	switched   bool      // clues hold only while their switches are on
+	switched   bool // clues hold only while their switches are on
+	probed     bool
 	impossible bool      // there is no loop, whatever is assumed
 	blamed     []literal // the assumptions that the last proof used
 	work       int64
@@ -142,9 +145,9 @@ func newSolver(g *grid.Grid, switched bool) *Solver {
 		}
 	}
 	s.require(someInside)
-	for v, val := range s.values {
-		if val == open && s.kinds[v] != dotKind {
-			s.order.admit(variable(v))
+	for segment := range g.Segments() { // the colours follow from these
+		if !s.settled(segment) {
+			s.order.admit(variable(segment))
 		}
 	}
 	return s
