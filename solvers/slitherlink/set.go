@@ -37,34 +37,39 @@ func (Problem) Set(ctx context.Context, seed uint64, width, height int) (puzzle.
 	g := grid.New(width, height)
 	cells := slices.Collect(g.Cells())
 
-	level, solved := aim, false
-	for !solved && ctx.Err() == nil {
+	for solved := false; !solved && ctx.Err() == nil; {
 		inside := windingLoop(g, cells, random)
 		for _, cell := range cells {
 			g.Clues[cell] = int8(sidesOnLoop(g, inside, cell))
 		}
 		if !slices.Contains(g.Clues, 4) { // the contest has no 4
-			level, solved = logic.Grade(ctx, g, aim)
+			_, solved = logic.Grade(ctx, g, aim)
 		}
 	}
 
+	// Take out, in a random order, each clue that follows from the rest.
+	full, removed := slices.Clone(g.Clues), []int(nil)
 	random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
-	for _, cell := range cells {
-		if err := ctx.Err(); err != nil {
-			return nil, puzzle.Grade{}, err
-		}
-		clue := g.Clues[cell]
-		g.Clues[cell] = grid.NoClue
-		if needed, solved := logic.Grade(ctx, g, aim); solved {
-			level = needed
+	for n := 0; n < len(cells) && ctx.Err() == nil; n++ {
+		cell := cells[n]
+		if g.Clues[cell] = grid.NoClue; logic.Settles(ctx, g, cell, aim) {
+			removed = append(removed, cell)
 		} else {
-			g.Clues[cell] = clue
+			g.Clues[cell] = full[cell]
 		}
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, puzzle.Grade{}, err
+
+	// Hints take the steps in another order, and may miss one. Then clues go back,
+	// at worst all of them, which is known to be enough.
+	for ctx.Err() == nil {
+		if level, solved := logic.Grade(ctx, g, aim); solved {
+			return fromGrid(g, nil), grades[level], nil
+		}
+		if last := len(removed) - 1; last >= 0 {
+			g.Clues[removed[last]], removed = full[removed[last]], removed[:last]
+		}
 	}
-	return fromGrid(g, nil), grades[level], nil
+	return nil, puzzle.Grade{}, ctx.Err()
 }
 
 // windingLoop returns the cells inside a loop that winds all over the board. It

@@ -1,6 +1,7 @@
 package slitherlink
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -126,7 +127,7 @@ type line struct {
 func (b *Board) lines() []line {
 	var (
 		lines    []line
-		segments []int // shared by all the lines
+		segments = make([]int, 0, bytes.Count(b.grid, []byte{horizontal})+bytes.Count(b.grid, []byte{vertical})) // shared by all the lines
 		stack    []int
 		seen     = make([]bool, len(b.grid))
 		steps    = [...]int{-1, 1, -b.stride(), b.stride()}

@@ -86,14 +86,17 @@ type sheet struct {
 	solved   bool  // the lines are one loop that meets every clue
 	broken   bool  // the last step is a broken rule
 
-	traced []int // for each step, the last trace that met it
-	traces int
-	longer []supposition // found by the last look for long ones, and not yet used
+	traced   []int // for each step, the last trace that met it
+	traces   int
+	harmless []state       // for each segment, the marks that this look need not suppose
+	longer   []supposition // found by the last look for long ones, and not yet used
 }
 
 // newSheet starts from a person's marks, and counts round every clue.
 func newSheet(g *grid.Grid, marks []grid.Mark) *sheet {
 	s := &sheet{Grid: g, states: make([]state, g.Size()), stepOf: make([]int32, g.Size()), paths: grid.NewPaths(g)}
+	s.harmless, s.segments = make([]state, g.Size()), make([]int, 0, g.Size()/2)
+	s.trail, s.steps = make([]int, 0, g.Size()/2), make([]step, 0, g.Size()/2)
 	for i := range s.states {
 		s.states[i] = cross // step 0 gives the margin these
 	}

@@ -32,7 +32,7 @@ func (s *sheet) advance(ctx context.Context, limit Level) (Level, bool) {
 	}{
 		{Easy, func() { s.count(unlimited) }},
 		{Easy, s.threes},
-		{Medium, func() { s.refute(s.suppositions(ctx, short), short, unlimited) }},
+		{Medium, func() { s.refute(s.shortestFirst(ctx, short), short, unlimited) }},
 		{Medium, s.sides},
 		{Hard, func() { s.supposeLong(ctx) }},
 	} {

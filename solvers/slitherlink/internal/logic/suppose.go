@@ -2,6 +2,7 @@ package logic
 
 import (
 	"context"
+	"iter"
 	"slices"
 )
 
@@ -20,7 +21,7 @@ type depth struct {
 
 var (
 	// A short chain can be held in the head, and is told in full.
-	short = depth{reach: 24, length: 4}
+	short = depth{reach: 16, length: 4}
 	long  = depth{reach: 200, length: 200}
 )
 
@@ -44,7 +45,12 @@ func (s *sheet) suppose(segment int, to state, d depth) *proof {
 		}
 	}
 
+	// What follows from a supposition that ran its course cannot break a rule either.
+	harmless := !s.broken && s.counted == len(s.trail)
 	for _, marked := range s.trail[marks:] {
+		if harmless {
+			s.harmless[marked] |= s.states[marked]
+		}
 		s.states[marked] = open
 	}
 	s.steps, s.trail, s.counted, s.solved, s.broken = s.steps[:first], s.trail[:marks], marks, false, false
@@ -52,25 +58,29 @@ func (s *sheet) suppose(segment int, to state, d depth) *proof {
 	return p
 }
 
-// suppositions returns the marks that break a rule, the shortest chain first.
-func (s *sheet) suppositions(ctx context.Context, d depth) []supposition {
-	var found []supposition
-	for n, segment := range s.segments {
-		if n%256 == 0 && ctx.Err() != nil {
-			return nil
-		}
-		if s.states[segment] != open {
-			continue
-		}
-		for _, to := range [...]state{cross, line} {
-			if p := s.suppose(segment, to, d); p != nil {
-				found = append(found, supposition{segment, to, len(p.chain)})
-				break
+// suppositions yields the marks that break a rule, in reading order.
+func (s *sheet) suppositions(ctx context.Context, d depth) iter.Seq[supposition] {
+	return func(yield func(supposition) bool) {
+		clear(s.harmless)
+		for n, segment := range s.segments {
+			if s.finished() || n%256 == 0 && ctx.Err() != nil {
+				return
+			}
+			for _, to := range [...]state{cross, line} {
+				if s.states[segment] != open || s.harmless[segment]&to != 0 {
+					continue
+				}
+				if p := s.suppose(segment, to, d); p != nil && !yield(supposition{segment, to, len(p.chain)}) {
+					return
+				}
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b supposition) int { return a.length - b.length })
-	return found
+}
+
+// shortestFirst returns all the marks that break a rule, by the length of the chain.
+func (s *sheet) shortestFirst(ctx context.Context, d depth) []supposition {
+	return slices.SortedStableFunc(s.suppositions(ctx, d), func(a, b supposition) int { return a.length - b.length })
 }
 
 // refute gives up to that many of the segments the opposite of what was supposed,
@@ -97,6 +107,6 @@ func (s *sheet) refute(suppositions []supposition, d depth, most int) []supposit
 func (s *sheet) supposeLong(ctx context.Context) {
 	steps, most := len(s.steps), 1+s.Width*s.Height/200
 	if s.longer = s.refute(s.longer, long, most); len(s.steps) == steps {
-		s.longer = s.refute(s.suppositions(ctx, long), long, most)
+		s.longer = s.refute(s.shortestFirst(ctx, long), long, most)
 	}
 }

@@ -2,10 +2,15 @@ package logic
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
+
+// mostGrounds is how much of a path or a walk a deduction shows. Without a limit
+// the deductions of a large board would grow with the square of its area.
+const mostGrounds = 100
 
 // deduction puts step n into words.
 func (s *sheet) deduction(n int) puzzle.Deduction {
@@ -21,10 +26,13 @@ func (s *sheet) deduction(n int) puzzle.Deduction {
 	switch st.rule {
 	case searched, chosen, unsolvable:
 	case earlyLoop, closedEarly, closedShort, sameSide, oppositeSides:
-		d.Because = s.Places(s.appendGrounds(nil, n))
+		grounds := s.appendGrounds(nil, n)
+		d.Because = s.Places(grounds[:min(len(grounds), mostGrounds)])
 	case supposed:
 		for _, link := range st.proof.chain {
-			d.Because = append(d.Because, s.Place(link.at))
+			if p := s.Place(link.at); !slices.Contains(d.Because, p) {
+				d.Because = append(d.Because, p)
+			}
 		}
 	default:
 		d.Because = []puzzle.Place{s.Place(st.at)}
