@@ -13,13 +13,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/solvers/slitherlink"
 )
 
 var (
 	collectionFlag = flag.String("collection", "../../../shared/data/slitherlink", "the `folder` of public puzzles")
-	puzzlesFlag    = flag.String("puzzles", "", "a `file` of more puzzles to time, in the contest's format")
+	puzzlesFlag    = flag.String("puzzles", "", "a `file` of more puzzles to time, in any format that the archive reads")
 	peerFlag       = flag.String("peer", "", "a `command` to time too: it reads the contest's format, and prints none, one or several for each board")
 )
 
@@ -32,11 +33,11 @@ func readBoards(t testing.TB, path string) []puzzle.Case {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cases, err := puzzle.Parse(slitherlink.Problem{}, puzzle.NewReader(text))
+	input, err := intake.Read(nil, slitherlink.Problem{}, text, intake.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return cases
+	return input.Cases
 }
 
 func readCollection(t testing.TB, name string) []puzzle.Case {
@@ -108,8 +109,7 @@ func timeSearches(b *testing.B, cases []puzzle.Case) {
 		fits         = make([]bool, len(cases))
 	)
 	for n, c := range cases {
-		j := c.Judge()
-		fits[n] = j.Width <= 20 && j.Height <= 20
+		fits[n] = contestSize(c)
 	}
 	for b.Loop() {
 		for n, c := range cases {
@@ -139,4 +139,34 @@ func timeSearches(b *testing.B, cases []puzzle.Case) {
 		b.ReportMetric(theirs.Seconds(), "peer-s")
 		b.ReportMetric(theirs.Seconds()/ours.Seconds(), "times-faster")
 	}
+}
+
+// BenchmarkExplain times what a page asks for, on each contest-size puzzle in turn.
+func BenchmarkExplain(b *testing.B) {
+	cases := slices.DeleteFunc(readCollection(b, "puzzles.in"), func(c puzzle.Case) bool { return !contestSize(c) })
+	for _, bench := range []struct {
+		name string
+		ask  func(*slitherlink.Board)
+	}{
+		{"hint", func(board *slitherlink.Board) { _, _ = board.Hint(b.Context(), puzzle.Attempt{}) }},
+		{"deduce", func(board *slitherlink.Board) { board.Deduce(b.Context()) }},
+	} {
+		b.Run(bench.name, func(b *testing.B) {
+			var slowest time.Duration
+			for b.Loop() {
+				for _, c := range cases {
+					start := time.Now()
+					bench.ask(c.(*slitherlink.Board))
+					slowest = max(slowest, time.Since(start))
+				}
+			}
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*len(cases)), "mean-ms")
+			b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+		})
+	}
+}
+
+func contestSize(c puzzle.Case) bool {
+	j := c.Judge()
+	return j.Width <= 20 && j.Height <= 20
 }

@@ -2,6 +2,7 @@ package slitherlink_test
 
 import (
 	"context"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/solvers/slitherlink"
 )
 
 func multiplicity(solutions int) puzzle.Multiplicity {
@@ -84,6 +86,36 @@ func TestSearchAgreesWithEnumeration(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Boards too large to enumerate are where walls and learning do their work. Each
+// has a known loop, so it has a solution no further from a drawing than that loop.
+func TestSearchMendsLargerBoards(t *testing.T) {
+	cases, err := puzzle.Generate(slitherlink.Problem{}, puzzle.Recipe{Seed: 1, Cases: 30, Width: 20, Height: 17})
+	if err != nil {
+		t.Fatal(err)
+	}
+	random, mended := rand.New(rand.NewPCG(1, 1)), 0
+	for _, c := range cases {
+		loop := sheetOfCase(c)
+		if !loop.valid() {
+			continue
+		}
+		for range random.IntN(8) {
+			removeClues(loop, random)
+		}
+		s, cells, segments := loop.clone(), loop.points("?"), loop.points("-|.")
+		s.toggleCell(cells[random.IntN(len(cells))])
+		s.toggle(segments[random.IntN(len(segments))])
+		f := searchSheet(t, s, puzzle.SearchOptions{Explain: true})
+		if !f.Closest || s.distance(sheetOf(f.Boards[0]...)) > s.distance(loop) {
+			t.Errorf("%+v, for\n%v", f.Solutions, s)
+		}
+		mended++
+	}
+	if mended < 5 {
+		t.Errorf("only %d boards were tried", mended)
+	}
 }
 
 // keeping returns a blank board with only these of the clues.

@@ -60,6 +60,17 @@ func TestSetGivesEachGrade(t *testing.T) {
 	}
 }
 
+func TestSetNarrowBoards(t *testing.T) {
+	for seed := range uint64(6) {
+		for _, size := range [][2]int{{3, 30}, {30, 3}} {
+			c, _, err := slitherlink.Problem{}.Set(t.Context(), seed, size[0], size[1])
+			if err != nil || searchSheet(t, sheetOfCase(c), puzzle.SearchOptions{}).Count != puzzle.One {
+				t.Errorf("seed %d, size %v: not one solution, error %v", seed, size, err)
+			}
+		}
+	}
+}
+
 func TestSetRefuses(t *testing.T) {
 	for _, size := range [][2]int{{2, 10}, {10, 31}, {0, 0}, {-5, 5}} {
 		if _, _, err := (slitherlink.Problem{}).Set(t.Context(), 1, size[0], size[1]); err == nil || !strings.Contains(err.Error(), "3 to 30") {

@@ -69,29 +69,41 @@ func (b *Board) eachFault(report func(fault)) {
 	for row := range 2*b.height + 1 {
 		for column := row % 2; column < b.stride(); column += 2 {
 			i := row*b.stride() + column
-			if c := b.grid[i]; c == dot {
-				if kind := [...]string{1: deadEnd, 3: branch, 4: crossing}[b.around(row, column)]; kind != "" {
-					report(fault{kind: kind, at: i})
+			if n := b.around(row, column); refused[b.grid[i]]>>n&1 == 1 {
+				kind := wrongClue
+				if b.grid[i] == dot {
+					kind = [...]string{1: deadEnd, 3: branch, 4: crossing}[n]
 				}
-			} else if c != noClue && b.around(row, column) != int(c-'0') {
-				report(fault{kind: wrongClue, at: i})
+				report(fault{kind: kind, at: i})
 			}
 		}
 	}
 }
 
+// Drawings are too irregular for a processor to predict, so the verifier looks
+// these up where it would otherwise branch.
+var (
+	// refused has bit n set if a dot or a clue may not have n segments next to it.
+	refused = [256]uint8{dot: 0b11010, '0': 0b11110, '1': 0b11101, '2': 0b11011, '3': 0b10111, '4': 0b01111}
+	ink     = [256]uint8{horizontal: 1, vertical: 1}
+)
+
 // around counts the drawn segments next to a dot or a cell.
 func (b *Board) around(row, column int) int {
-	i, n := row*b.stride()+column, 0
-	for _, drawn := range [...]bool{
-		column > 0 && b.drawn(i-1), column < 2*b.width && b.drawn(i+1),
-		row > 0 && b.drawn(i-b.stride()), row < 2*b.height && b.drawn(i+b.stride()),
-	} {
-		if drawn {
-			n++
-		}
+	i, n := row*b.stride()+column, uint8(0)
+	if column > 0 {
+		n += ink[b.grid[i-1]]
 	}
-	return n
+	if column < 2*b.width {
+		n += ink[b.grid[i+1]]
+	}
+	if row > 0 {
+		n += ink[b.grid[i-b.stride()]]
+	}
+	if row < 2*b.height {
+		n += ink[b.grid[i+b.stride()]]
+	}
+	return int(n)
 }
 
 func (b *Board) explain(f fault) puzzle.Fault {
@@ -133,7 +145,7 @@ func (b *Board) lines() []line {
 		steps    = [...]int{-1, 1, -b.stride(), b.stride()}
 	)
 	for first := 1; first < len(b.grid); first += 2 {
-		if !b.drawn(first) || seen[first] {
+		if seen[first] || b.grid[first] == blank {
 			continue
 		}
 		start := first - 1

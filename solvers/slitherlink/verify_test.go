@@ -98,37 +98,19 @@ func TestJudgeEveryDrawing(t *testing.T) {
 	}
 }
 
-// comb returns a valid board with every clue, whose loop passes most of the dots.
-func comb(width, height int) sheet {
-	s := blankSheet(width, height)
-	cells := s.points("?")
-	for _, p := range cells {
-		if p.row == 1 || p.column%4 == 1 {
-			s.toggleCell(p)
-		}
-	}
-	for _, p := range cells {
-		s[p.row][p.column] = '0' + byte(len(s.linesAt(p)))
-	}
-	return s
-}
-
-// BenchmarkLargestContestFile parses and judges 100 boards of 20 × 20. The
-// target is 5 ms.
+// BenchmarkLargestContestFile parses and judges 100 different boards of 20 × 20,
+// of each family that the generator has. The target is 5 ms.
 func BenchmarkLargestContestFile(b *testing.B) {
-	manyLoops := blankSheet(20, 20)
-	for _, p := range manyLoops.points("?") {
-		if manyLoops[p.row][p.column] = '1'; p.row%4 == 1 && p.column%4 == 1 {
-			manyLoops.toggleCell(p)
-		}
-	}
-	for _, s := range []sheet{comb(20, 20), manyLoops} {
-		input := puzzle.Input(slices.Repeat([]puzzle.Case{s.board()}, 100)...)
-		b.Run(string(s.board().Judge().Verdict), func(b *testing.B) {
+	for _, family := range (slitherlink.Problem{}).Families() {
+		b.Run(family.Name, func(b *testing.B) {
+			cases, err := puzzle.Generate(slitherlink.Problem{}, puzzle.Recipe{Seed: 1, Cases: 100, Family: family.Name, Width: 20, Height: 20})
+			if err != nil {
+				b.Fatal(err)
+			}
+			input := puzzle.Input(cases...)
 			b.ReportAllocs()
 			for b.Loop() {
-				cases, err := puzzle.Parse(slitherlink.Problem{}, puzzle.NewReader(input))
-				if err != nil {
+				if cases, err = puzzle.Parse(slitherlink.Problem{}, puzzle.NewReader(input)); err != nil {
 					b.Fatal(err)
 				}
 				for _, c := range cases {
