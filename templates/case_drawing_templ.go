@@ -236,7 +236,7 @@ func drawingViewer(c Case, d *Drawing) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if d.Blank {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<p class=\"muted\">No segment is drawn, so this is a puzzle to solve, not a failed solution.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<p class=\"muted\">This board came with no segment drawn, so it is a puzzle to solve, not a failed solution.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -101,7 +101,7 @@ func (g *Game) choice(player puzzle.Player) (options []colourChoice, most int) {
 			notes = append(notes, best)
 		}
 		if o.chosen {
-			notes = append(notes, "played")
+			notes = append(notes, "chosen")
 		}
 		o.note = strings.Join(notes, ", ")
 		options = append(options, o)

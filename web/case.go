@@ -84,12 +84,12 @@ func (s *server) board(c echo.Context) (archive.Board, error) {
 	return s.archive.Board(c.Request().Context(), id)
 }
 
-func (s *server) showDrawing(_ echo.Context, view *templates.Case) error {
+func (s *server) showDrawing(c echo.Context, view *templates.Case) error {
 	view.Drawing = &templates.Drawing{Blank: puzzle.IsBlank(view.Board.Case)}
 	if explainer, ok := view.Board.Case.(puzzle.Explainer); ok && !view.Drawing.Blank {
 		view.Drawing.Faults = explainer.Faults()
 	}
-	return nil
+	return s.showSolutions(c.Request().Context(), view)
 }
 
 func (s *server) showReasoning(c echo.Context, view *templates.Case, step int) error {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
@@ -16,27 +17,37 @@ import (
 // tableLength is how many saved games a board's table of best solutions holds.
 const tableLength = 10
 
-// showGame shows the game that the query chooses: a typed list of moves, a saved
-// game, or else the contest's.
+// showGame shows the game that the query chooses: a typed list of moves, the
+// search's best, a saved game, or else the contest's.
 func (s *server) showGame(c echo.Context, view *templates.Case, step int) error {
+	ctx := c.Request().Context()
 	greedy, err := lineOf(view.Board, "Greedy", view.Judgement.Trace)
 	if err != nil {
 		return err
 	}
 	g := &templates.Game{Line: *greedy}
 	view.Game = g
-	if g.Saved, err = s.archive.BestGames(c.Request().Context(), view.Board, tableLength); err != nil {
+	if g.Saved, err = s.archive.BestGames(ctx, view.Board, tableLength); err != nil {
+		return err
+	}
+	if g.Best, err = s.bestGame(ctx, view.Board); err != nil {
 		return err
 	}
 
 	switch typed, chosen := c.QueryParam("moves"), c.QueryParam("game"); {
 	case typed != "":
 		err = showTypedMoves(view, typed, greedy)
-		if g.Check.Report != nil && c.QueryParam("step") == "" {
+		if g.Check.Error != "" {
+			err = s.showReview(ctx, view, 0)
+		} else if err == nil && c.QueryParam("step") == "" {
 			step = g.Check.Report.Move
 		}
+	case chosen == "best":
+		err = showBestGame(view, greedy)
 	case chosen != "":
-		err = s.showSavedGame(c, view, chosen)
+		err = s.showSavedGame(ctx, view, chosen)
+	default:
+		err = s.showReview(ctx, view, 0)
 	}
 	g.Step = min(step, g.Last())
 	return err
@@ -71,12 +82,26 @@ func checkMoves(c puzzle.Case, typed string) ([]byte, answer.MoveReport, error) 
 	return moves, report, err
 }
 
-func (s *server) showSavedGame(c echo.Context, view *templates.Case, chosen string) error {
+func showBestGame(view *templates.Case, greedy *templates.Line) error {
+	g := view.Game
+	if g.Best == nil {
+		return archive.Errorf(archive.NotFound, "the best game of this board has not been found yet")
+	}
+	title := "Best game found"
+	if g.Best.Optimal {
+		title = "Best game"
+	}
+	line, err := lineOf(view.Board, title, g.Best.Trace())
+	g.Line, g.Beside, view.Address = *line, greedy, view.Address.With("game", "best")
+	return err
+}
+
+func (s *server) showSavedGame(ctx context.Context, view *templates.Case, chosen string) error {
 	id, err := strconv.ParseInt(chosen, 10, 64)
 	if err != nil {
 		return archive.Errorf(archive.NotFound, "this board has no saved game %q", chosen)
 	}
-	saved, err := s.archive.Game(c.Request().Context(), view.Board, id)
+	saved, err := s.archive.Game(ctx, view.Board, id)
 	if err != nil {
 		return err
 	}
@@ -86,7 +111,7 @@ func (s *server) showSavedGame(c echo.Context, view *templates.Case, chosen stri
 	}
 	view.Game.Line = *line
 	view.Address = view.Address.With("game", strconv.FormatInt(id, 10))
-	return nil
+	return s.showReview(ctx, view, id)
 }
 
 func lineOf(board archive.Board, title string, moves []byte) (*templates.Line, error) {

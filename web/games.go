@@ -46,7 +46,11 @@ func (s *server) recordsPage(c echo.Context) error {
 		view.Older = records[pageSize-1].Game.ID
 	}
 	for _, record := range records {
-		view.Rows = append(view.Rows, templates.Record{Record: record, Greedy: record.Board.Case.Judge()})
+		best, err := s.bestGame(c.Request().Context(), record.Board)
+		if err != nil {
+			return err
+		}
+		view.Rows = append(view.Rows, templates.Record{Record: record, Greedy: record.Board.Case.Judge(), Best: best})
 	}
 	return s.render(c, http.StatusOK, templates.RecordsPage(view))
 }

@@ -16,11 +16,11 @@ func (c *canvas) lines(s Scene) {
 	c.printf(`<path class="lit" stroke="#ffd84d" stroke-width="10" d="%s"/>`, spots(s.Lit))
 
 	// Dashes of no length, with round caps, are a row of dots.
-	c.printf(`<path class="dots" stroke="#57606a" stroke-width="2.2" stroke-dasharray="0 %d" d="`, unit)
+	c.printf(`<path class="dots" stroke="#57606a" stroke-width="2" stroke-dasharray="0 %d" d="`, unit)
 	for row := range c.height + 1 {
 		c.printf("M0 %dh%d", row*unit, c.width*unit+1)
 	}
-	c.WriteString(`"/><g class="drawing" stroke-width="2.4">`)
+	c.WriteString(`"/><g class="drawing" stroke-width="2.2">`)
 	var paths [len(lineColours)][]byte
 	for i, line := range s.Lines {
 		if i > 0 {

@@ -2,16 +2,19 @@ package browsertest
 
 import (
 	"fmt"
+	"log/slog"
 	"net/http/httptest"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/web"
 )
 
-// A Site is a server on loopback, with an archive of its own.
+// A Site is a server on loopback, with an archive of its own that runs searches.
 type Site struct {
 	URL     string
 	Archive *archive.Archive
@@ -26,8 +29,13 @@ func Serve(t *testing.T, options web.Options) *Site {
 		t.Fatal(err)
 	}
 	server := httptest.NewServer(web.New(a, options))
+	var searches sync.WaitGroup
+	searches.Go(func() { // until the test ends
+		a.RunSearches(t.Context(), search.NewPool(a.Problems(), 1), search.Limits{}, slog.New(slog.DiscardHandler))
+	})
 	t.Cleanup(func() {
 		server.Close()
+		searches.Wait()
 		if err := a.Close(); err != nil {
 			t.Error(err)
 		}

@@ -13,7 +13,7 @@ export class Graph {
   constructor(timeline) {
     const seek = (/** @type {MouseEvent} */ event) => {
       const box = this.#svg.getBoundingClientRect();
-      timeline.go(Math.round(((event.clientX - box.left) / box.width) * timeline.last));
+      timeline.go(Math.round(((event.clientX - box.left) / box.width) * this.#svg.viewBox.baseVal.width));
     };
     this.#svg.addEventListener("click", seek);
     this.#svg.addEventListener("pointermove", (event) => event.buttons === 1 && seek(event));

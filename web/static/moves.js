@@ -35,7 +35,7 @@ export function showChoice(game, step) {
     most > 0 ? `The choice for move ${number(step + 1)}` : "The board is one colour";
   document.querySelectorAll(".gains tbody tr").forEach((row, i) => {
     const next = game.moves[step] === i + 1;
-    const notes = [most > 0 && gains[i] === most && (tie ? "tie" : "most"), next && "played"];
+    const notes = [most > 0 && gains[i] === most && (tie ? "tie" : "most"), next && "chosen"];
     const bar = find("progress", HTMLProgressElement, row);
     bar.max = Math.max(1, most);
     bar.value = gains[i];
