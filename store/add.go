@@ -36,6 +36,9 @@ type DatedRuling struct {
 // Add stores a submission, whole or not at all, and returns once it is on the
 // disk. If it was there already, Add returns it and false.
 func (db *DB) Add(ctx context.Context, e Entry) (s Submission, added bool, err error) {
+	if len(e.Rulings) == 0 {
+		return s, false, errors.New("a submission needs a ruling")
+	}
 	a := addition{Entry: e, input: contentOf(e.Input), answer: contentOf(e.AnswerFile)}
 	for _, ruling := range e.Rulings {
 		sealed, err := seal(e.Problem, ruling.Ruling)

@@ -36,11 +36,13 @@ type CaseQuery struct {
 }
 
 // Cases returns cases in order.
-func (db *DB) Cases(ctx context.Context, q CaseQuery) ([]Case, error) {
-	return all(ctx, db, scanCase, `
+func (db *DB) Cases(ctx context.Context, q CaseQuery) ([]Case, error) { return readCases(ctx, db, q) }
+
+func readCases(ctx context.Context, from querier, q CaseQuery) ([]Case, error) {
+	return all(ctx, from, scanCase, `
 		SELECT c.number, c.board_id, c.verdict, c.summary, c.output, c.width, c.height,
 			c.trace, length(c.trace), c.faults, a.best_moves, a.proved, a.solutions,
-			CASE WHEN ? THEN (SELECT text FROM boards WHERE id = c.board_id) ELSE '' END
+			CASE WHEN ? THEN coalesce((SELECT text FROM boards WHERE id = c.board_id), '') ELSE '' END
 		FROM cases c
 		LEFT JOIN analyses a ON a.board_id = c.board_id AND a.game = x'' AND a.state = 'done'
 		WHERE c.result_id = ? AND c.number > ? ORDER BY c.number LIMIT ?`,

@@ -14,6 +14,7 @@ func (db *DB) Erase(ctx context.Context, id int64) error {
 		if err != nil {
 			return err
 		}
+		t.log.holdsErased = true
 		results, err := all(context.Background(), t, scanID, `SELECT DISTINCT result_id FROM judgements WHERE submission_id = ?`, id)
 		err = errors.Join(err, t.unlist(s),
 			t.exec(`DELETE FROM judgements WHERE submission_id = ?`, id),

@@ -50,16 +50,18 @@ type File struct {
 }
 
 // File opens an uploaded file.
-func (db *DB) File(ctx context.Context, id int64) (*File, error) {
+func (db *DB) File(ctx context.Context, id int64) (*File, error) { return openFile(ctx, db, id) }
+
+func openFile(ctx context.Context, q querier, id int64) (*File, error) {
 	f := &File{}
-	if err := db.get(ctx, `SELECT size, hash FROM files WHERE id = ?`, []any{id}, &f.Size, &f.Hash); err != nil {
+	if err := get(ctx, q, `SELECT size, hash FROM files WHERE id = ?`, []any{id}, &f.Size, &f.Hash); err != nil {
 		return nil, err
 	}
 	f.left = f.Size
 	number := -1
 	f.next = func() (chunk []byte, err error) {
 		number++
-		err = db.get(ctx, `SELECT data FROM chunks WHERE file_id = ? AND number = ?`, []any{id, number}, &chunk)
+		err = get(ctx, q, `SELECT data FROM chunks WHERE file_id = ? AND number = ?`, []any{id, number}, &chunk)
 		if errors.Is(err, ErrNotFound) {
 			err = fmt.Errorf("file %d lacks its piece %d: %w", id, number, io.ErrUnexpectedEOF)
 		}

@@ -93,33 +93,43 @@ func (db *DB) Submissions(ctx context.Context, f Filter, after Cursor, limit int
 	return page, nil
 }
 
-// terms returns what the index must hold of a submission that the filter picks.
-func (f Filter) terms() []string {
+// match returns the filter as a query of the search index.
+func (f Filter) match() string {
 	var terms []string
+	shown, hidden := shelf(false, f.Problem, f.Verdict, f.Answer), shelf(true, f.Problem, f.Verdict, f.Answer)
+	switch {
+	case f.Visibility == ShownOnly:
+		terms = append(terms, shown)
+	case f.Visibility == HiddenOnly:
+		terms = append(terms, hidden)
+	case f.Problem != "" || f.Verdict != "" || f.Answer != "":
+		terms = append(terms, "("+shown+" OR "+hidden+")")
+	}
 	add := func(kind, value string) {
 		if value != "" {
 			terms = append(terms, term(kind, value))
 		}
 	}
-	switch f.Visibility {
-	case ShownOnly:
-		terms = append(terms, termShown)
-	case HiddenOnly:
-		terms = append(terms, termHidden)
-	}
-	add(termProblem, f.Problem)
-	add(termVerdict, string(f.Verdict))
-	add(termAnswer, string(f.Answer))
 	add(termSubmitter, fold(f.Submitter))
 	add(termTag, fold(f.Tag))
 	for word := range strings.FieldsSeq(fold(f.Text)) {
 		grams(word, min(gramLength, utf8.RuneCountInString(word)), func(gram string) { add(termText, gram) })
 	}
 	slices.Sort(terms)
-	return slices.Compact(terms)
+	return strings.Join(slices.Compact(terms), " AND ")
 }
 
-func (f Filter) match() string { return strings.Join(f.terms(), " ") }
+// picks is what the index answers for match, worked out for one submission.
+func (f Filter) picks(s Submission) bool {
+	isTag := func(tag string) bool { return fold(tag) == fold(f.Tag) }
+	return (f.Visibility == ShownAndHidden || s.Hidden == (f.Visibility == HiddenOnly)) &&
+		(f.Problem == "" || f.Problem == s.Problem) &&
+		(f.Verdict == "" || f.Verdict == s.Result.Verdict) &&
+		(f.Answer == "" || f.Answer == s.Answer) &&
+		(f.Submitter == "" || fold(f.Submitter) == fold(s.Submitter)) &&
+		(f.Tag == "" || slices.ContainsFunc(s.Tags, isTag)) &&
+		mentions(s, strings.Fields(fold(f.Text)))
+}
 
 func mentions(s Submission, words []string) bool {
 	if len(words) == 0 {
@@ -132,16 +142,13 @@ func mentions(s Submission, words []string) bool {
 // chosen lists the submissions that a filter names by id.
 func (db *DB) chosen(ctx context.Context, f Filter, first, last int64, limit int) ([]Submission, error) {
 	var page []Submission
-	words, wanted := strings.Fields(fold(f.Text)), f.terms()
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(f.IDs))) {
 		found, err := all(ctx, db, scanSubmission, selectSubmission+`WHERE s.id = ? AND s.created_at BETWEEN ? AND ?`, id, first, last)
 		if err != nil {
 			return nil, err
 		}
 		for _, s := range found {
-			held := strings.Fields(termsOf(s))
-			lacks := func(term string) bool { return !slices.Contains(held, term) }
-			if !slices.ContainsFunc(wanted, lacks) && mentions(s, words) {
+			if f.picks(s) {
 				page = append(page, s)
 			}
 		}

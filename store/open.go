@@ -14,6 +14,8 @@ import (
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/contestarchive/contest-archive/migrations"
 )
 
 // Options steer [Open].
@@ -25,14 +27,16 @@ type Options struct {
 	Now func() time.Time
 }
 
-// Pragmas go in the DSN, so that every connection has them. A writer waits for
-// another process for as long as the largest upload can take.
+// waitForLocks is [lockPatience] as a pragma.
+const waitForLocks = "busy_timeout(120000)"
+
+// Pragmas go in the DSN, so that every connection has them.
 var (
-	readerPragmas = []string{"busy_timeout(120000)", "query_only(1)"}
+	readerPragmas = []string{waitForLocks, "query_only(1)"}
 	writerPragmas = []string{
-		"busy_timeout(120000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)",
-		"secure_delete(1)",             // what is erased is gone from the file
-		"journal_size_limit(16777216)", // the log shrinks back after a large upload
+		waitForLocks, "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)",
+		"secure_delete(1)",         // what is erased is gone from the file
+		"wal_autocheckpoint(4000)", // pages, which is half of maxLog
 		"cache_size(-8192)",
 	}
 )
@@ -51,7 +55,7 @@ func open(ctx context.Context, path string, options Options) (*DB, error) {
 	if err := checkPath(path, options.MustExist); err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, path); err != nil {
+	if err := migrate(ctx, path, migrations.Files); err != nil {
 		return nil, err
 	}
 	db := &DB{path: path, now: options.Now}
@@ -103,10 +107,13 @@ func checkPath(path string, mustExist bool) error {
 	case err == nil && info.Size() > 0 && info.Size() < 512:
 		// SQLite would take a file of one byte for an empty database.
 		return notDatabase(path)
+	case err == nil && !writable(path, info), errors.Is(err, fs.ErrPermission):
+		// SQLite would open it to read, and leave a log that nobody can write.
+		return notWritable(path)
+	case mustExist && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0):
+		return refusef("there is no archive at %s", path)
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
-	case mustExist:
-		return refusef("there is no archive at %s", path)
 	}
 	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
 		return refusef("cannot create %s: the folder %s does not exist", path, filepath.Dir(path))
@@ -116,6 +123,10 @@ func checkPath(path string, mustExist bool) error {
 
 func notDatabase(path string) error {
 	return refusef("%s is not a database; it was left as it is", path)
+}
+
+func notWritable(path string) error {
+	return refusef("cannot write to %s: both the file and its folder must be writable", path)
 }
 
 func explainOpen(path string, err error) error {
@@ -128,7 +139,7 @@ func explainOpen(path string, err error) error {
 	case sqlite3.SQLITE_CORRUPT:
 		return refusef("%s is damaged; it was left as it is, so restore a backup", path)
 	case sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM:
-		return refusef("cannot write to %s: both the file and its folder must be writable", path)
+		return notWritable(path)
 	}
 	return fmt.Errorf("opening %s: %w", path, explainWrite(err))
 }

@@ -68,18 +68,23 @@ type sealedRuling struct {
 }
 
 func seal(problem string, ruling Ruling) (*sealedRuling, error) {
+	var fault []byte
+	if ruling.Error != nil {
+		var err error
+		if fault, err = json.Marshal(ruling.Error); err != nil {
+			return nil, err
+		}
+	}
+	return sealWith(problem, ruling, strings.Join(ruling.Notes, "\n"), string(fault)), nil
+}
+
+// sealWith takes the notes and the error as they are stored.
+func sealWith(problem string, ruling Ruling, notes, fault string) *sealedRuling {
 	s := &sealedRuling{
-		Ruling: ruling, problem: problem, notes: strings.Join(ruling.Notes, "\n"),
+		Ruling: ruling, problem: problem, notes: notes, fault: fault,
 		boardHashes: make([][sha256.Size]byte, len(ruling.Cases)), tallies: talliesOf(ruling.Cases),
 	}
 	s.CaseCount = len(s.Cases)
-	if s.Error != nil {
-		fault, err := json.Marshal(s.Error)
-		if err != nil {
-			return nil, err
-		}
-		s.fault = string(fault)
-	}
 
 	digest := sha256.New()
 	record := appendFields(nil, []int{s.Version}, problem, string(s.Verdict), s.Summary, s.notes, s.fault)
@@ -95,7 +100,7 @@ func seal(problem string, ruling Ruling) (*sealedRuling, error) {
 		digest.Write(record)
 	}
 	s.digest = digest.Sum(nil)
-	return s, nil
+	return s
 }
 
 // appendFields encodes values so that different ones never give the same bytes.

@@ -9,21 +9,22 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // The search index gives each submission a set of terms: one for each value that
 // a filter can ask for, and one for each run of up to three characters of its
 // text. A list is then the intersection of a few terms, which FTS5 walks in the
-// order of time and stops after a page, however rare the mix of filters is.
+// order of time and stops after a page.
 //
-// A term is a letter for its kind and its value in hexadecimal, so nothing that
+// An intersection costs as much as its rarest term when it finds nothing. So the
+// filters whose every value is common (visibility, problem, verdict and answer)
+// share one term, the shelf, and a submission has one for each mix of them.
+//
+// A term is letters for its kind and its value in hexadecimal, so nothing that
 // a person types is ever read as FTS5's query syntax.
 const (
-	termShown     = "shown"
-	termHidden    = "hidden"
-	termProblem   = "p"
-	termVerdict   = "v"
-	termAnswer    = "a"
 	termSubmitter = "u"
 	termTag       = "t"
 	termText      = "x"
@@ -32,6 +33,15 @@ const (
 )
 
 func term(kind, value string) string { return kind + hex.EncodeToString([]byte(value)) }
+
+// shelf returns the term for a mix of the common filters. Empty means any.
+func shelf(hidden bool, problem string, verdict puzzle.Verdict, answer Answer) string {
+	visibility := "s"
+	if hidden {
+		visibility = "h"
+	}
+	return visibility + term("p", problem) + term("v", string(verdict)) + term("w", string(answer))
+}
 
 // fold makes texts equal that differ only in case or in how they are encoded.
 func fold(text string) string {
@@ -61,19 +71,21 @@ func grams(word string, n int, visit func(string)) {
 	}
 }
 
+// termsOf returns a submission's terms between spaces. Some may repeat.
 func termsOf(s Submission) string {
-	terms := []byte(termShown)
-	if s.Hidden {
-		terms = []byte(termHidden)
+	terms := make([]byte, 0, 512)
+	for _, problem := range []string{"", s.Problem} {
+		for _, verdict := range []puzzle.Verdict{"", s.Result.Verdict} {
+			for _, answer := range slices.Compact([]Answer{"", s.Answer}) {
+				terms = append(append(terms, ' '), shelf(s.Hidden, problem, verdict, answer)...)
+			}
+		}
 	}
 	add := func(kind, value string) {
 		if value != "" {
 			terms = hex.AppendEncode(append(append(terms, ' '), kind...), []byte(value))
 		}
 	}
-	add(termProblem, s.Problem)
-	add(termVerdict, string(s.Result.Verdict))
-	add(termAnswer, string(s.Answer))
 	add(termSubmitter, fold(s.Submitter))
 	for _, tag := range s.Tags {
 		add(termTag, fold(tag))
@@ -86,27 +98,22 @@ func termsOf(s Submission) string {
 	return string(terms)
 }
 
-// A listing is a change to one submission's row in the index.
-type listing struct {
-	stale bool   // the index holds a row to delete
-	terms string // the row to insert, if any
-}
+// A listing is one submission's terms before a transaction and after it. They are
+// empty where it is not in the index.
+type listing struct{ before, after string }
 
 func (t *tx) index(s Submission) {
-	if t.terms == nil {
-		t.terms = map[int64]listing{}
-	}
 	key := s.CreatedAt.UnixMicro()
-	t.terms[key] = listing{stale: t.terms[key].stale, terms: termsOf(s)}
+	t.terms[key] = listing{t.terms[key].before, termsOf(s)}
 }
 
 func (t *tx) unindex(s Submission) {
-	if t.terms == nil {
-		t.terms = map[int64]listing{}
-	}
 	key := s.CreatedAt.UnixMicro()
 	change, changed := t.terms[key]
-	t.terms[key] = listing{stale: change.stale || !changed}
+	if !changed {
+		change.before = termsOf(s)
+	}
+	t.terms[key] = listing{before: change.before}
 }
 
 // flushSearch writes the changes in rising order with nothing between them,
@@ -114,13 +121,16 @@ func (t *tx) unindex(s Submission) {
 func (t *tx) flushSearch() error {
 	for _, key := range slices.Sorted(maps.Keys(t.terms)) {
 		change := t.terms[key]
-		if change.stale {
+		if change.before == change.after {
+			continue // as after most rejudges
+		}
+		if change.before != "" {
 			if err := t.exec(`DELETE FROM search WHERE rowid = ?`, key); err != nil {
 				return err
 			}
 		}
-		if change.terms != "" {
-			if err := t.exec(`INSERT INTO search (rowid, terms) VALUES (?, ?)`, key, change.terms); err != nil {
+		if change.after != "" {
+			if err := t.exec(`INSERT INTO search (rowid, terms) VALUES (?, ?)`, key, change.after); err != nil {
 				return err
 			}
 		}

@@ -105,9 +105,6 @@ func countSubmission(s Submission, t tallies, add func(totalKey, int64)) {
 }
 
 func (t *tx) adder(sign int64) func(totalKey, int64) {
-	if t.totals == nil {
-		t.totals = map[totalKey]int64{}
-	}
 	return func(key totalKey, n int64) { t.totals[key] += sign * n }
 }
 

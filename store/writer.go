@@ -2,29 +2,36 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"sync"
 	"time"
+
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// maxBatch bounds how many writes share one commit.
-const maxBatch = 128
+const (
+	// maxBatch bounds how many writes share one commit.
+	maxBatch = 128
+	// lockPatience is how long another process may keep the writer waiting: as
+	// long as the largest upload can take.
+	lockPatience = 2 * time.Minute
+)
 
 var errClosed = errors.New("the archive is closed")
 
 // A writer owns the one connection that writes.
 type writer struct {
-	pool       *sql.DB
-	conn       *sql.Conn
-	statements map[string]*sql.Stmt
-	now        func() time.Time
-	lastStamp  int64
+	*link
+	log       writeAheadLog
+	now       func() time.Time
+	lastStamp int64
 
 	waiting chan write
 	stop    chan struct{}
 	stopped chan struct{}
+	close   func() error
 }
 
 type write struct {
@@ -33,25 +40,40 @@ type write struct {
 }
 
 func startWriter(ctx context.Context, path string, now func() time.Time) (*writer, error) {
-	pool, err := connect(path, writerPragmas...)
+	l, err := openLink(ctx, path, writerPragmas...)
 	if err != nil {
 		return nil, err
 	}
 	w := &writer{
-		pool: pool, statements: map[string]*sql.Stmt{}, now: now,
+		link: l, log: writeAheadLog{link: l}, now: now,
 		waiting: make(chan write), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
-	if w.conn, err = pool.Conn(ctx); err != nil {
-		return nil, errors.Join(err, pool.Close())
+	// SQLite names the log after the file itself, wherever a symbolic link led.
+	err = get(ctx, l, `SELECT file || '-wal' FROM pragma_database_list WHERE name = 'main'`, nil, &w.log.path)
+	if err == nil {
+		// SQLite soon waits 100 ms between tries for a lock, and a busy process
+		// leaves it free for far less. So the writer does its own waiting.
+		_, err = l.execute(`PRAGMA busy_timeout = 1`)
 	}
-	go w.run()
+	if err != nil {
+		return nil, errors.Join(err, l.close())
+	}
+	w.close = sync.OnceValue(func() error {
+		close(w.stop)
+		<-w.stopped
+		return l.close()
+	})
+	go w.serve()
 	return w, nil
 }
 
 // write runs apply in a transaction, and returns once that is on the disk. The
-// transaction may hold other writes. If one of them fails, apply runs again
-// alone, so it must set its results afresh each time.
+// transaction may hold other writes. If one of them fails, apply runs again,
+// so it must set its results afresh each time.
 func (db *DB) write(ctx context.Context, apply func(*tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	job := write{apply, make(chan error, 1)}
 	select {
 	case db.writer.waiting <- job:
@@ -63,12 +85,13 @@ func (db *DB) write(ctx context.Context, apply func(*tx) error) error {
 	}
 }
 
-func (w *writer) run() {
+func (w *writer) serve() {
 	defer close(w.stopped)
 	for {
 		select {
 		case first := <-w.waiting:
 			w.settle(w.gather(first))
+			w.log.trim()
 		case <-w.stop:
 			return
 		}
@@ -89,33 +112,45 @@ func (w *writer) gather(first write) []write {
 	return batch
 }
 
-// settle commits a batch. Failure is rare, so it starts over with each write
-// alone, which spares every other batch a savepoint for each write.
+// settle commits a batch, and tells each write how it fared. Failure is rare,
+// so it starts over with each half until the write at fault is alone, which
+// spares every other batch a savepoint for each write.
 func (w *writer) settle(batch []write) {
-	err := w.commit(batch)
+	err := w.begin()
+	if err == nil {
+		if err = w.commit(batch); err != nil && len(batch) > 1 {
+			w.settle(batch[:len(batch)/2])
+			w.settle(batch[len(batch)/2:])
+			return
+		}
+	}
 	for _, job := range batch {
-		if err != nil && len(batch) > 1 {
-			job.done <- w.commit([]write{job})
-		} else {
-			job.done <- err
+		job.done <- explainWrite(err)
+	}
+}
+
+func (w *writer) begin() error {
+	for start := time.Now(); ; {
+		_, err := w.execute(`BEGIN IMMEDIATE`)
+		if code(err) != sqlite3.SQLITE_BUSY {
+			return err
+		}
+		if time.Since(start) > lockPatience {
+			return fmt.Errorf("another program has been writing to the archive for %s: %w", lockPatience, err)
 		}
 	}
 }
 
 func (w *writer) commit(batch []write) (err error) {
-	t := &tx{writer: w}
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic while writing: %v\n%s", cause, debug.Stack())
 		}
 		if err != nil {
-			_ = t.exec(`ROLLBACK`) // fails when SQLite has already rolled back
-			err = explainWrite(err)
+			_, _ = w.execute(`ROLLBACK`) // fails when SQLite has already rolled back
 		}
 	}()
-	if err := t.exec(`BEGIN IMMEDIATE`); err != nil {
-		return err
-	}
+	t := &tx{writer: w, totals: map[totalKey]int64{}, terms: map[int64]listing{}}
 	for _, job := range batch {
 		if err := job.apply(t); err != nil {
 			return err
@@ -125,13 +160,4 @@ func (w *writer) commit(batch []write) (err error) {
 		return err
 	}
 	return t.exec(`COMMIT`)
-}
-
-func (w *writer) close() error {
-	close(w.stop)
-	<-w.stopped
-	for _, statement := range w.statements {
-		statement.Close()
-	}
-	return errors.Join(w.conn.Close(), w.pool.Close())
 }

@@ -73,6 +73,11 @@ another failure, and 2 for malformed input or usage.`,
 		genCommand(),
 		stressCommand(),
 	)
+	addGroup(root, "Look after an archive:",
+		backupCommand(),
+		verifyCommand(),
+		rejudgeCommand(),
+	)
 	root.AddCommand(versionCommand())
 	return root
 }

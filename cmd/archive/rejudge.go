@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+func rejudgeCommand() *cobra.Command {
+	var (
+		db     string
+		dryRun bool
+	)
+	cmd := &cobra.Command{
+		Use:   "rejudge",
+		Short: "Judge stored inputs again, with today's solvers",
+		Long: `Judge stored inputs again, with today's solvers, even while they are served.
+
+Each submission that the filters pick gets a new judgement, and keeps its earlier
+ones. A line is printed for each that comes out differently.`,
+		Example: "  archive rejudge --dry-run\n  archive rejudge --problem slitherlink --verdict malformed",
+		Args:    cobra.NoArgs,
+	}
+	addDBFlag(cmd, &db)
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show what would change, and store nothing")
+	filters := addFilterFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return rejudge(cmd, db, filters(), dryRun) }
+	return cmd
+}
+
+func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun bool) (err error) {
+	a, err := openExisting(cmd, db)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, a.Close()) }()
+	filter, err := a.ParseFilter(filters, time.UTC)
+	if err != nil {
+		return err
+	}
+
+	var judged, changed, passedOver int
+	bar := progress.New(cmd.ErrOrStderr(), "rejudging", 0)
+	err = a.Rejudge(cmd.Context(), filter, dryRun, func(r archive.Rejudged) {
+		bar.Set(r.Number, r.Total)
+		if r.Err != nil {
+			passedOver++
+			bar.Above(func() { cmd.PrintErrf("#%d %s: %v\n", r.Submission.ID, r.Submission.Name, r.Err) })
+			return
+		}
+		if judged++; r.Changed() {
+			changed++
+			bar.Above(func() {
+				fmt.Fprintf(cmd.OutOrStdout(), "#%d %s: %s\n", r.Submission.ID, r.Submission.Name, changeOf(r))
+			})
+		}
+	})
+	bar.Done()
+	if dryRun {
+		cmd.PrintErrf("%d of %s would change; nothing was stored\n", changed, puzzle.Count(judged, "submission"))
+	} else {
+		cmd.PrintErrf("rejudged %s; %d changed\n", puzzle.Count(judged, "submission"), changed)
+	}
+	switch {
+	case err != nil && cmd.Context().Err() != nil:
+		return errors.New("stopped before the end")
+	case err == nil && passedOver > 0:
+		return fmt.Errorf("%s could not be judged", puzzle.Count(passedOver, "submission"))
+	}
+	return err
+}
+
+func changeOf(r archive.Rejudged) string {
+	var changes []string
+	if was := r.Submission.Result.Verdict; was != r.Verdict {
+		changes = append(changes, fmt.Sprintf("was %s, now %s", was, r.Verdict))
+	}
+	if was := r.Submission.Answer; was != r.Answer {
+		changes = append(changes, fmt.Sprintf("its output was %s, now %s", cmp.Or(was, "unchecked"), cmp.Or(r.Answer, "unchecked")))
+	}
+	if r.ChangedCases > 0 {
+		changes = append(changes, puzzle.Count(r.ChangedCases, "case")+" changed")
+	}
+	return strings.Join(changes, "; ")
+}

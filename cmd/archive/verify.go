@@ -1,0 +1,56 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+func verifyCommand() *cobra.Command {
+	var db string
+	cmd := &cobra.Command{
+		Use:   "verify",
+		Short: "Check that an archive is whole",
+		Long: `Check that an archive is whole, even while it is served.
+
+It checks the database's structure, every upload against its hash, every stored
+case and game, the totals and the search index. It prints a line for each fault,
+and then exits with status 1. It repairs nothing.`,
+		Example: "  archive verify\n  archive verify --db monday.db",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return verify(cmd, db) },
+	}
+	addDBFlag(cmd, &db)
+	return cmd
+}
+
+func verify(cmd *cobra.Command, db string) (err error) {
+	a, err := openExisting(cmd, db)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, a.Close()) }()
+
+	bar, faults := progress.New(cmd.ErrOrStderr(), "verifying", 0), 0
+	n, err := a.Verify(cmd.Context(), func(fault string) {
+		faults++
+		bar.Above(func() { fmt.Fprintln(cmd.OutOrStdout(), fault) })
+	}, bar.Set)
+	bar.Done()
+	switch {
+	case cmd.Context().Err() != nil:
+		return errors.New("stopped before the end")
+	case err != nil:
+		return fmt.Errorf("checking %s: %w", db, err)
+	case faults > 0:
+		return fmt.Errorf("%s has %s: keep the file, and restore a backup", db, puzzle.Count(faults, "fault"))
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is whole: %s, %s, %s, %s, %s\n", db,
+		puzzle.Count(n.Submissions, "submission"), puzzle.Count(n.Judgements, "judgement"),
+		puzzle.Count(n.Files, "file"), puzzle.Count(n.Boards, "board"), puzzle.Count(n.Games, "saved game"))
+	return err
+}

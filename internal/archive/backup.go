@@ -1,0 +1,24 @@
+package archive
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/contestarchive/contest-archive/store"
+)
+
+// Backup copies the archive at path, which may be in use, and returns the name
+// of the copy. If dest is a folder, the copy goes in it, named after the time.
+func Backup(ctx context.Context, path, dest string, now time.Time) (string, error) {
+	if dest == "" || dest == "-" {
+		return "", Errorf(Invalid, "a backup needs the name of a new file, or of a folder")
+	}
+	if info, err := os.Stat(dest); err == nil && info.IsDir() || os.IsPathSeparator(dest[len(dest)-1]) {
+		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		dest = filepath.Join(dest, name+now.UTC().Format("-2006-01-02-150405")+".db")
+	}
+	return dest, store.Backup(ctx, path, dest)
+}

@@ -1,0 +1,129 @@
+package archive
+
+import (
+	"context"
+	"errors"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/contestarchive/contest-archive/internal/inorder"
+	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
+)
+
+const (
+	// rejudgeJobs is high so that many judgements share each commit.
+	rejudgeJobs = 32
+	// rejudgeCases bounds the cases in memory, taking each submission to have as
+	// many as it had.
+	rejudgeCases = puzzle.MaxCases / 10
+)
+
+// A Rejudged is what came of judging one submission again.
+type Rejudged struct {
+	Submission Submission // as it was before
+	Verdict    puzzle.Verdict
+	Answer     Answer
+	// ChangedCases counts the cases that fared differently, came or went.
+	ChangedCases int
+	// Err says why this version cannot judge it. Its judgements are as they were.
+	Err error
+
+	Number, Total int // its place among those picked, from 1
+}
+
+// Changed reports whether the new judgement differs in more than its wording.
+func (r Rejudged) Changed() bool {
+	return r.Err == nil && (r.Verdict != r.Submission.Result.Verdict || r.Answer != r.Submission.Answer || r.ChangedCases > 0)
+}
+
+// Rejudge judges again what a filter picks, and appends each judgement to the
+// earlier ones, unless dryRun is set. It reports on each submission, newest
+// first, once its judgement is on the disk. After an error, those that were
+// reported are done.
+func (a *Archive) Rejudge(ctx context.Context, f Filter, dryRun bool, report func(Rejudged)) error {
+	// They are picked first, since a new verdict may change what the filter picks.
+	var ids []int64
+	for s, err := range a.eachSubmission(ctx, f) {
+		if err != nil {
+			return err
+		}
+		ids = append(ids, s.ID)
+	}
+	type outcome struct {
+		Rejudged
+		err error
+	}
+	room := semaphore.NewWeighted(rejudgeCases)
+	return inorder.Each(rejudgeJobs, ids,
+		func(id int64) outcome {
+			r, err := a.rejudge(ctx, id, dryRun, room)
+			return outcome{r, err}
+		},
+		func(i int, o outcome) error {
+			if o.err == nil {
+				o.Number, o.Total = i+1, len(ids)
+				report(o.Rejudged)
+			} else if _, err := a.db.Submission(ctx, ids[i]); !errors.Is(err, store.ErrNotFound) {
+				return o.err // unless it was erased meanwhile
+			}
+			return nil
+		})
+}
+
+func (a *Archive) rejudge(ctx context.Context, id int64, dryRun bool, room *semaphore.Weighted) (r Rejudged, err error) {
+	s, err := a.db.Submission(ctx, id)
+	if err != nil {
+		return r, err
+	}
+	r.Submission = s
+	file, err := a.Input(ctx, s)
+	if err != nil {
+		return r, err
+	}
+	const bytesPerCase = 1 << 10 // for a large input that was malformed, or has large boards
+	weight := min(rejudgeCases, max(int64(s.Result.CaseCount), file.Size/bytesPerCase))
+	if err := room.Acquire(ctx, weight); err != nil {
+		return r, err
+	}
+	defer room.Release(weight)
+
+	input, err := a.db.ReadFile(ctx, s.InputID)
+	var given []byte
+	if err == nil && s.AnswerID != 0 {
+		given, err = a.db.ReadFile(ctx, s.AnswerID)
+	}
+	if err != nil {
+		return r, err
+	}
+	var ruling store.Ruling
+	if ruling, r.Err = a.judgeAgain(s, input, given); r.Err == nil {
+		r.Verdict, r.Answer = ruling.Verdict, ruling.Answer
+		if r.ChangedCases, err = a.changedCases(ctx, s.Result, ruling.Cases); err == nil && !dryRun {
+			err = a.db.AppendJudgement(ctx, s, ruling)
+		}
+	}
+	return r, err
+}
+
+func (a *Archive) judgeAgain(s Submission, input, given []byte) (store.Ruling, error) {
+	p, err := a.Problem(s.Problem)
+	if err != nil {
+		return store.Ruling{}, err
+	}
+	return a.judge(p, input, given, intake.Options{Strict: s.Strict, From: s.Format})
+}
+
+func (a *Archive) changedCases(ctx context.Context, before Result, after []JudgedCase) (int, error) {
+	changed := max(before.CaseCount, len(after))
+	for old, err := range a.eachCase(ctx, before, true) {
+		if err != nil {
+			return 0, err
+		}
+		if i := old.Number - 1; i < len(after) && old.Text == after[i].Text && sameOutcome(old.Judgement, after[i].Judgement) {
+			changed--
+		}
+	}
+	return changed, nil
+}

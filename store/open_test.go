@@ -1,0 +1,146 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+
+	"github.com/contestarchive/contest-archive/migrations"
+)
+
+func namesIn(t *testing.T, folder string) (names []string) {
+	entries, err := os.ReadDir(folder)
+	check(t, err)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+func mustContain(t *testing.T, err error, want string) {
+	if t.Helper(); err == nil || !strings.Contains(err.Error(), want) {
+		t.Fatalf("error %v, want one that says %q", err, want)
+	}
+}
+
+func TestManyStartOnOneNewFile(t *testing.T) {
+	for range 5 {
+		path := filepath.Join(t.TempDir(), "archive.db")
+		var starters sync.WaitGroup
+		for i := range 6 {
+			starters.Go(func() {
+				db, err := Open(t.Context(), path, Options{})
+				if err == nil {
+					_, _, err = db.Add(t.Context(), entryNamed(fmt.Sprint(i)))
+					db.Close()
+				}
+				if err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		starters.Wait()
+		db := openAt(t, path)
+		equal(t, "submissions", whole(t, db).Submissions, 6)
+		check(t, db.Close())
+		equal(t, "the folder", namesIn(t, filepath.Dir(path)), []string{"archive.db"})
+	}
+}
+
+func TestCommitsAreSynced(t *testing.T) {
+	var (
+		journal     string
+		synchronous int
+	)
+	check(t, get(t.Context(), openNew(t).writer, `SELECT * FROM pragma_journal_mode, pragma_synchronous`, nil, &journal, &synchronous))
+	equal(t, "the pragmas", []any{journal, synchronous}, []any{"wal", 2})
+}
+
+func TestAnyFileNameWillDo(t *testing.T) {
+	folder, name := t.TempDir(), "club #1 100% é&x=y.db"
+	db := openAt(t, filepath.Join(folder, name))
+	check(t, Backup(t.Context(), db.path, filepath.Join(folder, "it's "+name)))
+	check(t, db.Close())
+	equal(t, "the folder", namesIn(t, folder), []string{name, "it's " + name})
+}
+
+// nextVersion returns the migrations of a version with one more.
+func nextVersion(t *testing.T, script string) fs.FS {
+	next := fstest.MapFS{"9000_next.sql": {Data: []byte("-- +goose Up\n" + script)}}
+	names, err := fs.Glob(migrations.Files, "*.sql")
+	check(t, err)
+	for _, name := range names {
+		data, err := migrations.Files.ReadFile(name)
+		check(t, err)
+		next[name] = &fstest.MapFile{Data: data}
+	}
+	return next
+}
+
+func TestUpgrade(t *testing.T) {
+	db := openNew(t)
+	mustAdd(t, db, entryNamed("old"))
+	before, err := readFormat(t.Context(), db.path)
+	check(t, err)
+	aside := fmt.Sprint(db.path, ".format-", before.version)
+
+	next := nextVersion(t, `UPDATE submissions SET name = 'new';`)
+	mustContain(t, migrate(t.Context(), db.path, next), "another program has it open")
+	check(t, db.Close())
+	equal(t, "the folder", namesIn(t, filepath.Dir(db.path)), []string{"archive.db"})
+
+	mustContain(t, migrate(t.Context(), db.path, nextVersion(t, "DELETE FROM submissions;\nSELECT * FROM nowhere;")), "nowhere")
+	db = openAt(t, db.path)
+	equal(t, "submissions after a failed upgrade", whole(t, db).Submissions, 1)
+	check(t, db.Close())
+
+	check(t, migrate(t.Context(), db.path, next))
+	_, err = Open(t.Context(), db.path, Options{})
+	mustContain(t, err, "newer version")
+	check(t, Backup(t.Context(), db.path, db.path+".backup"))
+	for _, path := range []string{aside, aside + ".2"} {
+		equal(t, "the copy's submission", listIDs(t, openAt(t, path), Filter{IDs: []int64{1}, Text: "old"}, 10), []int64{1})
+	}
+}
+
+func TestBackupIsOneMoment(t *testing.T) {
+	db := openNew(t)
+	var writing sync.WaitGroup
+	defer writing.Wait()
+	writing.Go(func() {
+		for i := range 200 {
+			if _, _, err := db.Add(t.Context(), entryNamed(fmt.Sprint(i))); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+	for i := range 4 {
+		acknowledged := mustAdd(t, db, entryNamed(fmt.Sprint("mark ", i)))
+		dest := fmt.Sprint(db.path, i)
+		check(t, Backup(t.Context(), db.path, dest))
+		restored := openAt(t, dest)
+		whole(t, restored)
+		s, err := restored.Submission(t.Context(), acknowledged.ID)
+		check(t, err)
+		equal(t, "the submission", s, acknowledged)
+		whole(t, db)
+	}
+}
+
+func TestEraseLeavesNoBytes(t *testing.T) {
+	db := openNew(t)
+	mustAdd(t, db, entryNamed("other"))
+	check(t, db.Erase(t.Context(), mustAdd(t, db, entryNamed("a secret")).ID))
+	mustAdd(t, db, entryNamed("later"))
+	for _, path := range []string{db.path, db.path + "-wal"} {
+		data, err := os.ReadFile(path)
+		check(t, err)
+		equal(t, path+" holds it", bytes.Contains(data, []byte("a secret")), false)
+	}
+}

@@ -1,0 +1,57 @@
+package store
+
+import (
+	"context"
+	"os"
+	"time"
+)
+
+const (
+	// maxLog is the size past which the writer stops to empty the log.
+	maxLog = 32 << 20
+	// readerPatience is how long it then waits for the reads under way.
+	readerPatience = 250 * time.Millisecond
+)
+
+// A writeAheadLog keeps SQLite's log from growing without end. SQLite starts the
+// log afresh only at a moment when nobody reads from it, and on a busy server
+// that moment never comes unless the writer waits for it.
+type writeAheadLog struct {
+	link *link
+	path string
+
+	// stuckAt is the size at which the log could not be emptied, for a long read
+	// such as a backup or for lack of room. Waiting again after every commit
+	// would hold up each upload.
+	stuckAt int64
+	// holdsErased asks for the log to be emptied, whatever its size.
+	holdsErased bool
+}
+
+// trim empties the log if that is due. Failing is harmless: all that the log
+// holds is safe there.
+func (l *writeAheadLog) trim() {
+	info, err := os.Stat(l.path)
+	if err != nil {
+		return
+	}
+	if info.Size() < l.stuckAt {
+		l.stuckAt = 0
+	}
+	if info.Size() < l.stuckAt+maxLog && !l.holdsErased {
+		return
+	}
+	l.stuckAt, l.holdsErased = info.Size(), false
+	for start := time.Now(); err == nil; {
+		var busy, frames, copied int
+		err = get(context.Background(), l.link, `PRAGMA wal_checkpoint(TRUNCATE)`, nil, &busy, &frames, &copied)
+		if err == nil && busy == 0 {
+			l.stuckAt = 0
+			return
+		}
+		if time.Since(start) > readerPatience {
+			return
+		}
+		time.Sleep(time.Millisecond)
+	}
+}

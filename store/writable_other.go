@@ -1,0 +1,7 @@
+//go:build !unix
+
+package store
+
+import "io/fs"
+
+func writable(_ string, info fs.FileInfo) bool { return info.Mode().Perm()&0o200 != 0 }
