@@ -63,6 +63,7 @@ another failure, and 2 for malformed input or usage.`,
 		serveCommand(),
 		submitCommand(),
 		exportCommand(),
+		importCommand(),
 	)
 	addGroup(root, "Work on files:",
 		judgeCommand(),

@@ -24,6 +24,7 @@ var ExportFormats = []ExportFormat{
 	{"xlsx", "Excel workbook", "verdicts.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", true, asTable(table.XLSX)},
 	{"jsonl", "JSON Lines", "verdicts.jsonl", "application/x-ndjson", false, asTable(table.JSONLines)},
 	{"testdata", "Test data for a contest system", "testdata.zip", "application/zip", true, (*Archive).writeTestData},
+	{"bundle", "Bundle for another archive, with hidden ones", "archive.bundle", "application/gzip", true, (*Archive).writeBundle},
 }
 
 // FindExportFormat returns the format with a name, or the default for none.

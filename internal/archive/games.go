@@ -33,20 +33,25 @@ func (b Board) Replay(moves []byte) (puzzle.Replay, error) {
 
 // SaveGame replays a game and, if it is finished, keeps it under a name.
 func (a *Archive) SaveGame(ctx context.Context, by Actor, b Board, name string, moves []byte) (Game, error) {
-	replay, err := b.Replay(moves)
+	return a.keepGame(ctx, by, b, Game{Name: name, Moves: moves})
+}
+
+func (a *Archive) keepGame(ctx context.Context, by Actor, b Board, g Game) (Game, error) {
+	replay, err := b.Replay(g.Moves)
 	if err != nil {
 		return Game{}, err
 	}
 	if !replay.Finished {
-		return Game{}, Errorf(Invalid, "the game is not finished after %s", puzzle.Count(len(moves), "move"))
+		return Game{}, Errorf(Invalid, "the game is not finished after %s", puzzle.Count(len(g.Moves), "move"))
 	}
-	if name, err = by.signs(name); err != nil {
+	if g.Name, err = by.signs(g.Name); err != nil {
 		return Game{}, err
 	}
-	if name == "" {
+	if g.Name == "" {
 		return Game{}, Errorf(Invalid, "a saved game needs a name")
 	}
-	g, err := a.db.AddGame(ctx, Game{BoardID: b.ID, Name: name, OwnerID: by.ID, Moves: moves})
+	g.BoardID, g.OwnerID = b.ID, by.ID
+	g, err = a.db.AddGame(ctx, g)
 	return g, missing(err, "there is no board %d", b.ID)
 }
 

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+func importCommand() *cobra.Command {
+	var db string
+	cmd := &cobra.Command{
+		Use:   "import [FILE]",
+		Short: "Add the submissions of a bundle to an archive",
+		Long: `Add the submissions of a bundle to an archive, with their history and saved games.
+
+Those that the archive already has are left as they are, so it is safe to import
+a bundle again.`,
+		Example: "  archive export --db old.db --format bundle --out club.bundle\n  archive import club.bundle --db new.db",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			path, source := "-", cmd.InOrStdin()
+			if len(args) > 0 && args[0] != "-" {
+				file, err := os.Open(args[0])
+				if err != nil {
+					return exitError{exitUsage, err}
+				}
+				defer file.Close()
+				path, source = args[0], file
+			}
+			a, err := openArchive(cmd, db)
+			if err != nil {
+				return err
+			}
+			defer func() { err = errors.Join(err, a.Close()) }()
+
+			bar := progress.New(cmd.ErrOrStderr(), "importing", 0)
+			var done archive.Imported
+			err = a.Import(cmd.Context(), source, func(sofar archive.Imported) {
+				done = sofar
+				bar.Add(1)
+			})
+			if bar.Done(); err == nil || done != (archive.Imported{}) {
+				fmt.Fprintf(cmd.OutOrStdout(), "imported %s and %s; already there: %s\n",
+					puzzle.Count(done.Added, "submission"), puzzle.Count(done.Games, "saved game"), puzzle.Count(done.Known, "submission"))
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", displayName(path), err)
+			}
+			return nil
+		},
+	}
+	addDBFlag(cmd, &db)
+	return cmd
+}

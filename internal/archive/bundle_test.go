@@ -1,0 +1,154 @@
+package archive
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/solvers"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+func emptyArchive(t testing.TB) *Archive {
+	t.Helper()
+	a, err := Open(t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All(), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { a.Close() })
+	return a
+}
+
+func exported(t *testing.T, a *Archive, name string) []byte {
+	t.Helper()
+	format, _ := FindExportFormat(name)
+	var out bytes.Buffer
+	if err := a.Export(t.Context(), &out, format, Filter{}); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+func imported(t *testing.T, a *Archive, bundle []byte) (done Imported, err error) {
+	err = a.Import(t.Context(), bytes.NewReader(bundle), func(sofar Imported) { done = sofar })
+	return done, err
+}
+
+func unzipped(t *testing.T, packed []byte) string {
+	t.Helper()
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := io.ReadAll(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// livedIn returns an archive with one of everything that a bundle carries.
+func livedIn(t *testing.T) *Archive {
+	t.Helper()
+	a, ctx := emptyArchive(t), t.Context()
+	check := func(_ any, err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	flood, slither := a.problems[0], a.problems[1]
+	input := []byte(flood.Describe().SampleInput)
+	for _, u := range []Upload{
+		{Name: `Zoë, "李"`, Input: input, Answer: []byte{}, Submitter: "Zoë", Tags: []string{"a,b"}, Note: "two\nlines"},
+		{Input: []byte(slither.Describe().SampleInput), Strict: true},
+		{Problem: "floodit", Input: []byte("\xff\xfe1\x00")},
+		{Problem: "floodit", Input: []byte("1 1 1")},
+		{Input: input},
+	} {
+		check(a.Submit(ctx, Keeper, u))
+	}
+	check(nil, a.SetHidden(ctx, Keeper, []int64{2}, true))
+
+	first, err := a.Case(ctx, 1, 1, 0)
+	check(nil, err)
+	check(a.SaveGame(ctx, Keeper, first.Board, "Ana", first.Trace))
+	finding, err := first.Board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true})
+	check(nil, err)
+	check(nil, a.RestoreAnalysis(ctx, first.Board, nil, finding))
+	ruling, err := a.judge(flood, input, []byte{}, intake.Options{})
+	check(nil, err)
+	ruling.Version++
+	check(nil, a.db.AppendJudgement(ctx, first.Submission, ruling))
+	return a
+}
+
+func TestABundleRestoresEverythingOnce(t *testing.T) {
+	old, fresh := livedIn(t), emptyArchive(t)
+	bundle := exported(t, old, "bundle")
+	for _, want := range []Imported{{Added: 5, Games: 1}, {Known: 5, Games: 1}} {
+		if done, err := imported(t, fresh, bundle); done != want || err != nil {
+			t.Fatalf("imported %+v, %v; want %+v", done, err, want)
+		}
+		if before, after := unzipped(t, bundle), unzipped(t, exported(t, fresh, "bundle")); before != after {
+			t.Errorf("before:\n%s\nafter:\n%s", before, after)
+		}
+		before, after := exported(t, old, "jsonl"), exported(t, fresh, "jsonl")
+		if !bytes.Equal(before, after) || !bytes.Contains(after, []byte(`"best_proved":true`)) {
+			t.Errorf("before:\n%s\nafter:\n%s", before, after)
+		}
+	}
+	if done, err := imported(t, old, bundle); done.Added != 0 || err != nil {
+		t.Errorf("its own archive imported %+v, %v", done, err)
+	}
+}
+
+// People keep bundles, so testdata has one of each format, which is never
+// written again.
+func TestEveryBundleFormatIsRead(t *testing.T) {
+	bundle, err := os.ReadFile(filepath.Join("testdata", "format-1.bundle"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := emptyArchive(t)
+	if done, err := imported(t, a, bundle); done != (Imported{Added: 5, Games: 1}) || err != nil {
+		t.Fatalf("imported %+v, %v", done, err)
+	}
+	first, err := a.Case(t.Context(), 1, 1, 1)
+	if err != nil || first.Submission.Name != `Zoë, "李"` || puzzle.FormatMoves(first.Trace) != "343212351463" || !first.Best.Proved {
+		t.Errorf("the first case is %+v, %v", first, err)
+	}
+}
+
+func TestABadBundleIsNamed(t *testing.T) {
+	packed := exported(t, livedIn(t), "bundle")
+	text := unzipped(t, packed)
+	lines := strings.SplitAfter(text, "\n")
+	flipped := bytes.Clone(packed)
+	flipped[len(flipped)-6]++
+	for _, c := range []struct{ bundle, message string }{
+		{"", "not a bundle"},
+		{"1\n1\n1\n", "not a bundle"},
+		{string(packed[:len(packed)-40]), "cut short"},
+		{string(flipped), "damaged at its end"},
+		{strings.Join(lines[:3], ""), "cut short"},
+		{lines[0] + strings.Join(lines[2:], ""), "damaged after submission 4"},
+		{strings.Replace(text, `"version":1`, `"version":2`, 1), "newer version"},
+		{strings.Replace(text, `"floodit"`, `"chess"`, 1), `no problem "chess"`},
+		{strings.Replace(text, `"board":"6\n`, `"board":"7\n`, 1), "case 1"},
+		{strings.Replace(text, `"moves":"AwQD`, `"moves":"AQEB`, 1), "not finished"},
+	} {
+		if _, err := imported(t, emptyArchive(t), []byte(c.bundle)); KindOf(err) != Invalid || !strings.Contains(err.Error(), c.message) {
+			t.Errorf("got %v, want %q", err, c.message)
+		}
+	}
+	resaved := "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") + "\r\n"
+	if done, err := imported(t, emptyArchive(t), []byte(resaved)); done.Added != 5 || err != nil {
+		t.Errorf("an unpacked bundle imported %+v, %v", done, err)
+	}
+}

@@ -1,0 +1,65 @@
+package archive
+
+import (
+	"io"
+	"runtime"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// BenchmarkExport streams a million rows: 50,000 different inputs of 20 boards
+// each, Flood-It and Slitherlink in turn. Filling the archive takes a minute.
+func BenchmarkExport(b *testing.B) {
+	const submissions, cases = 50_000, 20
+	a := emptyArchive(b)
+	var uploads errgroup.Group
+	uploads.SetLimit(64)
+	for i := range submissions {
+		uploads.Go(func() error {
+			p := a.problems[i%len(a.problems)]
+			boards, err := puzzle.Generate(p, puzzle.Recipe{Seed: uint64(i), Cases: cases, MaxSide: 10})
+			if err == nil {
+				_, err = a.Submit(b.Context(), Keeper, Upload{
+					Problem: p.Describe().Slug, Name: "week3/a.in", Input: puzzle.Input(boards...), Submitter: "Zoë", Tags: []string{"week 3"},
+				})
+			}
+			return err
+		})
+	}
+	if err := uploads.Wait(); err != nil {
+		b.Fatal(err)
+	}
+	for _, name := range []string{"csv", "jsonl"} {
+		b.Run(name, func(b *testing.B) {
+			format, _ := FindExportFormat(name)
+			runtime.GC()
+			var gauge heapGauge
+			for b.Loop() {
+				if err := a.Export(b.Context(), &gauge, format, Filter{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.N*submissions*cases)/b.Elapsed().Seconds(), "rows/s")
+			b.ReportMetric(float64(gauge.peak)/1e6, "peak-heap-MB")
+		})
+	}
+}
+
+// A heapGauge discards what it is given, and notes the largest heap meanwhile.
+type heapGauge struct {
+	peak uint64
+	last time.Time
+}
+
+func (g *heapGauge) Write(p []byte) (int, error) {
+	if time.Since(g.last) > 20*time.Millisecond {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		g.peak, g.last = max(g.peak, stats.HeapInuse), time.Now()
+	}
+	return io.Discard.Write(p)
+}
