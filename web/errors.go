@@ -59,7 +59,7 @@ func (s *server) fail(err error, c echo.Context) {
 		// cannot pass for the whole.
 		panic(http.ErrAbortHandler)
 	}
-	for _, name := range []string{"Content-Disposition", "Content-Length", "Cache-Control", "ETag"} {
+	for _, name := range []string{"Content-Type", "Content-Disposition", "Content-Length", "Cache-Control", "ETag"} {
 		c.Response().Header().Del(name)
 	}
 	// If the reply cannot be sent, there is no one left to tell.
