@@ -1,7 +1,6 @@
 package slitherlink
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -126,52 +125,4 @@ func (b *Board) explain(f fault) puzzle.Fault {
 		explained.Message = fmt.Sprintf("The clue %c in row %d, column %d has %s drawn.", b.grid[f.at], at.Row, at.Column, puzzle.Count(sides, "side"))
 	}
 	return explained
-}
-
-// A line is a set of drawn segments that touch one another.
-type line struct {
-	start    int // its first dot
-	segments []int
-	closed   bool // it holds a cycle
-}
-
-// lines returns the drawing's lines, the largest first.
-func (b *Board) lines() []line {
-	var (
-		lines    []line
-		segments = make([]int, 0, bytes.Count(b.grid, []byte{horizontal})+bytes.Count(b.grid, []byte{vertical})) // shared by all the lines
-		stack    []int
-		seen     = make([]bool, len(b.grid))
-		steps    = [...]int{-1, 1, -b.stride(), b.stride()}
-	)
-	for first := 1; first < len(b.grid); first += 2 {
-		if seen[first] || b.grid[first] == blank {
-			continue
-		}
-		start := first - 1
-		if b.grid[first] == vertical {
-			start = first - b.stride()
-		}
-		from, dots := len(segments), 0
-		seen[start], stack = true, append(stack, start)
-		for ; len(stack) > 0; dots++ {
-			at := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			for n, step := range steps {
-				// A step off the side of the grid lands on a vertical segment,
-				// which is why the character is compared.
-				i := at + step
-				if i < 0 || i >= len(b.grid) || seen[i] || b.grid[i] != [2]byte{horizontal, vertical}[n/2] {
-					continue
-				}
-				seen[i], segments = true, append(segments, i)
-				if next := i + step; !seen[next] {
-					seen[next], stack = true, append(stack, next)
-				}
-			}
-		}
-		lines = append(lines, line{start, slices.Clip(segments[from:]), len(segments)-from >= dots})
-	}
-	slices.SortStableFunc(lines, func(a, b line) int { return len(b.segments) - len(a.segments) })
-	return lines
 }

@@ -57,8 +57,13 @@ func TestJudgeAgreesWithModel(t *testing.T) {
 		}
 
 		var got, want []string
+		for _, loop := range s.separateLoops() {
+			want = append(want, fmt.Sprint("separate-loop", len(loop)))
+		}
 		for _, f := range b.Faults() {
-			if f.Kind != "separate-loop" {
+			if f.Kind == "separate-loop" {
+				got = append(got, fmt.Sprint(f.Kind, len(f.Places)))
+			} else {
 				got = append(got, fmt.Sprint(f.Kind, pointOf(f.Places[0])))
 			}
 		}
@@ -76,6 +81,40 @@ func TestJudgeAgreesWithModel(t *testing.T) {
 			t.Fatalf("faults %q, want %q", got, want)
 		}
 	})
+}
+
+// separateLoops returns the groups of touching segments that hold a cycle, apart
+// from the first of the largest groups.
+func (s sheet) separateLoops() [][]point {
+	type group struct{ dots, segments []point }
+	var groups []group
+	seen := map[point]bool{}
+	var visit func(dot point, g *group)
+	visit = func(dot point, g *group) {
+		seen[dot], g.dots = true, append(g.dots, dot)
+		for _, segment := range s.linesAt(dot) {
+			if !seen[segment] {
+				seen[segment], g.segments = true, append(g.segments, segment)
+			}
+			if next := (point{2*segment.row - dot.row, 2*segment.column - dot.column}); !seen[next] {
+				visit(next, g)
+			}
+		}
+	}
+	for _, dot := range s.points("#") {
+		if !seen[dot] {
+			groups = append(groups, group{})
+			visit(dot, &groups[len(groups)-1])
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b group) int { return len(b.segments) - len(a.segments) })
+	var loops [][]point
+	for _, g := range groups[1:] {
+		if len(g.segments) >= len(g.dots) {
+			loops = append(loops, g.segments)
+		}
+	}
+	return loops
 }
 
 // The model's own count of loops is checked against a published one, OEIS A140517.

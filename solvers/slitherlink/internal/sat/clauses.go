@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// clauses holds the clauses end to end. Each is its length, its glue, and its
-// literals, of which the first two are watched: the clause needs no attention
-// while neither of them fails.
+// clauses holds the clauses end to end. Each is its length, its glue, where its
+// last watch was found, and its literals, of which the first two are watched: the
+// clause needs no attention while neither of them fails.
 type clauses struct {
 	store []literal
 	// watches lists, for each literal, the clauses to visit when it comes true.
@@ -23,7 +23,7 @@ type watch struct {
 }
 
 const (
-	header = 2
+	header = 3
 	// A learnt clause's glue is the number of levels that it spanned: the fewer,
 	// the more useful. This glue marks a clause that must be kept.
 	required = 0
@@ -44,7 +44,7 @@ func (c *clauses) literals(clause int32) []literal {
 
 func (c *clauses) add(literals []literal, glue int) int32 {
 	clause := int32(len(c.store))
-	c.store = append(append(c.store, literal(len(literals)), literal(glue)), literals...)
+	c.store = append(append(c.store, literal(len(literals)), literal(glue), 2), literals...)
 	c.watch(literals[0], watch{clause, literals[1]})
 	c.watch(literals[1], watch{clause, literals[0]})
 	if glue != required {
@@ -87,19 +87,16 @@ func (s *Solver) visitClauses(now literal) cause {
 	c := &s.clauses
 	list, kept := c.watches[now], 0
 	s.work += int64(len(list) / 4)
-visit:
 	for n, w := range list {
 		if !s.holds(w.blocker) {
 			literals := c.literals(w.clause)
 			other := literals[0] ^ literals[1] ^ now.not()
 			if w.blocker = other; !s.holds(other) {
 				literals[0], literals[1] = other, now.not()
-				for k, l := range literals[2:] {
-					if !s.fails(l) {
-						literals[1], literals[k+2] = l, now.not()
-						c.watch(l, w)
-						continue visit
-					}
+				if k := s.unfailing(literals, int(c.store[w.clause+2])); k > 0 {
+					literals[1], literals[k], c.store[w.clause+2] = literals[k], now.not(), literal(k)
+					c.watch(literals[1], w)
+					continue
 				}
 				if s.fails(other) {
 					c.watches[now] = append(list[:kept], list[n:]...)
@@ -113,6 +110,23 @@ visit:
 	}
 	c.watches[now] = list[:kept]
 	return noConflict
+}
+
+// unfailing returns the index of an unwatched literal that does not fail, or 0.
+// Starting where the last was found keeps a long clause from costing the square
+// of its length as its literals fail in turn.
+func (s *Solver) unfailing(literals []literal, from int) int {
+	for k := from; k < len(literals); k++ {
+		if !s.fails(literals[k]) {
+			return k
+		}
+	}
+	for k := 2; k < from; k++ {
+		if !s.fails(literals[k]) {
+			return k
+		}
+	}
+	return 0
 }
 
 func (c *clauses) explain(reason []literal, clause int32, forced variable) []literal {
