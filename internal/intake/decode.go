@@ -2,12 +2,15 @@ package intake
 
 import (
 	"bytes"
+	"iter"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // A decoding is a file as the person sees it: UTF-8, with LF ending each line.
@@ -56,7 +59,11 @@ func decode(data []byte) (decoding, error) {
 		return d, malformed("this is a binary file, not text")
 	}
 	if !utf8.Valid(d.text) {
-		d.text, d.encoding = mendUTF8(d.text), "a legacy encoding (read as Windows-1252)"
+		text, err := toUTF8(d.text)
+		if err != nil {
+			return d, err
+		}
+		d.text, d.encoding = text, "a legacy encoding (read as Windows-1252)"
 	}
 	d.unifyLineEnds()
 	return d, nil
@@ -86,19 +93,37 @@ func wideEncoding(data []byte) (encoding.Encoding, string) {
 	return nil, ""
 }
 
-// mendUTF8 reads each byte that is not UTF-8 as Windows-1252. That is right for
-// the dashes and no-break spaces of most code pages, and a title in any other
-// still comes out as letters.
-func mendUTF8(text []byte) []byte {
-	mended := make([]byte, 0, len(text)+len(text)/8)
-	for len(text) > 0 {
-		c, size := utf8.DecodeRune(text)
-		if c == utf8.RuneError && size == 1 {
-			c = charmap.Windows1252.DecodeByte(text[0])
+// mended yields the characters of text, with each byte that is not UTF-8 read as
+// Windows-1252. That is right for the dashes and no-break spaces of most code
+// pages, and a title in any other still comes out as letters.
+func mended(text []byte) iter.Seq[rune] {
+	return func(yield func(rune) bool) {
+		for rest := text; len(rest) > 0; {
+			c, size := utf8.DecodeRune(rest)
+			if c == utf8.RuneError && size == 1 {
+				c = charmap.Windows1252.DecodeByte(rest[0])
+			}
+			if !yield(c) {
+				return
+			}
+			rest = rest[size:]
 		}
-		mended, text = utf8.AppendRune(mended, c), text[size:]
 	}
-	return mended
+}
+
+// toUTF8 counts before it allocates, because one byte may become three.
+func toUTF8(text []byte) ([]byte, error) {
+	size := 0
+	for c := range mended(text) {
+		if size += utf8.RuneLen(c); size > puzzle.MaxBytes {
+			return nil, ErrTooLarge
+		}
+	}
+	converted := make([]byte, 0, size)
+	for c := range mended(text) {
+		converted = utf8.AppendRune(converted, c)
+	}
+	return converted, nil
 }
 
 func (d *decoding) unifyLineEnds() {

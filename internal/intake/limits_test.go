@@ -42,6 +42,7 @@ func TestRefusalsAllocateLittle(t *testing.T) {
 		{flood, strings.Repeat("1221\n", puzzle.MaxCases+1), "the limit of 100000 cases", 40 * mib},
 		{flood, string(bytes.Repeat(gzipped(make([]byte, mib)), 2000)), "the limit of 64 MiB", 8 * mib},
 		{flood, string(zipped("xl/workbook.xml", "", "xl/styles.xml", strings.Repeat("<xf/>", mib))), "the limit of 4 MiB", mib},
+		{flood, strings.Repeat("\x97", 22*mib), "the limit of 64 MiB", mib},
 		// A few bytes of URL stand for 66 kB of board.
 		{slither, strings.Repeat("slither/128/128/\n", puzzle.MaxCases), "the limit of 64 MiB", 256 * mib},
 	} {

@@ -43,6 +43,7 @@ func TestMalformedFilesNameTheCause(t *testing.T) {
 		{flood, "1\n20\n1.23457E+19\n", "a spreadsheet has rewritten this"},
 		{flood, "12345\n1234\n54321\n", "line 2, column 5, case 1: a row of 4 tiles where 5 were expected"},
 		{slither, "pzprv3\nmashu\n1\n1\n1\n", "line 2, column 1, case 1: the file is for another kind of puzzle"},
+		{flood, "1234\n4\n" + strings.Repeat("1221\n", 4), "1234 cases announced, 1 found"},
 
 		// Nothing that might be data is left out as a title.
 		{flood, "test", "line 1, column 1: the number of cases expected, found 't'"},

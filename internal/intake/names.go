@@ -2,15 +2,13 @@ package intake
 
 import (
 	"path"
+	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // cleanName gives a name from any system slashes, and no way out of its folder.
 func cleanName(name string) string {
-	if !utf8.ValidString(name) {
-		name = string(mendUTF8([]byte(name)))
-	}
+	name = string(slices.Collect(mended([]byte(name))))
 	return path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:]
 }
 

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/width"
 )
 
 // A blemish is one kind of thing that tidying mends.
@@ -58,9 +56,12 @@ func tidy(source []byte) tidying {
 	for line := range bytes.Lines(source) {
 		number++
 		line, ended := bytes.CutSuffix(line, []byte("\n"))
-		if isFence(line) {
+		switch {
+		case len(line) == 0:
+			t.lastLine[blankLines] = number
+		case isFence(line):
 			t.lastLine[fences] = number
-		} else {
+		default:
 			t.addLine(line, number)
 		}
 		if ended {
@@ -136,49 +137,6 @@ func blankDecimals(line []byte) (found bool) {
 	return found
 }
 
-// dropped is what [plain] returns for an invisible character.
-const dropped = -1
-
-// plain returns the ASCII character that c stands for, or else c.
-func plain(c rune) (rune, blemish) {
-	switch {
-	case c < utf8.RuneSelf:
-		return c, none
-	case c == '。': // input methods for Chinese and Japanese type these three for . , and -
-		return '.', fullWidth
-	case c == '、':
-		return ',', fullWidth
-	case c == 'ー':
-		return '-', fullWidth
-	case unicode.IsSpace(c):
-		return ' ', oddSpaces
-	case unicode.In(c, unicode.Cf, unicode.Variation_Selector):
-		return dropped, invisibles
-	}
-	if narrow := width.LookupRune(c).Narrow(); narrow != 0 && narrow < utf8.RuneSelf {
-		return narrow, fullWidth
-	}
-	if unicode.Is(unicode.Dash, c) {
-		return '-', longDashes
-	}
-	return c, none
-}
-
-// punctuation says why c stands between or around cells, if it does.
-func punctuation(c rune) blemish {
-	switch c {
-	case ',', ';', '\t':
-		return separators
-	case '"', '\'', '“', '”', '‘', '’':
-		return quotes
-	case '`':
-		return fences
-	case '\v', '\f':
-		return oddSpaces
-	}
-	return none
-}
-
 // isFence reports whether a line opens or closes a Markdown code block.
 func isFence(line []byte) bool {
 	line = bytes.TrimSpace(line)
@@ -187,21 +145,6 @@ func isFence(line []byte) bool {
 	}
 	language := bytes.TrimLeft(line, "`~ ")
 	return len(language) == 0 || len(language) < 16 && unicode.IsLetter(rune(language[0]))
-}
-
-// sourceColumn turns a column of a tidy line into that of its source.
-func sourceColumn(source []byte, column int) int {
-	at := 1
-	for len(source) > 0 {
-		c, size := utf8.DecodeRune(source)
-		if c, _ = plain(c); c != dropped {
-			if column--; column == 0 {
-				break
-			}
-		}
-		source, at = source[size:], at+1
-	}
-	return at
 }
 
 // lineAt returns a line of text, counted from 1, without its line end.

@@ -25,20 +25,21 @@ func detectBare(r *puzzle.Reader) bool {
 	if hasSize(r.Fork()) {
 		return true
 	}
-	width, matches, digits := 1, 0, false
-	for n := 0; n < min(width, puzzle.MaxSide); n++ {
+	first, err := r.Row("", 0)
+	if err != nil || !allColours(first.Text) {
+		return false
+	}
+	width, matched, digits := len(first.Text), false, hasDigit(first.Text)
+	for range min(width, puzzle.MaxSide) - 1 {
 		row, err := r.Row("", 0)
-		if n == 0 && allColours(row.Text) {
-			width = len(row.Text)
-		}
 		if err != nil {
 			break
 		}
 		if len(row.Text) == width {
-			matches, digits = matches+1, digits || hasDigit(row.Text)
+			matched, digits = true, digits || hasDigit(row.Text)
 		}
 	}
-	return matches >= 2 && digits
+	return matched && digits
 }
 
 // hasSize reports whether a board starts with its size, not with a row.
@@ -84,6 +85,9 @@ func detectLines(r *puzzle.Reader) bool {
 	t, err := r.Token("")
 	if err != nil || !allColours(t.Text[:min(len(t.Text), puzzle.MaxSide)]) {
 		return false
+	}
+	if next, _ := r.Token(""); len(t.Text) == 4 && len(next.Text) == 1 {
+		return false // a count and a side, though 1234 and 4 are squares too
 	}
 	side := squareRoot(len(t.Text))
 	return len(t.Text) > 24 || side > 1 && side*side == len(t.Text) && hasDigit(t.Text)

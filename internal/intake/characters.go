@@ -1,0 +1,66 @@
+package intake
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// dropped is what [plain] returns for an invisible character.
+const dropped = -1
+
+// plain returns the ASCII character that c stands for, or else c.
+func plain(c rune) (rune, blemish) {
+	switch {
+	case c < utf8.RuneSelf:
+		return c, none
+	case c == '。': // input methods for Chinese and Japanese type these three for . , and -
+		return '.', fullWidth
+	case c == '、':
+		return ',', fullWidth
+	case c == 'ー':
+		return '-', fullWidth
+	case unicode.IsSpace(c):
+		return ' ', oddSpaces
+	case unicode.In(c, unicode.Cf, unicode.Variation_Selector):
+		return dropped, invisibles
+	}
+	if narrow := width.LookupRune(c).Narrow(); narrow != 0 && narrow < utf8.RuneSelf {
+		return narrow, fullWidth
+	}
+	if unicode.Is(unicode.Dash, c) {
+		return '-', longDashes
+	}
+	return c, none
+}
+
+// punctuation says why c stands between or around cells, if it does.
+func punctuation(c rune) blemish {
+	switch c {
+	case ',', ';', '\t':
+		return separators
+	case '"', '\'', '“', '”', '‘', '’':
+		return quotes
+	case '`':
+		return fences
+	case '\v', '\f':
+		return oddSpaces
+	}
+	return none
+}
+
+// sourceColumn turns a column of a tidy line into that of its source.
+func sourceColumn(source []byte, column int) int {
+	at := 1
+	for len(source) > 0 {
+		c, size := utf8.DecodeRune(source)
+		if c, _ = plain(c); c != dropped {
+			if column--; column == 0 {
+				break
+			}
+		}
+		source, at = source[size:], at+1
+	}
+	return at
+}
