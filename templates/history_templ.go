@@ -419,13 +419,13 @@ func choiceForm(h History) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if h.Filters.Get("hidden") != "only" {
+		if mayWrite(ctx) && h.Filters.Get("hidden") != "only" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "<button class=\"button small\" name=\"do\" value=\"hide\">Hide</button> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if h.Filters.Has("hidden") {
+		if mayWrite(ctx) && h.Filters.Has("hidden") {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<button class=\"button small\" name=\"do\" value=\"show\">Bring back</button> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

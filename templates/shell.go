@@ -19,7 +19,12 @@ type Shell struct {
 	Path   string
 	Zone   *time.Location
 	Actor  archive.Actor
+
+	HasAccounts bool
+	Return      string // where signing in from this page leads
 }
+
+func (s Shell) signedOut() bool { return s.HasAccounts && s.Actor.ID == 0 }
 
 // A Link is a text that leads somewhere.
 type Link struct {

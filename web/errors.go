@@ -33,14 +33,16 @@ const statusClientGone = 499
 
 // explain turns any error into a status and a message for whoever asked.
 func explain(err error) (status int, message string) {
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return http.StatusRequestEntityTooLarge, fmt.Sprintf("the upload is past the limit of %d MiB", puzzle.MaxBytes>>20)
+	if e, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return http.StatusRequestEntityTooLarge, fmt.Sprintf("the upload is past the limit of %d MiB", min(e.Limit, puzzle.MaxBytes)>>20)
 	}
 	switch kind := archive.KindOf(err); {
 	case kind == archive.Full:
 		return statusOfKind[kind], "the server's disk is full, so this was not stored; keep it, and try again when there is room"
 	case kind != archive.Internal:
 		return statusOfKind[kind], strings.ReplaceAll(err.Error(), "\n", "; ")
+	case errors.Is(err, errUnhealthy):
+		return http.StatusServiceUnavailable, errUnhealthy.Error()
 	case errors.Is(err, echo.ErrNotFound):
 		return http.StatusNotFound, "there is nothing at this address"
 	case errors.Is(err, echo.ErrMethodNotAllowed):
@@ -62,6 +64,9 @@ func (s *server) fail(err error, c echo.Context) {
 	for _, name := range []string{"Content-Type", "Content-Disposition", "Content-Length", "Cache-Control", "ETag"} {
 		c.Response().Header().Del(name)
 	}
+	if status == http.StatusUnauthorized {
+		c.Response().Header().Set("WWW-Authenticate", "Bearer")
+	}
 	// If the reply cannot be sent, there is no one left to tell.
 	if wantsJSON(c.Request()) {
 		body, _ := json.Marshal(api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: message})
@@ -75,7 +80,7 @@ func (s *server) fail(err error, c echo.Context) {
 func (s *server) report(c echo.Context, err error) (status int, message string) {
 	status, message = explain(err)
 	if status >= http.StatusInternalServerError {
-		s.log.ErrorContext(c.Request().Context(), "request failed", "route", c.Path(), "error", err)
+		s.log.ErrorContext(c.Request().Context(), "request failed", "id", visitorOf(c).requestID, "route", c.Path(), "error", err)
 	}
 	return status, message
 }

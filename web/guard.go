@@ -8,14 +8,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
-	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-
-// maxBody leaves room for a form's other fields beside the largest input.
-const maxBody = puzzle.MaxBytes + 1<<20
 
 func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
@@ -37,17 +33,6 @@ func sameOrigin() echo.MiddlewareFunc {
 			}
 			return next(c)
 		}
-	}
-}
-
-func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		r := c.Request()
-		if r.ContentLength > maxBody {
-			return &http.MaxBytesError{Limit: maxBody}
-		}
-		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, maxBody)
-		return next(c)
 	}
 }
 

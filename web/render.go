@@ -18,9 +18,10 @@ import (
 // render draws a page in full before it sends any of it, so that a failure gives
 // an error page and not half of one.
 func (s *server) render(c echo.Context, status int, page templ.Component) error {
+	v := visitorOf(c)
 	shell := templates.Shell{
-		Static: s.assets.root, Nav: s.nav, Path: c.Request().URL.Path,
-		Zone: readerZone(c), Actor: s.actor(c),
+		Static: s.assets.root, Nav: s.nav, Path: c.Request().URL.Path, Zone: readerZone(c),
+		Actor: v.actor, HasAccounts: v.mode == withAccounts, Return: returnURL(c),
 	}
 	var body bytes.Buffer
 	if err := page.Render(templates.WithShell(c.Request().Context(), shell), &body); err != nil {

@@ -31,6 +31,7 @@ func (s *server) store(c echo.Context, u upload) ([]archive.Outcome, error) {
 	common := u.common()
 	common.Key = key
 	outcomes, err := s.archive.SubmitBatch(ctx, s.actor(c), common, intake.Unpack(u.files...))
+	s.charge(c, uploads, len(outcomes)-1)
 	if err != nil || slices.ContainsFunc(outcomes, func(o archive.Outcome) bool { return o.Err == nil }) {
 		return outcomes, err
 	}

@@ -64,6 +64,7 @@ another failure, and 2 for malformed input or usage.`,
 		submitCommand(),
 		exportCommand(),
 		importCommand(),
+		userCommand(),
 	)
 	addGroup(root, "Work on files:",
 		judgeCommand(),

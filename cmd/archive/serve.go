@@ -27,6 +27,7 @@ const (
 type serveFlags struct {
 	addr, db string
 	search   searchFlags
+	access   accessFlags
 }
 
 func serveCommand() *cobra.Command {
@@ -40,6 +41,7 @@ func serveCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:8080", "the `address` to listen on")
 	addDBFlag(cmd, &flags.db)
+	addAccessFlags(cmd, &flags.access)
 	addSearchFlags(cmd, &flags.search)
 	readFlagsFromEnv(cmd)
 	return cmd
@@ -47,6 +49,10 @@ func serveCommand() *cobra.Command {
 
 func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 	searches, err := flags.search.plan()
+	if err != nil {
+		return err
+	}
+	options, err := flags.access.options(cmd, flags.addr, flags.db)
 	if err != nil {
 		return err
 	}
@@ -61,10 +67,13 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, a.Close()) }()
+	if err := checkAccounts(cmd, a, options, flags.db); err != nil {
+		return err
+	}
 
-	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+	log := options.Logger
 	defer searches.start(cmd.Context(), a, log)()
-	handler := web.New(a, web.Options{Logger: log})
+	handler := web.New(a, options)
 	fmt.Fprintf(cmd.OutOrStdout(), "Serving %s at http://%s\n", flags.db, listener.Addr())
 	return serveUntilDone(cmd.Context(), listener, handler, log)
 }

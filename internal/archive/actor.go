@@ -6,15 +6,22 @@ type Actor struct {
 	ID    int64 // of the account; 0 where there are no accounts
 	Name  string
 	Admin bool
+
+	stranger bool
 }
 
-// Keeper acts for someone with the database file, and for everyone in an archive
-// that has no accounts.
+// Keeper acts for someone with the database file, and for whoever is at the
+// machine of an archive that has no accounts.
 var Keeper = Actor{Admin: true}
+
+// Stranger acts for everyone in an archive that is open to the network and has
+// no accounts. Strangers share all the work, but may do nothing that cannot be
+// undone.
+var Stranger = Actor{stranger: true}
 
 // MayLabel reports whether the actor may hide or tag a submission.
 func (by Actor) MayLabel(s Submission) bool {
-	return by.Admin || by.ID != 0 && by.ID == s.OwnerID
+	return by.Admin || by.stranger || by.ID != 0 && by.ID == s.OwnerID
 }
 
 // signs returns the name that the actor's work goes under: an account's own, or

@@ -40,6 +40,7 @@ type Archive struct {
 	db       *store.DB
 	problems puzzle.Problems
 	now      func() time.Time
+	accounts *Accounts
 
 	largeReport lastReport
 	searches    liveSearches
@@ -63,6 +64,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 		problems: problems,
 		now:      options.Now,
 		thinking: make(chan struct{}, thinkers),
+		accounts: &Accounts{db: db, now: options.Now},
 	}, nil
 }
 

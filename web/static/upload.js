@@ -78,6 +78,12 @@ function enhance(form) {
     } else if (request.status === 200 && main) {
       document.querySelector("main")?.replaceWith(main); // a batch's summary
       main.querySelector("h1")?.focus();
+    } else if (request.status === 401) {
+      // Leaving this page would lose the chosen files.
+      const link = Object.assign(document.createElement("a"), { href: "/sign-in", target: "_blank" });
+      link.textContent = "Sign in in another tab";
+      refuse("You are signed out, so nothing was saved. ");
+      refusal.firstElementChild?.append(link, ", then send it again from here.");
     } else {
       // The form stays as it is, so the chosen files are kept with the text.
       const reason = page?.querySelector("[role=alert], main h1 + p")?.textContent;

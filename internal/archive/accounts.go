@@ -1,0 +1,162 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/contestarchive/contest-archive/internal/password"
+	"github.com/contestarchive/contest-archive/store"
+)
+
+// A User is an account.
+type User = store.User
+
+// Limits on a password, in characters.
+const (
+	MinPassword = 8
+	MaxPassword = 256
+)
+
+// Accounts are the use cases of who gets in: users, their sessions and tokens,
+// and invitations.
+type Accounts struct {
+	db     *store.DB
+	now    func() time.Time
+	recent atomic.Pointer[glance]
+}
+
+// Accounts returns the archive's accounts.
+func (a *Archive) Accounts() *Accounts { return a.accounts }
+
+// NameKey returns the form in which two names are the same account's.
+func NameKey(name string) string { return cases.Fold().String(norm.NFKC.String(oneLine(name))) }
+
+// CheckNewName returns a name as it would be kept, if a new account can have it.
+func (a *Accounts) CheckNewName(ctx context.Context, typed string) (string, error) {
+	name, err := cleanLine("name", typed, MaxSubmitter)
+	if err != nil {
+		return "", err
+	}
+	first, _ := utf8.DecodeRuneInString(name)
+	isStray := func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && !strings.ContainsRune(" .-_'’@+", r)
+	}
+	if !unicode.In(first, unicode.Letter, unicode.Digit) || strings.ContainsFunc(name, isStray) {
+		return "", Errorf(Invalid, "a name starts with a letter or a digit, and may also hold spaces and any of . - _ ' @ +")
+	}
+	switch holder, _, err := a.db.UserByKey(ctx, NameKey(name)); {
+	case err == nil:
+		return "", nameTaken(holder.Name)
+	case !errors.Is(err, store.ErrNotFound):
+		return "", err
+	}
+	return name, nil
+}
+
+func nameTaken(name string) error {
+	return Errorf(Conflict, "there is already an account named %s", name)
+}
+
+func hashNewPassword(ctx context.Context, typed string) (string, error) {
+	if n := utf8.RuneCountInString(typed); n < MinPassword || n > MaxPassword {
+		return "", Errorf(Invalid, "a password takes %d to %d characters, and this one has %d", MinPassword, MaxPassword, n)
+	}
+	return password.Hash(ctx, typed)
+}
+
+func checkManager(by Actor) error {
+	if !by.Admin {
+		return Errorf(Forbidden, "only an admin can manage accounts")
+	}
+	return nil
+}
+
+// Add makes an account.
+func (a *Accounts) Add(ctx context.Context, by Actor, name, secret string, admin bool) (User, error) {
+	if err := checkManager(by); err != nil {
+		return User{}, err
+	}
+	name, err := a.CheckNewName(ctx, name)
+	if err != nil {
+		return User{}, err
+	}
+	hash, err := hashNewPassword(ctx, secret)
+	if err != nil {
+		return User{}, err
+	}
+	defer a.forget()
+	switch err := a.db.AddUser(ctx, name, store.Login{Key: NameKey(name), Hash: hash}, admin); {
+	case errors.Is(err, store.ErrNameTaken):
+		return User{}, nameTaken(name)
+	case err != nil:
+		return User{}, err
+	}
+	return a.Named(ctx, name)
+}
+
+// Named returns the account with a name.
+func (a *Accounts) Named(ctx context.Context, name string) (User, error) {
+	u, _, err := a.db.UserByKey(ctx, NameKey(name))
+	return u, missing(err, "there is no account named %q", name)
+}
+
+// List returns every account, by name.
+func (a *Accounts) List(ctx context.Context, by Actor) ([]User, error) {
+	if err := checkManager(by); err != nil {
+		return nil, err
+	}
+	return a.db.Users(ctx)
+}
+
+// managed returns an account that the actor may change. That is never their
+// own, so the last admin cannot lock everyone out with one click.
+func (a *Accounts) managed(ctx context.Context, by Actor, id int64) (User, error) {
+	if err := checkManager(by); err != nil {
+		return User{}, err
+	}
+	if id == by.ID && id != 0 {
+		return User{}, Errorf(Invalid, "you cannot do that to your own account: ask another admin")
+	}
+	u, err := a.db.User(ctx, id)
+	return u, missing(err, "there is no account %d", id)
+}
+
+// SetDisabled shuts a user out, or lets them sign in again. Their work stays.
+func (a *Accounts) SetDisabled(ctx context.Context, by Actor, id int64, disabled bool) error {
+	if _, err := a.managed(ctx, by, id); err != nil {
+		return err
+	}
+	defer a.forget()
+	return a.db.SetDisabled(ctx, id, disabled)
+}
+
+// SetAdmin makes a user an admin, or a member.
+func (a *Accounts) SetAdmin(ctx context.Context, by Actor, id int64, admin bool) error {
+	if _, err := a.managed(ctx, by, id); err != nil {
+		return err
+	}
+	defer a.forget()
+	return a.db.SetAdmin(ctx, id, admin)
+}
+
+// ResetPassword gives a user a new password. The old one may have been stolen,
+// so their sessions and tokens end.
+func (a *Accounts) ResetPassword(ctx context.Context, by Actor, id int64, secret string) error {
+	if _, err := a.managed(ctx, by, id); err != nil {
+		return err
+	}
+	hash, err := hashNewPassword(ctx, secret)
+	if err != nil {
+		return err
+	}
+	defer a.forget()
+	return a.db.ResetPassword(ctx, id, hash)
+}

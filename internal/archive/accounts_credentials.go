@@ -1,0 +1,133 @@
+package archive
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/password"
+	"github.com/contestarchive/contest-archive/store"
+)
+
+type (
+	// A Credential is a secret that stands for a user.
+	Credential = store.Credential
+	// A CredentialKind tells a browser's session from a script's token.
+	CredentialKind = store.CredentialKind
+)
+
+// The kinds of credential.
+const (
+	Session = store.Session
+	Token   = store.Token
+)
+
+// Limits on credentials and invitations.
+const (
+	SessionLife = 30 * 24 * time.Hour
+	MaxDays     = 3650 // that a token or an invitation lasts
+	MaxLabel    = 80
+	maxTokens   = 50
+)
+
+// tokenPrefix lets people, and scanners of leaked secrets, know a token.
+const tokenPrefix = "archive_"
+
+// ActorOf returns a user as an actor.
+func ActorOf(u User) Actor { return Actor{ID: u.ID, Name: u.Name, Admin: u.Admin} }
+
+// verify returns the user that a name and a password belong to, and the
+// password's hash. An unknown name gets the same answer, in the same time, as a
+// wrong password.
+func (a *Accounts) verify(ctx context.Context, name, secret string) (User, string, error) {
+	u, hash, err := a.db.UserByKey(ctx, NameKey(name))
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return User{}, "", err
+	}
+	switch ok, err := password.Matches(ctx, hash, secret); {
+	case err != nil:
+		return User{}, "", err
+	case !ok:
+		return User{}, "", Errorf(Unauthenticated, "the name or the password is wrong")
+	case u.Disabled:
+		return User{}, "", Errorf(Unauthenticated, "this account is disabled: ask an admin to enable it")
+	}
+	return u, hash, nil
+}
+
+// SignIn starts a session in a browser, and returns its secret.
+func (a *Accounts) SignIn(ctx context.Context, name, secret, browser string) (string, error) {
+	u, hash, err := a.verify(ctx, name, secret)
+	if err != nil {
+		return "", err
+	}
+	return a.startSession(ctx, u, hash, browser)
+}
+
+func (a *Accounts) startSession(ctx context.Context, u User, passwordHash, browser string) (string, error) {
+	return a.issue(ctx, Credential{User: u, Kind: Session, Label: cleanName(browser), ExpiresAt: a.now().Add(SessionLife)}, "", passwordHash)
+}
+
+func (a *Accounts) issue(ctx context.Context, c Credential, prefix, passwordHash string) (string, error) {
+	secret := prefix + rand.Text()
+	switch err := a.db.AddCredential(ctx, c, hashSecret(secret), passwordHash); {
+	case errors.Is(err, store.ErrNotFound):
+		return "", Errorf(Forbidden, "the account of %s is disabled, or has just been given a new password", c.User.Name)
+	case err != nil:
+		return "", err
+	}
+	return secret, nil
+}
+
+// ChangePassword changes the password of a session's user, and ends their
+// other sessions.
+func (a *Accounts) ChangePassword(ctx context.Context, session Credential, current, next string) error {
+	if _, _, err := a.verify(ctx, session.User.Name, current); KindOf(err) == Unauthenticated {
+		return Errorf(Unauthenticated, "the current password is wrong")
+	} else if err != nil {
+		return err
+	}
+	hash, err := hashNewPassword(ctx, next)
+	if err != nil {
+		return err
+	}
+	defer a.forget()
+	return a.db.ChangePassword(ctx, session.User.ID, hash, session.ID)
+}
+
+// NewToken makes an API token that acts as the actor, and returns its secret.
+func (a *Accounts) NewToken(ctx context.Context, by Actor, label string, days int) (string, error) {
+	label, labelErr := cleanLine("label", label, MaxLabel)
+	expires, daysErr := a.inDays(days)
+	tokens, err := a.Credentials(ctx, by, Token)
+	if err := errors.Join(err, labelErr, daysErr); err != nil {
+		return "", err
+	}
+	if len(tokens) >= maxTokens {
+		return "", Errorf(Invalid, "an account holds at most %d tokens: revoke one first", maxTokens)
+	}
+	u, hash, err := a.db.UserByKey(ctx, NameKey(by.Name))
+	if err != nil {
+		return "", missing(err, "a token needs an account")
+	}
+	return a.issue(ctx, Credential{User: u, Kind: Token, Label: label, ExpiresAt: expires}, tokenPrefix, hash)
+}
+
+func (a *Accounts) inDays(days int) (time.Time, error) {
+	if days < 1 || days > MaxDays {
+		return time.Time{}, Errorf(Invalid, "the number of days must be from 1 to %d", MaxDays)
+	}
+	return a.now().AddDate(0, 0, days), nil
+}
+
+// Credentials returns the actor's sessions or tokens, newest first.
+func (a *Accounts) Credentials(ctx context.Context, by Actor, kind CredentialKind) ([]Credential, error) {
+	return a.db.Credentials(ctx, by.ID, kind)
+}
+
+// Revoke ends one of the actor's sessions or tokens.
+func (a *Accounts) Revoke(ctx context.Context, by Actor, id int64) error {
+	defer a.forget()
+	return a.db.DropCredential(ctx, by.ID, id)
+}

@@ -1,0 +1,121 @@
+package archive
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"github.com/contestarchive/contest-archive/store"
+)
+
+// An Invitation lets people choose a password: for a new account, or for the
+// one that it names.
+type Invitation = store.Invitation
+
+// MaxPlaces is the most people that one invitation admits.
+const MaxPlaces = 1000
+
+const (
+	resetDays      = 2
+	deadInvitation = "this link has expired, is used up or was revoked: ask an admin for a new one"
+)
+
+// An Offer is what an admin asks of a new invitation.
+type Offer struct {
+	Label        string
+	Admin        bool
+	Places, Days int
+}
+
+// Invite makes an invitation, and returns the secret of its link.
+func (a *Accounts) Invite(ctx context.Context, by Actor, offer Offer) (string, error) {
+	if err := checkManager(by); err != nil {
+		return "", err
+	}
+	switch {
+	case offer.Places < 1 || offer.Places > MaxPlaces:
+		return "", Errorf(Invalid, "the number of people must be from 1 to %d", MaxPlaces)
+	case offer.Admin && offer.Places > 1:
+		return "", Errorf(Invalid, "a link that makes an admin is for one person")
+	}
+	return a.invite(ctx, Invitation{Label: offer.Label, InviterID: by.ID, Admin: offer.Admin, Places: offer.Places}, offer.Days)
+}
+
+// InviteBack makes an invitation with which a user chooses a new password, and
+// returns the secret of its link.
+func (a *Accounts) InviteBack(ctx context.Context, by Actor, id int64) (string, error) {
+	u, err := a.managed(ctx, by, id)
+	if err != nil {
+		return "", err
+	}
+	if u.Disabled {
+		return "", Errorf(Invalid, "the account of %s is disabled: enable it first", u.Name)
+	}
+	return a.invite(ctx, Invitation{InviterID: by.ID, UserID: id, Places: 1}, resetDays)
+}
+
+func (a *Accounts) invite(ctx context.Context, i Invitation, days int) (string, error) {
+	var errs [2]error
+	i.Label, errs[0] = cleanLine("label", i.Label, MaxLabel)
+	i.ExpiresAt, errs[1] = a.inDays(days)
+	if err := errors.Join(errs[:]...); err != nil {
+		return "", err
+	}
+	secret := rand.Text()
+	if err := a.db.AddInvitation(ctx, i, hashSecret(secret)); err != nil {
+		return "", err
+	}
+	return secret, nil
+}
+
+// Invitations returns the invitations that still work, newest first.
+func (a *Accounts) Invitations(ctx context.Context, by Actor) ([]Invitation, error) {
+	if err := checkManager(by); err != nil {
+		return nil, err
+	}
+	return a.db.Invitations(ctx)
+}
+
+// RevokeInvitation ends an invitation.
+func (a *Accounts) RevokeInvitation(ctx context.Context, by Actor, id int64) error {
+	if err := checkManager(by); err != nil {
+		return err
+	}
+	return a.db.DropInvitation(ctx, id)
+}
+
+// Invitation returns the invitation with a secret, while it works.
+func (a *Accounts) Invitation(ctx context.Context, link string) (Invitation, error) {
+	i, err := a.db.Invitation(ctx, hashSecret(link))
+	return i, missing(err, deadInvitation)
+}
+
+// Join accepts an invitation, and returns the secret of a first session. The
+// name counts only for a new account.
+func (a *Accounts) Join(ctx context.Context, link, name, secret, browser string) (string, error) {
+	i, err := a.Invitation(ctx, link)
+	if err != nil {
+		return "", err
+	}
+	if i.UserID != 0 {
+		name = i.UserName
+	} else if name, err = a.CheckNewName(ctx, name); err != nil {
+		return "", err
+	}
+	hash, err := hashNewPassword(ctx, secret)
+	if err != nil {
+		return "", err
+	}
+	err = a.db.UseInvitation(ctx, hashSecret(link), name, store.Login{Key: NameKey(name), Hash: hash})
+	a.forget()
+	if errors.Is(err, store.ErrNameTaken) {
+		return "", nameTaken(name)
+	} else if err != nil {
+		return "", missing(err, deadInvitation)
+	}
+	u, err := a.Named(ctx, name)
+	if err != nil {
+		return "", err
+	}
+	return a.startSession(ctx, u, hash, browser)
+}

@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// A CredentialKind tells a browser's session from a script's token.
+type CredentialKind string
+
+// The kinds of credential.
+const (
+	Session CredentialKind = "session"
+	Token   CredentialKind = "token"
+)
+
+// maxSessions is how many browsers stay signed in to one account.
+const maxSessions = 50
+
+// A Credential is a secret that stands for a user.
+type Credential struct {
+	ID        int64
+	User      User
+	Kind      CredentialKind
+	Label     string
+	CreatedAt time.Time
+	UsedAt    time.Time // zero until its first use
+	ExpiresAt time.Time
+}
+
+const selectCredentials = `
+	SELECT ` + userColumns + `, c.id, c.kind, c.label, c.created_at, c.used_at, c.expires_at
+	FROM credentials AS c JOIN users ON users.id = c.user_id `
+
+func scanCredential(rows *sql.Rows) (c Credential, err error) {
+	var created, used, expires int64
+	c.User, err = scanUserAnd(rows, &c.ID, &c.Kind, &c.Label, &created, &used, &expires)
+	c.CreatedAt, c.ExpiresAt = timeOf(created), timeOf(expires)
+	if used != 0 {
+		c.UsedAt = timeOf(used)
+	}
+	return c, err
+}
+
+// Credential returns the credential whose secret has a hash, even if it has expired.
+func (db *DB) Credential(ctx context.Context, hash []byte) (Credential, error) {
+	return one(ctx, db, scanCredential, selectCredentials+`WHERE c.hash = ? AND NOT users.disabled`, hash)
+}
+
+// Credentials returns a user's live credentials of a kind, newest first.
+func (db *DB) Credentials(ctx context.Context, userID int64, kind CredentialKind) ([]Credential, error) {
+	return all(ctx, db, scanCredential, selectCredentials+`WHERE c.user_id = ? AND c.kind = ? AND c.expires_at > ? ORDER BY c.id DESC`,
+		userID, string(kind), db.now().UnixMicro())
+}
+
+// AddCredential keeps a credential, if its user is still enabled and still has
+// the password that was checked. Otherwise it returns [ErrNotFound].
+func (db *DB) AddCredential(ctx context.Context, c Credential, hash []byte, passwordHash string) error {
+	return db.write(ctx, func(t *tx) error {
+		now := t.now().UnixMicro()
+		id, err := t.insert(`
+			INSERT INTO credentials (hash, user_id, kind, label, created_at, used_at, expires_at)
+			SELECT ?, id, ?, ?, ?, 0, ? FROM users WHERE id = ? AND password = ? AND NOT disabled`,
+			hash, string(c.Kind), c.Label, now, c.ExpiresAt.UnixMicro(), c.User.ID, passwordHash)
+		if err == nil && id == 0 {
+			return ErrNotFound
+		}
+		return errors.Join(err, t.exec(`
+			DELETE FROM credentials WHERE user_id = ?1 AND (expires_at <= ?2 OR id IN (
+				SELECT id FROM credentials WHERE user_id = ?1 AND kind = 'session' ORDER BY id DESC LIMIT -1 OFFSET ?3))`,
+			c.User.ID, now, maxSessions))
+	})
+}
+
+// TouchCredential notes that a credential is in use.
+func (db *DB) TouchCredential(ctx context.Context, id int64) error {
+	return db.write(ctx, func(t *tx) error {
+		return t.exec(`UPDATE credentials SET used_at = ? WHERE id = ?`, t.now().UnixMicro(), id)
+	})
+}
+
+// DropCredential ends one of a user's credentials, if it is still there.
+func (db *DB) DropCredential(ctx context.Context, userID, id int64) error {
+	return db.write(ctx, func(t *tx) error {
+		return t.exec(`DELETE FROM credentials WHERE id = ? AND user_id = ?`, id, userID)
+	})
+}

@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// An Invitation lets people choose a password: for a new account, or for the
+// one that it names.
+type Invitation struct {
+	ID        int64
+	Label     string
+	InviterID int64 // 0 if it was made from the command line
+	UserID    int64 // the account whose password it sets, or 0
+	UserName  string
+	Admin     bool // its new accounts are admins
+	Places    int  // how many more people can use it
+	ExpiresAt time.Time
+}
+
+const selectLiveInvitations = `
+	SELECT i.id, i.label, i.inviter_id, i.user_id, coalesce(users.name, ''), i.admin, i.places, i.expires_at
+	FROM invitations AS i LEFT JOIN users ON users.id = i.user_id
+	WHERE i.places > 0 AND i.expires_at > ? `
+
+func scanInvitation(rows *sql.Rows) (i Invitation, err error) {
+	var expires int64
+	err = rows.Scan(&i.ID, &i.Label, &i.InviterID, &i.UserID, &i.UserName, &i.Admin, &i.Places, &expires)
+	i.ExpiresAt = timeOf(expires)
+	return i, err
+}
+
+// Invitations returns the invitations that still work, newest first.
+func (db *DB) Invitations(ctx context.Context) ([]Invitation, error) {
+	return all(ctx, db, scanInvitation, selectLiveInvitations+`ORDER BY i.id DESC`, db.now().UnixMicro())
+}
+
+// Invitation returns the invitation whose secret has a hash, if it still works.
+func (db *DB) Invitation(ctx context.Context, hash []byte) (Invitation, error) {
+	return liveInvitation(ctx, db, hash, db.now())
+}
+
+func liveInvitation(ctx context.Context, q querier, hash []byte, now time.Time) (Invitation, error) {
+	return one(ctx, q, scanInvitation, selectLiveInvitations+`AND i.hash = ?`, now.UnixMicro(), hash)
+}
+
+// AddInvitation keeps an invitation, in place of any other for the same account.
+func (db *DB) AddInvitation(ctx context.Context, i Invitation, hash []byte) error {
+	return db.write(ctx, func(t *tx) error {
+		return errors.Join(
+			t.exec(`DELETE FROM invitations WHERE places = 0 OR expires_at <= ? OR user_id > 0 AND user_id = ?`, t.now().UnixMicro(), i.UserID),
+			t.exec(`INSERT INTO invitations (hash, label, inviter_id, user_id, admin, places, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+				hash, i.Label, i.InviterID, i.UserID, i.Admin, i.Places, i.ExpiresAt.UnixMicro()))
+	})
+}
+
+// UseInvitation takes one of an invitation's places, and makes the account or
+// resets its password.
+func (db *DB) UseInvitation(ctx context.Context, hash []byte, name string, login Login) error {
+	return db.write(ctx, func(t *tx) error {
+		i, err := liveInvitation(context.Background(), t, hash, t.now())
+		switch {
+		case err != nil:
+			return err
+		case i.UserID != 0:
+			return errors.Join(t.setPassword(i.UserID, login.Hash), t.shutOut(i.UserID))
+		}
+		return errors.Join(t.addUser(name, login, i.Admin), t.exec(`UPDATE invitations SET places = places - 1 WHERE id = ?`, i.ID))
+	})
+}
+
+// DropInvitation ends an invitation, if it is still there.
+func (db *DB) DropInvitation(ctx context.Context, id int64) error {
+	return db.write(ctx, func(t *tx) error { return t.exec(`DELETE FROM invitations WHERE id = ?`, id) })
+}
+
+func (t *tx) dropInvitationsBy(inviterID int64) error {
+	return t.exec(`DELETE FROM invitations WHERE inviter_id = ?`, inviterID)
+}
