@@ -134,8 +134,16 @@ func countWords(count puzzle.Multiplicity) string {
 }
 
 func conflictWords(clues []puzzle.Place) string {
-	if len(clues) == 1 {
-		return fmt.Sprintf("The clue in row %d, column %d cannot hold.", clues[0].Row, clues[0].Column)
+	const mostNamed = 6
+	var names []string
+	for _, clue := range clues {
+		names = append(names, fmt.Sprintf("row %d, column %d", clue.Row, clue.Column))
 	}
-	return fmt.Sprintf("The %s marked clues cannot all hold.", number(len(clues)))
+	switch {
+	case len(names) == 1:
+		return "The clue in " + names[0] + " cannot hold."
+	case len(names) <= mostNamed:
+		return "These cannot hold together: " + strings.Join(names, "; ") + "."
+	}
+	return fmt.Sprintf("The %s marked clues cannot hold together.", number(len(names)))
 }

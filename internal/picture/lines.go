@@ -11,7 +11,7 @@ var lineColours = [...]string{"#0b5cc7", "#c2610c", "#1f8a70", "#9a4fd6", "#8a7a
 
 func (c *canvas) lines(s Scene) {
 	c.printf(`<rect class="paper" fill="#fff" x="-%d" y="-%[1]d" width="100%%" height="100%%"/>`, unit/2)
-	c.WriteString(`<g fill="none" stroke-linecap="round">`)
+	c.WriteString(`<g fill="none" stroke-linecap="round" stroke-linejoin="round">`)
 	c.printf(`<path class="faults" stroke="#f7b9b5" stroke-width="9" d="%s"/>`, spots(s.Faults))
 	c.printf(`<path class="lit" stroke="#ffd84d" stroke-width="10" d="%s"/>`, spots(s.Lit))
 

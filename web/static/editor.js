@@ -2,7 +2,7 @@
 
 import { find, messageOf, onActions, onKeys, onSubmit, post } from "./page.js";
 import { Pencil } from "./pencil.js";
-import { nameOf, paint, parsePlaces } from "./places.js";
+import { light, nameOf, paint, parsePlaces } from "./places.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { Faults } from "./faults.js" */
@@ -107,11 +107,7 @@ export class Editor {
       for (const place of crosses) this.#hinted.push([nameOf(place), "cross"]);
     }
     const last = deductions.at(-1);
-    paint(
-      this.#svg,
-      "lit",
-      (wrong ? [wrong] : [...clash, ...(last?.lines ?? []), ...(last?.because ?? [])]).map(nameOf),
-    );
+    light(this.#svg, (wrong ? [wrong] : [...clash, ...(last?.lines ?? []), ...(last?.because ?? [])]).map(nameOf));
     this.#advice.replaceChildren(message);
     if (deductions.length > 1) {
       const steps = this.#advice.appendChild(document.createElement("ol"));

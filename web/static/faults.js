@@ -1,7 +1,7 @@
 // Ties the list of faults to the board: pointing at either lights both.
 
 import { find, reveal } from "./page.js";
-import { nameOf, paint, parsePlaces, placesNear, pointOn } from "./places.js";
+import { light, nameOf, paint, parsePlaces, placesNear, pointOn } from "./places.js";
 
 /** @import { Place } from "./places.js" */
 
@@ -66,6 +66,6 @@ export class Faults {
     this.#lit?.classList.remove("lit");
     this.#lit = item;
     item?.classList.add("lit");
-    paint(this.#svg, "lit", parsePlaces(item?.getAttribute("data-places")));
+    light(this.#svg, parsePlaces(item?.getAttribute("data-places")));
   }
 }

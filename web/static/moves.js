@@ -1,7 +1,7 @@
 // A game in words and numbers: the list of moves, and the choice at each.
 
 import { formatColours } from "./flood.js";
-import { counted, find, number } from "./page.js";
+import { counted, find, number, reveal } from "./page.js";
 import { chip } from "./tiles.js";
 
 /** @import { Game } from "./flood.js" */
@@ -44,6 +44,8 @@ export function showChoice(game, step) {
     find(".note", HTMLElement, row).textContent = notes.filter(Boolean).join(", ");
     find(".count", HTMLElement, row).textContent = number(played.filter((colour) => colour === i + 1).length);
   });
+  const chosen = document.querySelector(".gains .chosen");
+  if (chosen) reveal(find(".gains > div", HTMLElement), chosen);
 }
 
 /**

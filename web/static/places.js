@@ -81,3 +81,19 @@ function cross(name) {
 export function paint(svg, layer, places) {
   find(`.${layer}`, SVGPathElement, svg).setAttribute("d", places.map(layer === "crosses" ? cross : spot).join(""));
 }
+
+/**
+ * Lights places. If the board scrolls in its frame, one of them is brought into view.
+ * @param {SVGSVGElement} svg
+ * @param {string[]} places
+ */
+export function light(svg, places) {
+  paint(svg, "lit", places);
+  const frame = svg.parentElement;
+  if (!frame || places.length === 0) return;
+  const view = frame.getBoundingClientRect();
+  const matrix = svg.getScreenCTM() ?? undefined;
+  const points = places.map((name) => new DOMPoint(...corner(name)).matrixTransform(matrix));
+  if (points.some(({ x, y }) => x > view.left && x < view.right && y > view.top && y < view.bottom)) return;
+  frame.scrollBy(points[0].x - view.left - view.width / 2, points[0].y - view.top - view.height / 2);
+}

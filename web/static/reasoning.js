@@ -1,7 +1,7 @@
 // The page that replays how a puzzle's clues are solved.
 
 import { find, number, offerKeys } from "./page.js";
-import { paint, parsePlaces } from "./places.js";
+import { light, paint, parsePlaces } from "./places.js";
 import { Timeline } from "./timeline.js";
 
 const svg = find(".stage .board", SVGSVGElement);
@@ -25,7 +25,7 @@ new Timeline((step) => {
     "crosses",
     made.flatMap(({ crosses }) => crosses),
   );
-  paint(svg, "lit", last ? [...last.because, ...last.lines, ...last.crosses] : []);
+  light(svg, last ? [...last.because, ...last.lines, ...last.crosses] : []);
   return last ? `Step ${number(step)} of ${number(deductions.length)}: ${last.reason}` : "Start: only the clues.";
 });
 offerKeys();
