@@ -133,8 +133,14 @@ func timeSearches(b *testing.B, cases []puzzle.Case) {
 		start := time.Now()
 		output, err := peer.Output()
 		theirs := time.Since(start)
-		if err != nil || !slices.Equal(strings.Fields(string(output)), counts) {
-			b.Fatalf("the peer failed, or gave other counts: %v", err)
+		answers := strings.Fields(string(output))
+		if err != nil || len(answers) != len(counts) {
+			b.Fatalf("the peer gave %d answers for %d boards, with the error %v", len(answers), len(counts), err)
+		}
+		for n, answer := range answers {
+			if answer != counts[n] {
+				b.Errorf("board %d: %s, but the peer says %s", n+1, counts[n], answer)
+			}
 		}
 		b.ReportMetric(theirs.Seconds(), "peer-s")
 		b.ReportMetric(theirs.Seconds()/ours.Seconds(), "times-faster")
