@@ -68,30 +68,40 @@ func (db *DB) Submissions(ctx context.Context, f Filter, after Cursor, limit int
 		return db.chosen(ctx, f, first, last, limit)
 	}
 
-	// The index can offer a submission that has a word's runs but not the word,
-	// so each is checked, and a short page is topped up.
+	// Few submissions are hidden, so the plain history tries the newest first,
+	// which costs less than asking the index. The index in turn can offer one
+	// that has a word's runs but not the word. So each is checked, and a short
+	// page is topped up.
 	words, match := strings.Fields(fold(f.Text)), f.match()
 	var page []Submission
-	for len(page) < limit {
+	for newest := match == plainHistory; len(page) < limit; newest = false {
 		query, args := listMatching, []any{match, first, last, limit}
-		if match == "" {
+		if newest || match == "" {
 			query, args = listAll, args[1:]
 		}
-		offered, err := all(ctx, db, scanSubmission, query, args...)
+		offered, err := readSubmissions(ctx, db, limit, query, args)
 		if err != nil {
 			return nil, err
 		}
-		for _, s := range offered {
-			if last = int64(s.Cursor()) - 1; len(page) < limit && mentions(s, words) {
-				page = append(page, s)
-			}
+		isLast := len(offered) < limit
+		if !isLast {
+			last = int64(offered[limit-1].Cursor()) - 1
 		}
-		if len(offered) < limit {
+		offered = slices.DeleteFunc(offered, func(s Submission) bool { return newest && s.Hidden || !mentions(s, words) })
+		if page == nil {
+			page = offered
+		} else {
+			page = append(page, offered[:min(len(offered), limit-len(page))]...)
+		}
+		if isLast {
 			break
 		}
 	}
 	return page, nil
 }
+
+// plainHistory is the match of the zero filter.
+var plainHistory = Filter{}.match()
 
 // match returns the filter as a query of the search index.
 func (f Filter) match() string {

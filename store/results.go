@@ -34,7 +34,7 @@ func (r *resultRow) fields() []any {
 }
 
 func (r *resultRow) result() (Result, error) {
-	r.Verdict, r.Notes = puzzle.Verdict(r.verdict), split(r.notes, "\n")
+	r.Verdict, r.Notes, r.Error = puzzle.Verdict(r.verdict), split(r.notes, "\n"), nil
 	if r.fault == "" {
 		return r.Result, nil
 	}

@@ -14,6 +14,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -59,7 +60,7 @@ type querier interface {
 func (db *DB) each(ctx context.Context, query string, args []any, scan func(*sql.Rows) error) error {
 	statement, ok := db.statements.Load(query)
 	if !ok {
-		prepared, err := db.readers.PrepareContext(ctx, query)
+		prepared, err := db.readers.PrepareContext(ctx, plannedOnce(query))
 		if err != nil {
 			return err
 		}
@@ -69,6 +70,10 @@ func (db *DB) each(ctx context.Context, query string, args []any, scan func(*sql
 	}
 	return eachRow(ctx, statement.(*sql.Stmt), args, scan)
 }
+
+// plannedOnce hides a query's limit from SQLite's planner. It would look at the
+// value, and so compile the statement again each time that one is bound.
+func plannedOnce(query string) string { return strings.ReplaceAll(query, "LIMIT ?", "LIMIT +?") }
 
 func (db *DB) get(ctx context.Context, query string, args []any, into ...any) error {
 	return get(ctx, db, query, args, into...)

@@ -42,21 +42,46 @@ const submissionColumns = `s.id, s.created_at, s.problem, s.name, s.submitter, s
 
 const selectSubmission = `SELECT ` + submissionColumns + ` FROM submissions s JOIN results r ON r.id = s.result_id `
 
-func scanSubmission(rows *sql.Rows) (Submission, error) {
-	var (
-		s            Submission
-		r            resultRow
-		at           int64
-		tags, answer string
-	)
-	err := rows.Scan(append([]any{&s.ID, &at, &s.Problem, &s.Name, &s.Submitter, &s.OwnerID, &s.Note,
-		&s.Strict, &s.Format, &s.InputID, &s.AnswerID, &tags, &s.Hidden, &answer}, r.fields()...)...)
-	if err != nil {
+// A submissionRow scans submissionColumns. One serves all the rows of a query.
+type submissionRow struct {
+	s              Submission
+	r              resultRow
+	at             int64
+	strict, hidden int64
+	tags, answer   string
+	fields         []any
+}
+
+func newSubmissionRow() *submissionRow {
+	row := &submissionRow{}
+	s := &row.s
+	row.fields = append([]any{&s.ID, &row.at, &s.Problem, &s.Name, &s.Submitter, &s.OwnerID, &s.Note,
+		&row.strict, &s.Format, &s.InputID, &s.AnswerID, &row.tags, &row.hidden, &row.answer}, row.r.fields()...)
+	return row
+}
+
+func (row *submissionRow) scan(rows *sql.Rows) (s Submission, err error) {
+	if err := rows.Scan(row.fields...); err != nil {
 		return s, err
 	}
-	s.CreatedAt, s.Tags, s.Answer = timeOf(at), split(tags, ","), Answer(answer)
-	s.Result, err = r.result()
+	s = row.s
+	s.CreatedAt, s.Tags, s.Answer = timeOf(row.at), split(row.tags, ","), Answer(row.answer)
+	s.Strict, s.Hidden = row.strict != 0, row.hidden != 0
+	s.Result, err = row.r.result()
 	return s, err
+}
+
+func scanSubmission(rows *sql.Rows) (Submission, error) { return newSubmissionRow().scan(rows) }
+
+// readSubmissions is [all] for the pages of the history, with less to allocate.
+func readSubmissions(ctx context.Context, q querier, limit int, query string, args []any) ([]Submission, error) {
+	page, row := make([]Submission, 0, min(limit, 64)), newSubmissionRow()
+	err := q.each(ctx, query, args, func(rows *sql.Rows) error {
+		s, err := row.scan(rows)
+		page = append(page, s)
+		return err
+	})
+	return page, err
 }
 
 // Submission returns a submission, hidden or not.

@@ -33,7 +33,7 @@ func (l *link) prepare(query string) (*sql.Stmt, error) {
 	if statement, ok := l.statements[query]; ok {
 		return statement, nil
 	}
-	statement, err := l.conn.PrepareContext(context.Background(), query)
+	statement, err := l.conn.PrepareContext(context.Background(), plannedOnce(query))
 	if err == nil {
 		l.statements[query] = statement
 	}

@@ -24,6 +24,7 @@ func TestScripts(t *testing.T) {
 		Setup:               writeSamples,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits,
+			"sql":   runSQL,
 		},
 	})
 }
