@@ -23,7 +23,6 @@ type Case struct {
 	Picture    puzzle.Picture
 	Spellings  []intake.Spelling
 	Search     *Search // nil if the case has nothing to search for
-	MayWrite   bool    // the reader may save games, submit and search
 	Submitter  string  // the name that the reader last used
 
 	// At most one of these is set. With none, the page shows only text.

@@ -54,7 +54,7 @@ func (s *server) caseView(c echo.Context) (templates.Case, error) {
 
 // subject returns the submission's case or the board that the path names.
 func (s *server) subject(c echo.Context) (templates.Case, error) {
-	view := templates.Case{MayWrite: true, Submitter: cookie(c, "submitter")}
+	view := templates.Case{Submitter: cookie(c, "submitter")}
 	if c.Param("n") == "" {
 		board, err := s.board(c)
 		if err == nil {

@@ -99,6 +99,9 @@ export const number = (n) => n.toLocaleString("en-GB");
 const address = new URL(location.href);
 let addressTimer = 0;
 
+/** Returns the path and the query of what the page now shows. */
+export const pageAddress = () => address.pathname + address.search;
+
 /**
  * Sets a part of the page's query, or removes it for null. The browser hears of
  * it after a pause, since some refuse a quick run of changes.
@@ -109,7 +112,7 @@ export function setQuery(name, value) {
   if (value === null) address.searchParams.delete(name);
   else address.searchParams.set(name, value);
   clearTimeout(addressTimer);
-  addressTimer = window.setTimeout(() => history.replaceState(null, "", address.pathname + address.search), 100);
+  addressTimer = window.setTimeout(() => history.replaceState(null, "", pageAddress()), 100);
 }
 
 /**

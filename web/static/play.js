@@ -2,7 +2,7 @@
 // address, so a reload loses none.
 
 import { formatColours, Game, parseColours } from "./flood.js";
-import { counted, find, messageOf, onActions, onKeys, onSubmit, post, setQuery } from "./page.js";
+import { counted, find, messageOf, onActions, onKeys, onSubmit, pageAddress, post, setQuery } from "./page.js";
 
 /** @import { Viewer } from "./viewer.js" */
 
@@ -95,6 +95,9 @@ export class Play {
     setQuery("play", formatColours(game.moves));
     find(".score", HTMLElement, this.#panel).textContent = this.#score(game);
     this.#form.hidden = !game.finished;
+    // Signing in leads back to the game, not to the page as it was loaded.
+    const signIn = this.#form.querySelector("a");
+    if (signIn) signIn.search = `${new URLSearchParams({ next: pageAddress() })}`;
   }
 
   /** @param {Game} game */

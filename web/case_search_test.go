@@ -1,0 +1,62 @@
+package web_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// finishSearch stores a board's real finding, after a change that stands for a
+// search that was stopped.
+func (s *testSite) finishSearch(id int64, change func(puzzle.Finding)) {
+	s.t.Helper()
+	board, err := s.archive.Board(s.t.Context(), id)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	finding, err := board.Case.(puzzle.Searcher).Search(s.t.Context(), puzzle.SearchOptions{Explain: true})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	if change != nil {
+		change(finding)
+	}
+	if err := s.archive.RestoreAnalysis(s.t.Context(), board, nil, finding); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func TestAPageClaimsOnlyWhatIsProved(t *testing.T) {
+	const open, closed = "1\n1 2\n#-#.#\n|?.?.\n#-#.#\n", "1\n1 2\n#-#.#\n|?|?.\n#-#.#\n"
+	for _, scenario := range []struct {
+		problem, input string
+		change         func(puzzle.Finding)
+		want, never    string
+	}{
+		{"floodit", floodSample.SampleInput, nil, "Best game 9 moves Proved optimal", "Best found"},
+		{"floodit", floodSample.SampleInput, func(f puzzle.Finding) { f.Optimal, f.LowerBound, f.Review = false, 7, nil },
+			"no game is shorter than 7. Not every move could be reviewed.", "ptimal"},
+		{"slitherlink", open, nil, "Add 1 segment (dashed). These clues have several solutions.", "solution found"},
+		{"slitherlink", open, func(f puzzle.Finding) { f.Closest = false }, "The closest solution found", "only solution"},
+		{"slitherlink", closed, nil, "Another solution", "only solution"},
+		{"slitherlink", closed, func(f puzzle.Finding) { f.Count, f.Boards = puzzle.Unknown, f.Boards[:1] },
+			"stopped before it could count", "The only solution"},
+		{"slitherlink", "1\n1 2\n#-#.#\n|3.0.\n#-#.#\n", nil, "These clues have no solution.", "Add "},
+	} {
+		s := newTestSite(t)
+		s.upload("problem="+scenario.problem, scenario.input)
+		s.finishSearch(1, scenario.change)
+		s.get("/submissions/1/cases/1").is(http.StatusOK).has(scenario.want).lacks(scenario.never)
+	}
+}
+
+func TestSearchFormsLeadBackToTheirPage(t *testing.T) {
+	s := newTestSite(t)
+	s.upload("problem=floodit", "1\n2\n12\n23\n")
+	s.postWork("/boards/1/games", "submitter=Ada&moves=423").is(http.StatusCreated)
+
+	s.post("/submissions/1/cases/1/search?game=1").is(http.StatusOK).has("Ada’s game", "Waiting for its turn")
+	s.get("/boards/1").has("Find the best game")
+	s.post("/boards/1/search/cancel?game=1").is(http.StatusOK).has("Ada’s game", "was cancelled")
+}
