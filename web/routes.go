@@ -89,6 +89,7 @@ func (s *server) routes() []route {
 		{get, "/api/v1/submissions/:id/report", reader, s.apiReport},
 		{get, "/api/v1/submissions/:id/cases/:n", reader, s.apiCase},
 		{get, "/api/v1/export", reader, s.apiExport},
+		{get, "/api/v1/openapi.yaml", reader, apiDocument},
 
 		{get, "/api/v1/submissions/:id/analyses", reader, s.apiAnalyses},
 		{post, "/api/v1/submissions/:id/analyses", writer, s.limited(searches, s.apiAnalyses)},

@@ -1,0 +1,480 @@
+openapi: 3.0.3
+info:
+  title: Contest Archive
+  version: "1"
+  description: |
+    Upload inputs for contest puzzles, and read their verdicts, games, faults and
+    searches. Routes and fields are only ever added to, so ignore those that you
+    do not know. Times are RFC 3339 in UTC, with three decimals.
+  license: {name: MIT}
+servers:
+  - url: /api/v1
+security:
+  - {}
+  - token: []
+
+paths:
+  /submissions:
+    post:
+      operationId: upload
+      summary: Judge an input, and keep it
+      description: |
+        A malformed input is kept too, with that verdict. Several files, a .zip or a
+        .tar.gz are a batch, in which each file's problem is detected. A form may
+        give any of the query's parameters as a field.
+      parameters:
+        - {name: problem, in: query, description: Detected if absent., schema: {type: string, example: floodit}}
+        - {name: name, in: query, schema: {type: string}}
+        - {name: submitter, in: query, description: Ignored for someone with an account., schema: {type: string, maxLength: 64}}
+        - {name: tag, in: query, description: 'Up to ten, of 32 characters each.', schema: {type: array, items: {type: string}}}
+        - {name: note, in: query, schema: {type: string, maxLength: 1000}}
+        - {name: strict, in: query, description: Apply the contest's exact format and limits., schema: {type: boolean}}
+        - {name: from, in: query, description: The input's format. Detected if absent., schema: {type: string}}
+        - name: Idempotency-Key
+          in: header
+          description: The same key stores an upload once, and gives the same reply. With another upload it gives 409.
+          schema: {type: string}
+      requestBody:
+        description: Up to 64 MiB.
+        content:
+          "*/*":
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                input: {type: array, items: {type: string, format: binary}}
+                answer: {type: string, format: binary, description: A program's output for a single input.}
+      responses:
+        "201":
+          description: The submission; of a batch, the first, with `submissions` and `skipped`.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Submission"}}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listSubmissions
+      summary: List submissions, newest first
+      parameters:
+        - {$ref: "#/components/parameters/q"}
+        - {$ref: "#/components/parameters/problem"}
+        - {$ref: "#/components/parameters/verdict"}
+        - {$ref: "#/components/parameters/answer"}
+        - {$ref: "#/components/parameters/submitter"}
+        - {$ref: "#/components/parameters/tag"}
+        - {$ref: "#/components/parameters/from"}
+        - {$ref: "#/components/parameters/to"}
+        - {$ref: "#/components/parameters/tz"}
+        - {$ref: "#/components/parameters/hidden"}
+        - {$ref: "#/components/parameters/ids"}
+        - {$ref: "#/components/parameters/cursor"}
+        - {name: limit, in: query, description: More than 500 means 500., schema: {type: integer, minimum: 1, default: 30}}
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [submissions, next]
+                properties:
+                  submissions: {type: array, items: {$ref: "#/components/schemas/Submission"}}
+                  next: {type: string, description: The cursor of the next page; empty on the last.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /submissions/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/judgement"}]
+    get:
+      operationId: getSubmission
+      summary: A submission, with its judgements
+      responses:
+        "200":
+          description: The submission.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Submission"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /submissions/{id}/input:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getInput
+      summary: The input, exactly as it was uploaded
+      responses:
+        "200": {$ref: "#/components/responses/Bytes"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /submissions/{id}/output:
+    parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/judgement"}]
+    get:
+      operationId: getOutput
+      summary: The contest's expected output
+      responses:
+        "200":
+          description: The output. A malformed submission has none, and gives 404.
+          content: {text/plain: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /submissions/{id}/answer:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getAnswer
+      summary: The program's output, exactly as it was uploaded
+      responses:
+        "200": {$ref: "#/components/responses/Bytes"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /submissions/{id}/report:
+    parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/judgement"}]
+    get:
+      operationId: getReport
+      summary: Why the program's output is right or wrong
+      responses:
+        "200":
+          description: The report.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /submissions/{id}/cases/{n}:
+    parameters:
+      - {$ref: "#/components/parameters/id"}
+      - {name: n, in: path, required: true, schema: {type: integer, minimum: 1}}
+      - {$ref: "#/components/parameters/judgement"}
+    get:
+      operationId: getCase
+      summary: One case, with its moves or its faults
+      responses:
+        "200":
+          description: The case.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Case"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /submissions/{id}/analyses:
+    parameters:
+      - {$ref: "#/components/parameters/id"}
+      - {$ref: "#/components/parameters/judgement"}
+      - {$ref: "#/components/parameters/cursor"}
+      - {name: limit, in: query, description: More than 1000 means 1000., schema: {type: integer, minimum: 1, default: 1000}}
+    get:
+      operationId: listAnalyses
+      summary: The search of each case
+      responses:
+        "200": {$ref: "#/components/responses/Analyses"}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: startAnalyses
+      summary: Start the search of each case that has had none
+      responses:
+        "202": {$ref: "#/components/responses/Analyses"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: cancelAnalyses
+      summary: Cancel the searches that have not ended
+      responses:
+        "200": {$ref: "#/components/responses/Analyses"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /boards/{id}/analysis:
+    parameters:
+      - {name: id, in: path, required: true, description: A case's `board_id`., schema: {type: integer}}
+      - {name: game, in: query, description: A saved game to review in place of the contest's., schema: {type: integer}}
+    get:
+      operationId: getAnalysis
+      summary: The search of one board
+      responses:
+        "200": {$ref: "#/components/responses/Analysis"}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: startAnalysis
+      summary: Start it, ahead of whole submissions
+      responses:
+        "202": {$ref: "#/components/responses/Analysis"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: cancelAnalysis
+      summary: Cancel it
+      responses:
+        "200": {$ref: "#/components/responses/Analysis"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /export:
+    get:
+      operationId: export
+      summary: Download what the list's filters pick
+      description: An export that fails midway breaks the connection. docs/exports.md has the columns.
+      parameters:
+        - {name: format, in: query, schema: {type: string, enum: [csv, jsonl, xlsx, testdata, bundle], default: csv}}
+        - {$ref: "#/components/parameters/q"}
+        - {$ref: "#/components/parameters/problem"}
+        - {$ref: "#/components/parameters/verdict"}
+        - {$ref: "#/components/parameters/answer"}
+        - {$ref: "#/components/parameters/submitter"}
+        - {$ref: "#/components/parameters/tag"}
+        - {$ref: "#/components/parameters/from"}
+        - {$ref: "#/components/parameters/to"}
+        - {$ref: "#/components/parameters/tz"}
+        - {$ref: "#/components/parameters/hidden"}
+        - {$ref: "#/components/parameters/ids"}
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/csv: {}
+            application/x-ndjson: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/zip: {}
+            application/gzip: {}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /openapi.yaml:
+    get:
+      operationId: getOpenAPI
+      summary: This document
+      responses:
+        "200":
+          description: The document.
+          content: {application/yaml: {}}
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed to write once the archive has an account, and to read a private one.
+
+  parameters:
+    id: {name: id, in: path, required: true, schema: {type: integer}}
+    judgement: {name: judgement, in: query, description: An earlier judgement's number., schema: {type: integer, minimum: 1}}
+    cursor: {name: cursor, in: query, description: The last page's `next`., schema: {type: string}}
+    q: {name: q, in: query, description: 'Words that must each be part of the name, note, submitter or a tag.', schema: {type: string}}
+    problem: {name: problem, in: query, schema: {type: string}}
+    verdict: {name: verdict, in: query, schema: {$ref: "#/components/schemas/Verdict"}}
+    answer: {name: answer, in: query, schema: {$ref: "#/components/schemas/Answer"}}
+    submitter: {name: submitter, in: query, schema: {type: string}}
+    tag: {name: tag, in: query, schema: {type: string}}
+    from: {name: from, in: query, description: 'The first date, or RFC 3339 time.', schema: {type: string, example: "2026-03-31"}}
+    to: {name: to, in: query, description: 'The last date, or RFC 3339 time.', schema: {type: string}}
+    tz: {name: tz, in: query, description: 'The zone of those dates: a name or an offset.', schema: {type: string, default: UTC}}
+    hidden: {name: hidden, in: query, description: Hidden ones are left out if absent., schema: {type: string, enum: [include, only]}}
+    ids: {name: id, in: query, explode: false, description: 'Only these, hidden or not.', schema: {type: array, maxItems: 500, items: {type: integer}}}
+
+  responses:
+    Problem:
+      description: |
+        An error, as RFC 9457 has it: 400 a bad request, 401 no valid token, 403 not
+        allowed, 404 not there, 409 a key used before, 413 too large, 429 too often
+        (see Retry-After), 507 the disk is full.
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            required: [type, title, status, detail]
+            properties:
+              type: {type: string}
+              title: {type: string}
+              status: {type: integer}
+              detail: {type: string}
+    Bytes:
+      description: The file.
+      content: {application/octet-stream: {schema: {type: string, format: binary}}}
+    Analysis:
+      description: The search.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}
+    Analyses:
+      description: One page of the searches, in the order of the cases.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [analyses, counts]
+            properties:
+              analyses: {type: array, items: {$ref: "#/components/schemas/Analysis"}}
+              next: {type: string, description: Absent on the last page.}
+              counts:
+                type: object
+                properties:
+                  cases: {type: integer}
+                  pending: {type: integer}
+                  done: {type: integer}
+                  proved: {type: integer}
+                  cancelled: {type: integer}
+                  failed: {type: integer}
+
+  schemas:
+    Time: {type: string, format: date-time, pattern: '\.\d{3}Z$'}
+    Verdict: {type: string, enum: [solved, valid, invalid, malformed]}
+    Answer: {type: string, enum: [accepted, wrong-answer], description: Only with a program's output.}
+    Texts: {type: array, items: {type: string}}
+    Numbers: {type: array, items: {type: integer}}
+
+    Submission:
+      type: object
+      required: [id, problem, name, verdict, created_at, summary, case_count, notes, submitter, tags, note, hidden]
+      properties:
+        id: {type: integer}
+        problem: {type: string}
+        name: {type: string}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        created_at: {$ref: "#/components/schemas/Time"}
+        answer: {$ref: "#/components/schemas/Answer"}
+        summary: {type: string}
+        case_count: {type: integer}
+        notes: {type: array, items: {type: string}, description: 'What was tidied, and what the contest would not allow.'}
+        submitter: {type: string}
+        tags: {$ref: "#/components/schemas/Texts"}
+        note: {type: string, description: The submitter's own.}
+        hidden: {type: boolean}
+        error:
+          type: object
+          description: Why it is malformed. Places count from 1, and are 0 where they do not apply.
+          required: [line, column, case, expected, message]
+          properties:
+            line: {type: integer}
+            column: {type: integer}
+            case: {type: integer}
+            expected: {type: string}
+            message: {type: string}
+        judgements:
+          type: array
+          description: Only when one submission is asked for. Oldest first.
+          items:
+            type: object
+            required: [number, created_at, solver_version, verdict, current]
+            properties:
+              number: {type: integer}
+              created_at: {$ref: "#/components/schemas/Time"}
+              solver_version: {type: integer}
+              verdict: {$ref: "#/components/schemas/Verdict"}
+              answer: {$ref: "#/components/schemas/Answer"}
+              current: {type: boolean}
+        submissions:
+          type: array
+          description: Only in the reply to a batch. All that it stored.
+          items: {$ref: "#/components/schemas/Submission"}
+        skipped:
+          type: array
+          description: Only in the reply to a batch.
+          items:
+            type: object
+            required: [name, reason]
+            properties:
+              name: {type: string}
+              reason: {type: string}
+
+    Case:
+      type: object
+      required: [case, board_id, verdict, summary, width, height, input, output]
+      properties:
+        case: {type: integer}
+        board_id: {type: integer, description: The same for the same board in any submission.}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        summary: {type: string}
+        width: {type: integer}
+        height: {type: integer}
+        input: {type: string, description: 'The case alone, as an input.'}
+        output: {type: string}
+        moves: {type: array, items: {type: integer}, description: 'Of a game: the colours that greedy plays.'}
+        steps:
+          type: array
+          items:
+            type: object
+            required: [colour, gained, flooded, gains]
+            properties:
+              colour: {type: integer}
+              gained: {type: integer}
+              flooded: {type: integer}
+              gains: {type: array, items: {type: integer}, description: 'What each colour, from 1, would have gained.'}
+        faults:
+          type: array
+          description: Of a drawing.
+          items:
+            type: object
+            required: [kind, message, places]
+            properties:
+              kind: {type: string, example: dead-end}
+              message: {type: string}
+              places: {$ref: "#/components/schemas/Places"}
+
+    Places:
+      type: array
+      description: Rows and columns count from 1. A segment has those of the dot at its left or top.
+      items:
+        type: object
+        required: [part, row, column]
+        properties:
+          part: {type: string, enum: [cell, dot, horizontal, vertical]}
+          row: {type: integer}
+          column: {type: integer}
+
+    Analysis:
+      type: object
+      description: Once done, it has a game's fields (moves to review) or a puzzle's (solutions to conflict).
+      required: [board_id, state]
+      properties:
+        case: {type: integer}
+        board_id: {type: integer}
+        state: {type: string, enum: [none, pending, running, done, cancelled, failed]}
+        error: {type: string, description: Why it failed.}
+        progress: {type: object, additionalProperties: true, description: 'The best so far, with the fields of a finished search.'}
+        moves: {$ref: "#/components/schemas/Numbers"}
+        lower_bound: {type: integer, description: No game is shorter.}
+        optimal: {type: boolean, description: True only when proved.}
+        review:
+          type: object
+          properties:
+            slips: {type: array, items: {type: integer}, description: 'The moves, from 1, that are proved to lose ground.'}
+            complete: {type: boolean, description: Every other move is proved to lose none.}
+        solutions: {type: string, enum: [none, one, several, unknown]}
+        boards: {type: array, items: {$ref: "#/components/schemas/Texts"}, description: 'Up to two solutions, as rows in the contest''s format.'}
+        closest: {type: boolean, description: No solution is closer to the drawing than the first.}
+        conflict: {$ref: "#/components/schemas/Places"}
+
+    Report:
+      type: object
+      required: [accepted, summary, total, wrong, first_wrong, cases, troubles, notes]
+      properties:
+        accepted: {type: boolean}
+        summary: {type: string}
+        total: {type: integer}
+        wrong: {type: integer}
+        first_wrong: {type: integer, description: 0 when accepted.}
+        notes: {type: array, items: {type: string}, description: Where a stricter judge would object.}
+        troubles:
+          type: array
+          items:
+            type: object
+            properties:
+              kind: {type: string}
+              message: {type: string}
+        cases:
+          type: array
+          description: 'Every case; of more than 200, the first 200 that are wrong.'
+          items:
+            type: object
+            required: [case, right, expected, given]
+            properties:
+              case: {type: integer}
+              right: {type: boolean}
+              expected: {$ref: "#/components/schemas/Excerpt"}
+              given: {$ref: "#/components/schemas/Excerpt"}
+              difference: {type: string}
+              line: {type: integer}
+        diagnosis:
+          type: object
+          description: The known mistakes that would print exactly this output.
+          properties:
+            tell_apart: {type: string, description: An input that they answer differently.}
+            suspects:
+              type: array
+              items:
+                type: object
+                properties:
+                  name: {type: string}
+                  habit: {type: string}
+                  advice: {type: string}
+                  evidence: {type: string}
+                  prints: {type: string, description: Its output for `tell_apart`.}
+
+    Excerpt:
+      type: object
+      description: An answer, cut at its first difference.
+      properties:
+        before: {type: string}
+        marked: {type: string}
+        after: {type: string}
