@@ -87,7 +87,9 @@ function enhance(form) {
     } else {
       // The form stays as it is, so the chosen files are kept with the text.
       const reason = page?.querySelector("[role=alert], main h1 + p")?.textContent;
-      refuse(reason ?? "The upload did not get through. Check the connection and the size (64 MiB at most), and try again.");
+      refuse(
+        reason ?? "The upload did not get through. Check the connection and the size (64 MiB at most), and try again.",
+      );
     }
   }
 
