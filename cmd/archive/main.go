@@ -65,6 +65,7 @@ another failure, and 2 for malformed input or usage.`,
 		exportCommand(),
 		importCommand(),
 		userCommand(),
+		workerCommand(),
 	)
 	addGroup(root, "Work on files:",
 		judgeCommand(),

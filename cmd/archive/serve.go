@@ -48,8 +48,7 @@ func serveCommand() *cobra.Command {
 }
 
 func serve(cmd *cobra.Command, flags serveFlags) (err error) {
-	searches, err := flags.search.plan()
-	if err != nil {
+	if err := flags.search.check(); err != nil {
 		return err
 	}
 	options, err := flags.access.options(cmd, flags.addr, flags.db)
@@ -72,7 +71,11 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 	}
 
 	log := options.Logger
-	defer searches.start(cmd.Context(), a, log)()
+	stopSearches, err := flags.search.start(cmd.Context(), a, log)
+	if err != nil {
+		return err
+	}
+	defer stopSearches()
 	handler := web.New(a, options)
 	fmt.Fprintf(cmd.OutOrStdout(), "Serving %s at http://%s\n", flags.db, listener.Addr())
 	return serveUntilDone(cmd.Context(), listener, handler, log)

@@ -67,16 +67,23 @@ so far. Only an answer with a proof is called optimal.`,
 }
 
 // check refuses values that mean nothing, and reads the memory limit.
-func (f *solveFlags) check() error {
-	memory, err := humanize.ParseBytes(f.memory)
+func (f *solveFlags) check() (err error) {
+	f.search.Memory, err = parseMemory("--memory", f.memory)
 	switch {
-	case err != nil || memory < 1e6:
-		return usageErrorf("--memory takes a size of at least 1MB, such as 500MB or 2GiB, not %q", f.memory)
+	case err != nil:
+		return err
 	case f.timeout < 0:
 		return usageErrorf("--timeout cannot be negative")
 	}
-	f.search.Memory = int64(min(memory, 1<<62))
 	return checkJobs(f.jobs)
+}
+
+func parseMemory(flag, size string) (int64, error) {
+	memory, err := humanize.ParseBytes(size)
+	if err != nil || memory < 1e6 {
+		return 0, usageErrorf("%s takes a size of at least 1MB, such as 500MB or 2GiB, not %q", flag, size)
+	}
+	return int64(min(memory, 1<<62)), nil
 }
 
 // solve searches every case, and prints the findings in order.

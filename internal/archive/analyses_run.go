@@ -2,13 +2,11 @@ package archive
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/search"
-	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
 
@@ -17,7 +15,7 @@ const (
 	// erased board, a new worker, a broker that is back.
 	lookEvery = 250 * time.Millisecond
 	// offerEvery is how soon a job that the queue has lost is offered again.
-	offerEvery = 15 * time.Second
+	offerEvery = 5 * time.Second
 )
 
 // A dispatcher keeps a queue supplied with the first pending rows, and stores
@@ -116,73 +114,4 @@ func (d dispatcher) offer(ctx context.Context, t search.Ticket, p store.PendingA
 		}
 	})
 	return err
-}
-
-// progress keeps a finding only if it is sound, as pages will draw it.
-func (d dispatcher) progress(t search.Ticket, worker string, best puzzle.Finding) {
-	var o *outing
-	d.searches.locked(func() {
-		if o = d.searches.out[t]; o != nil {
-			o.worker = worker
-		}
-	})
-	if o != nil && best != (puzzle.Finding{}) && d.verify(o.PendingAnalysis, best) == nil {
-		d.searches.locked(func() { o.best = best })
-	}
-}
-
-func (d dispatcher) verify(p store.PendingAnalysis, f puzzle.Finding) error {
-	board, err := d.parseBoard(p.Board)
-	if err != nil {
-		return err
-	}
-	return verifyFinding(board, p.Game, f)
-}
-
-func (d dispatcher) finish(ctx context.Context, r search.Result) error {
-	stored, err := d.keep(ctx, r)
-	if err != nil && ctx.Err() != nil {
-		return err
-	}
-	l := &d.searches
-	defer l.wake()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if err != nil {
-		if l.trouble == "" {
-			d.log.ErrorContext(ctx, "a search's result cannot be stored, and waits", "error", err)
-		}
-		if l.trouble = "results cannot be stored; the server's log has the cause"; KindOf(err) == Full {
-			l.trouble = "the server's disk is full, so results wait until there is room"
-		}
-		return err
-	}
-	delete(l.out, r.Ticket)
-	if stored {
-		l.trouble = ""
-		l.ended.add(d.now())
-	}
-	return nil
-}
-
-// keep stores a result, unless its attempt has ended or its board is erased.
-func (d dispatcher) keep(ctx context.Context, r search.Result) (stored bool, err error) {
-	p, err := d.db.PendingAnalysis(ctx, r.Search, r.Attempt)
-	if errors.Is(err, store.ErrNotFound) {
-		return false, nil
-	}
-	if err != nil {
-		return false, err
-	}
-	if r.Failure == "" {
-		wrong := d.verify(p, r.Finding)
-		if wrong == nil {
-			return d.db.FinishAnalysis(ctx, r.Search, r.Attempt, r.Finding)
-		}
-		r.Failure = "the result did not pass its check: " + wrong.Error()
-	}
-	if stored, err = d.db.FailAnalysis(ctx, r.Search, r.Attempt, r.Failure); stored {
-		d.log.WarnContext(ctx, "a search failed", "board", p.Board.ID, "reason", r.Failure)
-	}
-	return stored, err
 }

@@ -72,7 +72,7 @@ func (p *Pool) Offer(ctx context.Context, job Job) error {
 // waits, and neither loses a finding nor makes more.
 func (p *Pool) work(ctx context.Context, job Job, inbox Inbox) {
 	defer p.running.Stop(job.Ticket)
-	progress := func(best puzzle.Finding) { inbox.Progress(job.Ticket, poolName, best) }
+	progress := func(best puzzle.Finding) { inbox.Progress(ctx, job.Ticket, poolName, best) }
 	progress(puzzle.Finding{})
 	result, err := Run(ctx, p.problems, job, progress)
 	if err != nil {

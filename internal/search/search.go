@@ -61,7 +61,7 @@ type Queue interface {
 type Inbox struct {
 	// Progress says that a job is running, with its best finding so far, which
 	// may be empty.
-	Progress func(t Ticket, worker string, best puzzle.Finding)
+	Progress func(ctx context.Context, t Ticket, worker string, best puzzle.Finding)
 	// Finish stores a result, or drops one that is not wanted. After an error,
 	// the queue brings the result again later.
 	Finish func(ctx context.Context, r Result) error
@@ -84,7 +84,6 @@ type Worker struct {
 	Name    string   `json:"name"`
 	Jobs    int      `json:"jobs"` // how many it runs at once
 	Running []Ticket `json:"running"`
-	Trouble string   `json:"trouble,omitempty"`
 }
 
 // Run runs a job, and calls progress with each better finding. A job that
