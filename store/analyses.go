@@ -98,9 +98,3 @@ func (db *DB) CountAnalyses(ctx context.Context, r Result) (SearchCounts, error)
 		[]any{r.ID}, &n.Pending, &n.Done, &n.Proved, &n.Cancelled, &n.Failed)
 	return n, err
 }
-
-// MovesOfGame returns the moves of a game that was saved on a board.
-func (db *DB) MovesOfGame(ctx context.Context, boardID, gameID int64) (moves []byte, err error) {
-	err = db.get(ctx, `SELECT moves FROM games WHERE id = ? AND board_id = ?`, []any{gameID, boardID}, &moves)
-	return moves, err
-}

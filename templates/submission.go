@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +27,7 @@ type Submission struct {
 	Input       archive.Preview
 
 	Cases      []archive.JudgedCase // one page of them
+	Searches   *CaseSearches        // nil if the problem has none
 	Cover      answer.Cover
 	Report     answer.Report // if it has an Answer
 	FirstWrong archive.Case  // if that is wrong
@@ -52,10 +52,6 @@ func (s Submission) pageOfCase(n int) string { return s.at("", "case", strconv.I
 func (s Submission) isPaged() bool { return len(s.Cases) < s.Result.CaseCount }
 
 func (s Submission) isOutdated() bool { return s.Judgement != 0 && s.Judgement < len(s.Judgements) }
-
-func (s Submission) anySearched() bool {
-	return slices.ContainsFunc(s.Cases, func(c archive.JudgedCase) bool { return c.Best.Searched })
-}
 
 // output returns the contest's output for the cases on the page.
 func (s Submission) output() (title, text string) {
@@ -92,19 +88,4 @@ func (s Submission) mendForm() UploadForm {
 		f.Typed.Set("text", s.Input.Text)
 	}
 	return f
-}
-
-// bestWords says what a board's search found.
-func bestWords(c archive.JudgedCase) string {
-	switch best := c.Best; {
-	case !best.Searched:
-		return ""
-	case best.Moves >= 0 && best.Proved:
-		return counted(best.Moves, "move") + ", proved best"
-	case best.Moves >= 0:
-		return counted(best.Moves, "move") + ", best found"
-	}
-	return map[puzzle.Multiplicity]string{
-		puzzle.None: "No solution", puzzle.One: "One solution", puzzle.Several: "Several solutions", puzzle.Unknown: "Unknown",
-	}[c.Best.Solutions]
 }

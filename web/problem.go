@@ -18,9 +18,10 @@ import (
 
 // A sample is what a problem's pages show that never changes.
 type sample struct {
-	picture puzzle.Drawer // the sample's first case; nil if it is no board
-	isGame  bool
-	killer  func() []puzzle.Case
+	picture      puzzle.Drawer // the sample's first case; nil if it is no board
+	isGame       bool
+	isSearchable bool
+	killer       func() []puzzle.Case
 }
 
 func sampleOf(p puzzle.Problem) sample {
@@ -28,6 +29,7 @@ func sampleOf(p puzzle.Problem) sample {
 	if cases, err := puzzle.Parse(p, puzzle.NewReader([]byte(p.Describe().SampleInput))); err == nil {
 		s.picture, _ = cases[0].(puzzle.Drawer)
 		_, s.isGame = cases[0].(puzzle.Player)
+		_, s.isSearchable = cases[0].(puzzle.Searcher)
 	}
 	return s
 }

@@ -91,6 +91,11 @@ func (s *server) routes() []route {
 		{get, "/api/v1/export", reader, s.apiExport},
 		{get, "/api/v1/openapi.yaml", reader, apiDocument},
 
+		{get, "/searches", reader, s.searchesPage},
+		{get, "/submissions/:id/searches", reader, s.caseSearchParts},
+		{post, "/submissions/:id/searches", writer, s.limited(searches, s.changeSearches(s.archive.AnalyseAll))},
+		{post, "/submissions/:id/searches/cancel", writer, s.changeSearches(s.archive.CancelAll)},
+		{get, "/api/v1/searches", reader, s.apiSearches},
 		{get, "/api/v1/submissions/:id/analyses", reader, s.apiAnalyses},
 		{post, "/api/v1/submissions/:id/analyses", writer, s.limited(searches, s.apiAnalyses)},
 		{http.MethodDelete, "/api/v1/submissions/:id/analyses", writer, s.apiAnalyses},

@@ -69,7 +69,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 		s.samples[d.Slug] = sampleOf(p)
 		s.nav = append(s.nav, templates.Link{Text: d.Title, URL: "/problems/" + d.Slug})
 	}
-	s.nav = append(s.nav, templates.Link{Text: "History", URL: "/submissions"})
+	s.nav = append(s.nav, templates.Link{Text: "History", URL: "/submissions"}, templates.Link{Text: "Searches", URL: "/searches"})
 
 	e := echo.New()
 	e.HTTPErrorHandler = s.fail

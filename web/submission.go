@@ -42,14 +42,11 @@ func (s *server) submissionView(c echo.Context, submission archive.Submission) (
 		return view, errors.Join(errs[:]...)
 	}
 
-	// The page is the one that holds the case asked for.
-	n, err := queryNumber(c, "case", 1)
-	after := (min(max(n, 1), submission.Result.CaseCount) - 1) / templates.CasesPerPage * templates.CasesPerPage
-	view.Cases, errs[4] = s.archive.Cases(ctx, submission, after, templates.CasesPerPage)
+	errs[4] = s.showCases(c, &view)
 	view.Cover, errs[5] = s.archive.Coverage(ctx, submission)
 	if submission.Answer != "" {
 		view.Report, errs[6] = s.archive.ExplainAnswer(ctx, submission)
-		if wrong := view.Report.FirstWrong; wrong > 0 && err == nil {
+		if wrong := view.Report.FirstWrong; wrong > 0 {
 			view.FirstWrong, err = s.archive.Case(ctx, submission.ID, wrong, view.Judgement)
 		}
 	}

@@ -67,8 +67,8 @@ func (a *Archive) gameToReview(ctx context.Context, boardID, gameID int64) ([]by
 	if gameID == 0 {
 		return nil, nil
 	}
-	game, err := a.db.MovesOfGame(ctx, boardID, gameID)
-	return game, missing(err, "board %d has no saved game %d", boardID, gameID)
+	game, err := a.db.Game(ctx, boardID, gameID)
+	return game.Moves, missing(err, "board %d has no saved game %d", boardID, gameID)
 }
 
 // Analyses returns the searches of up to limit of a submission's cases, from the

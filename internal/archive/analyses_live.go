@@ -1,9 +1,6 @@
 package archive
 
 import (
-	"context"
-	"errors"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -74,62 +71,4 @@ func (l *liveSearches) locked(change func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	change()
-}
-
-// A rate counts events by the second, for the last minute.
-type rate struct {
-	total    int
-	bySecond map[int64]int
-}
-
-func (r *rate) add(now time.Time) {
-	if r.bySecond == nil {
-		r.bySecond = map[int64]int{}
-	}
-	r.total++
-	if r.bySecond[now.Unix()]++; r.bySecond[now.Unix()] == 1 {
-		r.forget(now)
-	}
-}
-
-func (r *rate) forget(now time.Time) {
-	maps.DeleteFunc(r.bySecond, func(second int64, _ int) bool { return second <= now.Unix()-60 })
-}
-
-func (r *rate) lastMinute(now time.Time) (n int) {
-	r.forget(now)
-	for _, count := range r.bySecond {
-		n += count
-	}
-	return n
-}
-
-// Searches is how all the archive's searches stand.
-type Searches struct {
-	Pending    int // with those that are running
-	Ended      int // since the server started
-	LastMinute int // of those
-	Workers    []search.Worker
-	Failed     []Analysis // the newest
-	Trouble    string     // why the queue is not moving, if it is not
-}
-
-// Searches reports on the queue, the workers and the rate.
-func (a *Archive) Searches(ctx context.Context) (s Searches, err error) {
-	l := &a.searches
-	l.locked(func() {
-		s.Ended, s.LastMinute, s.Trouble = l.ended.total, l.ended.lastMinute(a.now()), l.trouble
-		if l.queue == nil {
-			s.Trouble = "this server runs no searches"
-			return
-		}
-		status := l.queue.Status()
-		if s.Workers = status.Workers; s.Trouble == "" {
-			s.Trouble = status.Trouble
-		}
-	})
-	var errs [2]error
-	s.Pending, errs[0] = a.PendingSearches(ctx)
-	s.Failed, errs[1] = a.db.FailedAnalyses(ctx, 20)
-	return s, errors.Join(errs[:]...)
 }

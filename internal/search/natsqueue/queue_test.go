@@ -1,0 +1,208 @@
+package natsqueue
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/search/searchtest"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+func TestQueue(t *testing.T) {
+	t.Parallel()
+	searchtest.Run(t, func(t *testing.T, s *searchtest.Server) func() {
+		b := newBroker(t)
+		b.work("one", s.Problems())
+		return func() { b.serve(s) }
+	})
+}
+
+func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
+	t.Parallel()
+	b, s := newBroker(t), searchtest.NewServer(t)
+	cases := boards(t, s, 200, 9)
+	all := s.Upload("floodit", puzzle.Input(cases...))
+	awaitDone := func(n int) { searchtest.Eventually(t, true, func() bool { return s.Status().Pending <= len(cases)-n }) }
+
+	// One worker dies with a job in hand, and the other is held to a pace that
+	// leaves work to do at each restart.
+	b.serve(s)
+	doomed := b.work("doomed", s.Problems())
+	held := s.Ask("wait")
+	s.Await(held, "running")
+	must(t, s.AnalyseAll(t.Context(), all))
+	doomed.kill()
+	s.Script.Release()
+	p, _ := s.Problem("floodit")
+	pace := paced{p, make(chan struct{}, 1000)}
+	b.work("steady", puzzle.Problems{pace, s.Script})
+
+	pace.allow(70)
+	awaitDone(50)
+	b.stop()
+	pace.allow(70)
+	b.start()
+	awaitDone(100)
+	s.Stop()
+	left := s.Status().Pending
+	if left == 0 {
+		t.Fatal("no search is left for the last restart")
+	}
+	pace.allow(800)
+	b.serve(s)
+	s.Await(held, "done")
+	awaitDone(200)
+	searchtest.Eventually(t, left, func() int { return s.Status().Ended })
+
+	for i, got := range s.List(all) {
+		local, err := search.Run(t.Context(), s.Problems(), search.Job{Problem: "floodit", Board: cases[i].String()}, nil)
+		if err != nil || got.State != archive.Done || !reflect.DeepEqual(got.Finding, local.Finding) {
+			t.Errorf("case %d is %s with %+v; a local run gives %+v, %v", i+1, got.State, got.Finding.BestGame, local.Finding.BestGame, err)
+		}
+	}
+	l := b.link()
+	searchtest.Eventually(t, 0, func() uint64 { return l.messages(t, jobStream) + l.messages(t, resultStream) })
+}
+
+// paced is a problem that reads a case only when it is allowed to.
+type paced struct {
+	puzzle.Problem
+	allowed chan struct{}
+}
+
+func (p paced) allow(n int) {
+	for range n {
+		p.allowed <- struct{}{}
+	}
+}
+
+func (p paced) ReadCase(r *puzzle.Reader) (puzzle.Case, error) {
+	select {
+	case <-p.allowed:
+	case <-time.After(200 * time.Millisecond): // a job that comes again must not starve
+	}
+	return p.Problem.ReadCase(r)
+}
+
+func TestAJobThatKillsWorkersFails(t *testing.T) {
+	t.Parallel()
+	b, s := newBroker(t), searchtest.NewServer(t)
+	b.config.pulse /= 2
+	b.serve(s)
+	killer := s.Ask("wait")
+	for range maxDeliveries {
+		w := b.work("doomed", s.Problems())
+		searchtest.Eventually(t, 1, s.Script.Active)
+		w.kill()
+	}
+	// JetStream gives up while the server is down.
+	s.Stop()
+	b.work("survivor", s.Problems())
+	l := b.link()
+	searchtest.Eventually(t, 1, func() uint64 { return l.messages(t, resultStream) })
+	b.serve(s)
+	if reason := s.Await(killer, "failed")[0].Error; !strings.HasPrefix(reason, "5 times a worker took this search and then stopped") {
+		t.Errorf("it failed with %q", reason)
+	}
+	searchtest.Eventually(t, 0, func() uint64 { return l.messages(t, jobStream) })
+
+	s.Script.Release()
+	must(t, s.AnalyseAll(t.Context(), killer))
+	s.Await(killer, "done")
+}
+
+func TestALongJobIsNotDeliveredAgain(t *testing.T) {
+	t.Parallel()
+	b, s := newBroker(t), searchtest.NewServer(t)
+	b.serve(s)
+	b.work("one", s.Problems())
+	b.work("two", s.Problems())
+	long := s.Ask("wait")
+	s.Await(long, "running")
+	time.Sleep(2 * pulsesToRedeliver * b.config.pulse)
+	s.Script.Release()
+	if s.Await(long, "done"); s.Script.Started() != "wait" {
+		t.Errorf("the searches that ran: %s", s.Script.Started())
+	}
+}
+
+func TestAWorkerHandsBackItsJob(t *testing.T) {
+	t.Parallel()
+	b, s := newBroker(t), searchtest.NewServer(t)
+	b.serve(s)
+	leaving := b.work("leaving", s.Problems())
+	all := s.Ask("wait")
+	s.Await(all, "running")
+	leaving.stop()
+	s.Await(all, "pending")
+	searchtest.Eventually(t, "no worker is connected: start one with archive worker", s.SearchTrouble)
+
+	s.Script.Release()
+	b.work("next", s.Problems())
+	if !s.Await(all, "done")[0].Finding.Proved() {
+		t.Error("the search that was cut short was stored")
+	}
+}
+
+func TestCancellingWhileNoQueueRunsStillReachesTheWorker(t *testing.T) {
+	t.Parallel()
+	b, s := newBroker(t), searchtest.NewServer(t)
+	b.serve(s)
+	b.work("one", s.Problems())
+	all := s.Ask("wait")
+	s.Await(all, "running")
+	s.Stop()
+	must(t, s.CancelAll(t.Context(), all))
+	b.serve(s)
+	searchtest.Eventually(t, 0, s.Script.Active)
+}
+
+func TestABrokerThatIsDownOrWiped(t *testing.T) {
+	t.Parallel()
+	b, s := newBroker(t), searchtest.NewServer(t)
+	b.stop()
+	b.serve(s)
+	all := s.Ask("a")
+	searchtest.Eventually(t, errUnreachable.Error(), s.SearchTrouble)
+
+	b.start()
+	l := b.link()
+	searchtest.Eventually(t, true, func() bool {
+		stream, err := l.js.Stream(t.Context(), jobStream)
+		return err == nil && stream.CachedInfo().State.Msgs == 1
+	})
+	b.stop()
+	b.work("early", s.Problems())
+	b.options.StoreDir = t.TempDir()
+	t.Cleanup(b.stop) // before that folder goes
+	b.start()
+	s.Await(all, "done")
+}
+
+func TestABrokerWithoutJetStream(t *testing.T) {
+	t.Parallel()
+	s := searchtest.NewServer(t)
+	newBroker(t, func(o *server.Options) { o.JetStream = false }).serve(s)
+	searchtest.Eventually(t, "the NATS broker has no JetStream: start it with nats-server -js", s.SearchTrouble)
+}
+
+func TestAJobIsHeldOnceEvenWhenItsIDIsForgotten(t *testing.T) {
+	t.Parallel()
+	l := newBroker(t).link()
+	jobs, _, err := l.declare(t.Context())
+	must(t, err)
+	q, job := &Queue{link: l, jobs: jobs}, search.Job{Ticket: search.Ticket{Search: 1, Attempt: 2}}
+	_, err = l.js.Publish(t.Context(), subjectOf(jobPrefix, job.Ticket), nil, jetstream.WithMsgID("forgotten"))
+	must(t, err)
+	must(t, q.Offer(t.Context(), job))
+	if n := l.messages(t, jobStream); n != 1 {
+		t.Errorf("the stream holds %d jobs", n)
+	}
+}

@@ -1,0 +1,136 @@
+// Package searchtest tests searches through a real archive: it has a problem
+// whose searches follow a script, and the suite that every queue must pass.
+package searchtest
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/solvers"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// A Server is an archive that can be stopped and started, as serve is. Its
+// methods end the test when they fail.
+type Server struct {
+	*archive.Archive
+	Script *Problem
+	Limits search.Limits // for the next start
+	Path   string
+
+	t       testing.TB
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// NewServer opens a new archive, which runs no searches until it is started.
+func NewServer(t testing.TB) *Server {
+	s := &Server{Script: NewProblem(), Path: filepath.Join(t.TempDir(), "archive.db"), t: t, stop: func() {}}
+	s.open()
+	t.Cleanup(s.close)
+	return s
+}
+
+func (s *Server) open() {
+	var err error
+	s.Archive, err = archive.Open(s.t.Context(), s.Path, append(solvers.All(), s.Script), archive.Options{})
+	s.Must(err)
+}
+
+func (s *Server) close() {
+	s.stop()
+	s.running.Wait()
+	s.Must(s.Close())
+}
+
+// Start runs the archive's searches on a queue.
+func (s *Server) Start(queue search.Queue) {
+	var ctx context.Context
+	ctx, s.stop = context.WithCancel(s.t.Context())
+	limits := s.Limits
+	s.running.Go(func() { s.RunSearches(ctx, queue, limits, slog.New(slog.DiscardHandler)) })
+}
+
+// Stop ends the searches, and opens the archive afresh.
+func (s *Server) Stop() {
+	s.close()
+	s.open()
+}
+
+// Must ends the test on an error.
+func (s *Server) Must(err error) {
+	s.t.Helper()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// Upload stores an input.
+func (s *Server) Upload(problem string, input []byte) archive.Submission {
+	s.t.Helper()
+	submission, err := s.Submit(s.t.Context(), archive.Keeper, archive.Upload{Problem: problem, Input: input})
+	s.Must(err)
+	return submission
+}
+
+// Ask uploads cases of the scripted problem, and asks for their searches.
+func (s *Server) Ask(words ...string) archive.Submission {
+	s.t.Helper()
+	submission := s.Upload("scripted", fmt.Appendln(nil, len(words), strings.Join(words, " ")))
+	s.Must(s.AnalyseAll(s.t.Context(), submission))
+	return submission
+}
+
+// List returns the searches of all a submission's cases.
+func (s *Server) List(submission archive.Submission) []archive.Analysis {
+	s.t.Helper()
+	analyses, err := s.Analyses(s.t.Context(), submission, 0, puzzle.MaxCases)
+	s.Must(err)
+	return analyses
+}
+
+// Status returns how all the searches stand.
+func (s *Server) Status() archive.Searches {
+	s.t.Helper()
+	status, err := s.Searches(s.t.Context())
+	s.Must(err)
+	return status
+}
+
+// Await waits until a submission's searches have these states, between spaces.
+func (s *Server) Await(submission archive.Submission, states string) []archive.Analysis {
+	s.t.Helper()
+	var analyses []archive.Analysis
+	Eventually(s.t, states, func() string {
+		analyses = s.List(submission)
+		var got []string
+		for _, a := range analyses {
+			got = append(got, string(a.State))
+		}
+		return strings.Join(got, " ")
+	})
+	return analyses
+}
+
+// Eventually waits until get returns a wanted value. Its patience is only there
+// to end a test that would hang.
+func Eventually[T comparable](t testing.TB, want T, get func() T) {
+	t.Helper()
+	for end := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
+		got := get()
+		if got == want {
+			return
+		}
+		if time.Now().After(end) {
+			t.Fatalf("still %v, want %v", got, want)
+		}
+	}
+}
