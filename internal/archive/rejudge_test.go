@@ -1,0 +1,107 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/contestarchive/contest-archive/solvers"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// A faultyProblem is an older solver, which wasted a move at the start of each
+// game and refused boards of one tile.
+type faultyProblem struct{ puzzle.Problem }
+
+func (p faultyProblem) Describe() puzzle.Description {
+	d := p.Problem.Describe()
+	d.Version--
+	return d
+}
+
+func (p faultyProblem) ReadCase(r *puzzle.Reader) (puzzle.Case, error) {
+	c, err := p.Problem.ReadCase(r)
+	if err == nil && c.Judge().Width == 1 {
+		return nil, &puzzle.InputError{Line: 2, Column: 1}
+	}
+	return faultyCase{c}, err
+}
+
+type faultyCase struct{ puzzle.Case }
+
+func (c faultyCase) Judge() puzzle.Judgement {
+	j := c.Case.Judge()
+	j.Trace, j.Output = append([]byte{6}, j.Trace...), "wrong\n"
+	return j
+}
+
+func rejudgeAll(t *testing.T, a *Archive, f Filter, dryRun bool) (changed []Rejudged) {
+	mustDo(a.Rejudge(t.Context(), f, dryRun, func(r Rejudged) {
+		if mustDo(r.Err); r.Changed() {
+			changed = append(changed, r)
+		}
+	}))
+	return changed
+}
+
+func TestRejudgeAfterASolverWasFixed(t *testing.T) {
+	ctx, path, today := t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All()
+	old := must(Open(ctx, path, puzzle.Problems{faultyProblem{today[0]}, today[1]}, Options{}))
+	must(old.Submit(ctx, Keeper, Upload{Problem: "floodit", Input: []byte("1\n2\n12\n22\n"), Answer: []byte("1\n0 1 0 0 0 0\n")}))
+	must(old.Submit(ctx, Keeper, Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+	must(old.Submit(ctx, Keeper, Upload{Problem: "slitherlink", Input: []byte(today[1].Describe().SampleInput)}))
+	mustDo(old.Close())
+	a := openAtFixtureTime(t, path)
+
+	for i, dryRun := range []bool{true, false} {
+		if n := verifyWhole(t, a).Judgements; n != 3 {
+			t.Fatalf("%d judgements before rejudge %d", n, i)
+		}
+		changed := rejudgeAll(t, a, Filter{}, dryRun)
+		if len(changed) != 2 || changed[0].Submission.Result.Verdict != puzzle.Malformed || changed[0].Verdict != puzzle.Solved ||
+			changed[1].Submission.Answer != WrongAnswer || changed[1].Answer != Accepted || changed[1].ChangedCases != 1 {
+			t.Fatalf("changed %+v", changed)
+		}
+	}
+	if changed := rejudgeAll(t, a, Filter{}, false); len(changed) > 0 {
+		t.Errorf("the second rejudge changed %+v", changed)
+	}
+
+	if n := verifyWhole(t, a).Judgements; n != 9 {
+		t.Errorf("%d judgements after two rejudges of three submissions", n)
+	}
+	for judgement, want := range [][]byte{0: {2}, 1: {6, 2}, 2: {2}, 3: {2}} {
+		c := must(a.Case(ctx, 1, 1, judgement))
+		if !slices.Equal(c.Trace, want) || !must(c.Board.Replay(c.Trace)).Finished {
+			t.Errorf("judgement %d replays %v, want %v", judgement, c.Trace, want)
+		}
+	}
+	if found := must(a.History(ctx, Filter{Answer: Accepted}, "", 10)).Submissions; len(found) != 1 {
+		t.Errorf("the history has %d accepted", len(found))
+	}
+}
+
+func TestRejudgeWhileThingsChange(t *testing.T) {
+	a := emptyArchive(t)
+	const count = 3 * rejudgeJobs
+	for range count {
+		must(a.Submit(t.Context(), Keeper, Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+	}
+	reported := 0
+	mustDo(a.Rejudge(t.Context(), Filter{}, false, func(Rejudged) {
+		if reported++; reported == 1 {
+			mustDo(a.Erase(t.Context(), Keeper, 1))
+		}
+	}))
+	if n := verifyWhole(t, a); n.Judgements != 2*(count-1) {
+		t.Errorf("%d judgements, with one submission erased meanwhile", n.Judgements)
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := a.Rejudge(ctx, Filter{}, false, func(Rejudged) {}); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled rejudge gave %v", err)
+	}
+}
