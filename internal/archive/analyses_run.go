@@ -64,12 +64,15 @@ func (d dispatcher) dispatch(ctx context.Context) error {
 		return err
 	}
 	next, err := d.db.NextAnalyses(ctx, kept, room)
-	for i := 0; err == nil && i < len(next); i++ {
-		t := search.Ticket{Search: next[i].ID, Attempt: next[i].Attempt}
-		d.searches.locked(func() { d.searches.out[t] = &outing{PendingAnalysis: next[i]} })
-		err = d.offer(ctx, t, next[i])
+	if err != nil {
+		return err
 	}
-	return err
+	d.searches.locked(func() {
+		for _, p := range next {
+			d.searches.out[ticketOf(p)] = &outing{PendingAnalysis: p}
+		}
+	})
+	return d.offer(ctx, next)
 }
 
 // review withdraws the jobs that are no longer wanted, offers again those that
@@ -88,6 +91,7 @@ func (d dispatcher) review(ctx context.Context) (kept []int64, err error) {
 	if err != nil {
 		return nil, err
 	}
+	var again []store.PendingAnalysis
 	for t, o := range out {
 		if attempts[t.Search] != t.Attempt {
 			if err := d.queue.Withdraw(ctx, t); err != nil {
@@ -97,21 +101,34 @@ func (d dispatcher) review(ctx context.Context) (kept []int64, err error) {
 			continue
 		}
 		if time.Since(o.offered) > offerEvery && !status.Runs(t) {
-			if err := d.offer(ctx, t, o.PendingAnalysis); err != nil {
-				return nil, err
-			}
+			again = append(again, o.PendingAnalysis)
 		}
 		kept = append(kept, t.Search)
 	}
-	return kept, nil
+	return kept, d.offer(ctx, again)
 }
 
-func (d dispatcher) offer(ctx context.Context, t search.Ticket, p store.PendingAnalysis) error {
-	err := d.queue.Offer(ctx, search.Job{Ticket: t, Problem: p.Board.Problem, Board: p.Board.Text, Game: p.Game, Limits: d.limits})
+func (d dispatcher) offer(ctx context.Context, pending []store.PendingAnalysis) error {
+	if len(pending) == 0 {
+		return nil
+	}
+	jobs := make([]search.Job, len(pending))
+	for i, p := range pending {
+		jobs[i] = search.Job{Ticket: ticketOf(p), Problem: p.Board.Problem, Board: p.Board.Text, Game: p.Game, Limits: d.limits}
+	}
+	if err := d.queue.Offer(ctx, jobs...); err != nil {
+		return err
+	}
 	d.searches.locked(func() {
-		if o := d.searches.out[t]; o != nil && err == nil {
-			o.offered = time.Now()
+		for _, job := range jobs {
+			if o := d.searches.out[job.Ticket]; o != nil {
+				o.offered = time.Now()
+			}
 		}
 	})
-	return err
+	return nil
+}
+
+func ticketOf(p store.PendingAnalysis) search.Ticket {
+	return search.Ticket{Search: p.ID, Attempt: p.Attempt}
 }

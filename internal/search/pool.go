@@ -52,9 +52,18 @@ func (p *Pool) Run(ctx context.Context, inbox Inbox) {
 	workers.Wait()
 }
 
-// Offer implements [Queue]. It waits for a free place, and the job stops when
-// ctx ends.
-func (p *Pool) Offer(ctx context.Context, job Job) error {
+// Offer implements [Queue]. It waits for free places, and the jobs stop when ctx
+// ends.
+func (p *Pool) Offer(ctx context.Context, jobs ...Job) error {
+	for _, job := range jobs {
+		if err := p.start(ctx, job); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Pool) start(ctx context.Context, job Job) error {
 	ctx, ok := p.running.Add(ctx, job.Ticket)
 	if !ok {
 		return nil

@@ -49,8 +49,8 @@ type Result struct {
 type Queue interface {
 	// Run sends the inbox what comes of the jobs, until ctx ends.
 	Run(ctx context.Context, inbox Inbox)
-	// Offer adds a job, unless the queue has it already.
-	Offer(ctx context.Context, job Job) error
+	// Offer adds jobs in order, except those that the queue has already.
+	Offer(ctx context.Context, jobs ...Job) error
 	// Withdraw removes a job, and stops it if it is running.
 	Withdraw(ctx context.Context, t Ticket) error
 	// Status says at once how the queue stands.

@@ -69,7 +69,8 @@ func dial(config Config, name string, log *slog.Logger) (*link, error) {
 	if err != nil {
 		return nil, fmt.Errorf("connecting to NATS: %w", err)
 	}
-	if l.js, err = jetstream.New(l.conn, jetstream.WithDefaultTimeout(pulsesToAnswer*l.pulse)); err != nil {
+	patience := pulsesToAnswer * l.pulse
+	if l.js, err = jetstream.New(l.conn, jetstream.WithDefaultTimeout(patience), jetstream.WithPublishAsyncTimeout(patience)); err != nil {
 		l.conn.Close()
 	}
 	return l, err

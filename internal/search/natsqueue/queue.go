@@ -105,15 +105,20 @@ func (q *Queue) stream() (jetstream.Stream, error) {
 	return q.jobs, q.trouble
 }
 
-// Offer implements [search.Queue].
-func (q *Queue) Offer(ctx context.Context, job search.Job) error {
-	if _, err := q.stream(); err != nil {
-		return err
+// Offer implements [search.Queue]. It sends all the jobs before it waits for any
+// answer, so the distance to the broker does not bound the rate.
+func (q *Queue) Offer(ctx context.Context, jobs ...search.Job) error {
+	_, err := q.stream()
+	sent := make([]jetstream.PubAckFuture, len(jobs))
+	for i := 0; err == nil && i < len(jobs); i++ {
+		sent[i], err = q.send(subjectOf(jobPrefix, jobs[i].Ticket), jobs[i])
 	}
-	if err := q.store(ctx, subjectOf(jobPrefix, job.Ticket), job); !isHeld(err) {
-		return err
+	for i := 0; err == nil && i < len(jobs); i++ {
+		if err = await(ctx, sent[i]); isHeld(err) {
+			err = nil
+		}
 	}
-	return nil
+	return err
 }
 
 // Withdraw implements [search.Queue].

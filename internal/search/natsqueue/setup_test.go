@@ -68,7 +68,7 @@ func (b *broker) link() *link {
 	return l
 }
 
-// A testWorker runs one job at a time, until the test ends.
+// A testWorker runs until the test ends.
 type testWorker struct {
 	*worker
 	cancel context.CancelFunc
@@ -76,8 +76,12 @@ type testWorker struct {
 }
 
 func (b *broker) work(name string, problems puzzle.Problems) *testWorker {
+	return b.workAs(Worker{name, 1, problems})
+}
+
+func (b *broker) workAs(as Worker) *testWorker {
 	ctx, cancel := context.WithCancel(b.t.Context())
-	w := &testWorker{worker: &worker{link: b.link(), Worker: Worker{name, 1, problems}}, cancel: cancel}
+	w := &testWorker{worker: &worker{link: b.link(), Worker: as}, cancel: cancel}
 	w.ended.Go(func() {
 		if err := w.run(ctx); err != nil {
 			b.t.Error(err)

@@ -3,7 +3,6 @@ package natsqueue
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -78,13 +77,26 @@ func (m mismatch) Error() string {
 	return fmt.Sprintf("its version is %q, not %q; the server and its workers must run the same release", string(m), version)
 }
 
-// store puts a message in a stream. JetStream drops a repeat of a recent one.
-func (l *link) store(ctx context.Context, subject string, body any) error {
+// send starts a message on its way to a stream, which drops a repeat of a recent
+// one.
+func (l *link) send(subject string, body any) (jetstream.PubAckFuture, error) {
 	msg, err := encode(subject, body)
-	if err == nil {
-		_, err = l.js.PublishMsg(ctx, msg, jetstream.WithMsgID(subject))
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return l.js.PublishMsgAsync(msg, jetstream.WithMsgID(subject))
+}
+
+// await waits until a stream has a message.
+func await(ctx context.Context, sent jetstream.PubAckFuture) error {
+	select {
+	case <-sent.Ok():
+		return nil
+	case err := <-sent.Err():
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // announce sends a message that may be lost, as another will follow it.
@@ -92,57 +104,4 @@ func (l *link) announce(subject string, body any) {
 	if msg, err := encode(subject, body); err == nil {
 		_ = l.conn.PublishMsg(msg)
 	}
-}
-
-// declare sets up the streams and their consumers.
-func (l *link) declare(ctx context.Context) (jobs jetstream.Stream, results jetstream.Consumer, err error) {
-	jobs, _, err = l.declareQueue(ctx, jetstream.StreamConfig{
-		Name: jobStream, Subjects: []string{jobPrefix + ">"},
-		// A job may wait for longer than JetStream remembers its id.
-		MaxMsgsPerSubject: 1, Discard: jetstream.DiscardNew, DiscardNewPerSubject: true,
-	}, jetstream.ConsumerConfig{
-		Durable: jobConsumer, MaxDeliver: maxDeliveries, Metadata: map[string]string{versionHeader: version},
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	// The advisory is kept with the results, for a server that is down just then.
-	_, results, err = l.declareQueue(ctx,
-		jetstream.StreamConfig{Name: resultStream, Subjects: []string{resultPrefix + ">", exhaustedSubject}},
-		jetstream.ConsumerConfig{Durable: resultConsumer})
-	return jobs, results, err
-}
-
-// declareQueue leaves a stream that exists as it is: its operator may have given
-// it replicas.
-func (l *link) declareQueue(ctx context.Context, s jetstream.StreamConfig, c jetstream.ConsumerConfig) (jetstream.Stream, jetstream.Consumer, error) {
-	stream, err := l.js.Stream(ctx, s.Name)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		s.Retention = jetstream.WorkQueuePolicy
-		stream, err = l.js.CreateStream(ctx, s)
-	}
-	if err != nil {
-		return nil, nil, explain(err)
-	}
-	c.AckWait, c.MaxAckPending = pulsesToRedeliver*l.pulse, -1
-	consumer, err := stream.CreateOrUpdateConsumer(ctx, c)
-	return stream, consumer, err
-}
-
-// isHeld reports whether a job was refused because the stream has it already.
-// JetStream tells this from other failures to store only by its words.
-func isHeld(err error) bool {
-	e, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && strings.Contains(e.Description, "maximum messages per subject")
-}
-
-// explain says what to do about an error of JetStream's API.
-func explain(err error) error {
-	switch {
-	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled):
-		return errors.New("the NATS broker has no JetStream: start it with nats-server -js")
-	case errors.Is(err, jetstream.ErrStreamNotFound), errors.Is(err, jetstream.ErrConsumerNotFound):
-		return errors.New("the broker has no queue of searches yet: archive serve --nats makes it")
-	}
-	return err
 }

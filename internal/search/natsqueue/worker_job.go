@@ -61,7 +61,10 @@ func (w *worker) search(ctx context.Context, t search.Ticket, msg jetstream.Msg,
 // deliver tries until the broker has the result, or ctx ends.
 func (w *worker) deliver(ctx context.Context, r search.Result) error {
 	for {
-		err := w.store(ctx, subjectOf(resultPrefix, r.Ticket), r)
+		sent, err := w.send(subjectOf(resultPrefix, r.Ticket), r)
+		if err == nil {
+			err = await(ctx, sent)
+		}
 		if errors.Is(err, nats.ErrMaxPayload) {
 			r = search.Result{Ticket: r.Ticket, Failure: "the result is larger than the broker's max_payload"}
 		}
