@@ -75,7 +75,7 @@ func TestDroppedFilesAreSummedUpOrKept(t *testing.T) {
 	p.Click(".rows li:last-child .row-title")
 	p.WaitText(".notice.bad", "Line 5")
 	p.Audit()
-	p.Type("#text", kb.Backspace+"1")
+	p.Type("#text", strings.Repeat(kb.ArrowDown, 5)+kb.Backspace+"1")
 	p.Click(".upload .primary")
 	p.WaitText(".submission-head", "Solved")
 }
