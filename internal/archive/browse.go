@@ -65,20 +65,28 @@ func (a *Archive) Cases(ctx context.Context, s Submission, after, limit int) ([]
 	return a.db.Cases(ctx, store.CaseQuery{Result: s.Result.ID, After: after, Limit: limit})
 }
 
-// eachCase walks all the cases of a result, a page at a time.
+// casesPerRead is how many cases a long walk reads at a time.
+const casesPerRead = 256
+
+// casesAfter returns the next cases of a result that is being walked.
+func (a *Archive) casesAfter(ctx context.Context, result Result, after int, withText bool) ([]JudgedCase, error) {
+	cases, err := a.db.Cases(ctx, store.CaseQuery{Result: result.ID, After: after, Limit: casesPerRead, WithText: withText})
+	if err == nil && len(cases) < min(casesPerRead, result.CaseCount-after) {
+		err = Errorf(NotFound, "the submission was erased while it was being read")
+	}
+	return cases, err
+}
+
+// eachCase walks all the cases of a result.
 func (a *Archive) eachCase(ctx context.Context, result Result, withText bool) iter.Seq2[JudgedCase, error] {
-	const pageSize = 256
 	return func(yield func(JudgedCase, error) bool) {
-		for after := 0; after < result.CaseCount; after += pageSize {
-			page, err := a.db.Cases(ctx, store.CaseQuery{Result: result.ID, After: after, Limit: pageSize, WithText: withText})
-			if err == nil && len(page) < min(pageSize, result.CaseCount-after) {
-				err = Errorf(NotFound, "the submission was erased while it was being read")
-			}
+		for after := 0; after < result.CaseCount; after += casesPerRead {
+			cases, err := a.casesAfter(ctx, result, after, withText)
 			if err != nil {
 				yield(JudgedCase{}, err)
 				return
 			}
-			for _, c := range page {
+			for _, c := range cases {
 				if !yield(c, nil) {
 					return
 				}

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"io"
+	"math/rand/v2"
 	"runtime"
 	"testing"
 	"time"
@@ -12,21 +13,32 @@ import (
 )
 
 // BenchmarkExport streams a million rows: 50,000 different inputs of 20 boards
-// each, Flood-It and Slitherlink in turn. Filling the archive takes a minute.
+// each, Flood-It and Slitherlink in turn. Most of its time goes on the uploads.
 func BenchmarkExport(b *testing.B) {
 	const submissions, cases = 50_000, 20
 	a := emptyArchive(b)
+	boards := make([][]puzzle.Case, len(a.problems))
+	for i, p := range a.problems {
+		for seed := range uint64(200) {
+			more, err := puzzle.Generate(p, puzzle.Recipe{Seed: seed, Cases: cases, MaxSide: 12})
+			if err != nil {
+				b.Fatal(err)
+			}
+			boards[i] = append(boards[i], more...)
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
 	var uploads errgroup.Group
 	uploads.SetLimit(64)
 	for i := range submissions {
+		problem, chosen := i%len(a.problems), make([]puzzle.Case, cases)
+		for n := range chosen {
+			chosen[n] = boards[problem][random.IntN(len(boards[problem]))]
+		}
 		uploads.Go(func() error {
-			p := a.problems[i%len(a.problems)]
-			boards, err := puzzle.Generate(p, puzzle.Recipe{Seed: uint64(i), Cases: cases, MaxSide: 10})
-			if err == nil {
-				_, err = a.Submit(b.Context(), Keeper, Upload{
-					Problem: p.Describe().Slug, Name: "week3/a.in", Input: puzzle.Input(boards...), Submitter: "Zoë", Tags: []string{"week 3"},
-				})
-			}
+			_, err := a.Submit(b.Context(), Keeper, Upload{
+				Problem: a.problems.Slugs()[problem], Name: "week3/a.in", Input: puzzle.Input(chosen...), Submitter: "Zoë", Tags: []string{"week 3"},
+			})
 			return err
 		})
 	}

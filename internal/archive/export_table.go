@@ -4,7 +4,9 @@ import (
 	"context"
 	"io"
 
+	"github.com/contestarchive/contest-archive/internal/inorder"
 	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // exportColumns are public: new ones go at the end, and none changes.
@@ -14,38 +16,59 @@ var exportColumns = []string{
 	"best_moves", "best_proved", "solutions", "error",
 }
 
+// Reading cases is most of an export's work, so a few readers share it. They run
+// ahead of the writer by at most one round of stretches.
+const (
+	exportReaders     = 2
+	stretchesPerRound = 64
+)
+
+// A stretch is one read's worth of a submission's rows.
+type stretch struct {
+	*Submission
+	after int
+	cases []JudgedCase
+	err   error
+}
+
 func asTable(open func(io.Writer, []string) table.Writer) func(*Archive, context.Context, io.Writer, Filter) error {
 	return func(a *Archive, ctx context.Context, w io.Writer, f Filter) error {
 		t := open(w, exportColumns)
 		defer t.Close()
+		var round []stretch
 		for s, err := range a.eachSubmission(ctx, f) {
-			if err == nil {
-				err = a.writeRows(ctx, t, &s)
+			for after := 0; err == nil && after < max(s.Result.CaseCount, 1); after += casesPerRead {
+				if round = append(round, stretch{Submission: &s, after: after}); len(round) == stretchesPerRound {
+					round, err = round[:0], a.writeRound(ctx, t, round)
+				}
 			}
 			if err != nil {
 				return err
 			}
 		}
+		if err := a.writeRound(ctx, t, round); err != nil {
+			return err
+		}
 		return t.Finish()
 	}
 }
 
-// writeRows writes a row for each case, or one for a malformed submission.
-func (a *Archive) writeRows(ctx context.Context, t table.Writer, s *Submission) error {
-	if s.Result.Error != nil {
-		var none JudgedCase
-		none.Verdict = s.Result.Verdict
-		return writeRow(t, s, &none)
-	}
-	for c, err := range a.eachCase(ctx, s.Result, false) {
-		if err == nil {
-			err = writeRow(t, s, &c)
+// writeRound writes a row for each case, or one for a malformed submission.
+func (a *Archive) writeRound(ctx context.Context, t table.Writer, round []stretch) error {
+	read := func(s stretch) stretch {
+		if s.Result.Error != nil {
+			s.cases = []JudgedCase{{Judgement: puzzle.Judgement{Verdict: s.Result.Verdict}}}
+		} else {
+			s.cases, s.err = a.casesAfter(ctx, s.Result, s.after, false)
 		}
-		if err != nil {
-			return err
-		}
+		return s
 	}
-	return nil
+	return inorder.Each(exportReaders, round, read, func(_ int, s stretch) error {
+		for i := 0; i < len(s.cases) && s.err == nil; i++ {
+			s.err = writeRow(t, s.Submission, &s.cases[i])
+		}
+		return s.err
+	})
 }
 
 func writeRow(t table.Writer, s *Submission, c *JudgedCase) error {
