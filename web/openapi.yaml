@@ -193,6 +193,34 @@ paths:
         "200": {$ref: "#/components/responses/Analysis"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /searches:
+    get:
+      operationId: getSearches
+      summary: The queue of searches, and its workers
+      responses:
+        "200":
+          description: How they stand.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [waiting, running, finished, finished_last_minute, workers]
+                properties:
+                  waiting: {type: integer}
+                  running: {type: integer}
+                  finished: {type: integer, description: Since the server started.}
+                  finished_last_minute: {type: integer}
+                  trouble: {type: string, description: 'Why searches are held up, if they are.'}
+                  workers:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        jobs: {type: integer, description: How many it runs at once.}
+                        running: {type: integer}
+        default: {$ref: "#/components/responses/Problem"}
+
   /export:
     get:
       operationId: export
