@@ -25,12 +25,13 @@ func (db *DB) AskBoard(ctx context.Context, boardID int64, game []byte) error {
 }
 
 // AskCases makes the search of each of a result's cases pending, unless it is
-// done.
+// done. Results take turns, a hundred cases each, so that a huge one does not
+// hold up all that come after it.
 func (db *DB) AskCases(ctx context.Context, r Result) error {
 	return db.writeCases(ctx, r, func(t *tx, first, last int) error {
 		return t.exec(`
 			INSERT INTO analyses (board_id, game, state, priority, attempt)
-			SELECT board_id, x'', 'pending', 1, ? FROM cases
+			SELECT board_id, x'', 'pending', 1 + (number - 1) / 100, ? FROM cases
 			WHERE result_id = ? AND number BETWEEN ? AND ? ORDER BY number`+askAgain, t.stamp(), r.ID, first, last)
 	})
 }

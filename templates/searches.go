@@ -46,8 +46,10 @@ func (s CaseSearches) button() string {
 // summary changes only when searching starts or ends, as screen readers speak it.
 func (s CaseSearches) summary() string {
 	switch {
+	case s.Pending > 0 && s.Trouble != "":
+		return sentence(s.Trouble)
 	case s.Pending > 0:
-		return sentence(strings.TrimSuffix("Searching: "+s.Trouble, ": "))
+		return "Searching…"
 	case s.Done+s.Cancelled+s.Failed == 0:
 		return ""
 	}
@@ -74,7 +76,7 @@ func (s CaseSearches) searchWords(c archive.JudgedCase) string {
 	case c.Best.Searched:
 		return bestWords(c.Best.Moves, c.Best.Proved, c.Best.Solutions)
 	case a.State == archive.Running && a.Finding.BestGame != nil:
-		return fmt.Sprintf("Searching: %s so far, at least %d", counted(len(a.Finding.Moves), "move"), a.Finding.LowerBound)
+		return fmt.Sprintf("%s so far, at least %d", counted(len(a.Finding.Moves), "move"), a.Finding.LowerBound)
 	case a.State == archive.Running:
 		return "Searching"
 	case a.State == archive.Pending:

@@ -78,7 +78,7 @@ func TestABoardsSearchShowsItsProgress(t *testing.T) {
 	const path = "/api/v1/boards/1/analysis"
 	s.send(http.MethodPost, path, "").is(http.StatusAccepted)
 	s.await(path, `{"board_id":1,"state":"running","progress":{"moves":[1,1],"lower_bound":1,"optimal":false}}`)
-	s.post("/submissions/1/searches").has("Searching: 2 moves so far, at least 1", "Waiting", "Cancel")
+	s.post("/submissions/1/searches").has("2 moves so far, at least 1", "Waiting", "Cancel")
 	s.get("/searches").has("this server", "1 of 1 job running")
 	s.send(http.MethodDelete, path, "").has(`{"board_id":1,"state":"cancelled"}`)
 	s.await("/api/v1/boards/2/analysis", `"state":"failed","error":"the search crashed: as scripted"`)
