@@ -1,0 +1,73 @@
+package browsertest_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/web"
+	"github.com/contestarchive/contest-archive/web/browsertest"
+)
+
+const coachPassword = "four words of mine"
+
+func serveClub(t *testing.T) *browsertest.Site {
+	site := browsertest.Serve(t, web.Options{})
+	if _, err := site.Archive.Accounts().Add(t.Context(), archive.Keeper, "coach", coachPassword, true); err != nil {
+		t.Fatal(err)
+	}
+	return site
+}
+
+func signInAsCoach(p *browsertest.Page) {
+	p.WaitText("h1", "Sign in")
+	p.Type("[name=name]", "coach")
+	p.Type("[name=password]", coachPassword)
+	p.Click("main .primary")
+	p.WaitText(".account-corner", "coach")
+}
+
+func TestACoachInvitesAStudent(t *testing.T) {
+	site := serveClub(t)
+	coach := site.Open("/")
+	coach.Click("main .primary")
+	coach.WaitText("h1", "Sign in")
+	coach.Audit()
+	signInAsCoach(coach)
+	coach.Go("/people")
+	coach.Click("main .primary")
+	coach.WaitText(".secret pre", "/join/")
+	link := browsertest.Eval[string](coach, `document.querySelector(".secret pre").textContent`)
+
+	student := site.Open(strings.TrimPrefix(link, site.URL))
+	student.Audit()
+	student.Type("[name=name]", strings.Repeat("student", 9))
+	student.Type("[name=password]", coachPassword)
+	student.Type("[name=again]", coachPassword)
+	student.Click("main .primary")
+	student.WaitText(".account-corner", "student")
+	student.Go("/account")
+	student.Click("[action='/account/tokens'] button")
+	student.WaitText(".secret pre", "archive_")
+	student.Audit()
+
+	coach = site.Open("/sign-in?next=/people")
+	signInAsCoach(coach)
+	coach.Click("[value=reset]")
+	coach.WaitText(".secret", "New password for student")
+	coach.Audit()
+}
+
+func TestAPasteOutlivesItsSession(t *testing.T) {
+	p := serveClub(t).Open("/sign-in")
+	signInAsCoach(p)
+	p.Type("#text", "1\r2\r12\r34")
+	browsertest.Eval[bool](p, `fetch("/sign-out", {method: "POST"}).then((reply) => reply.ok)`)
+	p.ExpectError("status of 401")
+	p.Click(".upload .primary")
+	signInAsCoach(p)
+	p.WaitText("h1", "Send it again")
+	p.Audit()
+	p.Click("main .primary")
+	p.WaitText(".submission-head", "Solved")
+}
