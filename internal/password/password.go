@@ -11,6 +11,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"golang.org/x/crypto/argon2"
@@ -87,6 +88,7 @@ func (r recipe) derive(ctx context.Context, password string) ([]byte, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+	defer runtime.GC() // so that the next hash takes this one's memory, not more
 	// Keyboards differ in how they spell an accented or a full-width letter.
 	return argon2.IDKey(norm.NFKC.Bytes([]byte(password)), r.salt, r.passes, r.memory, r.threads, keyLength), nil
 }
