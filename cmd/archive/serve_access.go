@@ -52,9 +52,9 @@ func (f accessFlags) options(cmd *cobra.Command, addr, db string) (o web.Options
 		}
 		o.TrustedProxies = append(o.TrustedProxies, proxy)
 	}
-	// An address that does not resolve is for listen to explain.
-	if at, err := net.ResolveTCPAddr("tcp", addr); err == nil && addr != "" {
-		o.Exposed = !at.IP.IsLoopback()
+	at, unresolved := net.ResolveTCPAddr("tcp", addr)
+	if o.Exposed = unresolved != nil || !at.IP.IsLoopback(); unresolved != nil || addr == "" {
+		return o, nil //nolint:nilerr // listen says what is wrong with the address
 	}
 	if _, err := os.Stat(db); os.IsNotExist(err) && o.Reachable() && !o.Open {
 		return o, needsAccount(o, db)

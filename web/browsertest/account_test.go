@@ -49,6 +49,7 @@ func TestACoachInvitesAStudent(t *testing.T) {
 	student.Go("/account")
 	student.Click("[action='/account/tokens'] button")
 	student.WaitText(".secret pre", "archive_")
+	student.WaitText(".entries p", "· ends ")
 	student.Audit()
 
 	coach = site.Open("/sign-in?next=/people")
