@@ -47,14 +47,14 @@ const (
 	listAll = selectSubmission + `WHERE s.created_at BETWEEN ? AND ? ORDER BY s.created_at DESC LIMIT ?`
 
 	listMatching = `SELECT ` + submissionColumns + ` FROM search
-		CROSS JOIN submissions s ON s.created_at = search.rowid
+		CROSS JOIN submissions s ON s.created_at = -search.rowid
 		CROSS JOIN results r ON r.id = s.result_id
-		WHERE search MATCH ? AND search.rowid BETWEEN ? AND ? ORDER BY search.rowid DESC LIMIT ?`
+		WHERE search MATCH ? AND search.rowid <= -? AND search.rowid >= -? ORDER BY search.rowid LIMIT ?`
 )
 
 // Submissions returns up to limit submissions after a cursor, newest first.
 func (db *DB) Submissions(ctx context.Context, f Filter, after Cursor, limit int) ([]Submission, error) {
-	first, last := int64(math.MinInt64), int64(math.MaxInt64)
+	first, last := int64(-math.MaxInt64), int64(math.MaxInt64)
 	if !f.From.IsZero() {
 		first = f.From.UnixMicro()
 	}
@@ -123,7 +123,14 @@ func (f Filter) match() string {
 	add(termSubmitter, fold(f.Submitter))
 	add(termTag, fold(f.Tag))
 	for word := range strings.FieldsSeq(fold(f.Text)) {
-		grams(word, min(gramLength, utf8.RuneCountInString(word)), func(gram string) { add(termText, gram) })
+		// Each run is a list to walk, and every other one still covers the word.
+		var runs []string
+		grams(word, min(gramLength, utf8.RuneCountInString(word)), func(run string) { runs = append(runs, run) })
+		for i, run := range runs {
+			if i%2 == 0 || i == len(runs)-1 {
+				add(termText, run)
+			}
+		}
 	}
 	slices.Sort(terms)
 	return strings.Join(slices.Compact(terms), " AND ")

@@ -84,6 +84,7 @@ func nextVersion(t *testing.T, script string) fs.FS {
 }
 
 func TestUpgrade(t *testing.T) {
+	t.Parallel()
 	db := openNew(t)
 	mustAdd(t, db, entryNamed("old"))
 	before, err := readFormat(t.Context(), db.path)

@@ -98,17 +98,21 @@ func termsOf(s Submission) string {
 	return string(terms)
 }
 
+// searchKey puts the newest first, since FTS5 reads forwards at once, and
+// backwards only after decoding a term's last pages.
+func searchKey(s Submission) int64 { return -s.CreatedAt.UnixMicro() }
+
 // A listing is one submission's terms before a transaction and after it. They are
 // empty where it is not in the index.
 type listing struct{ before, after string }
 
 func (t *tx) index(s Submission) {
-	key := s.CreatedAt.UnixMicro()
+	key := searchKey(s)
 	t.terms[key] = listing{t.terms[key].before, termsOf(s)}
 }
 
 func (t *tx) unindex(s Submission) {
-	key := s.CreatedAt.UnixMicro()
+	key := searchKey(s)
 	change, changed := t.terms[key]
 	if !changed {
 		change.before = termsOf(s)

@@ -16,6 +16,7 @@ import (
 // TestStoreAgreesWithModel makes the same random changes to a file and to a
 // plain list, and asks both the same questions.
 func TestStoreAgreesWithModel(t *testing.T) {
+	t.Parallel()
 	empty := filepath.Join(t.TempDir(), "empty.db")
 	check(t, openAt(t, empty).Close())
 	image, err := os.ReadFile(empty)

@@ -26,7 +26,7 @@ func (v *verifier) listings(ctx context.Context) error {
 		}
 		countSubmission(s, tallies, func(key totalKey, n int64) { totals[key] += n })
 		for _, term := range slices.Compact(slices.Sorted(strings.FieldsSeq(termsOf(s)))) {
-			index.toggle(s.CreatedAt.UnixMicro(), term)
+			index.toggle(searchKey(s), term)
 		}
 		return v.step(ctx)
 	})
@@ -97,12 +97,12 @@ func (v *verifier) compareIndex(ctx context.Context, index indexSums) error {
 	}
 	maps.DeleteFunc(index.sums, func(_ int64, sum uint64) bool { return sum == 0 })
 	for _, key := range slices.Sorted(maps.Keys(index.sums)) {
-		ids, err := all(ctx, v, scanID, `SELECT id FROM submissions WHERE created_at = ?`, key)
+		ids, err := all(ctx, v, scanID, `SELECT id FROM submissions WHERE created_at = ?`, -key)
 		switch {
 		case err != nil:
 			return err
 		case len(ids) == 0:
-			v.faultf("the search index lists a submission that is missing, of %s", timeOf(key).Format("2 January 2006"))
+			v.faultf("the search index lists a submission that is missing, of %s", timeOf(-key).Format("2 January 2006"))
 		default:
 			v.faultf("the search index is wrong about submission %d", ids[0])
 		}

@@ -9,6 +9,7 @@ import (
 )
 
 func TestVerifyFindsEachKindOfDamage(t *testing.T) {
+	t.Parallel()
 	sound := openNew(t)
 	e := entryNamed("first")
 	e.Input, e.AnswerFile, e.Tags = bytes.Repeat([]byte("x"), chunkSize+1), []byte("2"), []string{"week"}

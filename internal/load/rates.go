@@ -11,8 +11,6 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/solvers/floodit"
-	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/solvers/slitherlink"
 )
 
 const turns = 3
@@ -90,31 +88,6 @@ func (r run) rates(ctx context.Context) error {
 	}
 	fmt.Fprintf(table, "Peak memory: %s\n", s.memory(residentPeak))
 	return table.Flush()
-}
-
-// alone measures the idle server, and then one upload at a time of the largest
-// files that the contests allow.
-func (r run) alone(ctx context.Context, s *server) error {
-	if err := new(timings).add(ctx, request{url: s.url, gzip: true}); err != nil {
-		return err
-	}
-	time.Sleep(r.turn)
-	fmt.Printf("Idle memory: %s\n", s.memory(residentNow))
-	for _, p := range []puzzle.Problem{floodit.Problem{}, slitherlink.Problem{}} {
-		var took timings
-		for seed := range min(r.samples, 100) {
-			cases, err := puzzle.Generate(p, puzzle.Recipe{Seed: uint64(seed), Width: 20, Height: 20})
-			if err == nil {
-				err = took.add(ctx, request{url: s.url + "/api/v1/submissions?problem=" + p.Describe().Slug, body: puzzle.Input(cases...)})
-			}
-			if err != nil {
-				return err
-			}
-		}
-		fmt.Printf("Upload to stored verdict, largest %s file: median %s, p99 %s\n",
-			p.Describe().Title, millis(took.percentile(50)), millis(took.percentile(99)))
-	}
-	return nil
 }
 
 // A rate is requests answered over time, in several turns.

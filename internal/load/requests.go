@@ -90,3 +90,7 @@ func (t *timings) add(ctx context.Context, r request) error {
 func (t timings) percentile(p int) time.Duration {
 	return slices.Sorted(slices.Values(t))[(len(t)*p+99)/100-1]
 }
+
+func (t timings) String() string {
+	return fmt.Sprintf("median %s, p99 %s", millis(t.percentile(50)), millis(t.percentile(99)))
+}
