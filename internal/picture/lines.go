@@ -36,10 +36,8 @@ func (c *canvas) lines(s Scene) {
 	c.WriteString("</g>")
 
 	c.printf(`<path class="crosses" stroke="#57606a" stroke-width=".8" d="%s"/>`, crosses(s.Crosses, 2))
-	if s.Added != nil || s.Removed != nil {
-		c.printf(`<path class="added" stroke="#17692f" stroke-width="2.8" stroke-dasharray="2 4" d="%s"/>`, spots(s.Added))
-		c.printf(`<path class="removed" stroke="#b81f2d" stroke-width="1.8" d="%s"/>`, crosses(s.Removed, 3))
-	}
+	c.printf(`<path class="added" stroke="#17692f" stroke-width="2.8" stroke-dasharray="2 4" d="%s"/>`, spots(s.Added))
+	c.printf(`<path class="removed" stroke="#b81f2d" stroke-width="1.8" d="%s"/>`, crosses(s.Removed, 3))
 	c.WriteString(`<path class="cursor" d=""/></g>`)
 	if s.Labels != nil {
 		c.labels(`class="clues" fill="#1c2128"`, 10, func(cell int) byte { return s.Labels[cell] })

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"testing"
 
 	"github.com/chromedp/chromedp"
 )
@@ -19,7 +18,11 @@ func (p *Page) Audit() {
 	_, here, _, _ := runtime.Caller(0)
 	axe, err := os.ReadFile(filepath.Join(filepath.Dir(here), "..", "..", "node_modules", "axe-core", "axe.min.js"))
 	if err != nil {
-		p.t.Run("audit", func(t *testing.T) { lack(t, "axe-core is not installed: run npm ci") })
+		const message = "axe-core is not installed, so the page was not audited: run npm ci"
+		if os.Getenv("CI") != "" {
+			p.t.Fatal(message)
+		}
+		p.t.Log(message)
 		return
 	}
 	if !Eval[bool](p, `"axe" in window`) {

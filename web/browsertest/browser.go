@@ -53,12 +53,3 @@ func launch() (context.Context, error) {
 	}
 	return browser, chromedp.Do(browser)
 }
-
-// lack skips a test that needs a missing tool, except in CI.
-func lack(t *testing.T, message string) {
-	t.Helper()
-	if os.Getenv("CI") != "" {
-		t.Fatal(message)
-	}
-	t.Skip(message)
-}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -19,7 +20,7 @@ const patience = 30 * time.Second
 // A Page is one tab, with cookies and storage of its own. Its methods end the
 // test when they fail.
 type Page struct {
-	t    *testing.T
+	t    testing.TB
 	site string
 	tab  context.Context
 
@@ -34,10 +35,13 @@ func (s *Site) Open(path string) *Page {
 }
 
 // Open opens a path of any server in a new tab, on a wide screen.
-func Open(t *testing.T, site, path string) *Page {
+func Open(t testing.TB, site, path string) *Page {
 	t.Helper()
 	if chromium() == "" {
-		lack(t, "Chromium is not installed")
+		if os.Getenv("CI") != "" {
+			t.Fatal("Chromium is not installed, and CI needs it")
+		}
+		t.Skip("Chromium is not installed")
 	}
 	browser, err := startBrowser()
 	if err != nil {
@@ -97,7 +101,9 @@ func run[T any](p *Page, action chromedp.Action[T]) (T, error) {
 // Go loads a path of the site.
 func (p *Page) Go(path string) {
 	p.t.Helper()
-	p.Do(chromedp.Navigate(p.site + path))
+	// Navigate may return early if the old page changes its own address meanwhile.
+	p.Do(chromedp.Evaluate[chromedp.Void]("window.leaving = true"), chromedp.Navigate(p.site+path))
+	p.Wait("window.leaving", "undefined")
 }
 
 // Eval returns the value of a JavaScript expression, after any promise settles.

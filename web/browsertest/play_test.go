@@ -6,6 +6,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/browsertest"
 )
 
@@ -58,4 +59,18 @@ func TestLeavingPlayBringsBackTheReplay(t *testing.T) {
 	p.Wait(`[...document.querySelectorAll(".steps text")].map(e => e.textContent).join("")`, "343212351463")
 	p.Wait(`[...document.querySelectorAll(".slip span")].map(e => e.textContent)`, "4,5,7")
 	p.Wait(`location.search + "$"`, "?step=2$")
+}
+
+func TestTakingOverInALongGame(t *testing.T) {
+	const listed = `[...document.querySelectorAll(".steps ol")].map(block => block.start + ":" + block.children.length) + "$"`
+	site := browsertest.Serve(t, web.Options{})
+	p := site.Open(site.Submit("floodit", randomBoard(20, 35)) + "/cases/1?step=61")
+	whole := browsertest.Eval[string](p, listed)
+	p.Click("[data-action=start]")
+	p.Wait(listed, "1:60,61:1$")
+	p.Press("u")
+	p.Wait(listed, "1:60$")
+	p.Press(kb.Escape)
+	p.Wait(listed, whole)
+	p.WaitText(".steps [aria-current]", "60")
 }

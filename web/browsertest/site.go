@@ -18,11 +18,11 @@ import (
 type Site struct {
 	URL     string
 	Archive *archive.Archive
-	t       *testing.T
+	t       testing.TB
 }
 
 // Serve starts a site that lasts as long as the test.
-func Serve(t *testing.T, options web.Options) *Site {
+func Serve(t testing.TB, options web.Options) *Site {
 	t.Helper()
 	a, err := archive.Open(t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All(), archive.Options{})
 	if err != nil {

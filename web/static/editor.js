@@ -1,13 +1,13 @@
 // Lets a person solve or repair a drawing, with hints, and submit the result.
 
-import { find, messageOf, onActions, onKeys, onSubmit, post } from "./page.js";
+import { find, messageOf, onActions, onKeys, onSubmit, post, write } from "./page.js";
 import { Pencil } from "./pencil.js";
 import { light, nameOf, paint, parsePlaces } from "./places.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { Faults } from "./faults.js" */
 /** @import { Place } from "./places.js" */
-/** @import { Change } from "./sheet.js" */
+/** @import { Change, Mark } from "./sheet.js" */
 
 /**
  * @typedef {object} Hint
@@ -49,6 +49,7 @@ export class Editor {
     const apply = () => sheet.edit(this.#hinted);
     const hint = () => this.#hint();
     this.#panel.hidden = false;
+    if (!this.#blank) find(".stage h2", HTMLElement).textContent = "Your drawing";
     this.#panel.closest(".viewer")?.classList.add("editing");
     new Pencil(sheet, { width: Number(this.#panel.dataset.width), height: Number(this.#panel.dataset.height) });
     onActions({ undo, hint, apply, reset: () => sheet.reset() });
@@ -84,7 +85,7 @@ export class Editor {
     let words = result.summary;
     if (result.valid) words = `Solved: ${result.summary}.`;
     else if (result.faults) words = this.#blank || !lines ? "Not solved yet." : `Not valid yet: ${result.summary}.`;
-    find(".score", HTMLElement, this.#panel).textContent = words;
+    write(find(".score", HTMLElement, this.#panel), words);
     this.#panel.classList.toggle("solved", result.valid === true);
     if (!this.#blank && result.faults) this.#faults.show(result.faults);
   }
@@ -100,19 +101,24 @@ export class Editor {
 
   /** @param {Hint} hint */
   #showHint({ message, wrong, clash = [], deductions = [] }) {
-    const mistake = wrong ?? clash.at(-1);
-    this.#hinted = mistake ? [[nameOf(mistake), undefined]] : [];
-    for (const { lines = [], crosses = [] } of deductions) {
-      for (const place of lines) this.#hinted.push([nameOf(place), "line"]);
-      for (const place of crosses) this.#hinted.push([nameOf(place), "cross"]);
-    }
-    const last = deductions.at(-1);
-    light(this.#svg, (wrong ? [wrong] : [...clash, ...(last?.lines ?? []), ...(last?.because ?? [])]).map(nameOf));
+    const mistakes = (wrong ? [wrong] : clash).map(nameOf);
+    const lines = deductions.flatMap((step) => step.lines ?? []).map(nameOf);
+    const crosses = deductions.flatMap((step) => step.crosses ?? []).map(nameOf);
+    /** @type {(segments: string[], mark: Mark) => Change[]} */
+    const changes = (segments, mark) => segments.map((segment) => [segment, mark]);
+    this.#hinted = [...changes(mistakes.slice(-1), undefined), ...changes(lines, "line"), ...changes(crosses, "cross")];
+    paint(this.#svg, "added", lines);
+    paint(this.#svg, "removed", crosses);
+    light(this.#svg, [...mistakes, ...(deductions.at(-1)?.because ?? []).map(nameOf)]);
+
+    // The message has the last step's reason.
     this.#advice.replaceChildren(message);
     if (deductions.length > 1) {
       const steps = this.#advice.appendChild(document.createElement("ol"));
       steps.tabIndex = 0;
-      for (const { reason } of deductions) steps.appendChild(document.createElement("li")).textContent = reason;
+      for (const step of deductions.slice(0, -1)) {
+        steps.appendChild(document.createElement("li")).textContent = step.reason;
+      }
     }
     if (this.#hinted.length === 0 && document.activeElement === this.#applyButton) {
       find("[data-action=hint]", HTMLElement, this.#panel).focus();

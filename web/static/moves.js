@@ -1,7 +1,7 @@
 // A game in words and numbers: the list of moves, and the choice at each.
 
 import { formatColours } from "./flood.js";
-import { counted, find, number, reveal } from "./page.js";
+import { counted, find, number, reveal, write } from "./page.js";
 import { chip } from "./tiles.js";
 
 /** @import { Game } from "./flood.js" */
@@ -40,9 +40,9 @@ export function showChoice(game, step) {
     bar.max = Math.max(1, most);
     bar.value = gains[i];
     row.classList.toggle("chosen", next);
-    find(".gain", HTMLElement, row).textContent = number(gains[i]);
-    find(".note", HTMLElement, row).textContent = notes.filter(Boolean).join(", ");
-    find(".count", HTMLElement, row).textContent = number(played.filter((colour) => colour === i + 1).length);
+    write(find(".gain", HTMLElement, row), number(gains[i]));
+    write(find(".note", HTMLElement, row), notes.filter(Boolean).join(", "));
+    write(find(".count", HTMLElement, row), number(played.filter((colour) => colour === i + 1).length));
   });
   const chosen = document.querySelector(".gains .chosen");
   if (chosen) reveal(find(".gains > div", HTMLElement), chosen);
@@ -55,21 +55,29 @@ export function showChoice(game, step) {
  * @param {number[]} slips
  */
 export function listMoves(game, last, slips) {
-  const list = find(".steps", HTMLOListElement);
+  const list = find(".steps", HTMLElement);
+  const items = list.getElementsByTagName("li");
   let kept = 0;
   while (kept < game.moves.length && game.moves[kept] === last.moves[kept]) kept++;
-  for (const item of [...list.children].slice(kept)) item.remove();
+  for (const item of [...items].slice(kept)) item.remove();
+  for (const block of list.querySelectorAll("ol:empty")) block.remove();
   for (let step = kept + 1; step <= game.moves.length; step++) {
-    const button = list.appendChild(document.createElement("li")).appendChild(document.createElement("button"));
-    const ordinal = document.createElement("span");
-    ordinal.textContent = String(step);
-    button.dataset.step = String(step);
-    button.append(
-      ordinal,
-      chip(game.moves[step - 1]).cloneNode(true),
-      `+${game.flooded[step] - game.flooded[step - 1]}`,
-    );
+    if ((step - 1) % Number(list.dataset.block) === 0) list.appendChild(document.createElement("ol")).start = step;
+    list.lastElementChild?.appendChild(document.createElement("li")).append(buttonFor(game, step));
   }
   for (const item of list.querySelectorAll(".slip")) item.classList.remove("slip");
-  for (const step of slips) list.children[step - 1].classList.add("slip");
+  for (const step of slips) items[step - 1].classList.add("slip");
+}
+
+/**
+ * @param {Game} game
+ * @param {number} step
+ */
+function buttonFor({ moves, flooded }, step) {
+  const button = document.createElement("button");
+  button.dataset.step = String(step);
+  button.tabIndex = -1;
+  button.appendChild(document.createElement("span")).textContent = String(step);
+  button.append(chip(moves[step - 1]).cloneNode(true), `+${flooded[step] - flooded[step - 1]}`);
+  return button;
 }

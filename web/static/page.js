@@ -83,6 +83,15 @@ export function onSubmit(form, more, addressOf) {
   });
 }
 
+/**
+ * Sets an element's text. The same text again costs no layout, and is not spoken twice.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
@@ -93,8 +102,7 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  */
 export const counted = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
-/** @param {number} n */
-export const number = (n) => n.toLocaleString("en-GB");
+export const number = new Intl.NumberFormat("en-GB").format;
 
 const address = new URL(location.href);
 let addressTimer = 0;

@@ -75,11 +75,12 @@ function cross(name) {
 /**
  * Redraws one layer of a board of dots and segments.
  * @param {SVGSVGElement} svg
- * @param {"faults" | "lit" | "line-1" | "crosses" | "cursor"} layer
+ * @param {"faults" | "lit" | "line-1" | "crosses" | "added" | "removed" | "cursor"} layer
  * @param {string[]} places
  */
 export function paint(svg, layer, places) {
-  find(`.${layer}`, SVGPathElement, svg).setAttribute("d", places.map(layer === "crosses" ? cross : spot).join(""));
+  const shape = layer === "crosses" || layer === "removed" ? cross : spot;
+  find(`.${layer}`, SVGPathElement, svg).setAttribute("d", places.map(shape).join(""));
 }
 
 /**

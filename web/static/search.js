@@ -1,7 +1,7 @@
 // Starts, follows and cancels a board's search without leaving the page. The
 // server draws what the search has found, and this swaps it in.
 
-import { find, messageOf, post } from "./page.js";
+import { find, messageOf, post, write } from "./page.js";
 
 /** @param {() => void} onChange called after the search's part of the page is replaced */
 export function followSearch(onChange) {
@@ -27,7 +27,7 @@ export function followSearch(onChange) {
     const next = find("#search", HTMLElement, fresh);
     if (next.dataset.state === panel().dataset.state) {
       const [shown, words] = [panel(), next].map((root) => root.querySelector("[role=status]"));
-      if (shown && words && shown.textContent !== words.textContent) shown.textContent = words.textContent;
+      if (shown && words) write(shown, words.textContent);
       return;
     }
     const focused = panel().contains(document.activeElement);

@@ -103,9 +103,11 @@ export class Tiles {
   #area(chosen) {
     let path = "";
     for (let row = 0; row < this.#height; row++) {
-      for (const [from, length] of runs(this.#width, (column) => chosen(row * this.#width + column))) {
-        path += `M${from} ${row * UNIT}h${length}v${UNIT}h-${length}z`;
-      }
+      path += runs(
+        this.#width,
+        (column) => chosen(row * this.#width + column),
+        (from, length) => `M${from} ${row * UNIT}h${length}v${UNIT}h-${length}z`,
+      );
     }
     return path;
   }
@@ -116,29 +118,36 @@ export class Tiles {
     const inside = (row, column) => this.#within(row, column) && chosen(row * this.#width + column);
     let path = "";
     for (let row = 0; row <= this.#height; row++) {
-      for (const [from, length] of runs(this.#width, (column) => inside(row - 1, column) !== inside(row, column))) {
-        path += `M${from} ${row * UNIT}h${length}`;
-      }
+      path += runs(
+        this.#width,
+        (column) => inside(row - 1, column) !== inside(row, column),
+        (from, length) => `M${from} ${row * UNIT}h${length}`,
+      );
     }
     for (let column = 0; column <= this.#width; column++) {
-      for (const [from, length] of runs(this.#height, (row) => inside(row, column - 1) !== inside(row, column))) {
-        path += `M${column * UNIT} ${from}v${length}`;
-      }
+      path += runs(
+        this.#height,
+        (row) => inside(row, column - 1) !== inside(row, column),
+        (from, length) => `M${column * UNIT} ${from}v${length}`,
+      );
     }
     return path;
   }
 }
 
 /**
- * Yields where each longest run of chosen cells starts, and its length, in the
- * picture's units.
+ * Joins a piece of path for each longest run of chosen cells. A piece is told
+ * where its run starts, and its length, in the picture's units.
  * @param {number} cells
  * @param {(cell: number) => boolean} chosen
+ * @param {(from: number, length: number) => string} piece
  */
-function* runs(cells, chosen) {
+function runs(cells, chosen, piece) {
+  let path = "";
   for (let i = 0; i < cells; i++) {
     const from = i;
     while (i < cells && chosen(i)) i++;
-    if (i > from) yield [from * UNIT, (i - from) * UNIT];
+    if (i > from) path += piece(from * UNIT, (i - from) * UNIT);
   }
+  return path;
 }

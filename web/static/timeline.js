@@ -1,14 +1,17 @@
 // The controls of a replay. Buttons, keys, the slider, the list of steps and the
 // graph all call one "go to step".
 
-import { find, onActions, onKeys, reveal, setQuery } from "./page.js";
+import { find, onActions, onKeys, reveal, setQuery, write } from "./page.js";
 
 export class Timeline {
   #controls = find(".transport", HTMLElement);
   #slider = find("[type=range]", HTMLInputElement, this.#controls);
   #speed = find("select", HTMLSelectElement, this.#controls);
   #toggle = find("[data-action=run]", HTMLButtonElement, this.#controls);
-  #list = find(".steps", HTMLOListElement);
+  #list = find(".steps", HTMLElement);
+  #buttons = this.#list.getElementsByTagName("button");
+  /** @type {HTMLElement | undefined} the list is one stop for the Tab key, however long it is */
+  #stop;
   #status = find("#status", HTMLElement);
   #timer = 0;
   #draw;
@@ -34,6 +37,7 @@ export class Timeline {
       End: () => this.go(this.last),
       " ": () => this.#runOrPause(),
     });
+    for (const button of this.#buttons) button.tabIndex = -1;
     this.#markStep();
   }
 
@@ -69,8 +73,7 @@ export class Timeline {
   #show(step) {
     const from = this.step;
     this.step = Math.max(0, Math.min(step, this.last));
-    const words = this.#draw(this.step, from);
-    if (words !== this.#status.textContent) this.#status.textContent = words;
+    write(this.#status, this.#draw(this.step, from));
     this.#slider.valueAsNumber = this.step;
     this.#markStep();
   }
@@ -82,14 +85,13 @@ export class Timeline {
       link.setAttribute("href", addressOfStep(targets[i]));
       link.ariaDisabled = String(targets[i] === this.step);
     });
-    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = this.#list.children[this.step - 1]?.firstElementChild;
-    current?.setAttribute("aria-current", "step");
-    // The list is one stop for the Tab key, however long it is.
-    for (const button of this.#list.querySelectorAll("button:not([tabindex])")) button.setAttribute("tabindex", "-1");
-    const stop = current ?? this.#list.querySelector("button");
-    stop?.removeAttribute("tabindex");
-    if (stop) reveal(this.#list, stop);
+    this.#stop?.removeAttribute("aria-current");
+    this.#stop?.setAttribute("tabindex", "-1");
+    this.#stop = this.#buttons[Math.max(1, Math.min(this.step, this.#buttons.length)) - 1];
+    if (!this.#stop) return;
+    if (this.#stop.dataset.step === String(this.step)) this.#stop.ariaCurrent = "step";
+    this.#stop.tabIndex = 0;
+    reveal(this.#list, this.#stop);
   }
 
   #runOrPause() {
