@@ -67,7 +67,7 @@ func (g *Game) status() string {
 		return "Start: " + held
 	}
 	if slices.Contains(g.Slips, step) {
-		held += " It loses ground: best play needs as many moves after it as before."
+		held += " It loses ground: the finish is no nearer."
 	}
 	move := g.Steps[step-1]
 	return fmt.Sprintf("Move %s of %s: colour %s gains %s; %s",

@@ -633,7 +633,7 @@ func gainsTable(c Case, g *Game) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "</h2><div><table aria-labelledby=\"choice\"><thead><tr><th scope=\"col\">Colour</th><th scope=\"col\" colspan=\"2\">Would gain</th><th scope=\"col\">Played so far</th></tr></thead> <tbody>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "</h2><div><table aria-labelledby=\"choice\"><thead><tr><th scope=\"col\">Colour</th><th scope=\"col\" colspan=\"2\">Would gain</th><th scope=\"col\">Played</th></tr></thead> <tbody>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

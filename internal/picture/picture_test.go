@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -40,7 +41,7 @@ func elements(t *testing.T, svg []byte) (n int) {
 	t.Helper()
 	for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return n
 		} else if err != nil {
 			t.Fatal(err)

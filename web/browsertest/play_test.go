@@ -6,6 +6,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/browsertest"
 )
@@ -73,4 +74,22 @@ func TestTakingOverInALongGame(t *testing.T) {
 	p.Press(kb.Escape)
 	p.Wait(listed, whole)
 	p.WaitText(".steps [aria-current]", "60")
+}
+
+func TestSigningInKeepsAFinishedGame(t *testing.T) {
+	const password = "a long way round the lake"
+	site := browsertest.Serve(t, web.Options{})
+	if _, err := site.Archive.Accounts().Add(t.Context(), archive.Keeper, "ada", password, false); err != nil {
+		t.Fatal(err)
+	}
+	p := site.Open(site.SubmitSample("floodit") + "/cases/3")
+	p.WaitText("#search", "Sign in to search")
+	p.Press("h")
+	p.WaitText(".advice", "Colour 2")
+	p.Press("2345")
+	p.Click(".play form a")
+	p.Type("[name=name]", "ada")
+	p.Type("[name=password]", password+kb.Enter)
+	p.Click(".play .primary")
+	p.WaitText(".stage header", "ada’s game 4 moves")
 }

@@ -84,6 +84,8 @@ func TestTheBestGameShowsWhereGreedyWentWrong(t *testing.T) {
 		p.WaitText("#status", "Move "+step.move+" of")
 	}
 	p.WaitText("#status", "It loses ground")
+	p.WaitText(".gains .chosen", "most, chosen") // the longest note
+	p.Wait(`(e => e.scrollWidth <= e.clientWidth)(document.querySelector(".gains > div"))`, "true")
 	p.Click("#solutions a")
 	p.WaitText(".stage header", "Best game 9 moves")
 	p.WaitText(".beside header", "Greedy 12 moves")

@@ -17,7 +17,7 @@ export function describe({ moves, flooded, board }, step, slips) {
   if (step === 0) return `Start: ${held}`;
   const gain = counted(flooded[step] - flooded[step - 1], "tile");
   const move = `Move ${number(step)} of ${number(moves.length)}: colour ${formatColours([moves[step - 1]])}`;
-  const slip = slips.includes(step) ? " It loses ground: best play needs as many moves after it as before." : "";
+  const slip = slips.includes(step) ? " It loses ground: the finish is no nearer." : "";
   return `${move} gains ${gain}; ${held}${slip}`;
 }
 

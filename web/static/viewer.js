@@ -76,7 +76,9 @@ export class Viewer {
   goToSlip(direction) {
     const slips = direction > 0 ? this.own.slips : [...this.own.slips].reverse();
     const slip = slips.find((step) => (step - this.step) * direction > 0) ?? slips[0];
-    if (slip) this.timeline.go(slip);
+    if (!slip) return;
+    this.timeline.go(slip);
+    this.svg.scrollIntoView({ block: "nearest" });
   }
 
   /**
