@@ -106,6 +106,9 @@ func TestAPIErrorsAreProblemDetails(t *testing.T) {
 		{"GET /export?format=testdata&filters=", "", 400, "choose at least one"},
 		{"POST /submissions?problem=chess", "1", 400, "floodit or slitherlink"},
 		{"POST /submissions", "hello", 400, "does not look like an input"},
+		{"POST /submissions", "", 400, "the file is empty"},
+		{"POST /submissions", "%PDF-1.4\n", 400, "this is a PDF"},
+		{"POST /submissions", "1\n1 5000\n", 400, "choose floodit or slitherlink"},
 		{"POST /submissions?problem=floodit&from=puzzlink", "1", 400, "lines"},
 		{"POST /submissions?problem=floodit&note=" + strings.Repeat("x", 1001), "1", 400, "limit is 1000"},
 		{"POST /submissions", zipOf("README.md", "hello"), 400, "README.md"},
@@ -140,7 +143,9 @@ func TestOversizedUploadsAreRefused(t *testing.T) {
 	z, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
 	_, _ = z.Write(make([]byte, puzzle.MaxBytes+1))
 	z.Close()
-	s.send(http.MethodPost, "/api/v1/submissions?problem=floodit", packed.String()).is(413).has("64 MiB")
+	for _, query := range []string{"", "problem=floodit"} {
+		s.send(http.MethodPost, "/api/v1/submissions?"+query, packed.String()).is(413).has("64 MiB")
+	}
 	if ids, _ := s.listed(""); len(ids) != 0 {
 		t.Errorf("stored: %v", ids)
 	}

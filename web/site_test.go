@@ -188,12 +188,11 @@ func (r testReply) has(texts ...string) testReply {
 	return r
 }
 
-func (r testReply) lacks(texts ...string) testReply {
+func (r testReply) lacks(texts ...string) {
 	r.t.Helper()
 	for _, text := range texts {
 		if strings.Contains(r.body, text) {
 			r.t.Errorf("%s has %q:\n%.3000s", r.url, text, r.text())
 		}
 	}
-	return r
 }

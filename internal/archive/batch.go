@@ -66,7 +66,7 @@ func (u Upload) For(problems puzzle.Problems, file intake.File) (Upload, error) 
 	if p, ok := intake.Detect(problems, file.Name, file.Data); ok {
 		u.Problem = p.Describe().Slug
 	} else if u.Problem == "" || !slices.Contains([]string{".in", ".txt", ""}, strings.ToLower(path.Ext(file.Name))) {
-		return u, Errorf(Invalid, "it does not look like an input of any problem; if it is one, submit it alone and name its problem")
+		return u, unrecognised(problems, file.Data, "if it is one, submit it alone and name its problem")
 	}
 	return u, nil
 }

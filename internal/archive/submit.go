@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
@@ -80,6 +81,26 @@ func (a *Archive) problemOf(u Upload) (puzzle.Problem, error) {
 	if p, ok := intake.Detect(a.problems, u.Name, u.Input); ok {
 		return p, nil
 	}
-	return nil, Errorf(Invalid, "this does not look like an input of any problem here: choose %s to be told what is wrong with it",
-		strings.Join(a.problems.Slugs(), " or "))
+	return nil, unrecognised(a.problems, u.Input, "choose "+strings.Join(a.problems.Slugs(), " or ")+" to be told what is wrong with it")
+}
+
+// unrecognised refuses a file that is no problem's input. It names the cause if
+// that is the same for every problem, as for a PDF, and otherwise gives advice.
+func unrecognised(problems puzzle.Problems, data []byte, advice string) error {
+	var causes []string
+	for _, p := range problems {
+		_, err := intake.Read(problems, p, data, intake.Options{})
+		if errors.Is(err, intake.ErrTooLarge) {
+			return err
+		}
+		cause := advice
+		if fault, ok := errors.AsType[*puzzle.InputError](err); ok {
+			cause = fault.Message
+		}
+		causes = append(causes, cause)
+	}
+	if len(slices.Compact(causes)) == 1 {
+		advice = causes[0]
+	}
+	return Errorf(Invalid, "it does not look like an input of any problem (%s)", advice)
 }

@@ -26,13 +26,18 @@ func Detect(known puzzle.Problems, name string, data []byte) (puzzle.Problem, bo
 	if err != nil {
 		return only(known, named)
 	}
+	passesHeader := func(p puzzle.Problem) bool {
+		err := doc.read(p, Options{}).err
+		return err != nil && err.Line > 2
+	}
 	for _, fits := range []func(puzzle.Problem) bool{
 		func(p puzzle.Problem) bool { return doc.read(p, Options{}).fits() },
 		named,
 		func(p puzzle.Problem) bool { return doc.isOutput(p.Describe()) },
 		func(p puzzle.Problem) bool { return doc.resembles(p.Describe(), 8) },
 		func(p puzzle.Problem) bool { return detects(p, doc.tidy.text, 0) },
-		func(p puzzle.Problem) bool { err := doc.read(p, Options{}).err; return err != nil && err.Line > 2 },
+		passesHeader,
+		func(p puzzle.Problem) bool { return doc.resembles(p.Describe(), 4) && passesHeader(p) },
 	} {
 		if p, ok := only(known, fits); ok {
 			return p, true

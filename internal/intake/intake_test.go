@@ -57,6 +57,8 @@ func TestDetect(t *testing.T) {
 		{"floodit.in", slither.Describe().SampleInput, slither},
 		{"a.in", "1\n3\n123\n12\n321\n", flood},
 		{"a.in", "1\n2 1\n#-#-#\n|3.3|\n#-#-#\n", slither},
+		{"a.in", "1\n2\n01\n12\n", flood},
+		{"a.in", "2\n2\n12\n21\n", flood},
 		{"a.in", "1111\n1111\n2222\n2222\n", flood},
 		{"a.in", "4x3t0:b1323a3b13", slither},
 		{"a.in", "https://puzz.link/p?slither/f/4/4/bah6262d", slither},
