@@ -2,7 +2,8 @@
 // it is given: it reads no database and makes no decision about who may do what.
 package templates
 
-//go:generate go tool templ generate
+// From the root, so that "go tool templ generate" there writes the same code.
+//go:generate go tool templ generate -path ..
 
 import (
 	"context"
