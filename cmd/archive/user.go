@@ -66,7 +66,7 @@ func roleOf(admin bool) string {
 }
 
 func userAddCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "add NAME", Short: "Make an account", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{Use: "add NAME", Short: "Make an account", Args: cobra.ExactArgs(1), Example: "  archive user add coach --admin"}
 	admin := cmd.Flags().Bool("admin", false, "make an admin, who can invite people and erase submissions")
 	return onAccounts(cmd, openArchive, func(accounts *archive.Accounts, args []string) error {
 		name, err := accounts.CheckNewName(cmd.Context(), args[0])
@@ -93,7 +93,7 @@ func userAddCommand() *cobra.Command {
 }
 
 func userListCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the accounts", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "list", Short: "List the accounts", Args: cobra.NoArgs, Example: "  archive user list --db club.db"}
 	return onAccounts(cmd, openExisting, func(accounts *archive.Accounts, _ []string) error {
 		users, err := accounts.List(cmd.Context(), archive.Keeper)
 		if err != nil {
@@ -117,7 +117,7 @@ func userListCommand() *cobra.Command {
 }
 
 func userSwitchCommand(verb, short string, disabled bool) *cobra.Command {
-	cmd := &cobra.Command{Use: verb + " NAME", Short: short, Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{Use: verb + " NAME", Short: short, Args: cobra.ExactArgs(1), Example: "  archive user " + verb + " student7"}
 	return onUser(cmd, func(accounts *archive.Accounts, u archive.User) error {
 		if err := accounts.SetDisabled(cmd.Context(), archive.Keeper, u.ID, disabled); err != nil {
 			return err
@@ -128,7 +128,10 @@ func userSwitchCommand(verb, short string, disabled bool) *cobra.Command {
 }
 
 func userPasswdCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "passwd NAME", Short: "Set a user's password, and end their sessions and tokens", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use: "passwd NAME", Short: "Set a user's password, and end their sessions and tokens", Args: cobra.ExactArgs(1),
+		Example: "  archive user passwd student7",
+	}
 	return onUser(cmd, func(accounts *archive.Accounts, u archive.User) error {
 		password, err := readPassword(cmd, u.Name)
 		if err != nil {
@@ -143,7 +146,10 @@ func userPasswdCommand() *cobra.Command {
 }
 
 func userRoleCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "role NAME admin|member", Short: "Make a user an admin, or a member", Args: cobra.ExactArgs(2)}
+	cmd := &cobra.Command{
+		Use: "role NAME admin|member", Short: "Make a user an admin, or a member", Args: cobra.ExactArgs(2),
+		Example: "  archive user role student7 admin",
+	}
 	return onUser(cmd, func(accounts *archive.Accounts, u archive.User) error {
 		role := strings.ToLower(cmd.Flags().Arg(1))
 		if role != "admin" && role != "member" {
@@ -174,7 +180,10 @@ func userTokenCommand() *cobra.Command {
 }
 
 func userInviteCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "invite", Short: "Print a link with which people make their own accounts", Args: cobra.NoArgs}
+	cmd := &cobra.Command{
+		Use: "invite", Short: "Print a link with which people make their own accounts", Args: cobra.NoArgs,
+		Example: "  archive user invite --people 30 --url https://archive.example.org",
+	}
 	var offer archive.Offer
 	site := cmd.Flags().String("url", "http://127.0.0.1:8080", "the `URL` at which they reach the archive")
 	cmd.Flags().IntVar(&offer.Places, "people", 1, "the `number` of people who can use it")
