@@ -11,10 +11,11 @@ import (
 	"github.com/contestarchive/contest-archive/templates"
 )
 
-// An open page asks for the search of a board that is at most this large.
+// An open page asks for the search of a board that is at most this large, as any
+// that the contests allow is.
 const (
 	quickDrawing = 20 * 20     // cells
-	quickGame    = 16 * 16 * 6 // cells × colours
+	quickGame    = 20 * 20 * 6 // cells × colours
 )
 
 // searchParts answers a script that follows a search.

@@ -25,7 +25,7 @@ func addSearchFlags(cmd *cobra.Command, flags *searchFlags) {
 	f := cmd.Flags()
 	f.IntVar(&flags.jobs, "search-jobs", search.SpareCores(), "the `number` of searches that the server runs at once, without --nats")
 	f.DurationVar(&flags.limits.Time, "search-timeout", time.Minute, "the time limit for each search, or 0 for none")
-	f.StringVar(&flags.memory, "search-memory", "256MiB", "the memory limit for each search, as a `size`")
+	f.StringVar(&flags.memory, "search-memory", "64MiB", "the memory limit for each search, as a `size`")
 	addNATSFlags(cmd, &flags.broker, "leave searches to workers, through the NATS broker at this `URL`")
 }
 
