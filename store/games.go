@@ -54,6 +54,19 @@ func (db *DB) Game(ctx context.Context, boardID, id int64) (Game, error) {
 	return one(ctx, db, scanGame, selectGame+`WHERE id = ? AND board_id = ?`, id, boardID)
 }
 
+// EraseGame removes a game for good, with its review unless another person saved
+// the same moves.
+func (db *DB) EraseGame(ctx context.Context, g Game) error {
+	return db.write(ctx, func(t *tx) error {
+		if err := t.exec(`DELETE FROM games WHERE id = ?`, g.ID); err != nil || len(g.Moves) == 0 {
+			return err
+		}
+		return t.exec(`
+			DELETE FROM analyses WHERE board_id = ?1 AND game = ?2
+			AND NOT EXISTS (SELECT 1 FROM games WHERE board_id = ?1 AND moves = ?2)`, g.BoardID, g.Moves)
+	})
+}
+
 // BestGames returns up to limit of a board's games, the shortest first, and the
 // earliest among equals.
 func (db *DB) BestGames(ctx context.Context, boardID int64, limit int) ([]Game, error) {

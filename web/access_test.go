@@ -39,11 +39,12 @@ var routeKinds = map[string]string{
 	"POST /account/tokens":                 "own",
 	"POST /account/credentials/:id/revoke": "own",
 
-	"POST /submissions/:id/erase":  "admin",
-	"GET /people":                  "admin",
-	"POST /people/:id":             "admin",
-	"POST /invitations":            "admin",
-	"POST /invitations/:id/revoke": "admin",
+	"POST /submissions/:id/erase":        "admin",
+	"POST /boards/:id/games/:game/erase": "admin",
+	"GET /people":                        "admin",
+	"POST /people/:id":                   "admin",
+	"POST /invitations":                  "admin",
+	"POST /invitations/:id/revoke":       "admin",
 }
 
 func routeKind(r *echo.Route) string {

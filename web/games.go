@@ -26,6 +26,25 @@ func (s *server) saveGame(c echo.Context) error {
 	return c.JSON(http.StatusCreated, madeJSON{g.ID})
 }
 
+func (s *server) eraseGame(c echo.Context) error {
+	boardID, err := pathNumber(c, "id")
+	if err != nil {
+		return err
+	}
+	gameID, err := pathNumber(c, "game")
+	if err != nil {
+		return err
+	}
+	board, err := s.archive.Board(c.Request().Context(), boardID)
+	if err != nil {
+		return err
+	}
+	if err := s.archive.EraseGame(c.Request().Context(), s.actor(c), board, gameID); err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusSeeOther, templates.BoardAddress(board).String()+"#solutions")
+}
+
 func (s *server) recordsPage(c echo.Context) error {
 	const pageSize = 25
 	p, err := s.archive.Problem(c.Param("slug"))

@@ -63,6 +63,11 @@ func TestGamesBelongToTheBoardsContent(t *testing.T) {
 	s.get(cases+"2?game=1&step=1").has("Slow’s game", "colour 4 gains 0 tiles")
 	s.get(cases + "1?game=1").is(404)
 	s.get("/problems/floodit/best").has("Zoë").lacks("Slow", "Later")
+
+	s.get(cases+"2?game=2").has("Erase Zoë’s game", "/boards/1/games/2/erase")
+	s.post("/boards/2/games/2/erase").is(404)
+	s.post("/boards/1/games/2/erase").is(200).lacks("Zoë’s", ">Zoë<")
+	s.get("/problems/floodit/best").has("Later").lacks("Zoë")
 }
 
 func TestRecordsArePaged(t *testing.T) {

@@ -79,6 +79,7 @@ func (s *server) routes() []route {
 		{post, "/boards/:id/check", reader, s.checkSketch},
 		{post, "/boards/:id/submissions", writer, s.limited(uploads, s.submitSketch)},
 		{post, "/boards/:id/games", writer, s.limited(uploads, s.saveGame)},
+		{post, "/boards/:id/games/:game/erase", admin, s.eraseGame},
 
 		{post, "/api/v1/submissions", writer, s.limited(uploads, s.apiUpload)},
 		{get, "/api/v1/submissions", reader, s.apiSubmissions},

@@ -61,6 +61,18 @@ func (a *Archive) Game(ctx context.Context, b Board, id int64) (Game, error) {
 	return g, missing(err, "this board has no saved game %d", id)
 }
 
+// EraseGame removes one of a board's saved games for good.
+func (a *Archive) EraseGame(ctx context.Context, by Actor, b Board, id int64) error {
+	if !by.Admin {
+		return Errorf(Forbidden, "only an admin can erase a saved game")
+	}
+	g, err := a.Game(ctx, b, id)
+	if err != nil {
+		return err
+	}
+	return a.db.EraseGame(ctx, g)
+}
+
 // BestGames returns up to limit of a board's saved games, the shortest first.
 func (a *Archive) BestGames(ctx context.Context, b Board, limit int) ([]Game, error) {
 	return a.db.BestGames(ctx, b.ID, limit)
