@@ -123,11 +123,12 @@ func (f Filter) match() string {
 	add(termSubmitter, fold(f.Submitter))
 	add(termTag, fold(f.Tag))
 	for word := range strings.FieldsSeq(fold(f.Text)) {
-		// Each run is a list to walk, and every other one still covers the word.
+		// Each run is a list to walk, and every other one still covers the word. But
+		// names often differ only in a number, so no run of one is left out.
 		var runs []string
 		grams(word, min(gramLength, utf8.RuneCountInString(word)), func(run string) { runs = append(runs, run) })
 		for i, run := range runs {
-			if i%2 == 0 || i == len(runs)-1 {
+			if i%2 == 0 || i == len(runs)-1 || strings.ContainsAny(run, "0123456789") {
 				add(termText, run)
 			}
 		}
