@@ -98,7 +98,7 @@ func TestAPIErrorsAreProblemDetails(t *testing.T) {
 		{"GET /submissions?limit=0", "", 400, "from 1 to 500"},
 		{"GET /submissions?limit=ten", "", 400, "whole number"},
 		{"GET /submissions?cursor=zz", "", 400, "not a cursor"},
-		{"GET /submissions?from=31/3/2026", "", 400, "2026-03-31"},
+		{"GET /submissions?since=31/3/2026", "", 400, "2026-03-31"},
 		{"GET /submissions?tz=Mars", "", 400, "not a time zone"},
 		{"GET /submissions?tag=a&tag=b", "", 400, "one value"},
 		{"GET /export?format=pdf", "", 400, "csv, xlsx, jsonl"},

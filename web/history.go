@@ -38,7 +38,7 @@ func (s *server) historyPage(c echo.Context) error {
 		}
 	}
 	// Links carry the zone of their dates, so that they mean the same to anyone.
-	if view.Filters.Has("from") || view.Filters.Has("to") {
+	if view.Filters.Has("since") || view.Filters.Has("until") {
 		view.Filters.Set("tz", zone.String())
 	}
 	view.JustHidden, _ = archive.ParseIDs(c.QueryParams()["hid"]) // it only offers an undo

@@ -18,27 +18,27 @@ func TestFilters(t *testing.T) {
 	s.post("/api/v1/submissions", "name", "mine", "input", floodSample.SampleInput, "answer", "1").is(201)
 
 	for query, want := range map[string][]int64{
-		"":                                  {4, 3, 2, 1},
-		"problem=slitherlink":               {2},
-		"verdict=malformed":                 {3},
-		"answer=wrong-answer":               {4},
-		"submitter=ZOË":                     {1},
-		"submitter=Zo":                      nil,
-		"tag=TIES":                          {3, 1},
-		"tag=ties&verdict=solved":           {1},
-		"q=spir":                            {1},
-		"q=李":                               {2},
-		"q=FINAL sure":                      {2},
-		"q=%25":                             {2},
-		`q=" OR *`:                          nil,
-		"id=1,3":                            {3, 1},
-		"from=2026-03-31&to=2026-03-31":     {2, 1},
-		"from=2026-04-01&to=2026-04-01":     nil,
-		"from=2026-03-31T23:30:00.000Z":     {4, 3, 2},
-		"to=2026-03-31T23:30:00.000Z":       {2, 1},
-		"to=2026-03-31&tz=Pacific/Auckland": nil,
-		"from=2026-04-01&to=2026-04-01&tz=+10:00":             {2},
-		"from=2026-04-01&to=2026-04-01&tz=Australia/Brisbane": {2},
+		"":                                     {4, 3, 2, 1},
+		"problem=slitherlink":                  {2},
+		"verdict=malformed":                    {3},
+		"answer=wrong-answer":                  {4},
+		"submitter=ZOË":                        {1},
+		"submitter=Zo":                         nil,
+		"tag=TIES":                             {3, 1},
+		"tag=ties&verdict=solved":              {1},
+		"q=spir":                               {1},
+		"q=李":                                  {2},
+		"q=FINAL sure":                         {2},
+		"q=%25":                                {2},
+		`q=" OR *`:                             nil,
+		"id=1,3":                               {3, 1},
+		"since=2026-03-31&until=2026-03-31":    {2, 1},
+		"since=2026-04-01&until=2026-04-01":    nil,
+		"since=2026-03-31T23:30:00.000Z":       {4, 3, 2},
+		"until=2026-03-31T23:30:00.000Z":       {2, 1},
+		"until=2026-03-31&tz=Pacific/Auckland": nil,
+		"since=2026-04-01&until=2026-04-01&tz=+10:00":             {2},
+		"since=2026-04-01&until=2026-04-01&tz=Australia/Brisbane": {2},
 	} {
 		values, _ := url.ParseQuery(query)
 		if got, _ := s.listed(values.Encode()); !slices.Equal(got, want) {
@@ -59,8 +59,8 @@ func TestDatesAgreeWithTheReadersZone(t *testing.T) {
 	s.setClock("2026-03-31T23:30:00Z")
 	s.upload("name=late.in", floodSample.SampleInput)
 	s.get("/submissions").has("31 Mar 2026, 23:30 UTC")
-	s.send("GET", "/submissions?from=2026-04-01", "", "Cookie", "tz=Australia%2FBrisbane").
-		has("late.in", "1 Apr 2026, 09:30", "/api/v1/export?format=csv&amp;from=2026-04-01&amp;tz=Australia%2FBrisbane")
+	s.send("GET", "/submissions?since=2026-04-01", "", "Cookie", "tz=Australia%2FBrisbane").
+		has("late.in", "1 Apr 2026, 09:30", "/api/v1/export?format=csv&amp;since=2026-04-01&amp;tz=Australia%2FBrisbane")
 	s.send("GET", "/problems/floodit", "", "Cookie", "tz=Australia%2FBrisbane").has("1 Apr: 1 submission")
 	s.send("GET", "/submissions", "", "Cookie", "tz=nowhere").is(200).has("23:30 UTC")
 }

@@ -60,8 +60,8 @@ paths:
         - {$ref: "#/components/parameters/answer"}
         - {$ref: "#/components/parameters/submitter"}
         - {$ref: "#/components/parameters/tag"}
-        - {$ref: "#/components/parameters/from"}
-        - {$ref: "#/components/parameters/to"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/tz"}
         - {$ref: "#/components/parameters/hidden"}
         - {$ref: "#/components/parameters/ids"}
@@ -234,8 +234,8 @@ paths:
         - {$ref: "#/components/parameters/answer"}
         - {$ref: "#/components/parameters/submitter"}
         - {$ref: "#/components/parameters/tag"}
-        - {$ref: "#/components/parameters/from"}
-        - {$ref: "#/components/parameters/to"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/tz"}
         - {$ref: "#/components/parameters/hidden"}
         - {$ref: "#/components/parameters/ids"}
@@ -276,8 +276,8 @@ components:
     answer: {name: answer, in: query, schema: {$ref: "#/components/schemas/Answer"}}
     submitter: {name: submitter, in: query, schema: {type: string}}
     tag: {name: tag, in: query, schema: {type: string}}
-    from: {name: from, in: query, description: 'The first date, or RFC 3339 time.', schema: {type: string, example: "2026-03-31"}}
-    to: {name: to, in: query, description: 'The last date, or RFC 3339 time.', schema: {type: string}}
+    since: {name: since, in: query, description: 'The first date, or RFC 3339 time.', schema: {type: string, example: "2026-03-31"}}
+    until: {name: until, in: query, description: 'The last date, or RFC 3339 time.', schema: {type: string}}
     tz: {name: tz, in: query, description: 'The zone of those dates: a name or an offset.', schema: {type: string, default: UTC}}
     hidden: {name: hidden, in: query, description: Hidden ones are left out if absent., schema: {type: string, enum: [include, only]}}
     ids: {name: id, in: query, explode: false, description: 'Only these, hidden or not.', schema: {type: array, maxItems: 500, items: {type: integer}}}

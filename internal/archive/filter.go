@@ -16,7 +16,7 @@ import (
 type Filter = store.Filter
 
 // FilterNames lists the parameters that [Archive.ParseFilter] reads.
-var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "tag", "from", "to", "tz", "hidden", "id"}
+var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "tag", "since", "until", "tz", "hidden", "id"}
 
 // ParseFilter reads the filters that the history, the API and the commands
 // share. Dates are days in the zone that "tz" names, or else in zone.
@@ -37,8 +37,8 @@ func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 	}
 	var errs [5]error
 	f.Text, errs[0] = checkLength("search", get("q"), MaxName)
-	f.From, errs[1] = parseBound(get("from"), zone, 0)
-	f.Until, errs[2] = parseBound(get("to"), zone, 1)
+	f.From, errs[1] = parseBound(get("since"), zone, 0)
+	f.Until, errs[2] = parseBound(get("until"), zone, 1)
 	f.IDs, errs[3] = ParseIDs(values["id"])
 	errs[4] = errors.Join(
 		checkChoice("problem", f.Problem, a.problems.Slugs()),

@@ -44,7 +44,7 @@ var pages = []string{
 	"/submissions?q=judge+says&verdict=solved&hidden=include",
 	"/submissions?q=slitherlink&problem=floodit", // the worst: likewise, with text
 	"/submissions?hidden=only",
-	"/submissions?from=2020-01-01&to=2020-12-31",
+	"/submissions?since=2020-01-01&until=2020-12-31",
 }
 
 // An era is an archive of some size, being served.

@@ -124,7 +124,7 @@ func TestTimesAndDatesAreInTheReadersZone(t *testing.T) {
 			return err
 		}))
 		day := local.Format("2006-01-02")
-		p.Go("/submissions?from=" + day + "&to=" + day)
+		p.Go("/submissions?since=" + day + "&until=" + day)
 		p.WaitText(".rows time", local.Format("2006, 15:04"))
 	}
 }

@@ -11,7 +11,7 @@ function useReadersZone() {
   document.cookie = `tz=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
   // A link that names a zone shows its dates and its times in that zone.
   if (query.get("tz") || zone === document.documentElement.dataset.zone) return;
-  if (query.get("from") || query.get("to")) {
+  if (query.get("since") || query.get("until")) {
     query.set("tz", zone);
     location.replace(`?${query}`);
     return;

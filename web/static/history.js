@@ -8,7 +8,7 @@ function enhanceFilters(form) {
     for (const [name, value] of new FormData(form)) {
       if (value) query.set(name, String(value));
     }
-    if (!query.has("from") && !query.has("to")) query.delete("tz");
+    if (!query.has("since") && !query.has("until")) query.delete("tz");
     else if (!query.has("tz")) query.set("tz", Intl.DateTimeFormat().resolvedOptions().timeZone);
     location.assign(query.size ? `${form.action}?${query}` : form.action);
   });
