@@ -100,7 +100,7 @@ CREATE TABLE judgements (
 CREATE INDEX judgements_by_result ON judgements (result_id);
 
 -- An inverted index of every filter, keyed by minus submissions.created_at. Any mix
--- of filters is one intersection, read in the history's order: see store/search.go.
+-- of filters is one intersection, read in the history's order: see store/index.go.
 CREATE VIRTUAL TABLE search USING fts5 (
     terms, content = '', contentless_delete = 1, detail = none, tokenize = ascii
 );

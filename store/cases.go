@@ -105,3 +105,10 @@ func (t *tx) useBoard(hash []byte, problem, text string) (id int64, err error) {
 	err = t.get(`SELECT id FROM boards WHERE hash = ?`, []any{hash}, &id)
 	return id, errors.Join(err, t.exec(`UPDATE boards SET uses = uses + 1 WHERE id = ?`, id))
 }
+
+// BoardWith returns the board that has a text.
+func (db *DB) BoardWith(ctx context.Context, problem, text string) (Board, error) {
+	b, hash := Board{Problem: problem, Text: text}, boardHash(problem, text)
+	err := db.get(ctx, `SELECT id FROM boards WHERE hash = ?`, []any{hash[:]}, &b.ID)
+	return b, err
+}

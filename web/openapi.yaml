@@ -310,10 +310,10 @@ components:
         application/json:
           schema:
             type: object
-            required: [analyses, counts]
+            required: [analyses, counts, next]
             properties:
               analyses: {type: array, items: {$ref: "#/components/schemas/Analysis"}}
-              next: {type: string, description: Absent on the last page.}
+              next: {type: string, description: The cursor of the next page; empty on the last.}
               counts:
                 type: object
                 properties:

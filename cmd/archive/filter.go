@@ -12,7 +12,7 @@ func addFilterFlags(cmd *cobra.Command) func() url.Values {
 	given := map[string]*[]string{}
 	for _, f := range []struct{ name, usage string }{
 		{"problem", "only submissions of this `problem`"},
-		{"verdict", "only those with this `verdict`: solved, valid, invalid or malformed"},
+		{"verdict", "only those with this `verdict`, such as invalid or malformed"},
 		{"answer", "only those whose program's output was this `answer`: accepted or wrong-answer"},
 		{"submitter", "only those by this `name`"},
 		{"tag", "only those with this `tag`"},

@@ -22,7 +22,7 @@ type User = store.User
 // Limits on a password, in characters.
 const (
 	MinPassword = 8
-	MaxPassword = 256
+	maxPassword = 256
 )
 
 // Accounts are the use cases of who gets in: users, their sessions and tokens,
@@ -66,8 +66,8 @@ func nameTaken(name string) error {
 }
 
 func hashNewPassword(ctx context.Context, typed string) (string, error) {
-	if n := utf8.RuneCountInString(typed); n < MinPassword || n > MaxPassword {
-		return "", Errorf(Invalid, "a password takes %d to %d characters, and this one has %d", MinPassword, MaxPassword, n)
+	if n := utf8.RuneCountInString(typed); n < MinPassword || n > maxPassword {
+		return "", Errorf(Invalid, "a password takes %d to %d characters, and this one has %d", MinPassword, maxPassword, n)
 	}
 	return password.Hash(ctx, typed)
 }

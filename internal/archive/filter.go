@@ -101,8 +101,8 @@ func ParseIDs(texts []string) ([]int64, error) {
 		if err != nil || id < 1 {
 			return nil, Errorf(Invalid, "%q is not a submission's id", text)
 		}
-		if ids = append(ids, id); len(ids) > MaxPageSize {
-			return nil, Errorf(Invalid, "choose at most %d submissions at a time", MaxPageSize)
+		if ids = append(ids, id); len(ids) > maxPageSize {
+			return nil, Errorf(Invalid, "choose at most %d submissions at a time", maxPageSize)
 		}
 	}
 	return ids, nil

@@ -113,7 +113,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	var text strings.Builder
 	ctx, accounts := t.Context(), a.Accounts()
 	say := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	list := func(f Filter) []Submission { return must(a.History(ctx, f, "", MaxPageSize)).Submissions }
+	list := func(f Filter) []Submission { return must(a.History(ctx, f, "", maxPageSize)).Submissions }
 
 	for _, s := range list(Filter{Visibility: store.ShownAndHidden}) {
 		say("submission %d at %s: %s %q by %q (%d), note %q, tags %q, hidden %t, strict %t, format %q", s.ID, FormatTime(s.CreatedAt),
@@ -132,7 +132,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 				say("    case %d on board %d, %q: %s %q, trace %d, faults %q", c.Number, c.BoardID, c.Text, c.Verdict, c.Output, c.Trace, c.Faults)
 			}
 		}
-		for _, c := range must(a.Cases(ctx, s, 0, MaxPageSize)) {
+		for _, c := range must(a.Cases(ctx, s, 0, maxPageSize)) {
 			found := must(a.Analysis(ctx, c.BoardID, 0))
 			say("  board %d: search %s", c.BoardID, found.State)
 			if best := found.Finding.BestGame; best != nil {
@@ -141,7 +141,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 			if solutions := found.Finding.Solutions; solutions != nil {
 				say("    solutions %q", solutions.Boards)
 			}
-			for _, g := range must(a.BestGames(ctx, must(a.Board(ctx, c.BoardID)), MaxPageSize)) {
+			for _, g := range must(a.BestGames(ctx, must(a.Board(ctx, c.BoardID)), maxPageSize)) {
 				say("    game %d by %q (%d): %d", g.ID, g.Name, g.OwnerID, g.Moves)
 			}
 		}

@@ -11,7 +11,7 @@ import (
 // The sizes of a page of the history.
 const (
 	DefaultPageSize = 30
-	MaxPageSize     = 500
+	maxPageSize     = 500
 )
 
 // A Page is a run of the history, newest first.
@@ -31,9 +31,9 @@ func (a *Archive) History(ctx context.Context, f Filter, cursor string, limit in
 		}
 	}
 	if limit < 1 {
-		return Page{}, Errorf(Invalid, "the limit must be from 1 to %d", MaxPageSize)
+		return Page{}, Errorf(Invalid, "the limit must be from 1 to %d", maxPageSize)
 	}
-	limit = min(limit, MaxPageSize)
+	limit = min(limit, maxPageSize)
 	found, err := a.db.Submissions(ctx, f, store.Cursor(after), limit+1)
 	if len(found) <= limit {
 		return Page{Submissions: found}, err
@@ -47,7 +47,7 @@ func (a *Archive) History(ctx context.Context, f Filter, cursor string, limit in
 func (a *Archive) eachSubmission(ctx context.Context, f Filter) iter.Seq2[Submission, error] {
 	return func(yield func(Submission, error) bool) {
 		for after := store.Cursor(0); ; {
-			page, err := a.db.Submissions(ctx, f, after, MaxPageSize)
+			page, err := a.db.Submissions(ctx, f, after, maxPageSize)
 			if err != nil {
 				yield(Submission{}, err)
 				return
@@ -57,7 +57,7 @@ func (a *Archive) eachSubmission(ctx context.Context, f Filter) iter.Seq2[Submis
 					return
 				}
 			}
-			if len(page) < MaxPageSize {
+			if len(page) < maxPageSize {
 				return
 			}
 		}

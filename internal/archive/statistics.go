@@ -17,7 +17,7 @@ const (
 )
 
 // Statistics describe a problem's submissions that are not hidden. They come
-// from kept totals, so their cost does not grow with the history.
+// from kept totals, so their cost grows only with the people and the tags.
 type Statistics struct {
 	Submissions int64
 	Verdicts    []Total // commonest first, as are Tags and Faults

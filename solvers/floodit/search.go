@@ -18,9 +18,9 @@ const (
 	Optimal = "optimal" // a shortest game, with proof; the default
 )
 
-// DefaultMemory is what a search may hold, in bytes, unless it is told
+// defaultMemory is what a search may hold, in bytes, unless it is told
 // otherwise. It is enough to prove most boards of the contest's size.
-const DefaultMemory = 32 << 20
+const defaultMemory = 32 << 20
 
 // Search looks for a short game. The finding is a [puzzle.BestGame] that is
 // never longer than greedy's, however soon ctx ends.
@@ -74,7 +74,7 @@ func (b *Board) complete(o puzzle.SearchOptions) (puzzle.SearchOptions, error) {
 		o.Strategy = Optimal
 	}
 	if o.Memory == 0 {
-		o.Memory = DefaultMemory
+		o.Memory = defaultMemory
 	}
 	switch {
 	case !slices.Contains([]string{Greedy, Beam, Optimal}, o.Strategy):

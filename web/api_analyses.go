@@ -38,7 +38,7 @@ func analysisJSONOf(a archive.Analysis) analysisJSON {
 type analysesJSON struct {
 	Analyses []analysisJSON       `json:"analyses"`
 	Counts   archive.SearchCounts `json:"counts"`
-	Next     string               `json:"next,omitempty"`
+	Next     string               `json:"next"`
 }
 
 // apiAnalyses lists the searches of a submission's cases, after it has asked for
