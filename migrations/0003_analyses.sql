@@ -17,7 +17,7 @@ CREATE TABLE analyses (
     proved     INTEGER CHECK ((proved IS NOT NULL) = (state = 'done')),
     solutions  TEXT,
 
-    finding TEXT NOT NULL DEFAULT '', -- JSON once done
+    finding TEXT NOT NULL DEFAULT '', -- JSON, once an attempt has been done
 
     UNIQUE (board_id, game)
 ) STRICT;

@@ -95,11 +95,13 @@ func (t *tx) setPassword(id int64, hash string) error {
 		t.exec(`DELETE FROM invitations WHERE user_id = ?`, id))
 }
 
-// shutOut ends every way into an account but its password.
+// shutOut ends every way into an account but its password, and the invitations
+// that it made: whoever stole it could have made one to come back by.
 func (t *tx) shutOut(id int64) error {
 	return errors.Join(
 		t.exec(`DELETE FROM credentials WHERE user_id = ?`, id),
-		t.exec(`DELETE FROM invitations WHERE user_id = ?`, id))
+		t.exec(`DELETE FROM invitations WHERE user_id = ?`, id),
+		t.dropInvitationsBy(id))
 }
 
 // SetDisabled disables an account, which ends its sessions, its tokens and the
@@ -108,7 +110,7 @@ func (db *DB) SetDisabled(ctx context.Context, id int64, disabled bool) error {
 	return db.write(ctx, func(t *tx) error {
 		err := t.exec(`UPDATE users SET disabled = ? WHERE id = ?`, disabled, id)
 		if disabled {
-			err = errors.Join(err, t.shutOut(id), t.dropInvitationsBy(id))
+			err = errors.Join(err, t.shutOut(id))
 		}
 		return err
 	})

@@ -24,6 +24,22 @@ func (db *DB) AskBoard(ctx context.Context, boardID int64, game []byte) error {
 	})
 }
 
+// AskAgain makes a board's search pending if it ended without a proof. It keeps
+// its finding meanwhile, and is done with that again unless the attempt finishes.
+func (db *DB) AskAgain(ctx context.Context, boardID int64, game []byte) error {
+	return db.write(ctx, func(t *tx) error {
+		return t.exec(`
+			UPDATE analyses SET state = 'pending', proved = NULL, priority = 0, attempt = ?
+			WHERE board_id = ? AND game = coalesce(?, x'') AND state = 'done' AND NOT proved`, t.stamp(), boardID, game)
+	})
+}
+
+// How an attempt ends without a finding of its own: see [DB.AskAgain].
+const (
+	setCancelled = `state = iif(finding = '', 'cancelled', 'done'), proved = iif(finding = '', NULL, 0)`
+	setFailed    = `state = iif(finding = '', 'failed', 'done'), proved = iif(finding = '', NULL, 0), error = iif(finding = '', ?, '')`
+)
+
 // AskCases makes the search of each of a result's cases pending, unless it is
 // done. Results take turns, a hundred cases each, so that a huge one does not
 // hold up all that come after it.
@@ -40,7 +56,7 @@ func (db *DB) AskCases(ctx context.Context, r Result) error {
 func (db *DB) CancelBoard(ctx context.Context, boardID int64, game []byte) error {
 	return db.write(ctx, func(t *tx) error {
 		return t.exec(`
-			UPDATE analyses SET state = 'cancelled'
+			UPDATE analyses SET `+setCancelled+`
 			WHERE board_id = ? AND game = coalesce(?, x'') AND state = 'pending'`, boardID, game)
 	})
 }
@@ -49,7 +65,7 @@ func (db *DB) CancelBoard(ctx context.Context, boardID int64, game []byte) error
 func (db *DB) CancelCases(ctx context.Context, r Result) error {
 	return db.writeCases(ctx, r, func(t *tx, first, last int) error {
 		return t.exec(`
-			UPDATE analyses SET state = 'cancelled' WHERE id IN (SELECT a.id`+withOwnSearch+`
+			UPDATE analyses SET `+setCancelled+` WHERE id IN (SELECT a.id`+withOwnSearch+`
 				WHERE c.result_id = ? AND c.number BETWEEN ? AND ? AND a.state = 'pending')`, r.ID, first, last)
 	})
 }
@@ -80,7 +96,7 @@ func (db *DB) FinishAnalysis(ctx context.Context, id, attempt int64, f puzzle.Fi
 
 // FailAnalysis is [DB.FinishAnalysis] for an attempt that found nothing.
 func (db *DB) FailAnalysis(ctx context.Context, id, attempt int64, reason string) (bool, error) {
-	return db.endAttempt(ctx, `state = 'failed', error = ?`, reason, id, attempt)
+	return db.endAttempt(ctx, setFailed, reason, id, attempt)
 }
 
 func (db *DB) endAttempt(ctx context.Context, set string, args ...any) (bool, error) {

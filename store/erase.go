@@ -9,7 +9,7 @@ import (
 // Erase removes a submission for good, with the files, results and boards that
 // no other submission shares. A board takes its games and searches with it.
 func (db *DB) Erase(ctx context.Context, id int64) error {
-	return db.write(ctx, func(t *tx) error {
+	err := db.write(ctx, func(t *tx) error {
 		s, err := t.submission(id)
 		if err != nil {
 			return err
@@ -25,6 +25,11 @@ func (db *DB) Erase(ctx context.Context, id int64) error {
 		}
 		return err
 	})
+	if err != nil {
+		return err
+	}
+	// The index only marks a row as deleted. Rewriting it drops the row's words.
+	return db.write(context.WithoutCancel(ctx), func(t *tx) error { return t.exec(`INSERT INTO search (search) VALUES ('optimize')`) })
 }
 
 func scanID(rows *sql.Rows) (id int64, err error) {

@@ -74,7 +74,8 @@ func faultsOf(t failer, db *DB) (faults []string, n Census) {
 	t.Helper()
 	n, err := db.Verify(t.Context(), Audit{
 		Case: func(string, int, Case) error { return nil }, Game: func(Board, []byte) error { return nil },
-		Fault: func(fault string) { faults = append(faults, fault) }, Progress: func(int, int) {},
+		Finding: func(Board, []byte, puzzle.Finding) error { return nil },
+		Fault:   func(fault string) { faults = append(faults, fault) }, Progress: func(int, int) {},
 	})
 	check(t, err)
 	return faults, n

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // An Audit is what [DB.Verify] needs from its caller, who knows the problems.
@@ -16,6 +18,8 @@ type Audit struct {
 	Case func(problem string, version int, c Case) error
 	// Game checks a saved game on a board.
 	Game func(b Board, moves []byte) error
+	// Finding checks what a search found on a board, for the game that it reviews.
+	Finding func(b Board, game []byte, f puzzle.Finding) error
 	// Fault is told of each thing that is wrong.
 	Fault func(string)
 	// Progress is told how many of the submissions, files and results are done.
@@ -61,7 +65,8 @@ func (db *DB) Verify(ctx context.Context, audit Audit) (n Census, err error) {
 	}{
 		{"the file", v.integrity}, {"the tables", count}, {"the links between tables", v.links},
 		{"the uploaded files", v.files}, {"the boards", v.boards}, {"the results", v.results},
-		{"the saved games", v.games}, {"the totals and the search index", v.listings},
+		{"the saved games", v.games}, {"the searches", v.findings},
+		{"the totals and the search index", v.listings},
 	} {
 		err := check.run(ctx)
 		if ctx.Err() != nil {
@@ -104,6 +109,9 @@ func (v *verifier) integrity(ctx context.Context) error {
 
 // linkFaults each find the rows that disagree with another table.
 var linkFaults = []string{
+	`SELECT format('saved game %d is shorter than the bound that search %d proved', g.id, a.id)
+	FROM analyses a JOIN games g USING (board_id) WHERE a.state = 'done' AND g.length < a.finding ->> 'lower_bound'`,
+
 	`SELECT format('a row of %s names a row of %s that is missing', "table", parent) FROM pragma_foreign_key_check`,
 
 	`SELECT format('submission %d has lost its input', id) FROM submissions WHERE input_id NOT IN (SELECT id FROM files)`,

@@ -104,3 +104,28 @@ func (v *verifier) games(ctx context.Context) error {
 			return ctx.Err()
 		})
 }
+
+func (v *verifier) findings(ctx context.Context) error {
+	return v.each(ctx, `
+		SELECT a.id, a.game, a.finding, b.id, b.problem, b.text
+		FROM analyses a JOIN boards b ON b.id = a.board_id WHERE a.state = 'done'`, nil,
+		func(rows *sql.Rows) error {
+			var (
+				id         int64
+				game, text []byte
+				b          Board
+				f          puzzle.Finding
+			)
+			if err := rows.Scan(&id, &game, &text, &b.ID, &b.Problem, &b.Text); err != nil {
+				return err
+			}
+			err := json.Unmarshal(text, &f)
+			if err == nil {
+				err = v.Finding(b, game, f)
+			}
+			if err != nil {
+				v.faultf("search %d, of board %d: %v", id, b.ID, err)
+			}
+			return ctx.Err()
+		})
+}

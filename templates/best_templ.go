@@ -33,7 +33,7 @@ func (c Case) solutions() []solution {
 	var rows []solution
 	best := c.Game.Best
 	if best != nil {
-		rows = append(rows, solution{name: "Best game", game: "best", moves: len(best.Moves)})
+		rows = append(rows, solution{name: BestTitle(best), game: "best", moves: len(best.Moves)})
 	}
 	rows = append(rows, solution{name: "Greedy", moves: len(c.Judgement.Trace)})
 	for _, g := range c.Game.Saved {
@@ -122,14 +122,14 @@ func bestSolutions(c Case) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else if row.game == "best" {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<span class=\"muted\">Best found; at least ")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<span class=\"muted\">At least ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(number(c.Game.Best.LowerBound))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/best.templ`, Line: 62, Col: 81}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/best.templ`, Line: 62, Col: 69}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {

@@ -53,6 +53,14 @@ func (c Case) question() question {
 	return question{"Other solutions", "Is this the only solution?", "Look for another"}
 }
 
+// BestTitle calls a game the best only when that is proved.
+func BestTitle(g *puzzle.BestGame) string {
+	if g.Optimal {
+		return "Best game"
+	}
+	return "Best game found"
+}
+
 // gameVerdict compares the page's game with the best one found.
 func (c Case) gameVerdict() string {
 	best := c.Search.Finding.BestGame
@@ -64,7 +72,7 @@ func (c Case) gameVerdict() string {
 	case best.Optimal:
 		return fmt.Sprintf("%s takes %s more than the best game.", c.Game.Title, counted(lost, "move"))
 	case lost > 0:
-		return fmt.Sprintf("%s takes %s more than the best game. %s", c.Game.Title, counted(lost, "move"), bound)
+		return fmt.Sprintf("%s takes %s more than the best game found. %s", c.Game.Title, counted(lost, "move"), bound)
 	}
 	return bound
 }

@@ -55,9 +55,9 @@ func (s *server) apiAnalyses(c echo.Context) error {
 	ctx, status := c.Request().Context(), http.StatusOK
 	switch c.Request().Method {
 	case http.MethodPost:
-		status, err = http.StatusAccepted, s.archive.AnalyseAll(ctx, submission)
+		status, err = http.StatusAccepted, s.analyseAll(c, submission)
 	case http.MethodDelete:
-		err = s.archive.CancelAll(ctx, submission)
+		err = s.cancelAll(c, submission)
 	}
 	if err != nil {
 		return err
@@ -107,7 +107,7 @@ func (s *server) apiAnalysis(c echo.Context) error {
 	case http.MethodPost:
 		var board archive.Board
 		if board, err = s.archive.Board(ctx, id); err == nil {
-			status, err = http.StatusAccepted, s.archive.Analyse(ctx, board, int64(game))
+			status, err = http.StatusAccepted, s.analyser(c)(ctx, board, int64(game))
 		}
 	case http.MethodDelete:
 		err = s.archive.CancelAnalysis(ctx, id, int64(game))

@@ -93,7 +93,11 @@ func (s *server) showDrawing(c echo.Context, view *templates.Case) error {
 }
 
 func (s *server) showReasoning(c echo.Context, view *templates.Case, step int) error {
-	steps, err := s.archive.Deduce(c.Request().Context(), view.Board)
+	var steps []puzzle.Deduction
+	err := s.limited(searches, func(c echo.Context) (err error) {
+		steps, err = s.archive.Deduce(c.Request().Context(), view.Board)
+		return err
+	})(c)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,15 @@ func (s *server) searchParts(c echo.Context) error {
 	return s.render(c, http.StatusOK, templates.SearchParts(view))
 }
 
-func (s *server) startSearch(c echo.Context) error { return s.changeSearch(c, s.archive.Analyse) }
+func (s *server) startSearch(c echo.Context) error { return s.changeSearch(c, s.analyser(c)) }
+
+// analyser returns the way to ask for a board's search that the query chooses.
+func (s *server) analyser(c echo.Context) func(context.Context, archive.Board, int64) error {
+	if c.QueryParam("again") == "true" {
+		return s.archive.AnalyseAgain
+	}
+	return s.archive.Analyse
+}
 
 func (s *server) cancelSearch(c echo.Context) error {
 	return s.changeSearch(c, func(ctx context.Context, board archive.Board, game int64) error {
@@ -87,7 +95,7 @@ func (s *server) showReview(ctx context.Context, view *templates.Case, game int6
 	if review := analysis.Finding.Review; review != nil {
 		g.Slips = review.Slips
 	}
-	g.Beside, err = lineOf(view.Board, "Best game", analysis.Finding.Trace())
+	g.Beside, err = lineOf(view.Board, templates.BestTitle(analysis.Finding.BestGame), analysis.Finding.Trace())
 	return err
 }
 

@@ -34,7 +34,7 @@ func TestAPageClaimsOnlyWhatIsProved(t *testing.T) {
 		change         func(puzzle.Finding)
 		want, never    string
 	}{
-		{"floodit", floodSample.SampleInput, nil, "Best game 9 moves Proved optimal", "Best found"},
+		{"floodit", floodSample.SampleInput, nil, "Best game 9 moves Proved optimal", "Best game found"},
 		{"floodit", floodSample.SampleInput, func(f puzzle.Finding) { f.Optimal, f.LowerBound, f.Review = false, 7, nil },
 			"no game is shorter than 7. Not every move could be reviewed.", "ptimal"},
 		{"slitherlink", open, nil, "Add 1 segment (dashed). These clues have several solutions.", "solution found"},
@@ -59,4 +59,23 @@ func TestSearchFormsLeadBackToTheirPage(t *testing.T) {
 	s.post("/submissions/1/cases/1/search?game=1").is(http.StatusOK).has("Ada’s game", "Waiting for its turn")
 	s.get("/boards/1").has("Find the best game")
 	s.post("/boards/1/search/cancel?game=1").is(http.StatusOK).has("Ada’s game", "was cancelled")
+}
+
+func TestASearchThatStoppedShortCanRunAgain(t *testing.T) {
+	s := newTestSite(t)
+	s.upload("problem=floodit", floodSample.SampleInput)
+	s.finishSearch(1, func(f puzzle.Finding) { f.Optimal, f.LowerBound = false, 7 })
+	const board, stoppedShort = "/api/v1/boards/1/analysis", `"state":"done","moves":[3,4,3,4,2,3,1,6,5],"lower_bound":7`
+	s.get("/boards/1").has("Best game found", "Search again", "/boards/1/search?again=true")
+	s.send(http.MethodPost, board, "").has(stoppedShort)
+
+	// What was found outlives an attempt that is cancelled.
+	s.post("/boards/1/search?again=true").has("Waiting for its turn")
+	s.send(http.MethodDelete, board, "").has(stoppedShort)
+
+	s.send(http.MethodPost, board+"?again=true", "").has(`"state":"pending"`)
+	s.runSearches()
+	s.await(board, `"optimal":true`)
+	s.send(http.MethodPost, board+"?again=true", "").has(`"state":"done"`)
+	s.get("/boards/1").lacks("Search again")
 }

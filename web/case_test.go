@@ -67,10 +67,7 @@ func TestCasePages(t *testing.T) {
 
 func TestAPageGrowsWithTheBoardPlusTheMoves(t *testing.T) {
 	s := newTestSite(t)
-	board := "1\n128\n"
-	for row := range 128 {
-		board += strings.Repeat("12", 65)[row%2:][:128] + "\n"
-	}
+	board := "1\n128\n" + strings.Repeat(strings.Repeat("12", 64)+"\n"+strings.Repeat("21", 64)+"\n", 64)
 	s.upload("problem=floodit", board)
 	for moves, query := range map[int]string{254: "?step=127", 2000: "?moves=" + strings.Repeat("3", 2000)} {
 		if size := len(s.get("/submissions/1/cases/1" + query).is(http.StatusOK).body); size > 50*128*128+400*moves {

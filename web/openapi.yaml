@@ -183,6 +183,8 @@ paths:
     post:
       operationId: startAnalysis
       summary: Start it, ahead of whole submissions
+      parameters:
+        - {name: again, in: query, description: Also run it if it ended without a proof., schema: {type: boolean}}
       responses:
         "202": {$ref: "#/components/responses/Analysis"}
         default: {$ref: "#/components/responses/Problem"}

@@ -85,7 +85,6 @@ func newGuesses() guesses {
 
 // try runs a check of a name's password, unless too many have failed lately.
 func (g guesses) try(c echo.Context, name string, check func() error) error {
-
 	name = fmt.Sprintf("%x", sha256.Sum256([]byte(archive.NameKey(name)))) // short, however long the name
 	network := visitorOf(c).source.network()
 	pair := network + " " + name

@@ -94,8 +94,8 @@ func (s *server) routes() []route {
 
 		{get, "/searches", reader, s.searchesPage},
 		{get, "/submissions/:id/searches", reader, s.caseSearchParts},
-		{post, "/submissions/:id/searches", writer, s.limited(searches, s.changeSearches(s.archive.AnalyseAll))},
-		{post, "/submissions/:id/searches/cancel", writer, s.changeSearches(s.archive.CancelAll)},
+		{post, "/submissions/:id/searches", writer, s.limited(searches, s.changeSearches(s.analyseAll))},
+		{post, "/submissions/:id/searches/cancel", writer, s.changeSearches(s.cancelAll)},
 		{get, "/api/v1/searches", reader, s.apiSearches},
 		{get, "/api/v1/submissions/:id/analyses", reader, s.apiAnalyses},
 		{post, "/api/v1/submissions/:id/analyses", writer, s.limited(searches, s.apiAnalyses)},

@@ -102,15 +102,25 @@ func (s *server) caseSearches(ctx context.Context, submission archive.Submission
 	return view, err
 }
 
+// analyseAll counts a large submission as several requests.
+func (s *server) analyseAll(c echo.Context, submission archive.Submission) error {
+	s.charge(c, searches, (submission.Result.CaseCount-1)/templates.CasesPerPage)
+	return s.archive.AnalyseAll(c.Request().Context(), submission)
+}
+
+func (s *server) cancelAll(c echo.Context, submission archive.Submission) error {
+	return s.archive.CancelAll(c.Request().Context(), submission)
+}
+
 // changeSearches starts or cancels a submission's searches, and sends a browser
 // without scripts back to the same page of cases.
-func (s *server) changeSearches(change func(context.Context, archive.Submission) error) echo.HandlerFunc {
+func (s *server) changeSearches(change func(echo.Context, archive.Submission) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		submission, err := s.submission(c)
 		if err != nil {
 			return err
 		}
-		if err := change(c.Request().Context(), submission); err != nil {
+		if err := change(c, submission); err != nil {
 			return err
 		}
 		if wantsJSON(c.Request()) {

@@ -46,7 +46,7 @@ func TestAnalysesHaveTheFieldsOfSolve(t *testing.T) {
 	s.send(http.MethodPost, slither, "").is(http.StatusAccepted)
 	s.runSearches()
 	s.await(flood, `"pending":0,"done":4,"proved":4`).
-		has(`{"case":3,"board_id":3,"state":"done","moves":[2,3,4,5],"lower_bound":4,"optimal":true,`, `"slips":[4,5,7]`).lacks("next")
+		has(`{"case":3,"board_id":3,"state":"done","moves":[2,3,4,5],"lower_bound":4,"optimal":true,`, `"slips":[4,5,7]`, `"next":""`)
 	s.await(slither, `"done":2`).has(`"state":"done","solutions":"one","boards":[["#-#-#-#-#-#",`)
 	s.get("/submissions/1").has("9 moves, proved best", "Searched 4 of 4 cases.")
 	s.get("/submissions/2").has("One solution")
@@ -63,7 +63,7 @@ func TestAnalysesArePaged(t *testing.T) {
 	const path = "/api/v1/submissions/1/analyses"
 	s.send(http.MethodPost, path+"?limit=1", "").has(`"pending":2500`, `"next":"1"`)
 	s.get(path+"?limit=5000").has(`"case":1000,`, `"next":"1000"`).lacks(`"case":1001,`)
-	s.get(path+"?cursor=2000").has(`[{"case":2001,`, `"case":2500,`).lacks("next")
+	s.get(path+"?cursor=2000").has(`[{"case":2001,`, `"case":2500,`).has(`"next":""`)
 	s.get(path + "?cursor=2500").has(`"analyses":[]`)
 	s.send(http.MethodDelete, path, "").has(`"pending":0`, `"cancelled":2500`)
 	if r := s.post("/submissions/1/searches?case=1201"); r.url != "/submissions/1?case=1201" {

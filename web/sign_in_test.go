@@ -176,6 +176,12 @@ func TestInvitations(t *testing.T) {
 	deputy.get("/people").is(403)
 	c.guest().get(theirs).is(404)
 
+	// Whoever stole an account cannot come back by a link that they made with it.
+	coach.post("/people/4", "do", "promote").is(303)
+	planted := deputy.post("/invitations", "role", "admin", "people", "1", "days", "7").is(200).find(linkPattern)
+	c.must(c.open().Accounts().ResetPassword(t.Context(), archive.Keeper, 4, "a new password"))
+	c.guest().get(planted).is(404)
+
 	late, revoked := invite(), invite()
 	coach.post(coach.get("/people").find(`/invitations/\d+/revoke`)).is(303)
 	c.guest().get(revoked).is(404)

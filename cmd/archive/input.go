@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -92,7 +94,7 @@ func readFile(cmd *cobra.Command, path string) ([]byte, error) {
 		defer file.Close()
 		source = file
 	}
-	data, err := intake.ReadAll(source)
+	data, err := readUntilStopped(cmd.Context(), source)
 	switch {
 	case errors.Is(err, intake.ErrTooLarge):
 		return nil, usageErrorf("%s: %w", displayName(path), err)
@@ -100,6 +102,24 @@ func readFile(cmd *cobra.Command, path string) ([]byte, error) {
 		return nil, fmt.Errorf("reading %s: %w", displayName(path), err)
 	}
 	return data, nil
+}
+
+// readUntilStopped gives up on Ctrl-C, which would not wake a read that waits
+// for a terminal or a pipe.
+func readUntilStopped(ctx context.Context, source io.Reader) ([]byte, error) {
+	var data []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		data, err = intake.ReadAll(source)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return data, err
+	case <-ctx.Done():
+		return nil, errors.New("stopped")
+	}
 }
 
 // inputError names the file that could not be read, and shows the offending

@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -128,12 +129,12 @@ func (s *serverProcess) checkUploads(t *testing.T, after int64) map[int64]api.Su
 			}
 			n, _ := strconv.Atoi(stored.Name)
 			_, cases, input := numberedInput(n)
-			output := ""
+			var output strings.Builder
 			for _, c := range cases {
-				output += c.Judge().Output
+				output.WriteString(c.Judge().Output)
 			}
 			path := "/api/v1" + stored.Path()
-			if !bytes.Equal(s.get(t, path+"/input"), input) || string(s.get(t, path+"/output")) != output {
+			if !bytes.Equal(s.get(t, path+"/input"), input) || string(s.get(t, path+"/output")) != output.String() {
 				t.Fatalf("submission %d is not whole", stored.ID)
 			}
 		}

@@ -2,7 +2,6 @@ package archive
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
@@ -51,6 +50,19 @@ func (a *Archive) Analyse(ctx context.Context, board Board, gameID int64) error 
 	}
 	defer a.searches.wake()
 	return a.db.AskBoard(ctx, board.ID, game)
+}
+
+// AnalyseAgain is [Archive.Analyse], but also runs a search that stopped at a
+// limit once more, for when the limits have been raised.
+func (a *Archive) AnalyseAgain(ctx context.Context, board Board, gameID int64) error {
+	game, err := a.gameToReview(ctx, board.ID, gameID)
+	if err == nil {
+		err = a.db.AskAgain(ctx, board.ID, game)
+	}
+	if err != nil {
+		return err
+	}
+	return a.Analyse(ctx, board, gameID)
 }
 
 // CancelAnalysis stops a board's search, unless it has ended.
@@ -117,7 +129,7 @@ func (a *Archive) DoneAnalyses(ctx context.Context, boardID int64) ([]Analysis, 
 // RestoreAnalysis checks and stores a finding that another archive made. It
 // replaces a stored one only by bringing a proof.
 func (a *Archive) RestoreAnalysis(ctx context.Context, board Board, game []byte, f puzzle.Finding) error {
-	if err := verifyFinding(board, game, f); err != nil {
+	if err := a.checkFinding(ctx, board, game, f); err != nil {
 		return Errorf(Invalid, "the finding is wrong: %w", err)
 	}
 	defer a.searches.wake()
@@ -133,29 +145,4 @@ func searcherOf(board Board) (puzzle.Searcher, error) {
 		return nil, Errorf(Invalid, "%s has nothing to search for", board.Problem.Describe().Title)
 	}
 	return searcher, nil
-}
-
-// verifyFinding adds to the board's own check what only the reviewed game shows.
-func verifyFinding(board Board, game []byte, f puzzle.Finding) error {
-	searcher, err := searcherOf(board)
-	if err != nil {
-		return err
-	}
-	if err := searcher.Verify(f); err != nil || f.BestGame == nil {
-		return err
-	}
-	if len(game) == 0 {
-		game = board.Case.Judge().Trace
-	}
-	if f.LowerBound > len(game) {
-		return fmt.Errorf("the lower bound is %d, but a game of %s is known", f.LowerBound, puzzle.Count(len(game), "move"))
-	}
-	if f.Review != nil {
-		for _, slip := range f.Review.Slips {
-			if slip < 1 || slip > len(game) {
-				return fmt.Errorf("the review marks move %d of a game of %s", slip, puzzle.Count(len(game), "move"))
-			}
-		}
-	}
-	return nil
 }

@@ -16,7 +16,7 @@ func (d dispatcher) progress(ctx context.Context, t search.Ticket, worker string
 	if o == nil {
 		return
 	}
-	sound := best != (puzzle.Finding{}) && d.verify(o.PendingAnalysis, best) == nil
+	sound := best != (puzzle.Finding{}) && d.verifyStoredFinding(o.Board, o.Game, best) == nil
 	d.searches.locked(func() {
 		if o.worker = worker; sound {
 			o.best = best
@@ -38,14 +38,6 @@ func (d dispatcher) adopt(ctx context.Context, t search.Ticket) (o *outing) {
 	o = &outing{PendingAnalysis: p, offered: time.Now()}
 	d.searches.locked(func() { d.searches.out[t] = o })
 	return o
-}
-
-func (d dispatcher) verify(p store.PendingAnalysis, f puzzle.Finding) error {
-	board, err := d.parseBoard(p.Board)
-	if err != nil {
-		return err
-	}
-	return verifyFinding(board, p.Game, f)
 }
 
 func (d dispatcher) finish(ctx context.Context, r search.Result) error {
@@ -87,9 +79,9 @@ func (d dispatcher) keep(ctx context.Context, r search.Result) (stored bool, err
 		return false, err
 	}
 	if r.Failure == "" {
-		wrong := d.verify(p, r.Finding)
+		wrong := d.verifyStoredFinding(p.Board, p.Game, r.Finding)
 		if wrong == nil {
-			return d.db.FinishAnalysis(ctx, r.Search, r.Attempt, r.Finding)
+			return d.finishBest(ctx, p, r.Finding)
 		}
 		r.Failure = "the result did not pass its check: " + wrong.Error()
 	}
@@ -97,4 +89,18 @@ func (d dispatcher) keep(ctx context.Context, r search.Result) (stored bool, err
 		d.log.WarnContext(ctx, "a search failed", "board", p.Board.ID, "reason", r.Failure)
 	}
 	return stored, err
+}
+
+// finishBest stores a finding, unless an earlier attempt found a shorter game.
+func (d dispatcher) finishBest(ctx context.Context, p store.PendingAnalysis, f puzzle.Finding) (stored bool, err error) {
+	if f.BestGame != nil && !f.Optimal {
+		earlier, err := d.db.Analysis(ctx, p.Board.ID, p.Game)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return false, err
+		}
+		if earlier.Finding.BestGame != nil && len(earlier.Finding.Moves) < len(f.Moves) {
+			f = earlier.Finding
+		}
+	}
+	return d.db.FinishAnalysis(ctx, p.ID, p.Attempt, f)
 }

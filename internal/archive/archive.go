@@ -42,9 +42,10 @@ type Archive struct {
 	now      func() time.Time
 	accounts *Accounts
 
-	largeReport lastReport
-	searches    liveSearches
-	thinking    chan struct{} // a place for each hint being worked out
+	heavy      chan struct{} // the one place for work on a large stored file
+	lastReport keptReport    // guarded by heavy
+	searches   liveSearches
+	thinking   chan struct{} // a place for each hint being worked out
 }
 
 // Options steer [Open].
@@ -63,6 +64,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 		db:       db,
 		problems: problems,
 		now:      options.Now,
+		heavy:    make(chan struct{}, 1),
 		thinking: make(chan struct{}, thinkers),
 		accounts: &Accounts{db: db, now: options.Now},
 	}, nil

@@ -152,3 +152,14 @@ func TestABadBundleIsNamed(t *testing.T) {
 		t.Errorf("an unpacked bundle imported %+v, %v", done, err)
 	}
 }
+
+func TestABoundThatASavedGameBeatsIsRefused(t *testing.T) {
+	a, ctx := emptyArchive(t), t.Context()
+	s := must(a.Submit(ctx, Keeper, Upload{Input: []byte(a.problems[0].Describe().SampleInput)}))
+	c := must(a.Case(ctx, s.ID, 1, 0))
+	must(a.SaveGame(ctx, Keeper, c.Board, "Ana", must(puzzle.ParseMoves("343423165"))))
+	greedy := puzzle.BestGame{Moves: []int{3, 4, 3, 2, 1, 2, 3, 5, 1, 4, 6, 3}, LowerBound: 12, Optimal: true}
+	if err := a.RestoreAnalysis(ctx, c.Board, nil, puzzle.Finding{BestGame: &greedy}); KindOf(err) != Invalid {
+		t.Errorf("got %v", err)
+	}
+}

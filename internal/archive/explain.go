@@ -2,7 +2,7 @@ package archive
 
 import (
 	"context"
-	"sync"
+	"math"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -31,42 +31,34 @@ func (a *Archive) ExplainAnswer(ctx context.Context, s Submission) (answer.Repor
 	if s.Answer == "" {
 		return answer.Report{}, Errorf(NotFound, "no program's output was checked for submission %d", s.ID)
 	}
-	explain := func() (answer.Report, error) {
-		given, err := a.db.ReadFile(ctx, s.AnswerID)
-		if err != nil {
-			return answer.Report{}, err
-		}
-		p, cases, expected, err := a.readCases(ctx, s, 2*puzzle.MaxBytes)
-		if err != nil {
-			return answer.Report{}, err
-		}
-		return answer.Check(p, cases, expected, given), nil
+	heavy, leave, err := a.makeRoom(ctx, s.InputID, s.AnswerID)
+	if err != nil {
+		return answer.Report{}, err
 	}
-	if s.Result.CaseCount <= answer.MaxShown {
-		return explain()
+	defer leave()
+	key := [2]int64{s.Result.ID, s.AnswerID}
+	if heavy && a.lastReport.key == key {
+		return a.lastReport.Report, nil
 	}
-	return a.largeReport.get([2]int64{s.Result.ID, s.AnswerID}, explain)
+	given, err := a.db.ReadFile(ctx, s.AnswerID)
+	if err != nil {
+		return answer.Report{}, err
+	}
+	p, cases, expected, err := a.readCases(ctx, s, math.MaxInt)
+	if err != nil {
+		return answer.Report{}, err
+	}
+	report := answer.Check(p, cases, expected, given)
+	if heavy {
+		a.lastReport = keptReport{report, key}
+	}
+	return report, nil
 }
 
-// A lastReport makes the reports on large inputs one at a time, which bounds
-// their memory, and keeps the last, since its reader pages through the cases.
-type lastReport struct {
-	mu     sync.Mutex
-	key    [2]int64
-	report answer.Report
-}
-
-func (l *lastReport) get(key [2]int64, explain func() (answer.Report, error)) (answer.Report, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.key != key {
-		report, err := explain()
-		if err != nil {
-			return report, err
-		}
-		l.key, l.report = key, report
-	}
-	return l.report, nil
+// A keptReport is the last on a large input, whose reader pages through the cases.
+type keptReport struct {
+	answer.Report
+	key [2]int64 // the result, and the program's output
 }
 
 // readCases returns a submission's first cases, until their text passes a
@@ -89,17 +81,4 @@ func (a *Archive) readCases(ctx context.Context, s Submission, budget int) (p pu
 		}
 	}
 	return p, cases, expected, nil
-}
-
-// SubmitAnswer checks a program's output against a stored input. A submission
-// never changes, so the pair is a new one.
-func (a *Archive) SubmitAnswer(ctx context.Context, by Actor, s Submission, submitter string, given []byte) (Submission, error) {
-	input, err := a.db.ReadFile(ctx, s.InputID)
-	if err != nil {
-		return Submission{}, err
-	}
-	return a.Submit(ctx, by, Upload{
-		Problem: s.Problem, Name: s.Name, Input: input, Answer: given,
-		Submitter: submitter, Tags: s.Tags, Strict: s.Strict, Format: s.Format,
-	})
 }

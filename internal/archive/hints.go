@@ -7,7 +7,7 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// Hints are worked out while the person waits, so few run at once, and briefly.
+// Hints and puzzles are worked out while the person waits, so few run at once, and briefly.
 const (
 	thinkers     = 2
 	thinkingTime = time.Second
@@ -15,16 +15,16 @@ const (
 )
 
 // think runs work in its turn, with a context that ends when its time is up.
-func (a *Archive) think(ctx context.Context, work func(context.Context) error) error {
+func (a *Archive) think(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
 	select {
 	case a.thinking <- struct{}{}:
 		defer func() { <-a.thinking }()
 	case <-time.After(queueingTime):
-		return Errorf(Busy, "many people are asking for hints: try again in a moment")
+		return Errorf(Busy, "many people are asking for hints and puzzles: try again in a moment")
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	ctx, cancel := context.WithTimeout(ctx, thinkingTime)
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	return work(ctx)
 }
@@ -35,7 +35,7 @@ func (a *Archive) Hint(ctx context.Context, b Board, sofar puzzle.Attempt) (hint
 	if !ok {
 		return hint, Errorf(NotFound, "%s has no hints", b.Problem.Describe().Title)
 	}
-	err = a.think(ctx, func(ctx context.Context) (err error) {
+	err = a.think(ctx, thinkingTime, func(ctx context.Context) (err error) {
 		if hint, err = hinter.Hint(ctx, sofar); err != nil {
 			return Errorf(Invalid, "%w", err)
 		}
@@ -51,7 +51,7 @@ func (a *Archive) Deduce(ctx context.Context, b Board) (steps []puzzle.Deduction
 	if !ok {
 		return nil, Errorf(NotFound, "%s has no reasoning to show", b.Problem.Describe().Title)
 	}
-	err = a.think(ctx, func(ctx context.Context) error {
+	err = a.think(ctx, thinkingTime, func(ctx context.Context) error {
 		steps = deducer.Deduce(ctx)
 		return nil
 	})

@@ -13,7 +13,7 @@ func TestACrowdAskingForHintsIsBounded(t *testing.T) {
 		a, start, results := &Archive{thinking: make(chan struct{}, thinkers)}, time.Now(), make(chan error)
 		for range crowd {
 			go func() {
-				results <- a.think(t.Context(), func(ctx context.Context) error {
+				results <- a.think(t.Context(), thinkingTime, func(ctx context.Context) error {
 					<-ctx.Done()
 					return nil
 				})

@@ -24,6 +24,11 @@ type Preview struct {
 
 // PreviewInput returns a submission's input as its submitter saw it.
 func (a *Archive) PreviewInput(ctx context.Context, s Submission) (Preview, error) {
+	_, leave, err := a.makeRoom(ctx, s.InputID)
+	if err != nil {
+		return Preview{}, err
+	}
+	defer leave()
 	file, err := a.Input(ctx, s)
 	if err != nil {
 		return Preview{}, err
@@ -41,10 +46,10 @@ func (a *Archive) PreviewInput(ctx context.Context, s Submission) (Preview, erro
 			p.Excerpt = &excerpt
 		}
 	}
-	text, isText := intake.Text(data)
+	text, isText := intake.Text(data[:min(len(data), previewBytes)])
 	p.Text, p.Binary = text, !isText
-	if p.Clipped = isText && (int64(len(data)) < file.Size || len(text) > previewBytes); p.Clipped {
-		p.Text = clip(text, previewBytes/16)
+	if p.Clipped = isText && (file.Size > previewBytes || len(text) > previewBytes); p.Clipped {
+		p.Text = strings.Clone(clip(text, previewBytes/16))
 	}
 	return p, nil
 }

@@ -11,7 +11,7 @@ import (
 // A puzzle is set while the request waits, so its size and its time are bounded.
 const (
 	MaxSetSide = 15
-	setTimeout = 20 * time.Second
+	setTimeout = 10 * time.Second
 )
 
 // A PuzzleOrder asks for a new puzzle.
@@ -36,14 +36,21 @@ func (a *Archive) SetPuzzle(ctx context.Context, by Actor, order PuzzleOrder) (S
 	if order.Side < 1 || order.Side > MaxSetSide {
 		return Submission{}, Errorf(Invalid, "the page sets puzzles of up to %d cells a side; archive gen --puzzle sets larger ones", MaxSetSide)
 	}
-	limited, cancel := context.WithTimeout(ctx, setTimeout)
-	defer cancel()
-	c, grade, err := setter.Set(limited, order.Seed, order.Side, order.Side)
-	switch {
-	case err != nil && limited.Err() != nil:
-		return Submission{}, Errorf(Busy, "setting the puzzle took too long: try again, or choose a smaller size")
-	case err != nil:
-		return Submission{}, Errorf(Invalid, "%w", err)
+	var (
+		c     puzzle.Case
+		grade puzzle.Grade
+	)
+	err = a.think(ctx, setTimeout, func(ctx context.Context) (err error) {
+		switch c, grade, err = setter.Set(ctx, order.Seed, order.Side, order.Side); {
+		case err == nil:
+			return nil
+		case ctx.Err() != nil:
+			return Errorf(Busy, "setting the puzzle took too long: try again, or choose a smaller size")
+		}
+		return Errorf(Invalid, "%w", err)
+	})
+	if err != nil {
+		return Submission{}, err
 	}
 	return a.Submit(ctx, by, Upload{
 		Problem: order.Problem, Input: puzzle.Input(c), Submitter: order.Submitter, Tags: []string{"puzzle", grade.Name},

@@ -52,6 +52,24 @@ func (a *Archive) Submit(ctx context.Context, by Actor, u Upload) (Submission, e
 	return s, err
 }
 
+// SubmitAnswer checks a program's output against a stored input. A submission
+// never changes, so the pair is a new one.
+func (a *Archive) SubmitAnswer(ctx context.Context, by Actor, s Submission, submitter string, given []byte) (Submission, error) {
+	_, leave, err := a.makeRoom(ctx, s.InputID)
+	if err != nil {
+		return Submission{}, err
+	}
+	defer leave()
+	input, err := a.db.ReadFile(ctx, s.InputID)
+	if err != nil {
+		return Submission{}, err
+	}
+	return a.Submit(ctx, by, Upload{
+		Problem: s.Problem, Name: s.Name, Input: input, Answer: given,
+		Submitter: submitter, Tags: s.Tags, Strict: s.Strict, Format: s.Format,
+	})
+}
+
 // entry checks what the submitter typed.
 func (u Upload) entry(by Actor) (store.Entry, error) {
 	e := store.Entry{Input: u.Input, AnswerFile: u.Answer}

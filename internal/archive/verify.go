@@ -18,7 +18,7 @@ type Census = store.Census
 // It calls fault with each thing that is wrong. An error means that it could not
 // finish.
 func (a *Archive) Verify(ctx context.Context, fault func(string), progress func(done, total int)) (Census, error) {
-	return a.db.Verify(ctx, store.Audit{Case: a.verifyCase, Game: a.verifyGame, Fault: fault, Progress: progress})
+	return a.db.Verify(ctx, store.Audit{Case: a.verifyCase, Game: a.verifyGame, Finding: a.verifyStoredFinding, Fault: fault, Progress: progress})
 }
 
 // verifyCase holds a case to today's solver if that is the one that judged it.
@@ -45,6 +45,14 @@ func (a *Archive) verifyGame(stored store.Board, moves []byte) error {
 		return err
 	}
 	return playsToEnd(board.Case, moves)
+}
+
+func (a *Archive) verifyStoredFinding(stored store.Board, game []byte, f puzzle.Finding) error {
+	board, err := a.parseBoard(stored)
+	if err != nil {
+		return err
+	}
+	return verifyFinding(board, game, f)
 }
 
 func playsToEnd(c puzzle.Case, moves []byte) error {

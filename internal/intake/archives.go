@@ -14,6 +14,10 @@ import (
 	"strings"
 )
 
+// IsPacked reports whether a file that starts so is compressed, and may hold far
+// more than its size.
+func IsPacked(start []byte) bool { return isGzip(start) || isZip(start) }
+
 // IsArchive reports whether a file holds other files: a .zip, .tar or .tar.gz,
 // going by its content. A workbook or a plain .gz is one input, which [Read]
 // takes as it is.

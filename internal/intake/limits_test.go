@@ -58,7 +58,7 @@ func TestRefusalsAllocateLittle(t *testing.T) {
 func TestLargestInputTakesProportionateMemory(t *testing.T) {
 	board := "128\n" + strings.Repeat(strings.Repeat("12", 64)+"\n", 128)
 	const count = 4000 // 63 MiB
-	clean := append([]byte(fmt.Sprintln(count)), bytes.Repeat([]byte(board), count)...)
+	clean := append(fmt.Appendln(nil, count), bytes.Repeat([]byte(board), count)...)
 	for _, test := range []struct {
 		data  []byte
 		limit int

@@ -40,6 +40,7 @@ func catch(t testing.TB, test Test, seed uint64) Failure {
 	failure, _, err := test.Hunt(t.Context(), seed, 200)
 	if failure == nil {
 		t.Fatalf("no failure found: %v", err)
+		return Failure{}
 	}
 	small := test.Shrink(t.Context(), *failure)
 	r := puzzle.NewReader(puzzle.Input(small.Cases...))
@@ -147,6 +148,7 @@ func TestStoppedShrinkingKeepsTheFailure(t *testing.T) {
 	failure, _, err := test.Hunt(t.Context(), 1, 1)
 	if failure == nil {
 		t.Fatalf("no failure found: %v", err)
+		return Failure{}
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	test.Progress = stop

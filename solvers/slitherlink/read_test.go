@@ -18,11 +18,11 @@ func FuzzRead(f *testing.F) {
 // unsolved writes a board with these rows of clues and no segment.
 func unsolved(size string, rows ...string) string {
 	dots := strings.Repeat("#.", len(rows[0])) + "#\n"
-	text := size + "\n" + dots
+	lines := []string{size + "\n"}
 	for _, row := range rows {
-		text += "." + strings.Join(strings.Split(row, ""), ".") + ".\n" + dots
+		lines = append(lines, "."+strings.Join(strings.Split(row, ""), ".")+".\n")
 	}
-	return text
+	return strings.Join(lines, dots) + dots
 }
 
 const domino = "1 2\n#-#-#\n|3.?|\n#-#-#\n"

@@ -20,11 +20,12 @@ const expectedOutput = `JSON.stringify(document.querySelector("aside pre")?.text
 
 // dropFiles drops files, given as names and contents in turn, on the page.
 func dropFiles(p *browsertest.Page, files ...string) {
-	script := "const data = new DataTransfer();"
+	var script strings.Builder
+	script.WriteString("const data = new DataTransfer();")
 	for i := 0; i < len(files); i += 2 {
-		script += fmt.Sprintf("data.items.add(new File([%s], %q));", strconv.Quote(files[i+1]), files[i])
+		fmt.Fprintf(&script, "data.items.add(new File([%s], %q));", strconv.Quote(files[i+1]), files[i])
 	}
-	browsertest.Eval[bool](p, "{"+script+`document.body.dispatchEvent(new DragEvent("drop", {dataTransfer: data, bubbles: true, cancelable: true}))}`)
+	browsertest.Eval[bool](p, "{"+script.String()+`document.body.dispatchEvent(new DragEvent("drop", {dataTransfer: data, bubbles: true, cancelable: true}))}`)
 }
 
 func TestBothSamplesFromUploadToExport(t *testing.T) {

@@ -1,0 +1,40 @@
+package archive
+
+import (
+	"context"
+	"io"
+
+	"github.com/contestarchive/contest-archive/internal/intake"
+)
+
+// lightBytes holds any input that the contests allow.
+const lightBytes = 256 << 10
+
+// makeRoom comes before work on the whole of some stored files. If one is large,
+// or may unpack to any size, the work is heavy and waits to run alone: a small
+// request can ask for it, so nothing else bounds its memory. An id of 0 is no file.
+func (a *Archive) makeRoom(ctx context.Context, fileIDs ...int64) (heavy bool, leave func(), err error) {
+	for _, id := range fileIDs {
+		if id == 0 || heavy {
+			continue
+		}
+		file, err := a.db.File(ctx, id)
+		if err != nil {
+			return false, nil, err
+		}
+		start, err := io.ReadAll(io.LimitReader(file, 8))
+		if err != nil {
+			return false, nil, err
+		}
+		heavy = file.Size > lightBytes || intake.IsPacked(start)
+	}
+	if !heavy {
+		return false, func() {}, nil
+	}
+	select {
+	case a.heavy <- struct{}{}:
+		return true, func() { <-a.heavy }, nil
+	case <-ctx.Done():
+		return true, nil, ctx.Err()
+	}
+}
