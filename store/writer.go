@@ -90,7 +90,7 @@ func (w *writer) serve() {
 	for {
 		select {
 		case first := <-w.waiting:
-			w.settle(w.gather(first))
+			w.settle([]write{first}, w.waiting)
 			w.log.trim()
 		case <-w.stop:
 			return
@@ -98,29 +98,15 @@ func (w *writer) serve() {
 	}
 }
 
-// gather adds the writes that arrived during the last commit. It never waits.
-func (w *writer) gather(first write) []write {
-	batch := []write{first}
-	for len(batch) < maxBatch {
-		select {
-		case next := <-w.waiting:
-			batch = append(batch, next)
-		default:
-			return batch
-		}
-	}
-	return batch
-}
-
-// settle commits a batch, and tells each write how it fared. Failure is rare,
-// so it starts over with each half until the write at fault is alone, which
-// spares every other batch a savepoint for each write.
-func (w *writer) settle(batch []write) {
+// settle commits a batch, with any latecomers, and tells each write how it fared.
+// Failure is rare, so it starts over with each half until the write at fault is
+// alone, which spares every other batch a savepoint for each write.
+func (w *writer) settle(batch []write, latecomers <-chan write) {
 	err := w.begin()
 	if err == nil {
-		if err = w.commit(batch); err != nil && len(batch) > 1 {
-			w.settle(batch[:len(batch)/2])
-			w.settle(batch[len(batch)/2:])
+		if err = w.commit(&batch, latecomers); err != nil && len(batch) > 1 {
+			w.settle(batch[:len(batch)/2], nil)
+			w.settle(batch[len(batch)/2:], nil)
 			return
 		}
 	}
@@ -141,7 +127,9 @@ func (w *writer) begin() error {
 	}
 }
 
-func (w *writer) commit(batch []write) (err error) {
+// commit never waits for more writes, but takes in those that arrive while it
+// applies the others: reaching the disk costs as much as applying dozens.
+func (w *writer) commit(batch *[]write, latecomers <-chan write) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic while writing: %v\n%s", cause, debug.Stack())
@@ -151,9 +139,16 @@ func (w *writer) commit(batch []write) (err error) {
 		}
 	}()
 	t := &tx{writer: w, totals: map[totalKey]int64{}, terms: map[int64]listing{}}
-	for _, job := range batch {
-		if err := job.apply(t); err != nil {
+	for i := 0; i < len(*batch); i++ {
+		if err := (*batch)[i].apply(t); err != nil {
 			return err
+		}
+		if len(*batch) < maxBatch {
+			select {
+			case job := <-latecomers:
+				*batch = append(*batch, job)
+			default:
+			}
 		}
 	}
 	if err := errors.Join(t.flushTotals(), t.flushSearch()); err != nil {

@@ -19,7 +19,7 @@ func settleTogether(db *DB, applies ...func(*tx) error) []error {
 	for i, apply := range applies {
 		batch[i] = write{apply, make(chan error, 1)}
 	}
-	db.writer.settle(batch) // its goroutine is idle
+	db.writer.settle(batch, nil) // its goroutine is idle
 	for i, job := range batch {
 		errs[i] = <-job.done
 	}
