@@ -94,6 +94,14 @@ func (c Case) Scene() picture.Scene {
 	return titled(c.Drawing.scene(c.Picture), "The board")
 }
 
+// sizeWords says which side is which, as formats differ in the one they give first.
+func sizeWords(width, height int) string {
+	if width == height {
+		return fmt.Sprintf("%d × %d", width, height)
+	}
+	return fmt.Sprintf("%d wide, %d high", width, height)
+}
+
 func titled(scene picture.Scene, title string) picture.Scene {
 	scene.Title = fmt.Sprintf("%s, %d wide and %d high", title, scene.Width, scene.Height)
 	return scene

@@ -13,6 +13,7 @@ func TestCasePages(t *testing.T) {
 	s.upload("problem=slitherlink", slitherSample.SampleInput)
 	s.upload("problem=slitherlink", "https://puzz.link/p?slither/5/5/i1di20cgdc7a")
 	s.upload("problem=doubling", "1\n21\n")
+	s.upload("problem=floodit", "7x2:01234501123450,9")
 
 	const game, drawing, blank, plain = "/submissions/1/cases/1", "/submissions/2/cases/2", "/submissions/3/cases/1", "/submissions/4/cases/1"
 	for _, scenario := range []struct {
@@ -40,6 +41,8 @@ func TestCasePages(t *testing.T) {
 		{game + "/thumbnail.svg", 200, "<svg"},
 		{game + "/replay.gif?moves=-", 400, "not a colour"},
 		{"/submissions/1/cases/5", 404, "submission 1 has 4 cases"},
+		{game, 200, "6 × 6 ·"},
+		{"/submissions/5/cases/1", 200, "7 wide, 2 high ·"},
 		{"/boards/1?step=12", 200, "Move 12 of 12"},
 		{"/boards/99", 404, "no board 99"},
 
