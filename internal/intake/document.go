@@ -62,7 +62,7 @@ func (doc *document) read(p puzzle.Problem, options Options) reading {
 	if !best.fits() {
 		best.err.Column = sourceColumn(lineAt(doc.seen.text, best.err.Line), best.err.Column)
 	}
-	return best
+	return doc.doubt(p, best, options)
 }
 
 // readText parses text in every format that it might have. If none fits, the

@@ -45,6 +45,16 @@ func TestMalformedFilesNameTheCause(t *testing.T) {
 		{slither, "pzprv3\nmashu\n1\n1\n1\n", "line 2, column 1, case 1: the file is for another kind of puzzle"},
 		{flood, "1234\n4\n" + strings.Repeat("1221\n", 4), "1234 cases announced, 1 found"},
 
+		{flood, "1\n123\n231\n312\n", "line 2, column 1, case 1: the board's side is missing"},
+
+		// A format with no header must not fit by accident.
+		{flood, "1234\n2314\n3124\n1111\n\n1234\n2314\n3124\n1112\n", "boards between blank lines, which need a first line"},
+		{flood, "Test\n1234\n2314\n3124\n", "“Test” could be a title or colours"},
+		{flood, "A,B,C\n1,2,3\n2,3,1\n", "“ABC” could be a title or colours: delete that line, or keep it with --from bare"},
+		{flood, "1,2,,2,2\n2,1,,1,1\n,,,,\n1,2,,2,2\n2,1,,1,3\n", "line 1 has an empty cell"},
+		{flood, string(workbook(t, "1\t2\t3\n2\t\t1\t3\n1\t2\t3\n")), "line 2 has an empty cell"},
+		{slither, "Puzzle 1: slither/1/1/3\nPuzzle 2: slither/1/1/2\n", "line 2, column 1"},
+
 		// Nothing that might be data is left out as a title.
 		{flood, "test", "line 1, column 1: the number of cases expected, found 't'"},
 		{flood, "hello\nworld\n", "the number of cases expected"},
@@ -61,6 +71,26 @@ func TestMalformedFilesNameTheCause(t *testing.T) {
 		_, err := intake.Read(known, test.p, []byte(test.text), intake.Options{})
 		if _, ok := errors.AsType[*puzzle.InputError](err); !ok || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%.60q gives the error %v, want %q", test.text, err, test.want)
+		}
+	}
+}
+
+func TestATitleIsNeverABoardNorHoldsOne(t *testing.T) {
+	const boards = "123231312\n\n123231311\n"
+	for _, test := range []struct {
+		p           puzzle.Problem
+		title, data string
+	}{
+		{flood, "pc19\n", boards},
+		{flood, "Day1\n", "A23231312123231B\nA23231312123231C\n"},
+		{flood, "Problem12\n", "1232313121232311\n1232313121232312\n"},
+		{flood, "A ", "3x3:012120201,4\n2x2:0123,4\n"},
+		{slither, "Puzzle 1: ", "https://puzz.link/p?slither/4/4/bah6262d\nhttps://puzz.link/p?slither/5/5/i1di20cgdc7a\n"},
+		{slither, "Try this one ", "4x3t0:b1323a3b13"},
+	} {
+		input, err := intake.Read(known, test.p, []byte(test.title+test.data), intake.Options{})
+		if err != nil || len(input.Cases) != len(strings.Fields(test.data)) || !strings.Contains(input.Notes[0], "line 1, “"+strings.TrimSpace(test.title)+"”") {
+			t.Errorf("%q gives %d cases, the notes %q and %v", test.title+test.data, len(input.Cases), input.Notes, err)
 		}
 	}
 }

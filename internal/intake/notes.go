@@ -46,6 +46,12 @@ func (doc *document) titleNote(got reading) string {
 	lines := bytes.Count(skipped, []byte("\n"))
 	first := lines - bytes.Count(bytes.TrimLeft(skipped, " \n"), []byte("\n")) + 1
 	title := fmt.Sprintf("%.60s", bytes.TrimSpace(lineAt(doc.seen.text, first)))
+	if !bytes.HasSuffix(skipped, []byte("\n")) { // it ends on the line of the data
+		lines++
+		if first == lines {
+			title = fmt.Sprintf("%.60s", bytes.TrimSpace(skipped))
+		}
+	}
 	if first == lines {
 		return fmt.Sprintf("Left out the title on line %d, “%s”.", first, Spell(title))
 	}

@@ -26,6 +26,9 @@ type title struct {
 // follows it.
 func titleAt(p puzzle.Problem, text []byte, start int) (title, bool) {
 	line, rest, _ := bytes.Cut(bytes.TrimLeft(text[start:], " \n"), []byte("\n"))
+	if label := labelOf(p, line); label > 0 {
+		return title{end: len(text) - len(bytes.TrimLeft(text[start:], " \n")) + label}, true
+	}
 	if len(line) > maxTitleBytes || len(bytes.TrimSpace(rest)) == 0 || !isTitle(string(line)) {
 		return title{}, false
 	}
@@ -33,6 +36,21 @@ func titleAt(p puzzle.Problem, text []byte, start int) (title, bool) {
 	doubtful := strings.ContainsFunc(word, isNotLetter) && detects(p, text, start)
 	// A broken URL or game ID is an error, even above a good one.
 	return title{len(text) - len(rest), doubtful}, !doubtful || !strings.ContainsFunc(word, unicode.IsPunct)
+}
+
+// labelOf returns the length of the words before a URL or a game ID, as in
+// "Puzzle 1: URL", or 0. Only they are a title: the rest of their line is data.
+func labelOf(p puzzle.Problem, line []byte) int {
+	start := head(line)
+	for at := 0; at < min(len(start), maxTitleBytes); {
+		word, _, _ := bytes.Cut(start[at:], []byte(" "))
+		// The dot of "1." and the colon of "1:" are no part of an address.
+		if bytes.ContainsAny(word[:max(len(word)-1, 0)], ":/") && detects(p, word, 0) {
+			return at
+		}
+		at += len(word) + 1
+	}
+	return 0
 }
 
 // isTitle reports whether a line holds words, or underlines some. A mistyped

@@ -2,6 +2,7 @@ package floodit
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,11 +11,26 @@ import (
 
 // ReadCase reads a board: its side, then its rows.
 func (Problem) ReadCase(r *puzzle.Reader) (puzzle.Case, error) {
+	start := *r.Fork()
 	width, height, err := readSize(r)
 	if err != nil {
 		return nil, err
 	}
-	return readRows(r, width, height)
+	c, err := readRows(r, width, height)
+	if err != nil {
+		return nil, cmp.Or(missingSide(&start, width), err)
+	}
+	return c, nil
+}
+
+// missingSide explains a board whose first row, such as 123, passed for its side.
+func missingSide(r *puzzle.Reader, width int) error {
+	side, _ := r.Token("")
+	row, _ := r.Token("")
+	if n := len(side.Text); n < 2 || n == width || len(row.Text) != n || !allColours(side.Text) || side.Text[1] == 'x' || !r.StartsLine(row.Offset) {
+		return nil
+	}
+	return r.Errorf(side.Offset, "the board's side", "the board's side is missing: %s looks like its first row", side.Text)
 }
 
 func readSize(r *puzzle.Reader) (width, height int, err error) {
