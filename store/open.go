@@ -55,6 +55,11 @@ func open(ctx context.Context, path string, options Options) (*DB, error) {
 	if err := checkPath(path, options.MustExist); err != nil {
 		return nil, err
 	}
+	// It will hold password hashes, and SQLite gives its log the same mode. Any
+	// trouble with the path shows, in better words, when SQLite opens it.
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		file.Close()
+	}
 	if err := migrate(ctx, path, migrations.Files); err != nil {
 		return nil, err
 	}

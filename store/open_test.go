@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -143,5 +144,20 @@ func TestEraseLeavesNoBytes(t *testing.T) {
 		data, err := os.ReadFile(path)
 		check(t, err)
 		equal(t, path+" holds it", bytes.Contains(data, []byte("a secret")), false)
+	}
+}
+
+func TestANewArchiveIsItsOwnersAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("files have no such mode here")
+	}
+	path := filepath.Join(t.TempDir(), "archive.db")
+	db, err := Open(t.Context(), path, Options{})
+	check(t, err)
+	defer db.Close()
+	info, err := os.Stat(path)
+	check(t, err)
+	if info.Mode().Perm() != 0o600 {
+		t.Errorf("its mode is %v", info.Mode())
 	}
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,9 +37,12 @@ hidden submissions too, for "archive import".`,
   archive export --format testdata --id 4,7,9 --out testdata.zip`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			format, err := archive.FindExportFormat(flags.format)
+			format, err := archive.FindExportFormat(cmp.Or(flags.format, formatFor(flags.out)))
 			if err != nil {
 				return err
+			}
+			if isDatabase(flags.out) {
+				return usageErrorf("%s is a database, which --out would replace", flags.out)
 			}
 			write := func(w io.Writer) error { return export(cmd, flags, w, format) }
 			if flags.out != "" && flags.out != "-" {
@@ -51,7 +56,7 @@ hidden submissions too, for "archive import".`,
 	}
 	addDBFlag(cmd, &flags.db)
 	addServerFlags(cmd, &flags.server)
-	cmd.Flags().StringVar(&flags.format, "format", "csv", "the `format`: csv, jsonl, xlsx, testdata or bundle")
+	cmd.Flags().StringVar(&flags.format, "format", "", "the `format`: csv, jsonl, xlsx, testdata or bundle (default: by --out's extension, or csv)")
 	cmd.Flags().StringVar(&flags.out, "out", "", "the `file` to write (default: standard output)")
 	flags.filters = addFilterFlags(cmd)
 	return cmd
@@ -65,9 +70,6 @@ func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format archive.E
 		}
 		return c.Export(cmd.Context(), w, format, flags.filters())
 	}
-	if sameFile(flags.out, flags.db) {
-		return usageErrorf("--out names the archive itself, which it would replace")
-	}
 	a, err := openExisting(cmd, flags.db)
 	if err != nil {
 		return err
@@ -80,13 +82,30 @@ func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format archive.E
 	return a.Export(cmd.Context(), w, format, filter)
 }
 
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
+// formatFor returns the format whose files have a path's extension, if any.
+func formatFor(path string) string {
+	for _, format := range archive.ExportFormats {
+		if strings.EqualFold(filepath.Ext(path), filepath.Ext(format.FileName)) {
+			return format.Name
+		}
+	}
+	return ""
+}
+
+// isDatabase reports whether a path is an SQLite file, or the log of one.
+func isDatabase(path string) bool {
+	const signature = "SQLite format 3\x00"
+	path = strings.TrimSuffix(strings.TrimSuffix(path, "-wal"), "-shm")
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
-	second, err := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, int64(len(signature)))) // what cannot be read is no match
+	return string(start) == signature
 }
 
 // writeWhole writes a file that gets its name only when it is complete. A pipe

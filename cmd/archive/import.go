@@ -1,13 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/bundle"
 	"github.com/contestarchive/contest-archive/internal/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -33,6 +36,12 @@ a bundle again.`,
 				defer file.Close()
 				path, source = args[0], file
 			}
+			// The wrong file must not leave a new, empty archive behind.
+			var start bytes.Buffer
+			if err := bundle.Check(io.TeeReader(source, &start)); err != nil {
+				return usageErrorf("%s: %w", displayName(path), err)
+			}
+			source = io.MultiReader(&start, source)
 			a, err := openArchive(cmd, db)
 			if err != nil {
 				return err

@@ -92,6 +92,9 @@ func readFile(cmd *cobra.Command, path string) ([]byte, error) {
 			return nil, exitError{exitUsage, err}
 		}
 		defer file.Close()
+		if info, err := file.Stat(); err == nil && info.IsDir() {
+			return nil, usageErrorf("%s is a folder: name a file", path)
+		}
 		source = file
 	}
 	data, err := readUntilStopped(cmd.Context(), source)

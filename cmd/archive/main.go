@@ -56,6 +56,7 @@ A FILE may be - or absent for standard input. Results go to standard output, and
 notes to standard error. The exit status is 0 when done, 1 for a wrong answer or
 another failure, and 2 for malformed input or usage.`,
 		Example:       "  archive serve\n  archive judge floodit boards.in",
+		Version:       thisBuild(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -81,6 +82,7 @@ another failure, and 2 for malformed input or usage.`,
 		verifyCommand(),
 		rejudgeCommand(),
 	)
+	root.SetVersionTemplate("{{.Version}}\n")
 	root.AddCommand(versionCommand())
 	return root
 }

@@ -34,8 +34,14 @@ type serverFlags struct {
 func addServerFlags(cmd *cobra.Command, flags *serverFlags) {
 	cmd.Flags().StringVar(&flags.address, "server", "", "the `URL` of a running archive")
 	cmd.Flags().StringVar(&flags.token, "token", "", "an API `token` for the server (default: $ARCHIVE_TOKEN)")
-	if cmd.Flags().Lookup("db") != nil {
-		cmd.MarkFlagsMutuallyExclusive("db", "server")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		switch named := cmd.Flags().Changed("server"); {
+		case named && flags.address == "":
+			return usageErrorf("--server is empty: give the archive's address, such as http://127.0.0.1:8080")
+		case named && cmd.Flags().Changed("db"):
+			return usageErrorf("give --db or --server, not both")
+		}
+		return nil
 	}
 }
 

@@ -21,11 +21,15 @@ func versionCommand() *cobra.Command {
 		Example: "  archive version",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			info, _ := debug.ReadBuildInfo()
-			_, err := fmt.Fprintln(cmd.OutOrStdout(), describeBuild(cmp.Or(info, &debug.BuildInfo{})))
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), thisBuild())
 			return err
 		},
 	}
+}
+
+func thisBuild() string {
+	info, _ := debug.ReadBuildInfo()
+	return describeBuild(cmp.Or(info, &debug.BuildInfo{}))
 }
 
 func describeBuild(info *debug.BuildInfo) string {

@@ -99,7 +99,7 @@ func TestABundleRestoresEverythingOnce(t *testing.T) {
 			t.Errorf("before:\n%s\nafter:\n%s", before, after)
 		}
 		before, after := exported(t, old, "jsonl"), exported(t, fresh, "jsonl")
-		if !bytes.Equal(before, after) || !bytes.Contains(after, []byte(`"best_proved":true`)) {
+		if !bytes.Equal(before, after) || !bytes.Contains(after, []byte(`"proved":true`)) {
 			t.Errorf("before:\n%s\nafter:\n%s", before, after)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 var exportColumns = []string{
 	"id", "problem", "name", "created_at", "submitter", "tags", "note", "submission_verdict", "answer",
 	"case", "verdict", "width", "height", "output", "move_count", "moves", "faults",
-	"best_moves", "best_proved", "solutions", "error",
+	"best_moves", "proved", "solutions", "error",
 }
 
 // Reading cases is most of an export's work, so a few readers share it. They run

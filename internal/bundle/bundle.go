@@ -46,12 +46,25 @@ func Read(r io.Reader) iter.Seq2[Submission, error] {
 	}
 }
 
-func read(r io.Reader, yield func(Submission, error) bool) error {
+// Check reads the start of a file, and returns nil if it is a bundle that this
+// version can read.
+func Check(r io.Reader) error {
+	_, err := open(r)
+	return err
+}
+
+// open returns a bundle's text after its first line.
+func open(r io.Reader) (*bufio.Reader, error) {
 	text, err := unpack(r)
 	if err != nil {
-		return errNotBundle
+		return nil, errNotBundle
 	}
-	if err := checkHeader(text); err != nil {
+	return text, checkHeader(text)
+}
+
+func read(r io.Reader, yield func(Submission, error) bool) error {
+	text, err := open(r)
+	if err != nil {
 		return err
 	}
 	lines := json.NewDecoder(text)

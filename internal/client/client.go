@@ -48,7 +48,7 @@ func New(address, token string) (*Client, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.ResponseHeaderTimeout = maxWaiting
 	return &Client{
-		base: strings.TrimRight(u.String(), "/"), token: strings.TrimSpace(token),
+		base: strings.TrimSuffix(strings.TrimRight(u.String(), "/"), "/api/v1"), token: strings.TrimSpace(token),
 		// Following a redirect would turn an upload into a GET, which succeeds.
 		http: &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
 	}, nil
@@ -129,7 +129,9 @@ func refusal(response *http.Response) error {
 			problem.Detail += ", and points to " + to
 		}
 	}
-	problem.Status = response.StatusCode
+	if problem.Status = response.StatusCode; problem.Status == http.StatusUnauthorized {
+		problem.Detail += " (give it with --token, or in ARCHIVE_TOKEN)"
+	}
 	return &problem
 }
 
