@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,15 +27,15 @@ type Submission struct {
 	Judgement   int // the one that was asked for; 0 for the current
 	Input       archive.Preview
 
-	Cases      []archive.JudgedCase // one page of them
-	Searches   *CaseSearches        // nil if the problem has none
-	Cover      answer.Cover
-	Report     answer.Report // if it has an Answer
-	FirstWrong archive.Case  // if that is wrong
+	Cases    []archive.JudgedCase // one page of them
+	Searches *CaseSearches        // nil if the problem has none
+	Cover    answer.Cover
+	Report   answer.Report // if it has an Answer
 
-	Form  UploadForm // to mend a malformed input in
-	Error string     // why one of the page's forms was refused
-	Typed url.Values // in that form
+	Form  UploadForm      // to mend a malformed input in
+	Given archive.Preview // the program's output that came with it
+	Error string          // why one of the page's forms was refused
+	Typed url.Values      // in that form
 }
 
 // at returns an address under the submission's, for the judgement shown.
@@ -65,6 +66,11 @@ func (s Submission) output() (title, text string) {
 	return fmt.Sprintf("Expected output, cases %s–%s", number(s.Cases[0].Number), number(s.Cases[len(s.Cases)-1].Number)), all.String()
 }
 
+// isWrong reports whether the program's output is known to be wrong in a case.
+func (s Submission) isWrong(n int) bool {
+	return slices.ContainsFunc(s.Report.Cases, func(c answer.Comparison) bool { return c.Case == n && !c.Right })
+}
+
 func (s Submission) typedTags() string {
 	if s.Typed.Has("tags") {
 		return s.Typed.Get("tags")
@@ -86,6 +92,9 @@ func (s Submission) mendForm() UploadForm {
 	}
 	if !s.Input.Binary && !s.Input.Clipped {
 		f.Typed.Set("text", s.Input.Text)
+	}
+	if !s.Given.Clipped {
+		f.Typed.Set("answer_text", s.Given.Text)
 	}
 	return f
 }

@@ -86,6 +86,9 @@ func (s *server) report(c echo.Context, err error) (status int, message string) 
 }
 
 func wantsJSON(r *http.Request) bool {
+	if r.URL.Path == "/api/v1/export" && strings.HasPrefix(r.Header.Get("Accept"), "text/html") {
+		return false // a person followed the history's link
+	}
 	return strings.HasPrefix(r.URL.Path, "/api/") || r.URL.Path == "/healthz" ||
 		strings.HasPrefix(r.Header.Get("Accept"), "application/json")
 }

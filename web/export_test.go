@@ -45,6 +45,7 @@ func TestTestDataIsCleanAndLegal(t *testing.T) {
 	s.upload("name=-.in", "1\n1\n6\n")
 	s.upload("", slitherSample.SampleInput)
 	s.get("/api/v1/export?format=testdata").is(400).has("one problem")
+	s.send("GET", "/api/v1/export?format=testdata", "", "Accept", "text/html,*/*").is(400).has("<h1>", "filter by problem")
 
 	body := s.get("/api/v1/export?format=testdata&problem=floodit").is(200).body
 	files, err := zip.NewReader(strings.NewReader(body), int64(len(body)))

@@ -31,6 +31,7 @@ func TestFilters(t *testing.T) {
 		"q=FINAL sure":                         {2},
 		"q=%25":                                {2},
 		`q=" OR *`:                             nil,
+		"q=%233":                               {3},
 		"id=1,3":                               {3, 1},
 		"since=2026-03-31&until=2026-03-31":    {2, 1},
 		"since=2026-04-01&until=2026-04-01":    nil,

@@ -272,7 +272,7 @@ components:
     id: {name: id, in: path, required: true, schema: {type: integer}}
     judgement: {name: judgement, in: query, description: An earlier judgement's number., schema: {type: integer, minimum: 1}}
     cursor: {name: cursor, in: query, description: The last page's `next`., schema: {type: string}}
-    q: {name: q, in: query, description: 'Words that must each be part of the name, note, submitter or a tag.', schema: {type: string}}
+    q: {name: q, in: query, description: 'Words that must each be part of the name, note, submitter or a tag; or #ID.', schema: {type: string}}
     problem: {name: problem, in: query, schema: {type: string}}
     verdict: {name: verdict, in: query, schema: {$ref: "#/components/schemas/Verdict"}}
     answer: {name: answer, in: query, schema: {$ref: "#/components/schemas/Answer"}}
@@ -485,6 +485,13 @@ components:
               given: {$ref: "#/components/schemas/Excerpt"}
               difference: {type: string}
               line: {type: integer}
+        isolated:
+          type: object
+          description: 'The first wrong case as an input, after the earlier ones that its mistake needs.'
+          properties:
+            first: {type: integer}
+            last: {type: integer}
+            input: {type: string}
         diagnosis:
           type: object
           description: The known mistakes that would print exactly this output.

@@ -45,8 +45,8 @@ func TestARefusedFormKeepsWhatWasTyped(t *testing.T) {
 
 func TestAMalformedInputCanBeMended(t *testing.T) {
 	s := newTestSite(t)
-	s.post("/submissions", "problem", "floodit", "text", "\n1\n2\n12\n30\n", "tags", "mine").is(200).
-		has("Malformed", "Line 5, column 2", "3<mark>0</mark>", ">\n\n1\n2\n12\n30\n</textarea>", `value="mine"`)
+	s.post("/submissions", "problem", "floodit", "text", "\n1\n2\n12\n30\n", "tags", "mine", "answer_text", "my output").is(200).
+		has("my output</textarea>", "Malformed", "Line 5, column 2", "3<mark>0</mark>", ">\n\n1\n2\n12\n30\n</textarea>", `value="mine"`)
 	s.post("/submissions", "problem", "floodit", "files@a.pdf", "%PDF-1.4\n\x00\x01").is(200).has("This is a PDF", "Upload it again")
 }
 
@@ -83,6 +83,24 @@ func TestAProblemsPage(t *testing.T) {
 	s.get("/api/v1/submissions/2").has("5 × 5 puzzle, seed 1", "Graded ")
 	s.post("/problems/slitherlink/puzzles", "side", "100").is(400).has("up to 15")
 	s.post("/problems/floodit/puzzles", "side", "5").is(404)
+}
+
+func TestABlankPuzzleIsNoFailure(t *testing.T) {
+	s := newTestSite(t)
+	const link = "https://puzz.link/p?slither/5/5/i1di20cgdc7a\n"
+	if reply := s.post("/submissions", "text", link).is(200); reply.url != "/submissions/1/cases/1" {
+		t.Errorf("one puzzle leads to %s", reply.url)
+	}
+	s.post("/submissions", "text", link+link).is(200).has("Puzzle", "Play").lacks("Invalid", "See why")
+	s.get("/").has("a puzzle to solve", "2 puzzles to solve").lacks("Invalid")
+	s.get("/api/v1/submissions/1/output").has("INVALID")
+}
+
+func TestAMistakeBetweenCasesIsShownWithBoth(t *testing.T) {
+	s := newTestSite(t)
+	const carried = "12 2 2 4 2 1 1 8 6 6 4 2 1 1 4 6 7 5 3 2 1 4 7 9 6 3 2 1"
+	s.post("/submissions", "text", floodSample.SampleInput, "answer_text", carried).is(200).
+		has("carries its counts", "Cases 1 to 2, as an input")
 }
 
 func TestErasingASubmission(t *testing.T) {

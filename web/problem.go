@@ -84,7 +84,7 @@ func (s *server) setPuzzle(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(submission)+"/cases/1")
+	return c.Redirect(http.StatusSeeOther, templates.CaseAddress(submission, 1).String())
 }
 
 // seedOf reads a seed, or picks one that is short enough to type again.

@@ -39,6 +39,7 @@ func (s *server) submissionView(c echo.Context, submission archive.Submission) (
 	view.Earlier, errs[2] = s.archive.Earlier(ctx, submission)
 	view.Input, errs[3] = s.archive.PreviewInput(ctx, submission)
 	if submission.Result.Error != nil {
+		view.Given, errs[4] = s.archive.PreviewGivenOutput(ctx, submission)
 		return view, errors.Join(errs[:]...)
 	}
 
@@ -46,11 +47,8 @@ func (s *server) submissionView(c echo.Context, submission archive.Submission) (
 	view.Cover, errs[5] = s.archive.Coverage(ctx, submission)
 	if submission.Answer != "" {
 		view.Report, errs[6] = s.archive.ExplainAnswer(ctx, submission)
-		if wrong := view.Report.FirstWrong; wrong > 0 {
-			view.FirstWrong, err = s.archive.Case(ctx, submission.ID, wrong, view.Judgement)
-		}
 	}
-	return view, errors.Join(append(errs[:], err)...)
+	return view, errors.Join(errs[:]...)
 }
 
 // refuseOnPage shows a submission's page again, with why one of its forms was

@@ -91,8 +91,12 @@ func (s *server) uploadForm(c echo.Context) error {
 		return s.render(c, status, templates.UploadPage(form))
 	}
 	s.rememberSubmitter(c, u.fields)
-	if len(outcomes) == 1 {
-		return seeSubmission(c, outcomes[0].Submission)
+	if only := outcomes[0].Submission; len(outcomes) == 1 {
+		// Someone who brings one puzzle, and no program's output, wants its board.
+		if only.Result.CaseCount == 1 && archive.IsPuzzle(only.Result.Summary) && only.Answer == "" {
+			return c.Redirect(http.StatusSeeOther, templates.CaseAddress(only, 1).String())
+		}
+		return seeSubmission(c, only)
 	}
 	stored, skipped := s.batchOf(c, outcomes)
 	return s.render(c, http.StatusOK, templates.BatchPage(s.listOf(stored), skipped))

@@ -13,13 +13,13 @@ import (
 
 // explainReport words a report for a terminal, with the first wrong case as an
 // input of its own.
-func explainReport(r answer.Report, cases []puzzle.Case) string {
+func explainReport(r answer.Report) string {
 	if r.Accepted {
 		return r.Summary + "\n"
 	}
 	text := r.Summary + "\n" + troubleLines(r) + sideBySide(r, false)
-	if len(cases) > 1 {
-		text += fmt.Sprintf("\nCase %d alone, as an input:\n%s", r.FirstWrong, puzzle.Input(cases[r.FirstWrong-1]))
+	if r.Total > 1 && r.Isolated != nil {
+		text += "\n" + r.Isolated.Title() + ":\n" + r.Isolated.Input
 	}
 	return text + explainDiagnosis(r.Diagnosis)
 }

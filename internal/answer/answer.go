@@ -31,6 +31,8 @@ type Report struct {
 	Troubles []Trouble    `json:"troubles"`
 	// Notes say where a stricter judge would object.
 	Notes []string `json:"notes"`
+	// Isolated is the first wrong case as an input, or nil.
+	Isolated *Isolated `json:"isolated,omitempty"`
 	// Diagnosis is nil unless a known mistake reproduces the output.
 	Diagnosis *Diagnosis `json:"diagnosis,omitempty"`
 }
@@ -100,9 +102,12 @@ func Check(p puzzle.Problem, cases []puzzle.Case, expected []string, given []byt
 	r.Troubles = out.troubles(expected, shares, whole)
 	if !whole {
 		r.FirstWrong, r.Summary = cmp.Or(r.FirstWrong, len(cases)), cmp.Or(r.Summary, "Wrong answer: the output is far too long.")
-		return r
+	} else {
+		r.Diagnosis = diagnose(p, cases, expected, out.answers)
 	}
-	r.Diagnosis = diagnose(p, cases, expected, out.answers)
+	if r.FirstWrong > 0 {
+		r.Isolated = isolate(cases, expected, r.FirstWrong, r.Diagnosis)
+	}
 	return r
 }
 

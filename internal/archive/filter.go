@@ -40,6 +40,11 @@ func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 	f.From, errs[1] = parseBound(get("since"), zone, 0)
 	f.Until, errs[2] = parseBound(get("until"), zone, 1)
 	f.IDs, errs[3] = ParseIDs(values["id"])
+	if number, ok := strings.CutPrefix(f.Text, "#"); ok && len(f.IDs) == 0 {
+		if ids, err := ParseIDs([]string{number}); err == nil && len(ids) > 0 {
+			f.Text, f.IDs = "", ids
+		}
+	}
 	errs[4] = errors.Join(
 		checkChoice("problem", f.Problem, a.problems.Slugs()),
 		checkChoice("verdict", f.Verdict, a.Verdicts()),

@@ -3,6 +3,8 @@ package archive
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/intake"
@@ -31,6 +33,9 @@ func (a *Archive) judge(p puzzle.Problem, input, given []byte, options intake.Op
 	ruling.Cases = make([]JudgedCase, len(read.Cases))
 	for i, c := range read.Cases {
 		ruling.Cases[i] = JudgedCase{Number: i + 1, Text: c.String(), Judgement: c.Judge()}
+		if ruling.Cases[i].Verdict != d.Verdicts[0] && puzzle.IsBlank(c) {
+			ruling.Cases[i].Summary = "a puzzle" + toSolve
+		}
 		ruling.Verdict = d.Worst(ruling.Verdict, ruling.Cases[i].Verdict)
 	}
 	ruling.CaseCount, ruling.Summary = len(ruling.Cases), summarise(ruling)
@@ -43,10 +48,19 @@ func (a *Archive) judge(p puzzle.Problem, input, given []byte, options intake.Op
 	return ruling, nil
 }
 
+const toSolve = " to solve"
+
+// IsPuzzle reports whether the summary of a case or a result is that of boards
+// with nothing drawn. The contest calls those invalid, but no one has failed.
+func IsPuzzle(summary string) bool { return strings.HasSuffix(summary, toSolve) }
+
 // summarise says in a few words how the cases fared.
 func summarise(ruling store.Ruling) string {
 	if len(ruling.Cases) == 1 {
 		return ruling.Cases[0].Summary
+	}
+	if !slices.ContainsFunc(ruling.Cases, func(c JudgedCase) bool { return !IsPuzzle(c.Summary) }) {
+		return puzzle.Count(len(ruling.Cases), "puzzle") + toSolve
 	}
 	worst := 0
 	for _, c := range ruling.Cases {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // previewBytes is how much of a text a page shows. It holds any input that the
@@ -24,25 +25,38 @@ type Preview struct {
 
 // PreviewInput returns a submission's input as its submitter saw it.
 func (a *Archive) PreviewInput(ctx context.Context, s Submission) (Preview, error) {
-	_, leave, err := a.makeRoom(ctx, s.InputID)
+	return a.preview(ctx, s.InputID, s.Result.Error)
+}
+
+// PreviewGivenOutput returns the program's output that came with a submission.
+// It is empty if none did.
+func (a *Archive) PreviewGivenOutput(ctx context.Context, s Submission) (Preview, error) {
+	if s.AnswerID == 0 {
+		return Preview{}, nil
+	}
+	return a.preview(ctx, s.AnswerID, nil)
+}
+
+func (a *Archive) preview(ctx context.Context, fileID int64, fault *puzzle.InputError) (Preview, error) {
+	_, leave, err := a.makeRoom(ctx, fileID)
 	if err != nil {
 		return Preview{}, err
 	}
 	defer leave()
-	file, err := a.Input(ctx, s)
+	file, err := a.db.File(ctx, fileID)
 	if err != nil {
 		return Preview{}, err
 	}
 	p, limit := Preview{Size: file.Size}, int64(previewBytes)
-	if s.Result.Error != nil {
+	if fault != nil {
 		limit = file.Size // the offending line may be anywhere
 	}
 	data := make([]byte, min(file.Size, limit))
 	if _, err := io.ReadFull(file, data); err != nil {
 		return p, err
 	}
-	if s.Result.Error != nil {
-		if excerpt, ok := intake.ExcerptOf(data, s.Result.Error); ok {
+	if fault != nil {
+		if excerpt, ok := intake.ExcerptOf(data, fault); ok {
 			p.Excerpt = &excerpt
 		}
 	}

@@ -18,14 +18,14 @@ import (
 
 const expectedOutput = `JSON.stringify(document.querySelector("aside pre")?.textContent)`
 
-// dropFiles drops files, given as names and contents in turn, on the page.
-func dropFiles(p *browsertest.Page, files ...string) {
+// dropFiles drops files, given as names and contents in turn, on an element.
+func dropFiles(p *browsertest.Page, selector string, files ...string) {
 	var script strings.Builder
 	script.WriteString("const data = new DataTransfer();")
 	for i := 0; i < len(files); i += 2 {
 		fmt.Fprintf(&script, "data.items.add(new File([%s], %q));", strconv.Quote(files[i+1]), files[i])
 	}
-	browsertest.Eval[bool](p, "{"+script.String()+`document.body.dispatchEvent(new DragEvent("drop", {dataTransfer: data, bubbles: true, cancelable: true}))}`)
+	browsertest.Eval[bool](p, "{"+script.String()+`document.querySelector("`+selector+`").dispatchEvent(new DragEvent("drop", {dataTransfer: data, bubbles: true, cancelable: true}))}`)
 }
 
 func TestBothSamplesFromUploadToExport(t *testing.T) {
@@ -42,7 +42,7 @@ func TestBothSamplesFromUploadToExport(t *testing.T) {
 	p.Wait("location.pathname", "/submissions/1/cases/1")
 
 	p.Go("/")
-	dropFiles(p, "sample.in", slither.SampleInput)
+	dropFiles(p, "body", "sample.in", slither.SampleInput)
 	p.WaitText("[data-chosen]", "sample.in")
 	p.Press(kb.Enter)
 	p.Wait(expectedOutput, strconv.Quote(slither.SampleOutput))
@@ -60,17 +60,21 @@ func TestDroppedFilesAreSummedUpOrKept(t *testing.T) {
 	site := browsertest.Serve(t, web.Options{})
 	p := site.Open("/")
 	p.ExpectError("status of 400")
-	dropFiles(p, "notes.md", "hello")
+	dropFiles(p, "body", "notes.md", "hello")
 	p.WaitText("[data-chosen]", "notes.md")
 	p.Click(".upload .primary")
 	p.WaitText("[role=alert]", "does not look like an input")
 	p.WaitText("[data-chosen]", "notes.md")
 
-	dropFiles(p, "a.in", "1\n1\n1\n", "b.in", "1\n3\n123\n321\n12\n", "notes.md", "hello")
+	dropFiles(p, "body", "a.in", "1\n1\n1\n", "b.in", "1\n3\n123\n321\n12\n")
 	p.WaitText("[data-chosen]", "3 files")
 	p.Click(".upload .primary")
 	p.WaitText("h1", "Stored 2 files, skipped 1")
 	p.Audit()
+	p.Click(".rows .row-title")
+	p.WaitText("h1", "a.in")
+	browsertest.Eval[bool](p, "(history.back(), true)")
+	p.WaitText(".notice.warn", "notes.md")
 
 	// The malformed one is mended where it stands.
 	p.Click(".rows li:last-child .row-title")
@@ -79,6 +83,20 @@ func TestDroppedFilesAreSummedUpOrKept(t *testing.T) {
 	p.Type("#text", strings.Repeat(kb.ArrowDown, 5)+kb.Backspace+"1")
 	p.Click(".upload .primary")
 	p.WaitText(".submission-head", "Solved")
+}
+
+func TestAFileDroppedOnTheOutputBoxIsTheOutput(t *testing.T) {
+	p := browsertest.Serve(t, web.Options{}).Open("/")
+	dropFiles(p, "body", "a.in", "1\n1\n1\n")
+	p.WaitText("[data-chosen]", "a.in")
+	dropFiles(p, "[name=answer_text]", "mine.txt", "1\n1 0 0 0 0 0\n")
+	p.Press(kb.Enter)
+	p.WaitText(".submission-head", "Wrong answer")
+	p.Wait("document.readyState", "complete")
+
+	dropFiles(p, "body", "fixed.txt", "0\n0 0 0 0 0 0\n")
+	p.Press(kb.Enter)
+	p.WaitText(".submission-head", "Accepted")
 }
 
 func TestFilteringAndHiding(t *testing.T) {

@@ -41,6 +41,20 @@ function enhanceChoices(form) {
   show();
 }
 
+/** @param {HTMLDetailsElement} menu */
+function enhanceMenu(menu) {
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Node && !menu.contains(target)) menu.open = false;
+  });
+  menu.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary")?.focus();
+  });
+}
+
+const menu = document.querySelector(".menu");
+if (menu instanceof HTMLDetailsElement) enhanceMenu(menu);
 const filters = document.querySelector("[data-filters]");
 if (filters instanceof HTMLFormElement) enhanceFilters(filters);
 const choices = document.querySelector("[data-choices]");

@@ -1,50 +1,15 @@
-// The upload form's comforts: dropped files and folders, and a progress bar.
+// The upload form's comforts: dropped files, a progress bar, and the summary of a batch.
 
-/** @typedef {{ path: string, file: File }} Chosen */
-
-/**
- * Lists the files at and under a dropped entry, with their paths.
- * @param {FileSystemEntry} entry
- * @returns {Promise<Chosen[]>}
- */
-async function filesUnder(entry) {
-  if (entry.isFile) {
-    /** @type {File} */
-    const file = await new Promise((found, failed) => /** @type {FileSystemFileEntry} */ (entry).file(found, failed));
-    return [{ path: entry.fullPath.replace(/^\//, ""), file }];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @type {Chosen[]} */
-  const files = [];
-  for (;;) {
-    /** @type {FileSystemEntry[]} */
-    const some = await new Promise((found, failed) => reader.readEntries(found, failed));
-    if (some.length === 0) return files;
-    for (const child of some) files.push(...(await filesUnder(child)));
-  }
-}
-
-/**
- * @param {DataTransfer} transfer
- * @returns {Promise<Chosen[]>}
- */
-async function droppedFiles(transfer) {
-  // The items can only be read while the event lasts.
-  const found = [...transfer.items].map((item) => {
-    const entry = item.webkitGetAsEntry();
-    const file = item.getAsFile();
-    return entry ? filesUnder(entry) : file ? [{ path: file.name, file }] : [];
-  });
-  return (await Promise.all(found)).flat();
-}
+import { takeDrops } from "./drop.js";
 
 /** @param {HTMLFormElement} form */
 function enhance(form) {
   const chosen = /** @type {HTMLOutputElement} */ (form.querySelector("[data-chosen]"));
   const progress = /** @type {HTMLProgressElement} */ (form.querySelector("progress"));
+  const clear = /** @type {HTMLButtonElement} */ (form.querySelector("[data-clear]"));
   const refusal = /** @type {HTMLElement} */ (form.querySelector("[data-refusal]"));
   const pickers = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name=files]")]);
-  /** @type {Chosen[]} */
+  /** @type {import("./drop.js").Chosen[]} */
   let dropped = [];
 
   /** @returns {string[]} */
@@ -56,6 +21,7 @@ function enhance(form) {
   function showChosen() {
     const all = names();
     chosen.value = all.length > 1 ? `${all.length} files` : all.join();
+    clear.hidden = all.length === 0;
   }
 
   /** @param {string} message */
@@ -76,8 +42,8 @@ function enhance(form) {
     if (request.status === 200 && request.responseURL !== form.action) {
       location.assign(request.responseURL);
     } else if (request.status === 200 && main) {
-      document.querySelector("main")?.replaceWith(main); // a batch's summary
-      main.querySelector("h1")?.focus();
+      showSummary(main.outerHTML);
+      history.pushState({ summary: main.outerHTML }, "");
     } else if (request.status === 401) {
       // Leaving this page would lose the chosen files.
       const link = Object.assign(document.createElement("a"), { href: "/sign-in", target: "_blank" });
@@ -123,27 +89,37 @@ function enhance(form) {
     if (key === "Enter" && (ctrlKey || metaKey)) form.requestSubmit();
   });
 
-  // The whole page takes a drop: a near miss would otherwise leave it.
-  document.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    form.classList.add("dropping");
+  clear.addEventListener("click", () => {
+    dropped = [];
+    for (const picker of pickers) picker.value = "";
+    showChosen();
   });
-  document.addEventListener("dragleave", () => form.classList.remove("dropping"));
-  document.addEventListener("drop", async (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    form.classList.remove("dropping");
+  takeDrops(form, async (files) => {
     try {
-      dropped = await droppedFiles(event.dataTransfer);
+      const more = await files;
+      dropped = [...dropped.filter(({ path }) => !more.some((other) => other.path === path)), ...more];
     } catch {
       refuse("The browser could not read what was dropped. Use “Choose files” instead.");
     }
     showChosen();
-    form.scrollIntoView({ block: "nearest" });
-    /** @type {HTMLElement} */ (form.querySelector("button")).focus();
   });
 }
 
+/**
+ * Shows a batch's summary. It has no address, so the browser's history keeps it
+ * for Back and for a reload.
+ * @param {string} html
+ */
+function showSummary(html) {
+  const main = /** @type {HTMLElement} */ (new DOMParser().parseFromString(html, "text/html").querySelector("main"));
+  document.querySelector("main")?.replaceWith(main);
+  main.querySelector("h1")?.focus();
+  addEventListener("popstate", () => location.reload());
+}
+
 const form = document.querySelector("[data-upload]");
-if (form instanceof HTMLFormElement) enhance(form);
+const check = document.querySelector(".check");
+if (history.state?.summary) showSummary(history.state.summary);
+else if (form instanceof HTMLFormElement) enhance(form);
+else if (check) takeDrops(check);
+addEventListener("popstate", ({ state }) => state?.summary && showSummary(state.summary));
