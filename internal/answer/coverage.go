@@ -27,8 +27,7 @@ type Catch struct {
 
 // Coverage runs the usual form of each known mistake on the cases.
 func Coverage(p puzzle.Problem, cases []puzzle.Case) Cover {
-	tried := affordable(cases)
-	expected := Expected(tried)
+	tried, expected := affordable(cases)
 	cover := Cover{Caught: []Catch{}, Slipped: []Mistake{}, Tried: len(tried), Total: len(cases)}
 	for _, m := range mistakes(p) {
 		if number := firstWrong(m.Variants[0], tried, expected); number > 0 {

@@ -47,20 +47,22 @@ func describe(m puzzle.Mistake) Mistake { return Mistake{m.Name, m.Habit, m.Advi
 // affordable returns the first cases, as many as every variant can answer while
 // a person waits for a page: any input of a contest, or one board of the largest
 // size. A variant may look at every cell for each of about a side's moves.
-func affordable(cases []puzzle.Case) []puzzle.Case {
+// It judges them to learn their sizes, and returns their outputs too.
+func affordable(cases []puzzle.Case) (tried []puzzle.Case, outputs []string) {
 	const perCase = 1000
 	budget := puzzle.MaxSide*puzzle.MaxSide*puzzle.MaxSide + perCase
 	for i, c := range cases {
 		j := c.Judge()
 		if budget -= perCase + j.Width*j.Height*max(j.Width, j.Height); budget < 0 {
-			return cases[:i]
+			return cases[:i], outputs
 		}
+		outputs = append(outputs, j.Output)
 	}
-	return cases
+	return cases, outputs
 }
 
 func diagnose(p puzzle.Problem, cases []puzzle.Case, expected []string, given []token) *Diagnosis {
-	tried := affordable(cases)
+	tried, _ := affordable(cases)
 	if firstDiffering(given, expected[:len(tried)]) < 0 {
 		return nil // no answer that a variant could explain is wrong
 	}

@@ -14,9 +14,14 @@ import (
 // tabs and line feeds stay as they are.
 func Spell(text string) string {
 	var spelt strings.Builder
+	spelt.Grow(len(text))
 	for _, c := range text {
+		if ' ' <= c && c <= '~' || c == '\n' { // nearly all of any input
+			spelt.WriteByte(byte(c))
+			continue
+		}
 		switch name := puzzle.InvisibleName(c); {
-		case name == "" || c == '\t' || c == '\n':
+		case name == "" || c == '\t':
 			spelt.WriteRune(c)
 		case name == "control" || name == "hidden" || name == "special space":
 			fmt.Fprintf(&spelt, "⟨%U⟩", c)
