@@ -25,8 +25,8 @@ type Report struct {
 	Wrong    int    `json:"wrong"`   // cases whose answer differs
 	// FirstWrong is a case's number, from 1, or 0 when the output is accepted.
 	FirstWrong int `json:"first_wrong"`
-	// Cases has every case of an input of up to [MaxShown]. Of a longer one it
-	// has the first MaxShown that are wrong.
+	// Cases has every case of an input of up to maxShown. Of a longer one it
+	// has the first maxShown that are wrong.
 	Cases    []Comparison `json:"cases"`
 	Troubles []Trouble    `json:"troubles"`
 	// Notes say where a stricter judge would object.
@@ -37,8 +37,8 @@ type Report struct {
 	Diagnosis *Diagnosis `json:"diagnosis,omitempty"`
 }
 
-// MaxShown is how many cases a [Report] compares side by side.
-const MaxShown = 200
+// maxShown is how many cases a [Report] compares side by side.
+const maxShown = 200
 
 // Expected returns the contest's output for each case.
 func Expected(cases []puzzle.Case) []string {
@@ -87,7 +87,7 @@ func Check(p puzzle.Problem, cases []puzzle.Case, expected []string, given []byt
 		if !right {
 			r.Wrong++
 		}
-		if len(r.Cases) < MaxShown && (!right || len(cases) <= MaxShown) {
+		if len(r.Cases) < maxShown && (!right || len(cases) <= maxShown) {
 			r.Cases = append(r.Cases, compare(i+1, expected[i], share))
 		}
 		if !right && r.FirstWrong == 0 {

@@ -159,7 +159,7 @@ func TestReportOfHugeOutputIsSmall(t *testing.T) {
 	cases := slices.Repeat(parse(t, flood, "1 2 12 34"), 5000)
 	for _, given := range []string{strings.Repeat("7 ", 200_000), strings.Repeat("x", 1<<20)} {
 		r := Check(flood, cases, Expected(cases), []byte(given))
-		if size := len(fmt.Sprint(r)); r.Wrong != len(cases) || len(r.Cases) != MaxShown || size > 100<<10 {
+		if size := len(fmt.Sprint(r)); r.Wrong != len(cases) || len(r.Cases) != maxShown || size > 100<<10 {
 			t.Errorf("%d wrong and %d shown, in %d bytes", r.Wrong, len(r.Cases), size)
 		}
 	}
