@@ -7,6 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/picture"
@@ -20,6 +21,7 @@ type Case struct {
 	Judgement  puzzle.Judgement
 	Submission *archive.Submission // nil on a board's own page
 	Number     int                 // within the submission
+	Report     answer.Report       // on the submission's output, if that is a wrong answer
 	Picture    puzzle.Picture
 	Spellings  []intake.Spelling
 	Search     *Search // nil if the case has nothing to search for

@@ -74,6 +74,35 @@ func (g *Game) status() string {
 		number(step), number(len(g.Moves)), colourName(move.Colour), counted(move.Gained, "tile"), held)
 }
 
+// slipsNext reports whether the move that the table shows loses ground.
+func (g *Game) slipsNext() bool { return slices.Contains(g.Slips, g.ownStep()+1) }
+
+// better returns the colour that the best game plays in place of that move. It is
+// 0 if the games have parted, as the best game then plays on another board.
+func (g *Game) better() int {
+	step := g.ownStep()
+	if !g.slipsNext() || step >= len(g.Beside.Moves) {
+		return 0
+	}
+	if best := g.Beside.Moves; slices.Equal(best[:step], g.Moves[:step]) && best[step] != g.Moves[step] {
+		return int(best[step])
+	}
+	return 0
+}
+
+// warning puts that move into words, as showSlip in moves.js does.
+func (g *Game) warning() string {
+	if !g.slipsNext() {
+		return ""
+	}
+	step := g.ownStep()
+	words := fmt.Sprintf("Next, move %s loses ground: after colour %s the finish is no nearer.", number(step+1), colourName(int(g.Moves[step])))
+	if better := g.better(); better > 0 {
+		words += fmt.Sprintf(" The %s plays colour %s.", strings.ToLower(g.Beside.Title), colourName(better))
+	}
+	return words
+}
+
 // A colourChoice is one colour at the step on show.
 type colourChoice struct {
 	colour, gain, count int

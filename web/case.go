@@ -18,6 +18,11 @@ func (s *server) casePage(c echo.Context) error {
 		return err
 	}
 	view.Spellings = intake.Spellings(view.Board.Problem, view.Board.Case)
+	if view.Submission != nil && view.Submission.Answer == archive.WrongAnswer {
+		if view.Report, err = s.archive.ExplainAnswer(c.Request().Context(), *view.Submission); err != nil {
+			return err
+		}
+	}
 	status := http.StatusOK
 	if view.Game != nil && view.Game.Check.Error != "" {
 		status = http.StatusBadRequest

@@ -78,3 +78,16 @@ func TestAPageGrowsWithTheBoardPlusTheMoves(t *testing.T) {
 		}
 	}
 }
+
+func TestACaseShowsWhereTheProgramIsWrong(t *testing.T) {
+	s := newTestSite(t)
+	s.post("/api/v1/submissions", "input", floodSample.SampleInput, "answer", strings.Replace(floodSample.SampleOutput, "2 2 4", "2 2 5", 1)).is(201)
+	s.get("/submissions/1/cases/1").is(200).
+		has("Wrong answer", "2 2 <mark>4</mark> 2", "2 2 <mark>5</mark> 2", `href="/submissions/1">Back to the diagnosis`)
+	s.get("/submissions/1/cases/2").is(200).lacks("Your program")
+	s.get("/boards/1").is(200).lacks("Your program")
+
+	s.post("/api/v1/submissions", "input", "202\n"+strings.Repeat("2\n12\n21\n", 202), "answer", strings.Repeat("3\n1 1 0 0 0 0\n", 202)).is(201)
+	s.get("/submissions/2/cases/200").is(200).has("<mark>3</mark>")
+	s.get("/submissions/2/cases/201").is(200).has("wrong in 202 cases and may be wrong here").lacks("<mark>")
+}

@@ -118,6 +118,17 @@ func TestSeparateLinesDifferFromTheLargest(t *testing.T) {
 	}
 }
 
+func TestOnlyAPageNumbersTheDots(t *testing.T) {
+	scene := Scene{Picture: puzzle.Picture{Width: 2, Height: 1}}
+	svg := string(scene.SVG())
+	if strings.Count(svg, "<text") != 3+2 || !strings.Contains(svg, `x="40" y="-6">3<`) || !strings.Contains(svg, `x="-6" y="21.4">2<`) {
+		t.Errorf("the page has %s", svg)
+	}
+	if file := scene.File(); bytes.Contains(file, []byte("<text")) {
+		t.Errorf("the file has %s", file)
+	}
+}
+
 func TestGIFShowsTheGame(t *testing.T) {
 	for _, size := range [][3]int{{1, 1, 1}, {6, 6, 6}, {9, 2, 3}, {puzzle.MaxSide, puzzle.MaxSide, puzzle.MaxColours}} {
 		p, game := randomGame(t, size[0], size[1], size[2])

@@ -36,21 +36,21 @@ type Marks struct {
 }
 
 // SVG returns the scene as an element for a page. Tiles too small to read carry
-// no character.
+// no character. Dots are numbered, since the page's words cite them.
 func (s Scene) SVG() []byte {
 	const readable = 40
-	return s.draw(s.Colours == nil || max(s.Width, s.Height) <= readable)
+	return s.draw(s.Colours == nil || max(s.Width, s.Height) <= readable, s.Colours == nil)
 }
 
 // File returns the scene as an SVG file, which can be enlarged at will.
-func (s Scene) File() []byte { return s.draw(true) }
+func (s Scene) File() []byte { return s.draw(true, false) }
 
 // Thumbnail returns a small SVG file, with bounded size: of a large board, it
 // shows the top-left corner.
 func Thumbnail(p puzzle.Picture) []byte {
 	const side = 24
 	corner := crop(p, min(p.Width, side), min(p.Height, side))
-	return Scene{Picture: corner, Title: "A board"}.draw(p.Colours == nil)
+	return Scene{Picture: corner, Title: "A board"}.draw(p.Colours == nil, false)
 }
 
 func crop(p puzzle.Picture, width, height int) puzzle.Picture {
@@ -82,17 +82,24 @@ type canvas struct {
 
 func (c *canvas) printf(format string, args ...any) { fmt.Fprintf(c, format, args...) }
 
-func (s Scene) draw(labelled bool) []byte {
+func (s Scene) draw(labelled, numbered bool) []byte {
 	c := &canvas{width: s.Width, height: s.Height, labelled: labelled}
 	kind, margin, paint := "lines", unit/2, c.lines
 	if s.Colours != nil {
 		kind, margin, paint = "tiles", int(c.outlineWidth()), c.tiles
 	}
-	width, height := s.Width*unit+2*margin, s.Height*unit+2*margin
+	left, top := margin, margin
+	if numbered {
+		left, top = c.numberMargins()
+	}
+	width, height := left+s.Width*unit+margin, top+s.Height*unit+margin
 	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" class="board %s" role="img" aria-label="%s" `+
 		`viewBox="%d %d %d %d" width="%d" height="%d" font-family="system-ui,sans-serif" text-anchor="middle">`,
-		kind, html.EscapeString(s.Title), -margin, -margin, width, height, width*3/2, height*3/2)
+		kind, html.EscapeString(s.Title), -left, -top, width, height, width*3/2, height*3/2)
 	paint(s)
+	if numbered {
+		c.numbers()
+	}
 	c.WriteString("</svg>\n")
 	return c.Bytes()
 }

@@ -116,3 +116,12 @@ func TestReplayTheReasoning(t *testing.T) {
 	p.Press(kb.End)
 	p.Wait(`document.querySelector(".line-1").getTotalLength() / 20`, "32")
 }
+
+func TestAPhoneShowsTheHintWithTheBoard(t *testing.T) {
+	site := browsertest.Serve(t, web.Options{})
+	p := site.Open(site.Submit("slitherlink", samplePuzzle) + "/cases/1")
+	p.Resize(360, 740)
+	p.Press("h")
+	p.WaitText("[data-action=apply]", "Apply")
+	p.Wait(`[...document.querySelectorAll(".stage .board, .advice")].map(e => e.getBoundingClientRect()).map(box => box.top >= 0 && box.bottom < innerHeight + 1)`, "true,true")
+}

@@ -55,7 +55,10 @@ func TestLeavingPlayBringsBackTheReplay(t *testing.T) {
 	p := openFirstGame(t, "")
 	p.Press("23")
 	p.WaitText(".stage header", "Your game 2 moves")
+	const animation = `document.querySelector("#animation").href + "$"`
+	p.Wait(animation, "/cases/1/replay.gif?moves=23$")
 	p.Press(kb.Escape)
+	p.Wait(animation, "/cases/1/replay.gif$")
 	p.WaitText("#status", "Move 2 of 12: colour 4")
 	p.Wait(`[...document.querySelectorAll(".steps text")].map(e => e.textContent).join("")`, "343212351463")
 	p.Wait(`[...document.querySelectorAll(".slip span")].map(e => e.textContent)`, "4,5,7")

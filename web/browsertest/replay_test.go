@@ -79,10 +79,16 @@ func TestTheBestGameShowsWhereGreedyWentWrong(t *testing.T) {
 	p := openFirstGame(t, "")
 	p.WaitText("#review", "Greedy takes 3 moves more than the best game. Moves 4, 5 and 7 lose ground.")
 	p.WaitText("#solutions", "Best game Optimal 9")
-	for _, step := range []struct{ key, move string }{{"n", "4"}, {"n", "5"}, {"n", "7"}, {"n", "4"}, {"p", "7"}} {
+	p.Click("[data-action=slip]")
+	p.WaitText("#slip", "move 4 loses ground: after colour 2 the finish is no nearer. The best game plays colour 4.")
+	p.Wait(`[...document.querySelectorAll(".worse, .better")].map(row => row.dataset.colour)`, "2,4")
+	p.Audit()
+	for _, step := range []struct{ key, move string }{{"n", "5"}, {"n", "7"}, {"n", "4"}, {"p", "7"}} {
 		p.Press(step.key)
-		p.WaitText("#status", "Move "+step.move+" of")
+		p.WaitText("#choice", "The choice for move "+step.move)
 	}
+	p.Wait(`document.querySelector("#slip").textContent + "$"`, "no nearer.$") // the games have parted
+	p.Press(kb.ArrowRight)
 	p.WaitText("#status", "It loses ground")
 	p.WaitText(".gains .chosen", "most, chosen") // the longest note
 	p.Wait(`(e => e.scrollWidth <= e.clientWidth)(document.querySelector(".gains > div"))`, "true")
@@ -95,7 +101,7 @@ func TestTheBestGameShowsWhereGreedyWentWrong(t *testing.T) {
 func TestScriptsDrawWhatTheServerDraws(t *testing.T) {
 	const compare = `(async () => {
 		const look = page => [
-			...[...page.querySelectorAll("#status, #choice, .gains td, .steps [aria-current]")].map(e => e.textContent.replace(/\s/g, "")),
+			...[...page.querySelectorAll("#status, #slip, .worse, .better, #choice, .gains td, .steps [aria-current]")].map(e => e.textContent.replace(/\s/g, "")),
 			...[...page.querySelectorAll(".flood path, .graph path")].map(e => e.getAttribute("d") + e.getAttribute("fill")),
 			...[...page.querySelectorAll(".characters")].map(e => e.textContent + e.getAttribute("fill")),
 		];

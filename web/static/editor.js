@@ -96,7 +96,9 @@ export class Editor {
     this.#showHint({ message: "Thinking…" });
     const sofar = { lines: this.#sheet.all("line").join(" "), crosses: this.#sheet.all("cross").join(" ") };
     const hint = await post(url, sofar).catch((error) => ({ message: messageOf(error) }));
-    if (edits === this.#edits) this.#showHint(hint);
+    if (edits !== this.#edits) return;
+    this.#showHint(hint);
+    this.#advice.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Hint} hint */

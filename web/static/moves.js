@@ -5,6 +5,7 @@ import { counted, find, number, reveal, write } from "./page.js";
 import { chip } from "./tiles.js";
 
 /** @import { Game } from "./flood.js" */
+/** @import { Own, Rival } from "./viewer.js" */
 
 /**
  * Returns a step in words.
@@ -46,6 +47,29 @@ export function showChoice(game, step) {
   });
   const chosen = document.querySelector(".gains .chosen");
   if (chosen) reveal(find(".gains > div", HTMLElement), chosen);
+}
+
+/**
+ * Says so if the move that the table shows loses ground. The best game's colour is
+ * named only if the games have not parted, as it then plays on the same board.
+ * @param {Own} own
+ * @param {Rival | null} best
+ * @param {number} step
+ */
+export function showSlip({ game: { moves }, slips }, best, step) {
+  const worse = slips.includes(step + 1) ? moves[step] : 0;
+  const parting = best?.game.moves.findIndex((colour, i) => colour !== moves[i]);
+  const better = worse && best && parting === step ? best.game.moves[step] : 0;
+  const words = [
+    worse && `Next, move ${number(step + 1)} loses ground:`,
+    worse && `after colour ${formatColours([worse])} the finish is no nearer.`,
+    better && `The ${best?.title.toLowerCase()} plays colour ${formatColours([better])}.`,
+  ];
+  write(find("#slip", HTMLElement), words.filter(Boolean).join(" "));
+  document.querySelectorAll(".gains tbody tr").forEach((row, i) => {
+    row.classList.toggle("worse", worse === i + 1);
+    row.classList.toggle("better", better === i + 1);
+  });
 }
 
 /**

@@ -10,6 +10,8 @@ export class Play {
   #panel = find(".play", HTMLElement);
   #advice = find(".advice", HTMLElement, this.#panel);
   #form = find("form", HTMLFormElement, this.#panel);
+  #animation = find("#animation", HTMLAnchorElement);
+  #replayQuery = this.#animation.search;
   #viewer;
   #greedy;
 
@@ -29,6 +31,7 @@ export class Play {
       if (!this.active) return;
       this.#setActive(false);
       setQuery("play", null);
+      this.#offerAnimation(null);
       leave();
       viewer.timeline.go(viewer.timeline.step);
     };
@@ -93,11 +96,23 @@ export class Play {
     this.#viewer.load({ title: "Your game", game, slips: [] }, { title: "Greedy", game: this.#greedy });
     this.#viewer.timeline.go(game.moves.length);
     setQuery("play", formatColours(game.moves));
+    this.#offerAnimation(game.moves);
     find(".score", HTMLElement, this.#panel).textContent = this.#score(game);
     this.#form.hidden = !game.finished;
     // Signing in leads back to the game, not to the page as it was loaded.
     const signIn = this.#form.querySelector("a");
     if (signIn) signIn.search = `${new URLSearchParams({ next: pageAddress() })}`;
+  }
+
+  /** @param {number[] | null} moves those played by hand, or null for the page's own game */
+  #offerAnimation(moves) {
+    const query = new URLSearchParams(this.#replayQuery);
+    if (moves) {
+      query.delete("game");
+      query.set("moves", formatColours(moves));
+    }
+    this.#animation.search = `${query}`;
+    this.#animation.hidden = moves?.length === 0;
   }
 
   /** @param {Game} game */

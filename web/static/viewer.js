@@ -1,7 +1,7 @@
 // Shows a game, and another beside it, at one step.
 
 import { Graph } from "./graph.js";
-import { describe, listMoves, showChoice } from "./moves.js";
+import { describe, listMoves, showChoice, showSlip } from "./moves.js";
 import { counted, find } from "./page.js";
 import { Tiles } from "./tiles.js";
 import { Timeline } from "./timeline.js";
@@ -27,6 +27,7 @@ export class Viewer {
   #graph = new Graph(this.timeline);
   /** @type {Rival | null} */
   #rival = null;
+  #wentToSlip = false;
   /** Called after each change of step or of game. */
   onDraw = () => {};
 
@@ -70,14 +71,18 @@ export class Viewer {
   }
 
   /**
-   * Goes to the nearest move that loses ground, round the ends if need be.
+   * Goes to the choice before the nearest move that loses ground, round the ends if need be.
    * @param {1 | -1} direction
    */
   goToSlip(direction) {
     const slips = direction > 0 ? this.own.slips : [...this.own.slips].reverse();
-    const slip = slips.find((step) => (step - this.step) * direction > 0) ?? slips[0];
+    // The page opens on the choice for move 1, which the first jump must not pass over.
+    const shown = this.step > 0 || this.#wentToSlip ? this.step + 1 : 0;
+    const slip = slips.find((move) => (move - shown) * direction > 0) ?? slips[0];
     if (!slip) return;
-    this.timeline.go(slip);
+    this.#wentToSlip = true;
+    this.timeline.go(slip - 1);
+    find("#slip", HTMLElement).scrollIntoView({ block: "nearest" });
     this.svg.scrollIntoView({ block: "nearest" });
   }
 
@@ -92,6 +97,7 @@ export class Viewer {
     this.preview(0);
     this.#graph.mark(step);
     showChoice(this.own.game, this.step);
+    showSlip(this.own, this.#rival, this.step);
     this.onDraw();
     return describe(this.own.game, this.step, this.own.slips);
   }
