@@ -29,6 +29,25 @@ func (db *DB) NextAnalyses(ctx context.Context, except []int64, limit int) ([]Pe
 		AND a.id NOT IN (SELECT value FROM json_each(?)) ORDER BY a.priority, a.attempt, a.id LIMIT ?`, jsonList(except), limit)
 }
 
+// NewestSmallAnalyses is [DB.NextAnalyses] for the searches that were asked for
+// singly, of boards of up to so many bytes. The newest is first, as its page is
+// the likeliest to be open.
+func (db *DB) NewestSmallAnalyses(ctx context.Context, except []int64, bytes, limit int) ([]PendingAnalysis, error) {
+	return all(ctx, db, scanPending, selectPending+`
+		AND a.priority = 0 AND a.id NOT IN (SELECT value FROM json_each(?)) AND octet_length(b.text) <= ?
+		ORDER BY a.attempt DESC, a.id DESC LIMIT ?`, jsonList(except), bytes, limit)
+}
+
+// ReviewedGame returns the id of a board's saved game with these moves, or
+// [ErrNotFound].
+func (db *DB) ReviewedGame(ctx context.Context, boardID int64, moves []byte) (int64, error) {
+	scan := func(rows *sql.Rows) (id int64, err error) {
+		err = rows.Scan(&id)
+		return id, err
+	}
+	return one(ctx, db, scan, `SELECT id FROM games WHERE board_id = ? AND moves = ? LIMIT 1`, boardID, moves)
+}
+
 // PendingAnalysis returns an attempt, or [ErrNotFound] if it is not pending.
 func (db *DB) PendingAnalysis(ctx context.Context, id, attempt int64) (PendingAnalysis, error) {
 	return one(ctx, db, scanPending, selectPending+`AND a.id = ? AND a.attempt = ?`, id, attempt)

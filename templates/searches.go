@@ -75,15 +75,40 @@ func (s CaseSearches) searchWords(c archive.JudgedCase) string {
 	switch a := s.Unfinished[c.Number]; {
 	case c.Best.Searched:
 		return bestWords(c.Best.Moves, c.Best.Proved, c.Best.Solutions)
-	case a.State == archive.Running && a.Finding.BestGame != nil:
-		return fmt.Sprintf("%s so far, at least %d", counted(len(a.Finding.Moves), "move"), a.Finding.LowerBound)
 	case a.State == archive.Running:
-		return "Searching"
+		return soFar(a.Finding)
 	case a.State == archive.Pending:
 		return "Waiting"
 	default:
 		return words(a.State)
 	}
+}
+
+func soFar(best puzzle.Finding) string {
+	if best.BestGame == nil {
+		return "Searching"
+	}
+	return fmt.Sprintf("%s so far, at least %d", counted(len(best.Moves), "move"), best.LowerBound)
+}
+
+// runningURL returns an address under that of a running search's board.
+func runningURL(r archive.RunningSearch, path string) string {
+	address := fmt.Sprint("/boards/", r.Board.ID, path)
+	if r.GameID != 0 {
+		address += fmt.Sprint("?game=", r.GameID)
+	}
+	return address
+}
+
+func runningSubject(r archive.RunningSearch) string {
+	subject := r.Board.Problem.Describe().Title
+	if r.Width > 0 {
+		subject += fmt.Sprintf(", %d\u00a0×\u00a0%d", r.Width, r.Height)
+	}
+	if r.GameID != 0 || r.GameIsGone {
+		subject += ", reviewing a saved game"
+	}
+	return subject
 }
 
 func bestWords(moves int, proved bool, solutions puzzle.Multiplicity) string {

@@ -16,7 +16,12 @@ func (s *server) searchesPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.render(c, http.StatusOK, templates.SearchesPage(status))
+	const runningShown = 20
+	running, err := s.archive.RunningSearches(c.Request().Context(), runningShown)
+	if err != nil {
+		return err
+	}
+	return s.render(c, http.StatusOK, templates.SearchesPage(status, running))
 }
 
 type searchesJSON struct {

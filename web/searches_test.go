@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 	"sync"
@@ -79,7 +80,8 @@ func TestABoardsSearchShowsItsProgress(t *testing.T) {
 	s.send(http.MethodPost, path, "").is(http.StatusAccepted)
 	s.await(path, `{"board_id":1,"state":"running","progress":{"moves":[1,1],"lower_bound":1,"optimal":false}}`)
 	s.post("/submissions/1/searches").has("2 moves so far, at least 1", "Waiting", "Cancel")
-	s.get("/searches").has("this server", "1 of 1 job running")
+	s.get("/searches").has("this server", "1 of 1 job running", `href="/boards/1"`, "Scripted",
+		"2 moves so far, at least 1", `action="/boards/1/search/cancel"`).lacks(`href="/boards/2"`)
 	s.send(http.MethodDelete, path, "").has(`{"board_id":1,"state":"cancelled"}`)
 	s.await("/api/v1/boards/2/analysis", `"state":"failed","error":"the search crashed: as scripted"`)
 	s.get("/submissions/1").has("Searched 0 of 2 cases; 1 cancelled; 1 failed.")
@@ -101,6 +103,30 @@ func TestASavedGameHasASearchOfItsOwn(t *testing.T) {
 	s.send(http.MethodPost, path+"?game=1", "").is(http.StatusAccepted)
 	s.await(path+"?game=1", `"moves":[2],"lower_bound":1,"optimal":true,"review":{"slips":[1],"complete":true}`)
 	s.get(path).has(`"state":"none"`)
+}
+
+func TestARunningReviewIsCancelledByItsGame(t *testing.T) {
+	s := newTestSite(t)
+	s.runSearches()
+	input, random := []byte("1\n60\n"), rand.New(rand.NewPCG(1, 1))
+	for range 60 {
+		for range 60 {
+			input = append(input, byte('1'+random.IntN(6)))
+		}
+		input = append(input, '\n')
+	}
+	s.upload("problem=floodit", string(input))
+	board, err := s.archive.Board(t.Context(), 1)
+	if err == nil {
+		_, err = s.archive.SaveGame(t.Context(), archive.Keeper, board, "Ann", board.Case.Judge().Trace)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.send(http.MethodPost, "/api/v1/boards/1/analysis?game=1", "").is(http.StatusAccepted)
+	s.await("/searches", `action="/boards/1/search/cancel?game=1"`).has("60\u00a0×\u00a060, reviewing a saved game")
+	s.post("/boards/1/search/cancel?game=1")
+	s.await("/searches", "No search is running.")
 }
 
 func TestARestoredFindingIsCheckedAndOnlyImproves(t *testing.T) {

@@ -22,15 +22,18 @@ const (
 // what comes back. The rest wait in SQLite, where an urgent one can overtake.
 type dispatcher struct {
 	*Archive
-	queue  search.Queue
-	limits search.Limits
-	log    *slog.Logger
+	queue   search.Queue
+	limits  search.Limits
+	log     *slog.Logger
+	express *expressLane
 }
 
 // RunSearches runs the pending searches on a queue until ctx ends, and leaves
 // those that are unfinished pending. Only one call may run at a time.
 func (a *Archive) RunSearches(ctx context.Context, queue search.Queue, limits search.Limits, log *slog.Logger) {
-	d, l, woken := dispatcher{a, queue, limits, log}, &a.searches, make(chan struct{}, 1)
+	d := dispatcher{a, queue, limits, log, &expressLane{tried: map[int64]int64{}}}
+	defer d.express.running.Wait()
+	l, woken := &a.searches, make(chan struct{}, 1)
 	l.locked(func() { l.queue, l.woken, l.out = queue, woken, map[search.Ticket]*outing{} })
 	defer l.locked(func() { l.queue, l.woken, l.out = nil, nil, nil })
 	var running sync.WaitGroup
@@ -41,6 +44,9 @@ func (a *Archive) RunSearches(ctx context.Context, queue search.Queue, limits se
 	defer look.Stop()
 	for failing := false; ; {
 		err := d.dispatch(ctx)
+		if err == nil {
+			err = d.overtake(ctx)
+		}
 		if err != nil && !failing && ctx.Err() == nil {
 			log.WarnContext(ctx, "searches cannot start, and stay pending", "error", err)
 		}
@@ -114,7 +120,7 @@ func (d dispatcher) offer(ctx context.Context, pending []store.PendingAnalysis) 
 	}
 	jobs := make([]search.Job, len(pending))
 	for i, p := range pending {
-		jobs[i] = search.Job{Ticket: ticketOf(p), Problem: p.Board.Problem, Board: p.Board.Text, Game: p.Game, Limits: d.limits}
+		jobs[i] = d.jobOf(p)
 	}
 	if err := d.queue.Offer(ctx, jobs...); err != nil {
 		return err
@@ -127,6 +133,10 @@ func (d dispatcher) offer(ctx context.Context, pending []store.PendingAnalysis) 
 		}
 	})
 	return nil
+}
+
+func (d dispatcher) jobOf(p store.PendingAnalysis) search.Job {
+	return search.Job{Ticket: ticketOf(p), Problem: p.Board.Problem, Board: p.Board.Text, Game: p.Game, Limits: d.limits}
 }
 
 func ticketOf(p store.PendingAnalysis) search.Ticket {

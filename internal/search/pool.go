@@ -104,5 +104,5 @@ func (p *Pool) Withdraw(_ context.Context, t Ticket) error {
 
 // Status implements [Queue].
 func (p *Pool) Status() Status {
-	return Status{Room: p.size, Workers: []Worker{{Name: poolName, Jobs: p.size, Running: p.running.Tickets()}}}
+	return Status{Room: p.size, Local: true, Workers: []Worker{{Name: poolName, Jobs: p.size, Running: p.running.Tickets()}}}
 }

@@ -40,3 +40,27 @@ func TestALargeSubmissionDoesNotHoldUpTheNext(t *testing.T) {
 		t.Errorf("the searches ran in the order %q", order)
 	}
 }
+
+func TestASmallBoardPassesAFullPool(t *testing.T) {
+	s := searchtest.NewServer(t)
+	s.Start(search.NewPool(s.Problems(), 1))
+	s.Await(s.AskSingly("wait-long"), "running")
+	bulk, large := s.Ask("bulk"), s.AskSingly(strings.Repeat("x", 3000))
+	slow := s.AskSingly("wait-slow")
+	searchtest.Eventually(t, "wait-long wait-slow", s.Script.Started)
+
+	// These get the lane when the slow one's time is up, and it has no second try.
+	s.Await(s.AskSingly("quick"), "done")
+	s.Await(s.AskSingly("next"), "done")
+	if order := s.Script.Started(); order != "wait-long wait-slow quick next" {
+		t.Errorf("the searches ran in the order %q", order)
+	}
+	s.Await(bulk, "pending")
+	s.Await(large, "pending")
+	s.Await(slow, "pending")
+
+	s.Script.Release()
+	if !s.Await(slow, "done")[0].Finding.Proved() {
+		t.Error("the try that was cut short was stored")
+	}
+}

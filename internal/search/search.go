@@ -69,7 +69,8 @@ type Inbox struct {
 
 // A Status is how a queue stands.
 type Status struct {
-	Room    int // how many jobs it should hold at once, running or not
+	Room    int  // how many jobs it should hold at once, running or not
+	Local   bool // its jobs run in this process
 	Workers []Worker
 	Trouble string // why no job can run now, if none can
 }

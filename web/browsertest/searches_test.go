@@ -42,7 +42,14 @@ func TestFollowingAndCancellingALongSearch(t *testing.T) {
 	p.WaitText("#search-summary", "cancelled")
 	p.WaitText("#search-1", "Cancelled")
 
+	p.Click("#search-button")
+	p.WaitText(".cases", "moves so far, at least")
 	p.Go("/searches")
+	p.WaitText("#running", "moves so far, at least")
+	p.Audit()
+	p.Click("#cancel-1-0")
+	p.WaitText("#running", "No search is running.")
+	p.Wait("document.activeElement.id", "running-title")
 	p.WaitText("#workers", "0 of 1 job running")
 	p.Audit()
 }

@@ -15,10 +15,15 @@ let latest = 0;
 function update(shown, fresh) {
   if (shown.isEqualNode(fresh)) return;
   const focused = shown === document.activeElement;
+  const within = !focused && shown.contains(document.activeElement) ? document.activeElement : null;
   for (const name of shown.getAttributeNames()) if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
   for (const { name, value } of fresh.attributes) shown.setAttribute(name, value);
   shown.replaceChildren(...fresh.childNodes);
   if (focused && shown.hasAttribute("hidden")) find("[role=status]", HTMLElement, source).focus();
+  if (within) {
+    const heir = shown.getAttribute("data-focus-after") ?? "";
+    (document.getElementById(within.id) ?? document.getElementById(heir))?.focus({ preventScroll: true });
+  }
 }
 
 /** @param {number} wait before the next look, if one is needed */
@@ -42,8 +47,9 @@ async function look(wait) {
 source.addEventListener("submit", async (event) => {
   event.preventDefault();
   const alert = find("[role=alert]", HTMLElement, source);
+  const form = /** @type {HTMLFormElement} */ (event.target);
   try {
-    await post(event.submitter?.getAttribute("formaction") ?? source.getAttribute("action") ?? "", {});
+    await post(event.submitter?.getAttribute("formaction") ?? form.action, {});
     alert.textContent = "";
     await look(100);
   } catch (error) {

@@ -3,6 +3,7 @@ package natsqueue
 import (
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -41,7 +42,7 @@ func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
 	doomed.kill()
 	s.Script.Release()
 	p, _ := s.Problem("floodit")
-	pace := paced{p, make(chan struct{}, 1000)}
+	pace := paced{p, make(chan struct{}, 1000), new(sync.Map), t.Context().Done()}
 	b.work("steady", puzzle.Problems{pace, s.Script})
 
 	pace.allow(70)
@@ -71,10 +72,13 @@ func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
 	searchtest.Eventually(t, 0, func() uint64 { return l.messages(t, jobStream) + l.messages(t, resultStream) })
 }
 
-// paced is a problem that reads a case only when it is allowed to.
+// paced is a problem that reads a new board only when it is allowed to. A board
+// that comes again is free, so repeats neither starve nor let more boards through.
 type paced struct {
 	puzzle.Problem
 	allowed chan struct{}
+	seen    *sync.Map
+	ended   <-chan struct{}
 }
 
 func (p paced) allow(n int) {
@@ -84,11 +88,17 @@ func (p paced) allow(n int) {
 }
 
 func (p paced) ReadCase(r *puzzle.Reader) (puzzle.Case, error) {
-	select {
-	case <-p.allowed:
-	case <-time.After(200 * time.Millisecond): // a job that comes again must not starve
+	c, err := p.Problem.ReadCase(r)
+	if err != nil {
+		return nil, err
 	}
-	return p.Problem.ReadCase(r)
+	if _, again := p.seen.LoadOrStore(c.String(), true); !again {
+		select {
+		case <-p.allowed:
+		case <-p.ended:
+		}
+	}
+	return c, nil
 }
 
 func TestAJobThatKillsWorkersFails(t *testing.T) {
@@ -184,6 +194,23 @@ func TestABrokerThatIsDownOrWiped(t *testing.T) {
 	t.Cleanup(b.stop) // before that folder goes
 	b.start()
 	s.Await(all, "done")
+}
+
+func TestTheServerRunsNoSearchItself(t *testing.T) {
+	t.Parallel()
+	b, s := newBroker(t), searchtest.NewServer(t)
+	s.Ask("a", "b")
+	b.serve(s)
+	l := b.link()
+	searchtest.Eventually(t, true, func() bool {
+		stream, err := l.js.Stream(t.Context(), jobStream)
+		return err == nil && stream.CachedInfo().State.Msgs == 2
+	})
+	single := s.AskSingly("single")
+	time.Sleep(300 * time.Millisecond) // a busy machine can only hide a fault
+	if s.Await(single, "pending"); s.Script.Started() != "" {
+		t.Errorf("the server ran %s", s.Script.Started())
+	}
 }
 
 func TestABrokerWithoutJetStream(t *testing.T) {

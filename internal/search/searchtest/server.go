@@ -89,6 +89,16 @@ func (s *Server) Ask(words ...string) archive.Submission {
 	return submission
 }
 
+// AskSingly uploads one scripted case, and asks for its search as its page does.
+func (s *Server) AskSingly(word string) archive.Submission {
+	s.t.Helper()
+	submission := s.Upload("scripted", []byte("1 "+word))
+	c, err := s.Case(s.t.Context(), submission.ID, 1, 0)
+	s.Must(err)
+	s.Must(s.Analyse(s.t.Context(), c.Board, 0))
+	return submission
+}
+
 // List returns the searches of all a submission's cases.
 func (s *Server) List(submission archive.Submission) []archive.Analysis {
 	s.t.Helper()

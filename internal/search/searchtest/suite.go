@@ -52,7 +52,8 @@ func runsOnce(t *testing.T, s *Server, start func()) {
 
 func overtakes(t *testing.T, s *Server, start func()) {
 	start()
-	all := s.Ask("wait", "a", "b", "c", "d", "e", "last", "urgent")
+	tooLargeForExpress := strings.Repeat("urgent", 500)
+	all := s.Ask("wait", "a", "b", "c", "d", "e", "last", tooLargeForExpress)
 	Eventually(t, 1, s.Script.Active)
 	urgent, err := s.Case(t.Context(), all.ID, 8, 0)
 	s.Must(err)
