@@ -148,7 +148,6 @@ func TestStoppedShrinkingKeepsTheFailure(t *testing.T) {
 	failure, _, err := test.Hunt(t.Context(), 1, 1)
 	if failure == nil {
 		t.Fatalf("no failure found: %v", err)
-		return Failure{}
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	test.Progress = stop
