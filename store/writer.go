@@ -139,7 +139,7 @@ func (w *writer) commit(batch *[]write, latecomers <-chan write) (err error) {
 		}
 	}()
 	t := &tx{writer: w, totals: map[totalKey]int64{}, terms: map[int64]listing{}}
-	for i := 0; i < len(*batch); i++ {
+	for i := 0; i < len(*batch); i++ { //nolint:intrange // the batch grows meanwhile
 		if err := (*batch)[i].apply(t); err != nil {
 			return err
 		}
