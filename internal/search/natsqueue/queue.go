@@ -23,6 +23,7 @@ type Queue struct {
 	jobs    jetstream.Stream // nil while there is trouble
 	trouble error
 	workers map[string]sighting
+	lull    lull
 }
 
 type sighting struct {
@@ -108,17 +109,22 @@ func (q *Queue) stream() (jetstream.Stream, error) {
 // Offer implements [search.Queue]. It sends all the jobs before it waits for any
 // answer, so the distance to the broker does not bound the rate.
 func (q *Queue) Offer(ctx context.Context, jobs ...search.Job) error {
-	_, err := q.stream()
+	stream, err := q.stream()
 	sent := make([]jetstream.PubAckFuture, len(jobs))
 	for i := 0; err == nil && i < len(jobs); i++ {
 		sent[i], err = q.send(subjectOf(jobPrefix, jobs[i].Ticket), jobs[i])
 	}
+	var repeats []search.Job
 	for i := 0; err == nil && i < len(jobs); i++ {
-		if err = await(ctx, sent[i]); isHeld(err) {
-			err = nil
+		var repeat bool
+		if repeat, err = await(ctx, sent[i]); repeat || isHeld(err) {
+			repeats, err = append(repeats, jobs[i]), nil
 		}
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return q.rescue(ctx, stream, repeats)
 }
 
 // Withdraw implements [search.Queue].

@@ -38,13 +38,12 @@ func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
 	doomed := b.work("doomed", s.Problems())
 	held := s.Ask("wait")
 	s.Await(held, "running")
+	must(t, s.AnalyseAll(t.Context(), all))
 	doomed.kill()
 	s.Script.Release()
 	p, _ := s.Problem("floodit")
 	pace := paced{p, make(chan struct{}, 1000), new(sync.Map), t.Context().Done()}
 	b.work("steady", puzzle.Problems{pace, s.Script})
-	s.Await(held, "done")
-	must(t, s.AnalyseAll(t.Context(), all))
 
 	pace.allow(70)
 	awaitDone(50)
@@ -59,6 +58,7 @@ func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
 	}
 	pace.allow(800)
 	b.serve(s)
+	s.Await(held, "done")
 	awaitDone(200)
 	searchtest.Eventually(t, left, func() int { return s.Status().Ended })
 

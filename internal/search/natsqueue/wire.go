@@ -87,15 +87,15 @@ func (l *link) send(subject string, body any) (jetstream.PubAckFuture, error) {
 	return l.js.PublishMsgAsync(msg, jetstream.WithMsgID(subject))
 }
 
-// await waits until a stream has a message.
-func await(ctx context.Context, sent jetstream.PubAckFuture) error {
+// await waits until a stream has a message, and reports whether it had it before.
+func await(ctx context.Context, sent jetstream.PubAckFuture) (repeat bool, err error) {
 	select {
-	case <-sent.Ok():
-		return nil
+	case ack := <-sent.Ok():
+		return ack.Duplicate, nil
 	case err := <-sent.Err():
-		return err
+		return false, err
 	case <-ctx.Done():
-		return ctx.Err()
+		return false, ctx.Err()
 	}
 }
 

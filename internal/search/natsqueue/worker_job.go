@@ -63,7 +63,7 @@ func (w *worker) deliver(ctx context.Context, r search.Result) error {
 	for {
 		sent, err := w.send(subjectOf(resultPrefix, r.Ticket), r)
 		if err == nil {
-			err = await(ctx, sent)
+			_, err = await(ctx, sent)
 		}
 		if errors.Is(err, nats.ErrMaxPayload) {
 			r = search.Result{Ticket: r.Ticket, Failure: "the result is larger than the broker's max_payload"}
