@@ -35,6 +35,14 @@ func (s *server) readWork(c echo.Context) (w work, err error) {
 	return w, nil
 }
 
+// readSketch also returns the board with the posted lines drawn on it.
+func (s *server) readSketch(c echo.Context) (w work, sketch puzzle.Case, err error) {
+	if w, err = s.readWork(c); err == nil {
+		sketch, err = w.board.Sketch(w.Lines)
+	}
+	return w, sketch, err
+}
+
 func (s *server) hint(c echo.Context) error {
 	work, err := s.readWork(c)
 	if err != nil {
@@ -49,11 +57,7 @@ func (s *server) hint(c echo.Context) error {
 
 // checkSketch judges a drawing, and stores nothing.
 func (s *server) checkSketch(c echo.Context) error {
-	work, err := s.readWork(c)
-	if err != nil {
-		return err
-	}
-	sketch, err := work.board.Sketch(work.Lines)
+	_, sketch, err := s.readSketch(c)
 	if err != nil {
 		return err
 	}
@@ -69,11 +73,7 @@ func (s *server) checkSketch(c echo.Context) error {
 }
 
 func (s *server) submitSketch(c echo.Context) error {
-	work, err := s.readWork(c)
-	if err != nil {
-		return err
-	}
-	sketch, err := work.board.Sketch(work.Lines)
+	work, sketch, err := s.readSketch(c)
 	if err != nil {
 		return err
 	}

@@ -87,11 +87,7 @@ func showBestGame(view *templates.Case, greedy *templates.Line) error {
 	if g.Best == nil {
 		return archive.Errorf(archive.NotFound, "the best game of this board has not been found yet")
 	}
-	title := "Best game found"
-	if g.Best.Optimal {
-		title = "Best game"
-	}
-	line, err := lineOf(view.Board, title, g.Best.Trace())
+	line, err := lineOf(view.Board, templates.BestTitle(g.Best), g.Best.Trace())
 	g.Line, g.Beside, view.Address = *line, greedy, view.Address.With("game", "best")
 	return err
 }

@@ -27,15 +27,11 @@ func (s *server) saveGame(c echo.Context) error {
 }
 
 func (s *server) eraseGame(c echo.Context) error {
-	boardID, err := pathNumber(c, "id")
-	if err != nil {
-		return err
-	}
 	gameID, err := pathNumber(c, "game")
 	if err != nil {
 		return err
 	}
-	board, err := s.archive.Board(c.Request().Context(), boardID)
+	board, err := s.board(c)
 	if err != nil {
 		return err
 	}

@@ -36,5 +36,5 @@ func (s *server) sampleThumbnail(c echo.Context) error {
 		return echo.ErrNotFound
 	}
 	c.Response().Header().Set("Cache-Control", "private, max-age=86400")
-	return send(c, http.StatusOK, "image/svg+xml", picture.Thumbnail(board.Draw()))
+	return send(c, http.StatusOK, mimeSVG, picture.Thumbnail(board.Draw()))
 }

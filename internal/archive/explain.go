@@ -9,14 +9,10 @@ import (
 	"github.com/contestarchive/contest-archive/store"
 )
 
-// coveredBytes is how much of an input [Archive.Coverage] tries the known
-// mistakes on. It holds any input that the contests allow.
-const coveredBytes = 256 << 10
-
 // Coverage says which of the problem's known mistakes a submission's cases
 // catch.
 func (a *Archive) Coverage(ctx context.Context, s Submission) (answer.Cover, error) {
-	p, cases, _, err := a.readCases(ctx, s, coveredBytes)
+	p, cases, _, err := a.readCases(ctx, s, contestBytes)
 	if err != nil {
 		return answer.Cover{}, err
 	}

@@ -90,7 +90,7 @@ func (a *Archive) testFileOf(ctx context.Context, p puzzle.Problem, s Submission
 		return testFile{}, Errorf(Invalid, "it is malformed")
 	}
 	// Whatever the budget cuts short is beyond the contest's limits already.
-	_, cases, expected, err := a.readCases(ctx, s, coveredBytes)
+	_, cases, expected, err := a.readCases(ctx, s, contestBytes)
 	if err != nil {
 		return testFile{}, err
 	}

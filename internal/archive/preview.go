@@ -9,10 +9,6 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// previewBytes is how much of a text a page shows. It holds any input that the
-// contests allow.
-const previewBytes = 256 << 10
-
 // A Preview is as much of a text as a page can show.
 type Preview struct {
 	Text    string
@@ -47,7 +43,7 @@ func (a *Archive) preview(ctx context.Context, fileID int64, fault *puzzle.Input
 	if err != nil {
 		return Preview{}, err
 	}
-	p, limit := Preview{Size: file.Size}, int64(previewBytes)
+	p, limit := Preview{Size: file.Size}, int64(contestBytes)
 	if fault != nil {
 		limit = file.Size // the offending line may be anywhere
 	}
@@ -60,10 +56,10 @@ func (a *Archive) preview(ctx context.Context, fileID int64, fault *puzzle.Input
 			p.Excerpt = &excerpt
 		}
 	}
-	text, isText := intake.Text(data[:min(len(data), previewBytes)])
+	text, isText := intake.Text(data[:min(len(data), contestBytes)])
 	p.Text, p.Binary = text, !isText
-	if p.Clipped = isText && (file.Size > previewBytes || len(text) > previewBytes); p.Clipped {
-		p.Text = strings.Clone(clip(text, previewBytes/16))
+	if p.Clipped = isText && (file.Size > contestBytes || len(text) > contestBytes); p.Clipped {
+		p.Text = strings.Clone(clip(text, contestBytes/16))
 	}
 	return p, nil
 }

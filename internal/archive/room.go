@@ -7,8 +7,9 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake"
 )
 
-// lightBytes holds any input that the contests allow.
-const lightBytes = 256 << 10
+// contestBytes holds any input that the contests allow. It is how much of an input
+// a page shows, and how much the known mistakes are tried on.
+const contestBytes = 256 << 10
 
 // makeRoom comes before work on the whole of some stored files. If one is large,
 // or may unpack to any size, the work is heavy and waits to run alone: a small
@@ -26,7 +27,7 @@ func (a *Archive) makeRoom(ctx context.Context, fileIDs ...int64) (heavy bool, l
 		if err != nil {
 			return false, nil, err
 		}
-		heavy = file.Size > lightBytes || intake.IsPacked(start)
+		heavy = file.Size > contestBytes || intake.IsPacked(start)
 	}
 	if !heavy {
 		return false, func() {}, nil

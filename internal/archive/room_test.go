@@ -12,7 +12,7 @@ import (
 func TestWorkOnLargeStoredFilesTakesTurns(t *testing.T) {
 	a := emptyArchive(t)
 	small := []byte("1\n1\n1\n")
-	large := append(bytes.Repeat([]byte("\n"), lightBytes), small...)
+	large := append(bytes.Repeat([]byte("\n"), contestBytes), small...)
 	var packed bytes.Buffer
 	z := gzip.NewWriter(&packed)
 	_, _ = z.Write(small)

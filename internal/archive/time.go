@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 	_ "time/tzdata" // readers' zones must load on a machine that has none
+
+	"github.com/contestarchive/contest-archive/internal/table"
 )
 
 var zones sync.Map // name → *time.Location, for the names that loaded
@@ -47,4 +49,4 @@ func startOfDay(date time.Time, zone *time.Location) time.Time {
 
 // FormatTime writes a time as the API and the exports do: RFC 3339 in UTC, always
 // with three decimals, so that times sort as text.
-func FormatTime(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
+func FormatTime(t time.Time) string { return t.UTC().Format(table.TimeLayout) }

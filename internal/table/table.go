@@ -24,8 +24,8 @@ type Writer interface {
 	Close() error
 }
 
-// timeLayout is RFC 3339 with three decimals, so that times sort as text.
-const timeLayout = "2006-01-02T15:04:05.000Z"
+// TimeLayout is RFC 3339 with three decimals, so that times sort as text.
+const TimeLayout = "2006-01-02T15:04:05.000Z"
 
 // A clock formats times, which mostly repeat from row to row.
 type clock struct {
@@ -35,7 +35,7 @@ type clock struct {
 
 func (c *clock) format(t time.Time) []byte {
 	if c.formatted == nil || !t.Equal(c.last) {
-		c.last, c.formatted = t, t.UTC().AppendFormat(c.formatted[:0], timeLayout)
+		c.last, c.formatted = t, t.UTC().AppendFormat(c.formatted[:0], TimeLayout)
 	}
 	return c.formatted
 }
