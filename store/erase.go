@@ -29,7 +29,10 @@ func (db *DB) Erase(ctx context.Context, id int64) error {
 		return err
 	}
 	// The index only marks a row as deleted. Rewriting it drops the row's words.
-	return db.write(context.WithoutCancel(ctx), func(t *tx) error { return t.exec(`INSERT INTO search (search) VALUES ('optimize')`) })
+	return db.write(context.WithoutCancel(ctx), func(t *tx) error {
+		t.log.holdsErased = true
+		return t.exec(`INSERT INTO search (search) VALUES ('optimize')`)
+	})
 }
 
 func scanID(rows *sql.Rows) (id int64, err error) {
