@@ -60,6 +60,7 @@ another failure, and 2 for malformed input or usage.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	addGroup(root, "Test a program:", programCommands()...)
 	addGroup(root, "Use an archive:",
 		serveCommand(),
 		submitCommand(),
@@ -70,13 +71,12 @@ another failure, and 2 for malformed input or usage.`,
 	)
 	addGroup(root, "Work on files:",
 		judgeCommand(),
-		solveCommand(),
 		convertCommand(),
 		validateCommand(),
 		checkCommand(),
 		genCommand(),
-		stressCommand(),
 	)
+	addGroup(root, "Find the best answers:", solverCommands()...)
 	addGroup(root, "Look after an archive:",
 		backupCommand(),
 		verifyCommand(),

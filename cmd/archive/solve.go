@@ -24,6 +24,8 @@ type solveFlags struct {
 	json    bool
 }
 
+func solverCommands() []*cobra.Command { return []*cobra.Command{solveCommand()} }
+
 func solveCommand() *cobra.Command {
 	var flags solveFlags
 	cmd := &cobra.Command{

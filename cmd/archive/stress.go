@@ -26,6 +26,8 @@ type stressOptions struct {
 	server                serverFlags
 }
 
+func programCommands() []*cobra.Command { return []*cobra.Command{stressCommand()} }
+
 func stressCommand() *cobra.Command {
 	var o stressOptions
 	cmd := &cobra.Command{
