@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // ErrNameTaken refuses a second account with one name.
@@ -31,7 +33,7 @@ const userColumns = `users.id, users.created_at, users.name, users.admin, users.
 func scanUserAnd(rows *sql.Rows, more ...any) (u User, err error) {
 	var created int64
 	err = rows.Scan(append([]any{&u.ID, &created, &u.Name, &u.Admin, &u.Disabled}, more...)...)
-	u.CreatedAt = timeOf(created)
+	u.CreatedAt = sqlite.Time(created)
 	return u, err
 }
 
@@ -39,24 +41,24 @@ func scanUser(rows *sql.Rows) (User, error) { return scanUserAnd(rows) }
 
 // HasUsers reports whether there is any account, even a disabled one.
 func (db *DB) HasUsers(ctx context.Context) (found bool, err error) {
-	err = db.get(ctx, `SELECT max(id) IS NOT NULL FROM users`, nil, &found)
+	err = db.file.Get(ctx, `SELECT max(id) IS NOT NULL FROM users`, nil, &found)
 	return found, err
 }
 
 // Users returns every account, by name.
 func (db *DB) Users(ctx context.Context) ([]User, error) {
-	return all(ctx, db, scanUser, `SELECT `+userColumns+` FROM users ORDER BY name_key`)
+	return sqlite.All(ctx, db.file, scanUser, `SELECT `+userColumns+` FROM users ORDER BY name_key`)
 }
 
 // User returns the account with an id.
 func (db *DB) User(ctx context.Context, id int64) (User, error) {
-	return one(ctx, db, scanUser, `SELECT `+userColumns+` FROM users WHERE id = ?`, id)
+	return sqlite.One(ctx, db.file, scanUser, `SELECT `+userColumns+` FROM users WHERE id = ?`, id)
 }
 
 // UserByKey returns the account with a [Login.Key], and its password's hash.
 func (db *DB) UserByKey(ctx context.Context, key string) (u User, hash string, err error) {
 	scan := func(rows *sql.Rows) (User, error) { return scanUserAnd(rows, &hash) }
-	u, err = one(ctx, db, scan, `SELECT `+userColumns+`, password FROM users WHERE name_key = ?`, key)
+	u, err = sqlite.One(ctx, db.file, scan, `SELECT `+userColumns+`, password FROM users WHERE name_key = ?`, key)
 	return u, hash, err
 }
 
@@ -66,10 +68,10 @@ func (db *DB) AddUser(ctx context.Context, name string, login Login, admin bool)
 }
 
 func (t *tx) addUser(name string, login Login, admin bool) error {
-	id, err := t.insert(`
+	id, err := t.Insert(`
 		INSERT INTO users (created_at, name, name_key, password, admin, disabled)
 		VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING`,
-		t.now().UnixMicro(), name, login.Key, login.Hash, admin)
+		t.Now().UnixMicro(), name, login.Key, login.Hash, admin)
 	if err == nil && id == 0 {
 		return ErrNameTaken
 	}
@@ -80,27 +82,27 @@ func (t *tx) addUser(name string, login Login, admin bool) error {
 func (db *DB) ChangePassword(ctx context.Context, id int64, hash string, keptSession int64) error {
 	return db.write(ctx, func(t *tx) error {
 		return errors.Join(t.setPassword(id, hash),
-			t.exec(`DELETE FROM credentials WHERE user_id = ? AND kind = 'session' AND id != ?`, id, keptSession))
+			t.Exec(`DELETE FROM credentials WHERE user_id = ? AND kind = 'session' AND id != ?`, id, keptSession))
 	})
 }
 
 // ResetPassword sets a password, and ends every session and token.
 func (db *DB) ResetPassword(ctx context.Context, id int64, hash string) error {
-	return db.write(ctx, func(t *tx) error { return errors.Join(t.setPassword(id, hash), t.shutOut(id)) })
+	return db.write(ctx, func(t *tx) error { return errors.Join(t.setPassword(id, hash), t.revokeAccess(id)) })
 }
 
 func (t *tx) setPassword(id int64, hash string) error {
 	return errors.Join(
-		t.exec(`UPDATE users SET password = ? WHERE id = ?`, hash, id),
-		t.exec(`DELETE FROM invitations WHERE user_id = ?`, id))
+		t.Exec(`UPDATE users SET password = ? WHERE id = ?`, hash, id),
+		t.Exec(`DELETE FROM invitations WHERE user_id = ?`, id))
 }
 
-// shutOut ends every way into an account but its password, and the invitations
+// revokeAccess ends every way into an account but its password, and the invitations
 // that it made: whoever stole it could have made one to come back by.
-func (t *tx) shutOut(id int64) error {
+func (t *tx) revokeAccess(id int64) error {
 	return errors.Join(
-		t.exec(`DELETE FROM credentials WHERE user_id = ?`, id),
-		t.exec(`DELETE FROM invitations WHERE user_id = ?`, id),
+		t.Exec(`DELETE FROM credentials WHERE user_id = ?`, id),
+		t.Exec(`DELETE FROM invitations WHERE user_id = ?`, id),
 		t.dropInvitationsBy(id))
 }
 
@@ -108,9 +110,9 @@ func (t *tx) shutOut(id int64) error {
 // invitations that it made, or enables it again.
 func (db *DB) SetDisabled(ctx context.Context, id int64, disabled bool) error {
 	return db.write(ctx, func(t *tx) error {
-		err := t.exec(`UPDATE users SET disabled = ? WHERE id = ?`, disabled, id)
+		err := t.Exec(`UPDATE users SET disabled = ? WHERE id = ?`, disabled, id)
 		if disabled {
-			err = errors.Join(err, t.shutOut(id))
+			err = errors.Join(err, t.revokeAccess(id))
 		}
 		return err
 	})
@@ -120,7 +122,7 @@ func (db *DB) SetDisabled(ctx context.Context, id int64, disabled bool) error {
 // invitations that it made.
 func (db *DB) SetAdmin(ctx context.Context, id int64, admin bool) error {
 	return db.write(ctx, func(t *tx) error {
-		err := t.exec(`UPDATE users SET admin = ? WHERE id = ?`, admin, id)
+		err := t.Exec(`UPDATE users SET admin = ? WHERE id = ?`, admin, id)
 		if !admin {
 			err = errors.Join(err, t.dropInvitationsBy(id))
 		}

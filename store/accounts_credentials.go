@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // A CredentialKind tells a browser's session from a script's token.
@@ -37,37 +39,37 @@ const selectCredentials = `
 func scanCredential(rows *sql.Rows) (c Credential, err error) {
 	var created, used, expires int64
 	c.User, err = scanUserAnd(rows, &c.ID, &c.Kind, &c.Label, &created, &used, &expires)
-	c.CreatedAt, c.ExpiresAt = timeOf(created), timeOf(expires)
+	c.CreatedAt, c.ExpiresAt = sqlite.Time(created), sqlite.Time(expires)
 	if used != 0 {
-		c.UsedAt = timeOf(used)
+		c.UsedAt = sqlite.Time(used)
 	}
 	return c, err
 }
 
 // Credential returns the credential whose secret has a hash, even if it has expired.
 func (db *DB) Credential(ctx context.Context, hash []byte) (Credential, error) {
-	return one(ctx, db, scanCredential, selectCredentials+`WHERE c.hash = ? AND NOT users.disabled`, hash)
+	return sqlite.One(ctx, db.file, scanCredential, selectCredentials+`WHERE c.hash = ? AND NOT users.disabled`, hash)
 }
 
 // Credentials returns a user's live credentials of a kind, newest first.
 func (db *DB) Credentials(ctx context.Context, userID int64, kind CredentialKind) ([]Credential, error) {
-	return all(ctx, db, scanCredential, selectCredentials+`WHERE c.user_id = ? AND c.kind = ? AND c.expires_at > ? ORDER BY c.id DESC`,
-		userID, string(kind), db.now().UnixMicro())
+	return sqlite.All(ctx, db.file, scanCredential, selectCredentials+`WHERE c.user_id = ? AND c.kind = ? AND c.expires_at > ? ORDER BY c.id DESC`,
+		userID, string(kind), db.file.Now().UnixMicro())
 }
 
 // AddCredential keeps a credential, if its user is still enabled and still has
 // the password that was checked. Otherwise it returns [ErrNotFound].
 func (db *DB) AddCredential(ctx context.Context, c Credential, hash []byte, passwordHash string) error {
 	return db.write(ctx, func(t *tx) error {
-		now := t.now().UnixMicro()
-		id, err := t.insert(`
+		now := t.Now().UnixMicro()
+		id, err := t.Insert(`
 			INSERT INTO credentials (hash, user_id, kind, label, created_at, used_at, expires_at)
 			SELECT ?, id, ?, ?, ?, 0, ? FROM users WHERE id = ? AND password = ? AND NOT disabled`,
 			hash, string(c.Kind), c.Label, now, c.ExpiresAt.UnixMicro(), c.User.ID, passwordHash)
 		if err == nil && id == 0 {
 			return ErrNotFound
 		}
-		return errors.Join(err, t.exec(`
+		return errors.Join(err, t.Exec(`
 			DELETE FROM credentials WHERE user_id = ?1 AND (expires_at <= ?2 OR id IN (
 				SELECT id FROM credentials WHERE user_id = ?1 AND kind = 'session' ORDER BY id DESC LIMIT -1 OFFSET ?3))`,
 			c.User.ID, now, maxSessions))
@@ -77,13 +79,13 @@ func (db *DB) AddCredential(ctx context.Context, c Credential, hash []byte, pass
 // TouchCredential notes that a credential is in use.
 func (db *DB) TouchCredential(ctx context.Context, id int64) error {
 	return db.write(ctx, func(t *tx) error {
-		return t.exec(`UPDATE credentials SET used_at = ? WHERE id = ?`, t.now().UnixMicro(), id)
+		return t.Exec(`UPDATE credentials SET used_at = ? WHERE id = ?`, t.Now().UnixMicro(), id)
 	})
 }
 
 // DropCredential ends one of a user's credentials, if it is still there.
 func (db *DB) DropCredential(ctx context.Context, userID, id int64) error {
 	return db.write(ctx, func(t *tx) error {
-		return t.exec(`DELETE FROM credentials WHERE id = ? AND user_id = ?`, id, userID)
+		return t.Exec(`DELETE FROM credentials WHERE id = ? AND user_id = ?`, id, userID)
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // An Invitation lets people choose a password: for a new account, or for the
@@ -28,30 +30,30 @@ const selectLiveInvitations = `
 func scanInvitation(rows *sql.Rows) (i Invitation, err error) {
 	var expires int64
 	err = rows.Scan(&i.ID, &i.Label, &i.InviterID, &i.UserID, &i.UserName, &i.Admin, &i.Places, &expires)
-	i.ExpiresAt = timeOf(expires)
+	i.ExpiresAt = sqlite.Time(expires)
 	return i, err
 }
 
 // Invitations returns the invitations that still work, newest first.
 func (db *DB) Invitations(ctx context.Context) ([]Invitation, error) {
-	return all(ctx, db, scanInvitation, selectLiveInvitations+`ORDER BY i.id DESC`, db.now().UnixMicro())
+	return sqlite.All(ctx, db.file, scanInvitation, selectLiveInvitations+`ORDER BY i.id DESC`, db.file.Now().UnixMicro())
 }
 
 // Invitation returns the invitation whose secret has a hash, if it still works.
 func (db *DB) Invitation(ctx context.Context, hash []byte) (Invitation, error) {
-	return liveInvitation(ctx, db, hash, db.now())
+	return liveInvitation(ctx, db.file, hash, db.file.Now())
 }
 
-func liveInvitation(ctx context.Context, q querier, hash []byte, now time.Time) (Invitation, error) {
-	return one(ctx, q, scanInvitation, selectLiveInvitations+`AND i.hash = ?`, now.UnixMicro(), hash)
+func liveInvitation(ctx context.Context, q sqlite.Querier, hash []byte, now time.Time) (Invitation, error) {
+	return sqlite.One(ctx, q, scanInvitation, selectLiveInvitations+`AND i.hash = ?`, now.UnixMicro(), hash)
 }
 
 // AddInvitation keeps an invitation, in place of any other for the same account.
 func (db *DB) AddInvitation(ctx context.Context, i Invitation, hash []byte) error {
 	return db.write(ctx, func(t *tx) error {
 		return errors.Join(
-			t.exec(`DELETE FROM invitations WHERE places = 0 OR expires_at <= ? OR user_id > 0 AND user_id = ?`, t.now().UnixMicro(), i.UserID),
-			t.exec(`INSERT INTO invitations (hash, label, inviter_id, user_id, admin, places, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			t.Exec(`DELETE FROM invitations WHERE places = 0 OR expires_at <= ? OR user_id > 0 AND user_id = ?`, t.Now().UnixMicro(), i.UserID),
+			t.Exec(`INSERT INTO invitations (hash, label, inviter_id, user_id, admin, places, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 				hash, i.Label, i.InviterID, i.UserID, i.Admin, i.Places, i.ExpiresAt.UnixMicro()))
 	})
 }
@@ -60,22 +62,22 @@ func (db *DB) AddInvitation(ctx context.Context, i Invitation, hash []byte) erro
 // resets its password.
 func (db *DB) UseInvitation(ctx context.Context, hash []byte, name string, login Login) error {
 	return db.write(ctx, func(t *tx) error {
-		i, err := liveInvitation(context.Background(), t, hash, t.now())
+		i, err := liveInvitation(context.Background(), t, hash, t.Now())
 		switch {
 		case err != nil:
 			return err
 		case i.UserID != 0:
-			return errors.Join(t.setPassword(i.UserID, login.Hash), t.shutOut(i.UserID))
+			return errors.Join(t.setPassword(i.UserID, login.Hash), t.revokeAccess(i.UserID))
 		}
-		return errors.Join(t.addUser(name, login, i.Admin), t.exec(`UPDATE invitations SET places = places - 1 WHERE id = ?`, i.ID))
+		return errors.Join(t.addUser(name, login, i.Admin), t.Exec(`UPDATE invitations SET places = places - 1 WHERE id = ?`, i.ID))
 	})
 }
 
 // DropInvitation ends an invitation, if it is still there.
 func (db *DB) DropInvitation(ctx context.Context, id int64) error {
-	return db.write(ctx, func(t *tx) error { return t.exec(`DELETE FROM invitations WHERE id = ?`, id) })
+	return db.write(ctx, func(t *tx) error { return t.Exec(`DELETE FROM invitations WHERE id = ?`, id) })
 }
 
 func (t *tx) dropInvitationsBy(inviterID int64) error {
-	return t.exec(`DELETE FROM invitations WHERE inviter_id = ?`, inviterID)
+	return t.Exec(`DELETE FROM invitations WHERE inviter_id = ?`, inviterID)
 }

@@ -7,10 +7,13 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // ErrKeyReused reports a request key that came before with another upload.
-var ErrKeyReused = errors.New("the key was used for another upload")
+var ErrKeyReused = errs.Errorf(errs.Conflict, "the key was used for another upload")
 
 // An Entry is a submission to be stored.
 type Entry struct {
@@ -41,14 +44,14 @@ func (db *DB) Add(ctx context.Context, e Entry) (s Submission, added bool, err e
 	}
 	a := addition{Entry: e, input: contentOf(e.Input), answer: contentOf(e.AnswerFile)}
 	for _, ruling := range e.Rulings {
-		sealed, err := seal(e.Problem, ruling.Ruling)
+		prepared, err := prepare(e.Problem, ruling.Ruling)
 		if err != nil {
 			return s, false, err
 		}
-		a.sealed = append(a.sealed, sealed)
+		a.prepared = append(a.prepared, prepared)
 	}
 	err = db.write(ctx, func(t *tx) (err error) {
-		s, err = t.twin(&a)
+		s, err = t.duplicate(&a)
 		if added = errors.Is(err, ErrNotFound); added {
 			s, err = t.add(&a)
 		}
@@ -60,24 +63,24 @@ func (db *DB) Add(ctx context.Context, e Entry) (s Submission, added bool, err e
 type addition struct {
 	Entry
 	input, answer content
-	sealed        []*sealedRuling
+	prepared      []*preparedRuling
 }
 
-// twin finds the submission that an entry repeats.
-func (t *tx) twin(a *addition) (Submission, error) {
+// duplicate finds the submission that an entry repeats.
+func (t *tx) duplicate(a *addition) (Submission, error) {
 	ctx := context.Background()
 	switch {
 	case a.UID != nil:
-		return one(ctx, t, scanSubmission, selectSubmission+`WHERE s.uid = ?`, a.UID)
+		return sqlite.One(ctx, t, scanSubmission, selectSubmission+`WHERE s.uid = ?`, a.UID)
 	case a.RequestKey == nil:
 		return Submission{}, ErrNotFound
 	}
-	s, err := one(ctx, t, scanSubmission, selectSubmission+`WHERE s.request_key = ?`, a.RequestKey)
+	s, err := sqlite.One(ctx, t, scanSubmission, selectSubmission+`WHERE s.request_key = ?`, a.RequestKey)
 	if err != nil {
 		return s, err
 	}
 	var same bool
-	err = t.get(`SELECT ? = (SELECT hash FROM files WHERE id = ?) AND ? = coalesce((SELECT hash FROM files WHERE id = ?), ?3)`,
+	err = t.Get(`SELECT ? = (SELECT hash FROM files WHERE id = ?) AND ? = coalesce((SELECT hash FROM files WHERE id = ?), ?3)`,
 		[]any{a.input.hash[:], s.InputID, a.answer.hash[:], s.AnswerID}, &same)
 	if err == nil && (!same || s.Problem != a.Problem || s.Name != a.Name || (s.AnswerID == 0) != (a.AnswerFile == nil)) {
 		err = ErrKeyReused
@@ -95,8 +98,8 @@ func (t *tx) add(a *addition) (s Submission, err error) {
 			return s, err
 		}
 	}
-	results := make([]int64, len(a.sealed))
-	for i, ruling := range a.sealed {
+	results := make([]int64, len(a.prepared))
+	for i, ruling := range a.prepared {
 		if s.Result, err = t.putResult(ruling); err != nil {
 			return s, err
 		}
@@ -113,7 +116,7 @@ func (t *tx) add(a *addition) (s Submission, err error) {
 			return s, err
 		}
 	}
-	t.list(s, a.sealed[len(a.sealed)-1].tallies)
+	t.list(s, a.prepared[len(a.prepared)-1].tallies)
 	return s, nil
 }
 
@@ -122,7 +125,7 @@ func (t *tx) add(a *addition) (s Submission, err error) {
 func (t *tx) putSubmission(s *Submission, uid, requestKey []byte) (err error) {
 	at := s.CreatedAt.UnixMicro()
 	if s.CreatedAt.IsZero() {
-		at = t.stamp()
+		at = t.Stamp()
 	}
 	if uid == nil {
 		// The time comes first, so that the index grows at its end.
@@ -134,8 +137,8 @@ func (t *tx) putSubmission(s *Submission, uid, requestKey []byte) (err error) {
 		key = requestKey
 	}
 	for s.ID = 0; s.ID == 0 && err == nil; at++ {
-		s.CreatedAt = timeOf(at)
-		s.ID, err = t.insert(`
+		s.CreatedAt = sqlite.Time(at)
+		s.ID, err = t.Insert(`
 			INSERT INTO submissions (created_at, uid, request_key, problem, name, submitter, owner_id, note,
 				strict, format, input_id, answer_id, tags, hidden, result_id, answer)
 			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (created_at) DO NOTHING`,

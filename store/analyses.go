@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -54,7 +55,7 @@ func scanAnalysis(rows *sql.Rows) (a Analysis, err error) {
 // Analysis returns a board's search for a game, or [ErrNotFound] if there is no
 // such board.
 func (db *DB) Analysis(ctx context.Context, boardID int64, game []byte) (Analysis, error) {
-	return one(ctx, db, scanAnalysis, `SELECT 0, b.id, `+analysisColumns+`
+	return sqlite.One(ctx, db.file, scanAnalysis, `SELECT 0, b.id, `+analysisColumns+`
 		FROM boards b LEFT JOIN analyses a ON a.board_id = b.id AND a.game = coalesce(?, x'')
 		WHERE b.id = ?`, game, boardID)
 }
@@ -62,19 +63,19 @@ func (db *DB) Analysis(ctx context.Context, boardID int64, game []byte) (Analysi
 // Analyses returns the searches of up to limit of a result's cases, from the one
 // after a number.
 func (db *DB) Analyses(ctx context.Context, resultID int64, after, limit int) ([]Analysis, error) {
-	return all(ctx, db, scanAnalysis, `SELECT c.number, c.board_id, `+analysisColumns+withOwnSearch+`
+	return sqlite.All(ctx, db.file, scanAnalysis, `SELECT c.number, c.board_id, `+analysisColumns+withOwnSearch+`
 		WHERE c.result_id = ? AND c.number > ? ORDER BY c.number LIMIT ?`, resultID, after, limit)
 }
 
 // DoneAnalyses returns a board's finished searches.
 func (db *DB) DoneAnalyses(ctx context.Context, boardID int64) ([]Analysis, error) {
-	return all(ctx, db, scanAnalysis, `SELECT 0, a.board_id, `+analysisColumns+`
+	return sqlite.All(ctx, db.file, scanAnalysis, `SELECT 0, a.board_id, `+analysisColumns+`
 		FROM analyses a WHERE a.board_id = ? AND a.state = 'done' ORDER BY a.game`, boardID)
 }
 
 // FailedAnalyses returns the newest searches that failed.
 func (db *DB) FailedAnalyses(ctx context.Context, limit int) ([]Analysis, error) {
-	return all(ctx, db, scanAnalysis, `SELECT 0, a.board_id, `+analysisColumns+`
+	return sqlite.All(ctx, db.file, scanAnalysis, `SELECT 0, a.board_id, `+analysisColumns+`
 		FROM analyses a WHERE a.state = 'failed' ORDER BY a.attempt DESC LIMIT ?`, limit)
 }
 
@@ -91,7 +92,7 @@ type SearchCounts struct {
 // CountAnalyses counts the searches of a result's cases.
 func (db *DB) CountAnalyses(ctx context.Context, r Result) (SearchCounts, error) {
 	n := SearchCounts{Cases: r.CaseCount}
-	err := db.get(ctx, `
+	err := db.file.Get(ctx, `
 		SELECT count(*) FILTER (WHERE a.state = 'pending'), count(a.proved), count(*) FILTER (WHERE a.proved),
 			count(*) FILTER (WHERE a.state = 'cancelled'), count(*) FILTER (WHERE a.state = 'failed')`+
 		withOwnSearch+`WHERE c.result_id = ?`,

@@ -18,9 +18,9 @@ const askAgain = `
 // unless it is done.
 func (db *DB) AskBoard(ctx context.Context, boardID int64, game []byte) error {
 	return db.write(ctx, func(t *tx) error {
-		return t.exec(`
+		return t.Exec(`
 			INSERT INTO analyses (board_id, game, state, priority, attempt)
-			SELECT id, coalesce(?, x''), 'pending', 0, ? FROM boards WHERE id = ?`+askAgain, game, t.stamp(), boardID)
+			SELECT id, coalesce(?, x''), 'pending', 0, ? FROM boards WHERE id = ?`+askAgain, game, t.Stamp(), boardID)
 	})
 }
 
@@ -28,9 +28,9 @@ func (db *DB) AskBoard(ctx context.Context, boardID int64, game []byte) error {
 // its finding meanwhile, and is done with that again unless the attempt finishes.
 func (db *DB) AskAgain(ctx context.Context, boardID int64, game []byte) error {
 	return db.write(ctx, func(t *tx) error {
-		return t.exec(`
+		return t.Exec(`
 			UPDATE analyses SET state = 'pending', proved = NULL, priority = 0, attempt = ?
-			WHERE board_id = ? AND game = coalesce(?, x'') AND state = 'done' AND NOT proved`, t.stamp(), boardID, game)
+			WHERE board_id = ? AND game = coalesce(?, x'') AND state = 'done' AND NOT proved`, t.Stamp(), boardID, game)
 	})
 }
 
@@ -45,17 +45,17 @@ const (
 // hold up all that come after it.
 func (db *DB) AskCases(ctx context.Context, r Result) error {
 	return db.writeCases(ctx, r, func(t *tx, first, last int) error {
-		return t.exec(`
+		return t.Exec(`
 			INSERT INTO analyses (board_id, game, state, priority, attempt)
 			SELECT board_id, x'', 'pending', 1 + (number - 1) / 100, ? FROM cases
-			WHERE result_id = ? AND number BETWEEN ? AND ? ORDER BY number`+askAgain, t.stamp(), r.ID, first, last)
+			WHERE result_id = ? AND number BETWEEN ? AND ? ORDER BY number`+askAgain, t.Stamp(), r.ID, first, last)
 	})
 }
 
 // CancelBoard cancels a board's search, if it is pending.
 func (db *DB) CancelBoard(ctx context.Context, boardID int64, game []byte) error {
 	return db.write(ctx, func(t *tx) error {
-		return t.exec(`
+		return t.Exec(`
 			UPDATE analyses SET `+setCancelled+`
 			WHERE board_id = ? AND game = coalesce(?, x'') AND state = 'pending'`, boardID, game)
 	})
@@ -64,7 +64,7 @@ func (db *DB) CancelBoard(ctx context.Context, boardID int64, game []byte) error
 // CancelCases cancels the pending searches of a result's cases.
 func (db *DB) CancelCases(ctx context.Context, r Result) error {
 	return db.writeCases(ctx, r, func(t *tx, first, last int) error {
-		return t.exec(`
+		return t.Exec(`
 			UPDATE analyses SET `+setCancelled+` WHERE id IN (SELECT a.id`+withOwnSearch+`
 				WHERE c.result_id = ? AND c.number BETWEEN ? AND ? AND a.state = 'pending')`, r.ID, first, last)
 	})
@@ -101,11 +101,8 @@ func (db *DB) FailAnalysis(ctx context.Context, id, attempt int64, reason string
 
 func (db *DB) endAttempt(ctx context.Context, set string, args ...any) (bool, error) {
 	var changed int64
-	err := db.write(ctx, func(t *tx) error {
-		result, err := t.run(`UPDATE analyses SET `+set+` WHERE id = ? AND attempt = ? AND state = 'pending'`, args)
-		if err == nil {
-			changed, err = result.RowsAffected()
-		}
+	err := db.write(ctx, func(t *tx) (err error) {
+		changed, err = t.Update(`UPDATE analyses SET `+set+` WHERE id = ? AND attempt = ? AND state = 'pending'`, args...)
 		return err
 	})
 	return err == nil && changed > 0, err
@@ -119,12 +116,12 @@ func (db *DB) RestoreAnalysis(ctx context.Context, boardID int64, game []byte, f
 		return err
 	}
 	return db.write(ctx, func(t *tx) error {
-		return t.exec(`
+		return t.Exec(`
 			INSERT INTO analyses (finding, best_moves, proved, solutions, board_id, game, state, priority, attempt)
 			VALUES (?, ?, ?, ?, ?, coalesce(?, x''), 'done', 1, ?)
 			ON CONFLICT (board_id, game) DO UPDATE SET state = 'done', error = '', finding = excluded.finding,
 				best_moves = excluded.best_moves, proved = excluded.proved, solutions = excluded.solutions
-			WHERE state != 'done' OR proved < excluded.proved`, append(fields, boardID, game, t.stamp())...)
+			WHERE state != 'done' OR proved < excluded.proved`, append(fields, boardID, game, t.Stamp())...)
 	})
 }
 

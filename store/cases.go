@@ -7,6 +7,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -36,10 +37,12 @@ type CaseQuery struct {
 }
 
 // Cases returns cases in order.
-func (db *DB) Cases(ctx context.Context, q CaseQuery) ([]Case, error) { return readCases(ctx, db, q) }
+func (db *DB) Cases(ctx context.Context, q CaseQuery) ([]Case, error) {
+	return readCases(ctx, db.file, q)
+}
 
-func readCases(ctx context.Context, from querier, q CaseQuery) ([]Case, error) {
-	return all(ctx, from, scanCase, `
+func readCases(ctx context.Context, from sqlite.Querier, q CaseQuery) ([]Case, error) {
+	return sqlite.All(ctx, from, scanCase, `
 		SELECT c.number, c.board_id, c.verdict, c.summary, c.output, c.width, c.height,
 			c.trace, length(c.trace), c.faults, a.best_moves, a.proved, a.solutions,
 			CASE WHEN ? THEN coalesce((SELECT text FROM boards WHERE id = c.board_id), '') ELSE '' END
@@ -70,7 +73,7 @@ func scanCase(rows *sql.Rows) (Case, error) {
 }
 
 func (t *tx) putCase(resultID int64, c Case) error {
-	return t.exec(`
+	return t.Exec(`
 		INSERT INTO cases (result_id, number, board_id, verdict, summary, output, width, height, trace, faults)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, CASE WHEN ? THEN coalesce(?, x'') END, ?)`,
 		resultID, c.Number, c.BoardID, string(c.Verdict), c.Summary, c.Output, c.Width, c.Height,
@@ -87,7 +90,7 @@ type Board struct {
 // Board returns a board.
 func (db *DB) Board(ctx context.Context, id int64) (Board, error) {
 	b := Board{ID: id}
-	err := db.get(ctx, `SELECT problem, text FROM boards WHERE id = ?`, []any{id}, &b.Problem, &b.Text)
+	err := db.file.Get(ctx, `SELECT problem, text FROM boards WHERE id = ?`, []any{id}, &b.Problem, &b.Text)
 	return b, err
 }
 
@@ -97,18 +100,18 @@ func boardHash(problem, text string) [sha256.Size]byte {
 
 // useBoard counts one more use of a board, and adds it if new.
 func (t *tx) useBoard(hash []byte, problem, text string) (id int64, err error) {
-	id, err = t.insert(`INSERT INTO boards (hash, uses, problem, text) VALUES (?, 1, ?, ?) ON CONFLICT DO NOTHING`,
+	id, err = t.Insert(`INSERT INTO boards (hash, uses, problem, text) VALUES (?, 1, ?, ?) ON CONFLICT DO NOTHING`,
 		hash, problem, text)
 	if id != 0 || err != nil {
 		return id, err
 	}
-	err = t.get(`SELECT id FROM boards WHERE hash = ?`, []any{hash}, &id)
-	return id, errors.Join(err, t.exec(`UPDATE boards SET uses = uses + 1 WHERE id = ?`, id))
+	err = t.Get(`SELECT id FROM boards WHERE hash = ?`, []any{hash}, &id)
+	return id, errors.Join(err, t.Exec(`UPDATE boards SET uses = uses + 1 WHERE id = ?`, id))
 }
 
 // BoardWith returns the board that has a text.
 func (db *DB) BoardWith(ctx context.Context, problem, text string) (Board, error) {
 	b, hash := Board{Problem: problem, Text: text}, boardHash(problem, text)
-	err := db.get(ctx, `SELECT id FROM boards WHERE hash = ?`, []any{hash[:]}, &b.ID)
+	err := db.file.Get(ctx, `SELECT id FROM boards WHERE hash = ?`, []any{hash[:]}, &b.ID)
 	return b, err
 }

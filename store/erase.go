@@ -2,8 +2,9 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // Erase removes a submission for good, with the files, results and boards that
@@ -14,11 +15,11 @@ func (db *DB) Erase(ctx context.Context, id int64) error {
 		if err != nil {
 			return err
 		}
-		t.log.holdsErased = true
-		results, err := all(context.Background(), t, scanID, `SELECT DISTINCT result_id FROM judgements WHERE submission_id = ?`, id)
+		t.MarkErased()
+		results, err := sqlite.All(context.Background(), t, sqlite.Column[int64], `SELECT DISTINCT result_id FROM judgements WHERE submission_id = ?`, id)
 		err = errors.Join(err, t.unlist(s),
-			t.exec(`DELETE FROM judgements WHERE submission_id = ?`, id),
-			t.exec(`DELETE FROM submissions WHERE id = ?`, id),
+			t.Exec(`DELETE FROM judgements WHERE submission_id = ?`, id),
+			t.Exec(`DELETE FROM submissions WHERE id = ?`, id),
 			t.dropFile(s.InputID), t.dropFile(s.AnswerID))
 		for _, result := range results {
 			err = errors.Join(err, t.dropResult(result))
@@ -30,18 +31,13 @@ func (db *DB) Erase(ctx context.Context, id int64) error {
 	}
 	// The index only marks a row as deleted. Rewriting it drops the row's words.
 	return db.write(context.WithoutCancel(ctx), func(t *tx) error {
-		t.log.holdsErased = true
-		return t.exec(`INSERT INTO search (search) VALUES ('optimize')`)
+		t.MarkErased()
+		return t.Exec(`INSERT INTO search (search) VALUES ('optimize')`)
 	})
 }
 
-func scanID(rows *sql.Rows) (id int64, err error) {
-	err = rows.Scan(&id)
-	return id, err
-}
-
 func (t *tx) dropFile(id int64) error {
-	return t.exec(`
+	return t.Exec(`
 		DELETE FROM files WHERE id = ?1
 		AND NOT EXISTS (SELECT 1 FROM submissions WHERE input_id = ?1)
 		AND NOT EXISTS (SELECT 1 FROM submissions WHERE answer_id = ?1 AND answer_id > 0)`, id)
@@ -49,15 +45,15 @@ func (t *tx) dropFile(id int64) error {
 
 func (t *tx) dropResult(id int64) error {
 	var shared bool
-	if err := t.get(`SELECT EXISTS (SELECT 1 FROM judgements WHERE result_id = ?)`, []any{id}, &shared); err != nil || shared {
+	if err := t.Get(`SELECT EXISTS (SELECT 1 FROM judgements WHERE result_id = ?)`, []any{id}, &shared); err != nil || shared {
 		return err
 	}
 	return errors.Join(
-		t.exec(`
+		t.Exec(`
 			UPDATE boards SET uses = uses - used.times
 			FROM (SELECT board_id, count(*) AS times FROM cases WHERE result_id = ? GROUP BY board_id) AS used
 			WHERE boards.id = used.board_id`, id),
-		t.exec(`DELETE FROM boards WHERE uses = 0 AND id IN (SELECT board_id FROM cases WHERE result_id = ?)`, id),
-		t.exec(`DELETE FROM cases WHERE result_id = ?`, id),
-		t.exec(`DELETE FROM results WHERE id = ?`, id))
+		t.Exec(`DELETE FROM boards WHERE uses = 0 AND id IN (SELECT board_id FROM cases WHERE result_id = ?)`, id),
+		t.Exec(`DELETE FROM cases WHERE result_id = ?`, id),
+		t.Exec(`DELETE FROM results WHERE id = ?`, id))
 }

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 const chunkSize = 256 << 10
@@ -22,16 +24,16 @@ func contentOf(data []byte) content { return content{data, sha256.Sum256(data)} 
 
 // putFile returns the id of the file with this content, and adds it if new.
 func (t *tx) putFile(c content) (id int64, err error) {
-	err = t.get(`SELECT id FROM files WHERE hash = ?`, []any{c.hash[:]}, &id)
+	err = t.Get(`SELECT id FROM files WHERE hash = ?`, []any{c.hash[:]}, &id)
 	if !errors.Is(err, ErrNotFound) {
 		return id, err
 	}
-	if id, err = t.insert(`INSERT INTO files (hash, size) VALUES (?, ?)`, c.hash[:], len(c.data)); err != nil {
+	if id, err = t.Insert(`INSERT INTO files (hash, size) VALUES (?, ?)`, c.hash[:], len(c.data)); err != nil {
 		return 0, err
 	}
 	number := 0
 	for chunk := range slices.Chunk(c.data, chunkSize) {
-		if err := t.exec(`INSERT INTO chunks (file_id, number, data) VALUES (?, ?, ?)`, id, number, chunk); err != nil {
+		if err := t.Exec(`INSERT INTO chunks (file_id, number, data) VALUES (?, ?, ?)`, id, number, chunk); err != nil {
 			return 0, err
 		}
 		number++
@@ -50,18 +52,18 @@ type File struct {
 }
 
 // File opens an uploaded file.
-func (db *DB) File(ctx context.Context, id int64) (*File, error) { return openFile(ctx, db, id) }
+func (db *DB) File(ctx context.Context, id int64) (*File, error) { return openFile(ctx, db.file, id) }
 
-func openFile(ctx context.Context, q querier, id int64) (*File, error) {
+func openFile(ctx context.Context, q sqlite.Querier, id int64) (*File, error) {
 	f := &File{}
-	if err := get(ctx, q, `SELECT size, hash FROM files WHERE id = ?`, []any{id}, &f.Size, &f.Hash); err != nil {
+	if err := sqlite.Get(ctx, q, `SELECT size, hash FROM files WHERE id = ?`, []any{id}, &f.Size, &f.Hash); err != nil {
 		return nil, err
 	}
 	f.left = f.Size
 	number := -1
 	f.next = func() (chunk []byte, err error) {
 		number++
-		err = get(ctx, q, `SELECT data FROM chunks WHERE file_id = ? AND number = ?`, []any{id, number}, &chunk)
+		err = sqlite.Get(ctx, q, `SELECT data FROM chunks WHERE file_id = ? AND number = ?`, []any{id, number}, &chunk)
 		if errors.Is(err, ErrNotFound) {
 			err = fmt.Errorf("file %d lacks its piece %d: %w", id, number, io.ErrUnexpectedEOF)
 		}

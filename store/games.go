@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // A Game is a finished game that a person saved.
@@ -24,7 +26,7 @@ func scanGame(rows *sql.Rows) (Game, error) {
 		at int64
 	)
 	err := rows.Scan(&g.ID, &g.BoardID, &at, &g.Name, &g.OwnerID, &g.Moves)
-	g.CreatedAt = timeOf(at)
+	g.CreatedAt = sqlite.Time(at)
 	return g, err
 }
 
@@ -32,16 +34,16 @@ func scanGame(rows *sql.Rows) (Game, error) {
 // same name are stored once.
 func (db *DB) AddGame(ctx context.Context, g Game) (stored Game, err error) {
 	if g.CreatedAt.IsZero() {
-		g.CreatedAt = db.now()
+		g.CreatedAt = db.file.Now()
 	}
 	err = db.write(ctx, func(t *tx) error {
-		err := t.exec(`
+		err := t.Exec(`
 			INSERT INTO games (board_id, problem, created_at, name, owner_id, length, moves)
 			SELECT id, problem, ?, ?, ?, ?, coalesce(?, x'') FROM boards WHERE id = ?
 			ON CONFLICT DO NOTHING`,
 			g.CreatedAt.UnixMicro(), g.Name, g.OwnerID, len(g.Moves), g.Moves, g.BoardID)
 		if err == nil {
-			stored, err = one(context.WithoutCancel(ctx), t, scanGame, selectGame+`WHERE board_id = ? AND name = ? AND moves = coalesce(?, x'')`,
+			stored, err = sqlite.One(context.WithoutCancel(ctx), t, scanGame, selectGame+`WHERE board_id = ? AND name = ? AND moves = coalesce(?, x'')`,
 				g.BoardID, g.Name, g.Moves)
 		}
 		return err
@@ -51,17 +53,17 @@ func (db *DB) AddGame(ctx context.Context, g Game) (stored Game, err error) {
 
 // Game returns one of a board's games.
 func (db *DB) Game(ctx context.Context, boardID, id int64) (Game, error) {
-	return one(ctx, db, scanGame, selectGame+`WHERE id = ? AND board_id = ?`, id, boardID)
+	return sqlite.One(ctx, db.file, scanGame, selectGame+`WHERE id = ? AND board_id = ?`, id, boardID)
 }
 
 // EraseGame removes a game for good, with its review unless another person saved
 // the same moves.
 func (db *DB) EraseGame(ctx context.Context, g Game) error {
 	return db.write(ctx, func(t *tx) error {
-		if err := t.exec(`DELETE FROM games WHERE id = ?`, g.ID); err != nil || len(g.Moves) == 0 {
+		if err := t.Exec(`DELETE FROM games WHERE id = ?`, g.ID); err != nil || len(g.Moves) == 0 {
 			return err
 		}
-		return t.exec(`
+		return t.Exec(`
 			DELETE FROM analyses WHERE board_id = ?1 AND game = ?2
 			AND NOT EXISTS (SELECT 1 FROM games WHERE board_id = ?1 AND moves = ?2)`, g.BoardID, g.Moves)
 	})
@@ -70,13 +72,13 @@ func (db *DB) EraseGame(ctx context.Context, g Game) error {
 // BestGames returns up to limit of a board's games, the shortest first, and the
 // earliest among equals.
 func (db *DB) BestGames(ctx context.Context, boardID int64, limit int) ([]Game, error) {
-	return all(ctx, db, scanGame, selectGame+`WHERE board_id = ? ORDER BY length, id LIMIT ?`, boardID, limit)
+	return sqlite.All(ctx, db.file, scanGame, selectGame+`WHERE board_id = ? ORDER BY length, id LIMIT ?`, boardID, limit)
 }
 
 // Records returns up to limit of the games that are the best of their board,
 // newest first, from the one before an id.
 func (db *DB) Records(ctx context.Context, problem string, before int64, limit int) ([]Game, error) {
-	return all(ctx, db, scanGame, selectGame+`
+	return sqlite.All(ctx, db.file, scanGame, selectGame+`
 		WHERE g.problem = ? AND g.id < ?
 			AND g.id = (SELECT id FROM games WHERE board_id = g.board_id ORDER BY length, id LIMIT 1)
 		ORDER BY g.id DESC LIMIT ?`, problem, before, limit)

@@ -7,9 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -20,7 +18,7 @@ import (
 //
 // An intersection costs as much as its rarest term when it finds nothing. So the
 // filters whose every value is common (visibility, problem, verdict and answer)
-// share one term, the shelf, and a submission has one for each mix of them.
+// share one term, and a submission has one for each mix of them.
 //
 // A term is letters for its kind and its value in hexadecimal, so nothing that
 // a person types is ever read as FTS5's query syntax.
@@ -34,8 +32,8 @@ const (
 
 func term(kind, value string) string { return kind + hex.EncodeToString([]byte(value)) }
 
-// shelf returns the term for a mix of the common filters. Empty means any.
-func shelf(hidden bool, problem string, verdict puzzle.Verdict, answer Answer) string {
+// commonTerm returns the term for a mix of the common filters. Empty means any.
+func commonTerm(hidden bool, problem string, verdict puzzle.Verdict, answer Answer) string {
 	visibility := "s"
 	if hidden {
 		visibility = "h"
@@ -43,17 +41,9 @@ func shelf(hidden bool, problem string, verdict puzzle.Verdict, answer Answer) s
 	return visibility + term("p", problem) + term("v", string(verdict)) + term("w", string(answer))
 }
 
-// fold makes texts equal that differ only in case or in how they are encoded.
-func fold(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return strings.ToLower(text)
-	}
-	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text)))
-}
-
 // searchable returns the text that a filter's words are looked for in.
 func searchable(s Submission) string {
-	return fold(strings.Join(append([]string{s.Name, s.Submitter, s.Note}, s.Tags...), " "))
+	return typed.Fold(strings.Join(append([]string{s.Name, s.Submitter, s.Note}, s.Tags...), " "))
 }
 
 // grams calls visit with every run of n characters in a word.
@@ -77,7 +67,7 @@ func termsOf(s Submission) string {
 	for _, problem := range []string{"", s.Problem} {
 		for _, verdict := range []puzzle.Verdict{"", s.Result.Verdict} {
 			for _, answer := range slices.Compact([]Answer{"", s.Answer}) {
-				terms = append(append(terms, ' '), shelf(s.Hidden, problem, verdict, answer)...)
+				terms = append(append(terms, ' '), commonTerm(s.Hidden, problem, verdict, answer)...)
 			}
 		}
 	}
@@ -86,9 +76,9 @@ func termsOf(s Submission) string {
 			terms = hex.AppendEncode(append(append(terms, ' '), kind...), []byte(value))
 		}
 	}
-	add(termSubmitter, fold(s.Submitter))
+	add(termSubmitter, typed.Fold(s.Submitter))
 	for _, tag := range s.Tags {
-		add(termTag, fold(tag))
+		add(termTag, typed.Fold(tag))
 	}
 	for word := range strings.FieldsSeq(searchable(s)) {
 		for n := 1; n <= gramLength; n++ {
@@ -129,12 +119,12 @@ func (t *tx) flushSearch() error {
 			continue // as after most rejudges
 		}
 		if change.before != "" {
-			if err := t.exec(`DELETE FROM search WHERE rowid = ?`, key); err != nil {
+			if err := t.Exec(`DELETE FROM search WHERE rowid = ?`, key); err != nil {
 				return err
 			}
 		}
 		if change.after != "" {
-			if err := t.exec(`INSERT INTO search (rowid, terms) VALUES (?, ?)`, key, change.after); err != nil {
+			if err := t.Exec(`INSERT INTO search (rowid, terms) VALUES (?, ?)`, key, change.after); err != nil {
 				return err
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // A Judgement is one time that a submission was judged.
@@ -16,7 +18,7 @@ type Judgement struct {
 
 // Judgements returns a submission's judgements, oldest first.
 func (db *DB) Judgements(ctx context.Context, submissionID int64) ([]Judgement, error) {
-	return all(ctx, db, scanJudgement, `
+	return sqlite.All(ctx, db.file, scanJudgement, `
 		SELECT j.number, j.created_at, j.answer, `+resultColumns+`
 		FROM judgements j JOIN results r ON r.id = j.result_id
 		WHERE j.submission_id = ? ORDER BY j.number`, submissionID)
@@ -30,7 +32,7 @@ func scanJudgement(rows *sql.Rows) (j Judgement, err error) {
 	if err := rows.Scan(append([]any{&j.Number, &at, &j.Answer}, r.fields()...)...); err != nil {
 		return j, err
 	}
-	j.CreatedAt = timeOf(at)
+	j.CreatedAt = sqlite.Time(at)
 	j.Result, err = r.result()
 	return j, err
 }
@@ -38,26 +40,26 @@ func scanJudgement(rows *sql.Rows) (j Judgement, err error) {
 // AppendJudgement makes a ruling the current judgement of s. The earlier ones
 // stay.
 func (db *DB) AppendJudgement(ctx context.Context, s Submission, ruling Ruling) error {
-	sealed, err := seal(s.Problem, ruling)
+	prepared, err := prepare(s.Problem, ruling)
 	if err != nil {
 		return err
 	}
 	return db.write(ctx, func(t *tx) error {
 		return t.change(s.ID, func(s *Submission) (err error) {
 			var last int
-			if err := t.get(`SELECT max(number) FROM judgements WHERE submission_id = ?`, []any{s.ID}, &last); err != nil {
+			if err := t.Get(`SELECT max(number) FROM judgements WHERE submission_id = ?`, []any{s.ID}, &last); err != nil {
 				return err
 			}
-			if s.Result, err = t.putResult(sealed); err != nil {
+			if s.Result, err = t.putResult(prepared); err != nil {
 				return err
 			}
 			s.Answer = ruling.Answer
-			return t.putJudgement(s.ID, last+1, t.stamp(), s.Result.ID, s.Answer)
+			return t.putJudgement(s.ID, last+1, t.Stamp(), s.Result.ID, s.Answer)
 		})
 	})
 }
 
 func (t *tx) putJudgement(submissionID int64, number int, at, resultID int64, answer Answer) error {
-	return t.exec(`INSERT INTO judgements (submission_id, number, created_at, result_id, answer) VALUES (?, ?, ?, ?, ?)`,
+	return t.Exec(`INSERT INTO judgements (submission_id, number, created_at, result_id, answer) VALUES (?, ?, ?, ?, ?)`,
 		submissionID, number, at, resultID, string(answer))
 }

@@ -42,7 +42,7 @@ func (t *tx) change(id int64, edit func(*Submission) error) error {
 		return err
 	}
 	t.list(s, tallies)
-	return t.exec(`UPDATE submissions SET tags = ?, hidden = ?, result_id = ?, answer = ? WHERE id = ?`,
+	return t.Exec(`UPDATE submissions SET tags = ?, hidden = ?, result_id = ?, answer = ? WHERE id = ?`,
 		strings.Join(s.Tags, ","), s.Hidden, s.Result.ID, string(s.Answer), id)
 }
 

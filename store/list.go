@@ -8,6 +8,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -72,14 +74,14 @@ func (db *DB) Submissions(ctx context.Context, f Filter, after Cursor, limit int
 	// which costs less than asking the index. The index in turn can offer one
 	// that has a word's runs but not the word. So each is checked, and a short
 	// page is topped up.
-	words, match := strings.Fields(fold(f.Text)), f.match()
+	words, match := strings.Fields(typed.Fold(f.Text)), f.match()
 	var page []Submission
 	for newest := match == plainHistory; len(page) < limit; newest = false {
 		query, args := listMatching, []any{match, first, last, limit}
 		if newest || match == "" {
 			query, args = listAll, args[1:]
 		}
-		offered, err := readSubmissions(ctx, db, limit, query, args)
+		offered, err := readSubmissions(ctx, db.file, limit, query, args)
 		if err != nil {
 			return nil, err
 		}
@@ -106,7 +108,7 @@ var plainHistory = Filter{}.match()
 // match returns the filter as a query of the search index.
 func (f Filter) match() string {
 	var terms []string
-	shown, hidden := shelf(false, f.Problem, f.Verdict, f.Answer), shelf(true, f.Problem, f.Verdict, f.Answer)
+	shown, hidden := commonTerm(false, f.Problem, f.Verdict, f.Answer), commonTerm(true, f.Problem, f.Verdict, f.Answer)
 	switch {
 	case f.Visibility == ShownOnly:
 		terms = append(terms, shown)
@@ -120,9 +122,9 @@ func (f Filter) match() string {
 			terms = append(terms, term(kind, value))
 		}
 	}
-	add(termSubmitter, fold(f.Submitter))
-	add(termTag, fold(f.Tag))
-	for word := range strings.FieldsSeq(fold(f.Text)) {
+	add(termSubmitter, typed.Fold(f.Submitter))
+	add(termTag, typed.Fold(f.Tag))
+	for word := range strings.FieldsSeq(typed.Fold(f.Text)) {
 		// Each run is a list to walk, and every other one still covers the word. But
 		// names often differ only in a number, so no run of one is left out.
 		var runs []string
@@ -139,14 +141,14 @@ func (f Filter) match() string {
 
 // picks is what the index answers for match, worked out for one submission.
 func (f Filter) picks(s Submission) bool {
-	isTag := func(tag string) bool { return fold(tag) == fold(f.Tag) }
+	isTag := func(tag string) bool { return typed.Fold(tag) == typed.Fold(f.Tag) }
 	return (f.Visibility == ShownAndHidden || s.Hidden == (f.Visibility == HiddenOnly)) &&
 		(f.Problem == "" || f.Problem == s.Problem) &&
 		(f.Verdict == "" || f.Verdict == s.Result.Verdict) &&
 		(f.Answer == "" || f.Answer == s.Answer) &&
-		(f.Submitter == "" || fold(f.Submitter) == fold(s.Submitter)) &&
+		(f.Submitter == "" || typed.Fold(f.Submitter) == typed.Fold(s.Submitter)) &&
 		(f.Tag == "" || slices.ContainsFunc(s.Tags, isTag)) &&
-		mentions(s, strings.Fields(fold(f.Text)))
+		mentions(s, strings.Fields(typed.Fold(f.Text)))
 }
 
 func mentions(s Submission, words []string) bool {
@@ -161,7 +163,7 @@ func mentions(s Submission, words []string) bool {
 func (db *DB) chosen(ctx context.Context, f Filter, first, last int64, limit int) ([]Submission, error) {
 	var page []Submission
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(f.IDs))) {
-		found, err := all(ctx, db, scanSubmission, selectSubmission+`WHERE s.id = ? AND s.created_at BETWEEN ? AND ?`, id, first, last)
+		found, err := sqlite.All(ctx, db.file, scanSubmission, selectSubmission+`WHERE s.id = ? AND s.created_at BETWEEN ? AND ?`, id, first, last)
 		if err != nil {
 			return nil, err
 		}

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/migrations"
 )
 
@@ -54,19 +55,11 @@ func TestManyStartOnOneNewFile(t *testing.T) {
 	}
 }
 
-func TestCommitsAreSynced(t *testing.T) {
-	var (
-		journal     string
-		synchronous int
-	)
-	check(t, get(t.Context(), openNew(t).writer, `SELECT * FROM pragma_journal_mode, pragma_synchronous`, nil, &journal, &synchronous))
-	equal(t, "the pragmas", []any{journal, synchronous}, []any{"wal", 2})
-}
-
 func TestAnyFileNameWillDo(t *testing.T) {
 	folder, name := t.TempDir(), "club #1 100% é&x=y.db"
 	db := openAt(t, filepath.Join(folder, name))
-	check(t, Backup(t.Context(), db.path, filepath.Join(folder, "it's "+name)))
+	file := pathOf(t, db)
+	check(t, Backup(t.Context(), file, filepath.Join(folder, "it's "+name)))
 	check(t, db.Close())
 	equal(t, "the folder", namesIn(t, folder), []string{name, "it's " + name})
 }
@@ -84,28 +77,37 @@ func nextVersion(t *testing.T, script string) fs.FS {
 	return next
 }
 
+func migrate(t *testing.T, path string, migrations fs.FS) error {
+	db, err := sqlite.Open(t.Context(), path, migrations, Options{})
+	if err != nil {
+		return err
+	}
+	return db.Close()
+}
+
 func TestUpgrade(t *testing.T) {
 	t.Parallel()
 	db := openNew(t)
+	file := pathOf(t, db)
 	mustAdd(t, db, entryNamed("old"))
-	before, err := readFormat(t.Context(), db.path)
+	released, err := fs.Glob(migrations.Files, "*.sql")
 	check(t, err)
-	aside := fmt.Sprint(db.path, ".format-", before.version)
+	aside := fmt.Sprint(file, ".format-", len(released))
 
 	next := nextVersion(t, `UPDATE submissions SET name = 'new';`)
-	mustContain(t, migrate(t.Context(), db.path, next), "another program has it open")
+	mustContain(t, migrate(t, file, next), "another program has it open")
 	check(t, db.Close())
-	equal(t, "the folder", namesIn(t, filepath.Dir(db.path)), []string{"archive.db"})
+	equal(t, "the folder", namesIn(t, filepath.Dir(file)), []string{"archive.db"})
 
-	mustContain(t, migrate(t.Context(), db.path, nextVersion(t, "DELETE FROM submissions;\nSELECT * FROM nowhere;")), "nowhere")
-	db = openAt(t, db.path)
+	mustContain(t, migrate(t, file, nextVersion(t, "DELETE FROM submissions;\nSELECT * FROM nowhere;")), "nowhere")
+	db = openAt(t, file)
 	equal(t, "submissions after a failed upgrade", whole(t, db).Submissions, 1)
 	check(t, db.Close())
 
-	check(t, migrate(t.Context(), db.path, next))
-	_, err = Open(t.Context(), db.path, Options{})
+	check(t, migrate(t, file, next))
+	_, err = Open(t.Context(), file, Options{})
 	mustContain(t, err, "newer version")
-	check(t, Backup(t.Context(), db.path, db.path+".backup"))
+	check(t, Backup(t.Context(), file, file+".backup"))
 	for _, path := range []string{aside, aside + ".2"} {
 		equal(t, "the copy's submission", listIDs(t, openAt(t, path), Filter{IDs: []int64{1}, Text: "old"}, 10), []int64{1})
 	}
@@ -113,6 +115,7 @@ func TestUpgrade(t *testing.T) {
 
 func TestBackupIsOneMoment(t *testing.T) {
 	db := openNew(t)
+	file := pathOf(t, db)
 	var writing sync.WaitGroup
 	defer writing.Wait()
 	writing.Go(func() {
@@ -124,8 +127,8 @@ func TestBackupIsOneMoment(t *testing.T) {
 	})
 	for i := range 4 {
 		acknowledged := mustAdd(t, db, entryNamed(fmt.Sprint("mark ", i)))
-		dest := fmt.Sprint(db.path, i)
-		check(t, Backup(t.Context(), db.path, dest))
+		dest := fmt.Sprint(file, i)
+		check(t, Backup(t.Context(), file, dest))
 		restored := openAt(t, dest)
 		whole(t, restored)
 		s, err := restored.Submission(t.Context(), acknowledged.ID)
@@ -137,10 +140,11 @@ func TestBackupIsOneMoment(t *testing.T) {
 
 func TestEraseLeavesNoBytes(t *testing.T) {
 	db := openNew(t)
+	file := pathOf(t, db)
 	mustAdd(t, db, entryNamed("other"))
 	check(t, db.Erase(t.Context(), mustAdd(t, db, entryNamed("a secret")).ID))
 	mustAdd(t, db, entryNamed("later"))
-	for _, path := range []string{db.path, db.path + "-wal"} {
+	for _, path := range []string{file, file + "-wal"} {
 		data, err := os.ReadFile(path)
 		check(t, err)
 		equal(t, path+" holds it", bytes.Contains(data, []byte("a secret")), false)

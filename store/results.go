@@ -57,8 +57,8 @@ type Ruling struct {
 	Answer Answer
 }
 
-// A sealedRuling has all that can be worked out before the write.
-type sealedRuling struct {
+// A preparedRuling has all that can be worked out before the write.
+type preparedRuling struct {
 	Ruling
 	problem      string
 	notes, fault string
@@ -67,7 +67,7 @@ type sealedRuling struct {
 	tallies      tallies
 }
 
-func seal(problem string, ruling Ruling) (*sealedRuling, error) {
+func prepare(problem string, ruling Ruling) (*preparedRuling, error) {
 	var fault []byte
 	if ruling.Error != nil {
 		var err error
@@ -75,12 +75,12 @@ func seal(problem string, ruling Ruling) (*sealedRuling, error) {
 			return nil, err
 		}
 	}
-	return sealWith(problem, ruling, strings.Join(ruling.Notes, "\n"), string(fault)), nil
+	return prepareWith(problem, ruling, strings.Join(ruling.Notes, "\n"), string(fault)), nil
 }
 
-// sealWith takes the notes and the error as they are stored.
-func sealWith(problem string, ruling Ruling, notes, fault string) *sealedRuling {
-	s := &sealedRuling{
+// prepareWith takes the notes and the error as they are stored.
+func prepareWith(problem string, ruling Ruling, notes, fault string) *preparedRuling {
+	s := &preparedRuling{
 		Ruling: ruling, problem: problem, notes: notes, fault: fault,
 		boardHashes: make([][sha256.Size]byte, len(ruling.Cases)), tallies: talliesOf(ruling.Cases),
 	}
@@ -115,9 +115,9 @@ func appendFields(record []byte, numbers []int, texts ...string) []byte {
 }
 
 // putResult returns the stored result, and adds it with its cases if new.
-func (t *tx) putResult(s *sealedRuling) (Result, error) {
+func (t *tx) putResult(s *preparedRuling) (Result, error) {
 	result := s.Result
-	err := t.get(`SELECT id FROM results WHERE digest = ?`, []any{s.digest}, &result.ID)
+	err := t.Get(`SELECT id FROM results WHERE digest = ?`, []any{s.digest}, &result.ID)
 	if !errors.Is(err, ErrNotFound) {
 		return result, err
 	}
@@ -125,7 +125,7 @@ func (t *tx) putResult(s *sealedRuling) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	result.ID, err = t.insert(`
+	result.ID, err = t.Insert(`
 		INSERT INTO results (digest, version, verdict, case_count, summary, notes, error, tallies)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
 		s.digest, s.Version, string(s.Verdict), s.CaseCount, s.Summary, s.notes, s.fault, string(tallies))

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"path/filepath"
 	"reflect"
 	"testing"
@@ -37,6 +38,11 @@ func openAt(t *testing.T, path string) *DB {
 }
 
 func openNew(t *testing.T) *DB { return openAt(t, filepath.Join(t.TempDir(), "archive.db")) }
+
+func pathOf(t failer, db *DB) (path string) {
+	check(t, db.file.Get(t.Context(), `SELECT file FROM pragma_database_list WHERE name = 'main'`, nil, &path))
+	return path
+}
 
 // entryNamed returns a submission of one case, whose input and board are made
 // from its name.
@@ -92,7 +98,7 @@ func whole(t failer, db *DB) Census {
 // execSQL changes a database behind the store's back.
 func execSQL(t *testing.T, path, script string) {
 	t.Helper()
-	pool, err := connect(path, waitForLocks)
+	pool, err := sql.Open("sqlite", path+"?_pragma=busy_timeout(120000)")
 	check(t, err)
 	defer pool.Close()
 	_, err = pool.Exec(script)

@@ -29,8 +29,6 @@ func TestStoreAgreesWithModel(t *testing.T) {
 		m.db, err = Open(r.Context(), path, Options{Now: func() time.Time { return m.now }})
 		check(r, err)
 		defer m.db.Close()
-		_, err = m.db.writer.execute(`PRAGMA synchronous = OFF`) // no power is cut here
-		check(r, err)
 		r.Repeat(map[string]func(*rapid.T){
 			"add": m.add, "add more": m.add, "add again": m.add, "hide": m.hide, "tag": m.tag, "erase": m.erase, "rejudge": m.rejudge,
 			"set the clock": func(t *rapid.T) { m.now = drawTime(t) },

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // An Answer is how a program's output fared. It is empty when none was given.
@@ -65,7 +67,7 @@ func (row *submissionRow) scan(rows *sql.Rows) (s Submission, err error) {
 		return s, err
 	}
 	s = row.s
-	s.CreatedAt, s.Tags, s.Answer = timeOf(row.at), split(row.tags, ","), Answer(row.answer)
+	s.CreatedAt, s.Tags, s.Answer = sqlite.Time(row.at), split(row.tags, ","), Answer(row.answer)
 	s.Strict, s.Hidden = row.strict != 0, row.hidden != 0
 	s.Result, err = row.r.result()
 	return s, err
@@ -73,10 +75,10 @@ func (row *submissionRow) scan(rows *sql.Rows) (s Submission, err error) {
 
 func scanSubmission(rows *sql.Rows) (Submission, error) { return newSubmissionRow().scan(rows) }
 
-// readSubmissions is [all] for the pages of the history, with less to allocate.
-func readSubmissions(ctx context.Context, q querier, limit int, query string, args []any) ([]Submission, error) {
+// readSubmissions is [sqlite.All] for the pages of the history, with less to allocate.
+func readSubmissions(ctx context.Context, q sqlite.Querier, limit int, query string, args []any) ([]Submission, error) {
 	page, row := make([]Submission, 0, min(limit, 64)), newSubmissionRow()
-	err := q.each(ctx, query, args, func(rows *sql.Rows) error {
+	err := q.Each(ctx, query, args, func(rows *sql.Rows) error {
 		s, err := row.scan(rows)
 		page = append(page, s)
 		return err
@@ -86,23 +88,23 @@ func readSubmissions(ctx context.Context, q querier, limit int, query string, ar
 
 // Submission returns a submission, hidden or not.
 func (db *DB) Submission(ctx context.Context, id int64) (Submission, error) {
-	return one(ctx, db, scanSubmission, selectSubmission+`WHERE s.id = ?`, id)
+	return sqlite.One(ctx, db.file, scanSubmission, selectSubmission+`WHERE s.id = ?`, id)
 }
 
 func (t *tx) submission(id int64) (Submission, error) {
-	return one(context.Background(), t, scanSubmission, selectSubmission+`WHERE s.id = ?`, id)
+	return sqlite.One(context.Background(), t, scanSubmission, selectSubmission+`WHERE s.id = ?`, id)
 }
 
 // Earlier returns the first submission in view that came before s with the same
 // input, or [ErrNotFound].
 func (db *DB) Earlier(ctx context.Context, s Submission) (Submission, error) {
-	return one(ctx, db, scanSubmission, selectSubmission+`
+	return sqlite.One(ctx, db.file, scanSubmission, selectSubmission+`
 		WHERE s.input_id = ? AND s.problem = ? AND s.hidden = 0 AND s.created_at < ?
 		ORDER BY s.created_at LIMIT 1`, s.InputID, s.Problem, s.CreatedAt.UnixMicro())
 }
 
 // UID returns what identifies a submission in every archive that holds it.
 func (db *DB) UID(ctx context.Context, id int64) (uid []byte, err error) {
-	err = db.get(ctx, `SELECT uid FROM submissions WHERE id = ?`, []any{id}, &uid)
+	err = db.file.Get(ctx, `SELECT uid FROM submissions WHERE id = ?`, []any{id}, &uid)
 	return uid, err
 }

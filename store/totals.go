@@ -6,6 +6,9 @@ import (
 	"encoding/json"
 	"strconv"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/internal/typed"
 )
 
 // A Kind is one way in which a problem's submissions are counted. Hidden
@@ -64,9 +67,9 @@ func talliesOf(cases []Case) tallies {
 	return t
 }
 
-func storedTallies(q querier, resultID int64) (t tallies, err error) {
+func storedTallies(q sqlite.Querier, resultID int64) (t tallies, err error) {
 	var text []byte
-	if err := get(context.Background(), q, `SELECT tallies FROM results WHERE id = ?`, []any{resultID}, &text); err != nil {
+	if err := sqlite.Get(context.Background(), q, `SELECT tallies FROM results WHERE id = ?`, []any{resultID}, &text); err != nil {
 		return nil, err
 	}
 	err = json.Unmarshal(text, &t)
@@ -89,7 +92,7 @@ func countSubmission(s Submission, t tallies, add func(totalKey, int64)) {
 	for _, tag := range s.Tags {
 		count(ByTag, tag)
 	}
-	person := fold(s.Submitter)
+	person := typed.Fold(s.Submitter)
 	count(BySubmitter, person)
 	if s.Answer != "" {
 		count(ByAnswerer, person)
@@ -112,12 +115,12 @@ func (t *tx) adder(sign int64) func(totalKey, int64) {
 func (t *tx) flushTotals() (err error) {
 	for k, n := range t.totals {
 		if n != 0 && err == nil {
-			err = t.exec(`
+			err = t.Exec(`
 				INSERT INTO totals (problem, kind, key, count) VALUES (?, ?, ?, ?)
 				ON CONFLICT DO UPDATE SET count = count + excluded.count`, k.problem, string(k.kind), k.key, n)
 		}
 		if n < 0 && err == nil {
-			err = t.exec(`DELETE FROM totals WHERE problem = ? AND kind = ? AND key = ? AND count = 0`, k.problem, string(k.kind), k.key)
+			err = t.Exec(`DELETE FROM totals WHERE problem = ? AND kind = ? AND key = ? AND count = 0`, k.problem, string(k.kind), k.key)
 		}
 	}
 	return err
@@ -131,7 +134,7 @@ type Total struct {
 
 // Totals returns a problem's largest totals of one kind, largest first.
 func (db *DB) Totals(ctx context.Context, problem string, kind Kind, limit int) ([]Total, error) {
-	return all(ctx, db, func(rows *sql.Rows) (t Total, err error) {
+	return sqlite.All(ctx, db.file, func(rows *sql.Rows) (t Total, err error) {
 		err = rows.Scan(&t.Key, &t.Count)
 		return t, err
 	}, `SELECT key, count FROM totals WHERE problem = ? AND kind = ? ORDER BY count DESC, key LIMIT ?`, problem, string(kind), limit)
@@ -139,14 +142,14 @@ func (db *DB) Totals(ctx context.Context, problem string, kind Kind, limit int) 
 
 // Keys returns how many totals of one kind a problem has.
 func (db *DB) Keys(ctx context.Context, problem string, kind Kind) (n int64, err error) {
-	err = db.get(ctx, `SELECT count(*) FROM totals WHERE problem = ? AND kind = ?`, []any{problem, string(kind)}, &n)
+	err = db.file.Get(ctx, `SELECT count(*) FROM totals WHERE problem = ? AND kind = ?`, []any{problem, string(kind)}, &n)
 	return n, err
 }
 
 // Activity returns how many submissions a problem had from one time until
 // another. Both must fall on a quarter of an hour.
 func (db *DB) Activity(ctx context.Context, problem string, from, until time.Time) (n int64, err error) {
-	err = db.get(ctx, `SELECT coalesce(sum(count), 0) FROM totals WHERE problem = ? AND kind = ? AND key >= ? AND key < ?`,
+	err = db.file.Get(ctx, `SELECT coalesce(sum(count), 0) FROM totals WHERE problem = ? AND kind = ? AND key >= ? AND key < ?`,
 		[]any{problem, string(byTime), from.UTC().Format(timeKeyLayout), until.UTC().Format(timeKeyLayout)}, &n)
 	return n, err
 }

@@ -7,8 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	sqlite3 "modernc.org/sqlite/lib"
-
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -35,7 +34,7 @@ type Census struct {
 // A verifier reads in one transaction, so that what others write meanwhile
 // cannot look like a fault.
 type verifier struct {
-	*link
+	sqlite.Snapshot
 	Audit
 	done, total int
 }
@@ -43,17 +42,14 @@ type verifier struct {
 // Verify checks all that the archive stores against all else, and changes
 // nothing. An error means that it could not finish.
 func (db *DB) Verify(ctx context.Context, audit Audit) (n Census, err error) {
-	l, err := openLink(ctx, db.path, waitForLocks, "cache_size(-32768)")
+	snapshot, err := db.file.Snapshot(ctx)
 	if err != nil {
 		return n, err
 	}
-	defer func() { err = errors.Join(err, l.close()) }()
-	if _, err := l.execute(`BEGIN`); err != nil {
-		return n, err
-	}
-	v := &verifier{link: l, Audit: audit}
+	defer func() { err = errors.Join(err, snapshot.Close()) }()
+	v := &verifier{Snapshot: snapshot, Audit: audit}
 	count := func(ctx context.Context) error {
-		return get(ctx, v, `
+		return sqlite.Get(ctx, v, `
 			SELECT (SELECT count(*) FROM submissions), (SELECT count(*) FROM judgements), (SELECT count(*) FROM files),
 				(SELECT count(*) FROM cases), (SELECT count(*) FROM boards), (SELECT count(*) FROM games),
 				(SELECT count(*) FROM submissions) + (SELECT count(*) FROM files) + (SELECT count(*) FROM results)`,
@@ -72,7 +68,7 @@ func (db *DB) Verify(ctx context.Context, audit Audit) (n Census, err error) {
 		if ctx.Err() != nil {
 			return n, ctx.Err()
 		}
-		if code(err) == sqlite3.SQLITE_IOERR || code(err) == sqlite3.SQLITE_FULL {
+		if sqlite.IsDiskError(err) {
 			return n, err
 		}
 		if err != nil {
@@ -93,7 +89,7 @@ func (v *verifier) step(ctx context.Context) error {
 
 // report takes each row of a query for a fault, in words.
 func (v *verifier) report(ctx context.Context, query string) error {
-	return v.each(ctx, query, nil, func(rows *sql.Rows) error {
+	return v.Each(ctx, query, nil, func(rows *sql.Rows) error {
 		var fault string
 		if err := rows.Scan(&fault); err != nil {
 			return err

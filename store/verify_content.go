@@ -9,12 +9,13 @@ import (
 	"errors"
 	"io"
 
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 func (v *verifier) files(ctx context.Context) error {
 	buffer := make([]byte, 32<<10)
-	return v.each(ctx, `SELECT id, (SELECT coalesce(sum(length(data)), 0) FROM chunks WHERE file_id = files.id) FROM files`, nil,
+	return v.Each(ctx, `SELECT id, (SELECT coalesce(sum(length(data)), 0) FROM chunks WHERE file_id = files.id) FROM files`, nil,
 		func(rows *sql.Rows) error {
 			var id, stored int64
 			if err := rows.Scan(&id, &stored); err != nil {
@@ -30,7 +31,7 @@ func (v *verifier) files(ctx context.Context) error {
 			}
 			if stored != file.Size || !bytes.Equal(hash.Sum(nil), file.Hash) {
 				var first int64
-				err = get(ctx, v, `SELECT coalesce(min(id), 0) FROM submissions WHERE input_id = ?1 OR answer_id = ?1`, []any{id}, &first)
+				err = sqlite.Get(ctx, v, `SELECT coalesce(min(id), 0) FROM submissions WHERE input_id = ?1 OR answer_id = ?1`, []any{id}, &first)
 				v.faultf("submission %d: file %d is not as it was uploaded", first, id)
 			}
 			return errors.Join(err, v.step(ctx))
@@ -38,7 +39,7 @@ func (v *verifier) files(ctx context.Context) error {
 }
 
 func (v *verifier) boards(ctx context.Context) error {
-	return v.each(ctx, `SELECT id, hash, problem, text FROM boards`, nil, func(rows *sql.Rows) error {
+	return v.Each(ctx, `SELECT id, hash, problem, text FROM boards`, nil, func(rows *sql.Rows) error {
 		var (
 			b    Board
 			hash []byte
@@ -53,9 +54,9 @@ func (v *verifier) boards(ctx context.Context) error {
 	})
 }
 
-// results seals each result again from what is stored, and has its cases checked.
+// results hashes each result again from what is stored, and has its cases checked.
 func (v *verifier) results(ctx context.Context) error {
-	return v.each(ctx, `
+	return v.Each(ctx, `
 		SELECT s.id, s.problem, r.digest, r.tallies, `+resultColumns+` FROM results r
 		JOIN submissions s ON s.id = (SELECT min(submission_id) FROM judgements WHERE result_id = r.id)`, nil,
 		func(rows *sql.Rows) error {
@@ -78,9 +79,9 @@ func (v *verifier) results(ctx context.Context) error {
 				}
 			}
 			r.Verdict = puzzle.Verdict(r.verdict)
-			sealed := sealWith(problem, Ruling{Result: r.Result, Cases: cases}, r.notes, r.fault)
-			counted, err := json.Marshal(sealed.tallies)
-			if !bytes.Equal(sealed.digest, digest) || !bytes.Equal(counted, tallies) || len(cases) != r.CaseCount {
+			prepared := prepareWith(problem, Ruling{Result: r.Result, Cases: cases}, r.notes, r.fault)
+			counted, err := json.Marshal(prepared.tallies)
+			if !bytes.Equal(prepared.digest, digest) || !bytes.Equal(counted, tallies) || len(cases) != r.CaseCount {
 				v.faultf("submission %d: result %d is not as it was judged", id, r.ID)
 			}
 			return errors.Join(err, v.step(ctx))
@@ -88,7 +89,7 @@ func (v *verifier) results(ctx context.Context) error {
 }
 
 func (v *verifier) games(ctx context.Context) error {
-	return v.each(ctx, `SELECT g.id, g.moves, b.id, b.problem, b.text FROM games g JOIN boards b ON b.id = g.board_id`, nil,
+	return v.Each(ctx, `SELECT g.id, g.moves, b.id, b.problem, b.text FROM games g JOIN boards b ON b.id = g.board_id`, nil,
 		func(rows *sql.Rows) error {
 			var (
 				id    int64
@@ -106,7 +107,7 @@ func (v *verifier) games(ctx context.Context) error {
 }
 
 func (v *verifier) findings(ctx context.Context) error {
-	return v.each(ctx, `
+	return v.Each(ctx, `
 		SELECT a.id, a.game, a.finding, b.id, b.problem, b.text
 		FROM analyses a JOIN boards b ON b.id = a.board_id WHERE a.state = 'done'`, nil,
 		func(rows *sql.Rows) error {

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // listings counts and indexes every submission again, and compares the outcome
@@ -15,7 +17,7 @@ import (
 func (v *verifier) listings(ctx context.Context) error {
 	totals := map[totalKey]int64{}
 	index := indexSums{maphash.MakeSeed(), map[int64]uint64{}}
-	err := v.each(ctx, selectSubmission, nil, func(rows *sql.Rows) error {
+	err := v.Each(ctx, selectSubmission, nil, func(rows *sql.Rows) error {
 		s, err := scanSubmission(rows)
 		if err != nil {
 			return err
@@ -47,7 +49,7 @@ func (v *verifier) compareTotals(ctx context.Context, counted map[totalKey]int64
 		}
 		delete(counted, k)
 	}
-	err := v.each(ctx, `SELECT problem, kind, key, count FROM totals`, nil, func(rows *sql.Rows) error {
+	err := v.Each(ctx, `SELECT problem, kind, key, count FROM totals`, nil, func(rows *sql.Rows) error {
 		var (
 			k    totalKey
 			kept int64
@@ -78,10 +80,10 @@ type indexSums struct {
 func (x indexSums) toggle(key int64, term string) { x.sums[key] ^= maphash.String(x.seed, term) }
 
 func (v *verifier) compareIndex(ctx context.Context, index indexSums) error {
-	if _, err := v.execute(`CREATE VIRTUAL TABLE temp.entries USING fts5vocab (main, search, instance)`); err != nil {
+	if err := v.Each(ctx, `CREATE VIRTUAL TABLE temp.entries USING fts5vocab (main, search, instance)`, nil, nil); err != nil {
 		return err
 	}
-	err := v.each(ctx, `SELECT doc, term FROM temp.entries`, nil, func(rows *sql.Rows) error {
+	err := v.Each(ctx, `SELECT doc, term FROM temp.entries`, nil, func(rows *sql.Rows) error {
 		var (
 			key  int64
 			term string
@@ -97,12 +99,12 @@ func (v *verifier) compareIndex(ctx context.Context, index indexSums) error {
 	}
 	maps.DeleteFunc(index.sums, func(_ int64, sum uint64) bool { return sum == 0 })
 	for _, key := range slices.Sorted(maps.Keys(index.sums)) {
-		ids, err := all(ctx, v, scanID, `SELECT id FROM submissions WHERE created_at = ?`, -key)
+		ids, err := sqlite.All(ctx, v, sqlite.Column[int64], `SELECT id FROM submissions WHERE created_at = ?`, -key)
 		switch {
 		case err != nil:
 			return err
 		case len(ids) == 0:
-			v.faultf("the search index lists a submission that is missing, of %s", timeOf(-key).Format("2 January 2006"))
+			v.faultf("the search index lists a submission that is missing, of %s", sqlite.Time(-key).Format("2 January 2006"))
 		default:
 			v.faultf("the search index is wrong about submission %d", ids[0])
 		}

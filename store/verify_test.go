@@ -11,12 +11,13 @@ import (
 func TestVerifyFindsEachKindOfDamage(t *testing.T) {
 	t.Parallel()
 	sound := openNew(t)
+	file := pathOf(t, sound)
 	e := entryNamed("first")
 	e.Input, e.AnswerFile, e.Tags = bytes.Repeat([]byte("x"), chunkSize+1), []byte("2"), []string{"week"}
 	first := mustAdd(t, sound, e)
 	mustAdd(t, sound, entryNamed("second"))
 	check(t, sound.AppendJudgement(t.Context(), first, entryNamed("again").Rulings[0].Ruling))
-	execSQL(t, sound.path, `INSERT INTO games (board_id, problem, created_at, name, owner_id, length, moves) VALUES (1, 'floodit', 0, '', 0, 1, x'01')`)
+	execSQL(t, file, `INSERT INTO games (board_id, problem, created_at, name, owner_id, length, moves) VALUES (1, 'floodit', 0, '', 0, 1, x'01')`)
 	equal(t, "the census", whole(t, sound), Census{Submissions: 2, Judgements: 3, Files: 3, Cases: 3, Boards: 3, Games: 1})
 
 	for damage, want := range map[string]string{
@@ -51,8 +52,8 @@ func TestVerifyFindsEachKindOfDamage(t *testing.T) {
 		`INSERT INTO search (rowid, terms) VALUES (5, 'something')`: "the search index lists a submission that is missing",
 		`UPDATE games SET length = 0`:                               "saved game 1 disagrees",
 	} {
-		path := sound.path + ".damaged"
-		check(t, Backup(t.Context(), sound.path, path))
+		path := file + ".damaged"
+		check(t, Backup(t.Context(), file, path))
 		execSQL(t, path, damage)
 		db := openAt(t, path)
 		if faults, _ := faultsOf(t, db); !slices.ContainsFunc(faults, func(f string) bool { return strings.HasPrefix(f, want) }) {
@@ -65,15 +66,16 @@ func TestVerifyFindsEachKindOfDamage(t *testing.T) {
 
 func TestVerifyFindsABrokenPage(t *testing.T) {
 	db := openNew(t)
+	file := pathOf(t, db)
 	mustAdd(t, db, entryNamed("first"))
 	var page, size int
-	check(t, db.get(t.Context(), `SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'judgements_by_result'`, nil, &page, &size))
+	check(t, db.file.Get(t.Context(), `SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'judgements_by_result'`, nil, &page, &size))
 	check(t, db.Close())
-	data, err := os.ReadFile(db.path)
+	data, err := os.ReadFile(file)
 	check(t, err)
 	clear(data[(page-1)*size : page*size])
-	check(t, os.WriteFile(db.path, data, 0o600))
-	if faults, _ := faultsOf(t, openAt(t, db.path)); len(faults) == 0 || !strings.HasPrefix(faults[0], "SQLite finds damage") {
+	check(t, os.WriteFile(file, data, 0o600))
+	if faults, _ := faultsOf(t, openAt(t, file)); len(faults) == 0 || !strings.HasPrefix(faults[0], "SQLite finds damage") {
 		t.Errorf("faults %q", faults)
 	}
 }

@@ -5,24 +5,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"time"
+	"testing/synctest"
 )
 
-// settleTogether hands the writer one batch, and returns how each write fared.
-func settleTogether(db *DB, applies ...func(*tx) error) []error {
-	batch, errs := make([]write, len(applies)), make([]error, len(applies))
+// writeTogether has writes share one transaction, and returns how each fared. It
+// needs a [synctest] bubble, to know that each is waiting for the writer.
+func writeTogether(db *DB, applies ...func(*tx) error) []error {
+	var writing sync.WaitGroup
+	errs, allWaiting := make([]error, len(applies)), make(chan struct{})
 	for i, apply := range applies {
-		batch[i] = write{apply, make(chan error, 1)}
+		writing.Go(func() {
+			errs[i] = db.write(context.Background(), func(t *tx) error { <-allWaiting; return apply(t) })
+		})
+		synctest.Wait()
 	}
-	db.writer.settle(batch, nil) // its goroutine is idle
-	for i, job := range batch {
-		errs[i] = <-job.done
-	}
+	close(allWaiting)
+	writing.Wait()
 	return errs
 }
 
@@ -30,7 +32,7 @@ func settleTogether(db *DB, applies ...func(*tx) error) []error {
 func adding(name string, last func(*tx) error) func(*tx) error {
 	e := entryNamed(name)
 	return func(t *tx) error {
-		a := addition{Entry: e, input: contentOf(e.Input), sealed: []*sealedRuling{sealWith(e.Problem, e.Rulings[0].Ruling, "", "")}}
+		a := addition{Entry: e, input: contentOf(e.Input), prepared: []*preparedRuling{prepareWith(e.Problem, e.Rulings[0].Ruling, "", "")}}
 		if _, err := t.add(&a); err != nil {
 			return err
 		}
@@ -44,30 +46,34 @@ func TestOneFailingWriteSparesItsBatch(t *testing.T) {
 	for name, fail := range map[string]func(*tx) error{
 		"error":      func(*tx) error { return ErrNotFound },
 		"panic":      func(*tx) error { panic("a bug") },
-		"constraint": func(t *tx) error { return t.exec(`UPDATE submissions SET name = NULL`) },
+		"constraint": func(t *tx) error { return t.Exec(`UPDATE submissions SET name = NULL`) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			db := openNew(t)
-			errs := settleTogether(db, adding("a", succeed), adding("b", succeed), adding("bad", fail), adding("c", succeed), adding("d", succeed))
-			for i, err := range errs {
-				equal(t, fmt.Sprint("write ", i, " failed: ", err), err != nil, i == 2)
-			}
-			equal(t, "the census", whole(t, db), Census{Submissions: 4, Judgements: 4, Files: 4, Cases: 4, Boards: 4})
-			equal(t, "the failed one", listIDs(t, db, Filter{Text: "bad"}, 10), nil)
+			synctest.Test(t, func(t *testing.T) {
+				db := openNew(t)
+				errs := writeTogether(db, adding("a", succeed), adding("b", succeed), adding("bad", fail), adding("c", succeed), adding("d", succeed))
+				for i, err := range errs {
+					equal(t, fmt.Sprint("write ", i, " failed: ", err), err != nil, i == 2)
+				}
+				equal(t, "the census", whole(t, db), Census{Submissions: 4, Judgements: 4, Files: 4, Cases: 4, Boards: 4})
+				equal(t, "the failed one", listIDs(t, db, Filter{Text: "bad"}, 10), nil)
+			})
 		})
 	}
 }
 
 func TestChangesToOneSubmissionShareACommit(t *testing.T) {
-	db := openNew(t)
-	mustAdd(t, db, entryNamed("old"))
-	tag := func(id int64, tags ...string) func(*tx) error {
-		return func(t *tx) error { return t.change(id, func(s *Submission) error { s.Tags = tags; return nil }) }
-	}
-	check(t, errors.Join(settleTogether(db, adding("new", succeed), tag(2, "x"), tag(1, "x"), tag(2, "y"), tag(1))...))
-	whole(t, db)
-	equal(t, "tagged x", listIDs(t, db, Filter{Tag: "x"}, 10), nil)
-	equal(t, "tagged y", listIDs(t, db, Filter{Tag: "y"}, 10), []int64{2})
+	synctest.Test(t, func(t *testing.T) {
+		db := openNew(t)
+		mustAdd(t, db, entryNamed("old"))
+		tag := func(id int64, tags ...string) func(*tx) error {
+			return func(t *tx) error { return t.change(id, func(s *Submission) error { s.Tags = tags; return nil }) }
+		}
+		check(t, errors.Join(writeTogether(db, adding("new", succeed), tag(2, "x"), tag(1, "x"), tag(2, "y"), tag(1))...))
+		whole(t, db)
+		equal(t, "tagged x", listIDs(t, db, Filter{Tag: "x"}, 10), nil)
+		equal(t, "tagged y", listIDs(t, db, Filter{Tag: "y"}, 10), []int64{2})
+	})
 }
 
 // A full disk can make SQLite roll back by itself. Statements after that must
@@ -75,10 +81,9 @@ func TestChangesToOneSubmissionShareACommit(t *testing.T) {
 func TestNothingFollowsAFullDisk(t *testing.T) {
 	db := openNew(t)
 	mustAdd(t, db, entryNamed("kept"))
-	_, err := db.writer.execute(`PRAGMA max_page_count = 100`)
-	check(t, err)
-	err = db.write(t.Context(), func(t *tx) error {
-		return errors.Join(t.exec(`INSERT INTO totals VALUES ('p', 'k', ?, 1)`, strings.Repeat("x", 1<<20)), t.exec(`DELETE FROM judgements`))
+	check(t, db.write(t.Context(), func(t *tx) error { return t.Exec(`PRAGMA max_page_count = 200`) }))
+	err := db.write(t.Context(), func(t *tx) error {
+		return errors.Join(t.Exec(`INSERT INTO totals VALUES ('p', 'k', ?, 1)`, strings.Repeat("x", 1<<20)), t.Exec(`DELETE FROM judgements`))
 	})
 	equal(t, fmt.Sprint(err, " is ErrFull"), errors.Is(err, ErrFull), true)
 
@@ -92,8 +97,9 @@ func TestNothingFollowsAFullDisk(t *testing.T) {
 
 func TestTwoWritersOnOneFile(t *testing.T) {
 	first := openNew(t)
+	file := pathOf(t, first)
 	var writers sync.WaitGroup
-	for i, db := range slices.Repeat([]*DB{first, openAt(t, first.path)}, 8) {
+	for i, db := range slices.Repeat([]*DB{first, openAt(t, file)}, 8) {
 		writers.Go(func() {
 			for n := range 10 {
 				e := entryNamed(fmt.Sprint(i/2, "-", n)) // the other handle sends it too
@@ -121,39 +127,5 @@ func TestWritesThatComeTooLate(t *testing.T) {
 	}
 	check(t, db.Close())
 	_, _, err := db.Add(t.Context(), entryNamed("closed"))
-	equal(t, "the error", err, errClosed)
-}
-
-func TestLogStaysBoundedUnderOverlappingReads(t *testing.T) {
-	db := openNew(t)
-	var readers [2]*link
-	for i := range readers {
-		l, err := openLink(t.Context(), db.path, readerPragmas...)
-		check(t, err)
-		defer l.close()
-		readers[i] = l
-	}
-	// One read begins before the other ends, so the log is never free by chance.
-	ctx, stop := context.WithCancel(t.Context())
-	var reading sync.WaitGroup
-	reading.Go(func() {
-		for i := 0; ctx.Err() == nil; i = 1 - i {
-			_, _ = readers[i].execute(`BEGIN; SELECT count(*) FROM files`)
-			_, _ = readers[1-i].execute(`COMMIT`) // fails the first time
-			time.Sleep(time.Millisecond)
-		}
-	})
-	defer reading.Wait()
-	defer stop()
-
-	const size = 4 << 20
-	for i := range 3 * maxLog / size {
-		e := entryNamed(fmt.Sprint(i))
-		e.Input = bytes.Repeat([]byte{byte(i)}, size)
-		mustAdd(t, db, e)
-		info, err := os.Stat(db.path + "-wal")
-		if check(t, err); info.Size() > 2*maxLog+2*size { // it may miss one chance
-			t.Fatalf("the log has %d MiB after %d uploads", info.Size()>>20, i+1)
-		}
-	}
+	equal(t, "the error", err.Error(), "the archive is closed")
 }

@@ -9,10 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/password"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/store"
 )
 
@@ -36,12 +35,9 @@ type Accounts struct {
 // Accounts returns the archive's accounts.
 func (a *Archive) Accounts() *Accounts { return a.accounts }
 
-// NameKey returns the form in which two names are the same account's.
-func NameKey(name string) string { return cases.Fold().String(norm.NFKC.String(oneLine(name))) }
-
 // CheckNewName returns a name as it would be kept, if a new account can have it.
-func (a *Accounts) CheckNewName(ctx context.Context, typed string) (string, error) {
-	name, err := cleanLine("name", typed, MaxSubmitter)
+func (a *Accounts) CheckNewName(ctx context.Context, entered string) (string, error) {
+	name, err := typed.Line("name", entered, MaxSubmitter)
 	if err != nil {
 		return "", err
 	}
@@ -52,7 +48,7 @@ func (a *Accounts) CheckNewName(ctx context.Context, typed string) (string, erro
 	if !unicode.In(first, unicode.Letter, unicode.Digit) || strings.ContainsFunc(name, isStray) {
 		return "", Errorf(Invalid, "a name starts with a letter or a digit, and may also hold spaces and any of . - _ ' @ +")
 	}
-	switch holder, _, err := a.db.UserByKey(ctx, NameKey(name)); {
+	switch holder, _, err := a.db.UserByKey(ctx, typed.NameKey(name)); {
 	case err == nil:
 		return "", nameTaken(holder.Name)
 	case !errors.Is(err, store.ErrNotFound):
@@ -65,11 +61,11 @@ func nameTaken(name string) error {
 	return Errorf(Conflict, "there is already an account named %s", name)
 }
 
-func hashNewPassword(ctx context.Context, typed string) (string, error) {
-	if n := utf8.RuneCountInString(typed); n < MinPassword || n > maxPassword {
+func hashNewPassword(ctx context.Context, entered string) (string, error) {
+	if n := utf8.RuneCountInString(entered); n < MinPassword || n > maxPassword {
 		return "", Errorf(Invalid, "a password takes %d to %d characters, and this one has %d", MinPassword, maxPassword, n)
 	}
-	return password.Hash(ctx, typed)
+	return password.Hash(ctx, entered)
 }
 
 func checkManager(by Actor) error {
@@ -93,7 +89,7 @@ func (a *Accounts) Add(ctx context.Context, by Actor, name, secret string, admin
 		return User{}, err
 	}
 	defer a.forget()
-	switch err := a.db.AddUser(ctx, name, store.Login{Key: NameKey(name), Hash: hash}, admin); {
+	switch err := a.db.AddUser(ctx, name, store.Login{Key: typed.NameKey(name), Hash: hash}, admin); {
 	case errors.Is(err, store.ErrNameTaken):
 		return User{}, nameTaken(name)
 	case err != nil:
@@ -104,8 +100,8 @@ func (a *Accounts) Add(ctx context.Context, by Actor, name, secret string, admin
 
 // Named returns the account with a name.
 func (a *Accounts) Named(ctx context.Context, name string) (User, error) {
-	u, _, err := a.db.UserByKey(ctx, NameKey(name))
-	return u, missing(err, "there is no account named %q", name)
+	u, _, err := a.db.UserByKey(ctx, typed.NameKey(name))
+	return u, errs.Missing(err, "there is no account named %q", name)
 }
 
 // List returns every account, by name.
@@ -126,7 +122,7 @@ func (a *Accounts) managed(ctx context.Context, by Actor, id int64) (User, error
 		return User{}, Errorf(Invalid, "you cannot do that to your own account: ask another admin")
 	}
 	u, err := a.db.User(ctx, id)
-	return u, missing(err, "there is no account %d", id)
+	return u, errs.Missing(err, "there is no account %d", id)
 }
 
 // SetDisabled shuts a user out, or lets them sign in again. Their work stays.

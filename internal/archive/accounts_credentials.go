@@ -6,7 +6,9 @@ import (
 	"errors"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/password"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/store"
 )
 
@@ -41,7 +43,7 @@ func ActorOf(u User) Actor { return Actor{ID: u.ID, Name: u.Name, Admin: u.Admin
 // password's hash. An unknown name gets the same answer, in the same time, as a
 // wrong password.
 func (a *Accounts) verify(ctx context.Context, name, secret string) (User, string, error) {
-	u, hash, err := a.db.UserByKey(ctx, NameKey(name))
+	u, hash, err := a.db.UserByKey(ctx, typed.NameKey(name))
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return User{}, "", err
 	}
@@ -66,7 +68,7 @@ func (a *Accounts) SignIn(ctx context.Context, name, secret, browser string) (st
 }
 
 func (a *Accounts) startSession(ctx context.Context, u User, passwordHash, browser string) (string, error) {
-	return a.issue(ctx, Credential{User: u, Kind: Session, Label: cleanName(browser), ExpiresAt: a.now().Add(SessionLife)}, "", passwordHash)
+	return a.issue(ctx, Credential{User: u, Kind: Session, Label: typed.Name(browser), ExpiresAt: a.now().Add(SessionLife)}, "", passwordHash)
 }
 
 func (a *Accounts) issue(ctx context.Context, c Credential, prefix, passwordHash string) (string, error) {
@@ -98,7 +100,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, session Credential, curre
 
 // NewToken makes an API token that acts as the actor, and returns its secret.
 func (a *Accounts) NewToken(ctx context.Context, by Actor, label string, days int) (string, error) {
-	label, labelErr := cleanLine("label", label, MaxLabel)
+	label, labelErr := typed.Line("label", label, MaxLabel)
 	expires, daysErr := a.inDays(days)
 	tokens, err := a.Credentials(ctx, by, Token)
 	if err := errors.Join(err, labelErr, daysErr); err != nil {
@@ -107,9 +109,9 @@ func (a *Accounts) NewToken(ctx context.Context, by Actor, label string, days in
 	if len(tokens) >= maxTokens {
 		return "", Errorf(Invalid, "an account holds at most %d tokens: revoke one first", maxTokens)
 	}
-	u, hash, err := a.db.UserByKey(ctx, NameKey(by.Name))
+	u, hash, err := a.db.UserByKey(ctx, typed.NameKey(by.Name))
 	if err != nil {
-		return "", missing(err, "a token needs an account")
+		return "", errs.Missing(err, "a token needs an account")
 	}
 	return a.issue(ctx, Credential{User: u, Kind: Token, Label: label, ExpiresAt: expires}, tokenPrefix, hash)
 }

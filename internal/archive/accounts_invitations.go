@@ -5,6 +5,8 @@ import (
 	"crypto/rand"
 	"errors"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/store"
 )
 
@@ -55,10 +57,10 @@ func (a *Accounts) InviteBack(ctx context.Context, by Actor, id int64) (string, 
 }
 
 func (a *Accounts) invite(ctx context.Context, i Invitation, days int) (string, error) {
-	var errs [2]error
-	i.Label, errs[0] = cleanLine("label", i.Label, MaxLabel)
-	i.ExpiresAt, errs[1] = a.inDays(days)
-	if err := errors.Join(errs[:]...); err != nil {
+	var failures [2]error
+	i.Label, failures[0] = typed.Line("label", i.Label, MaxLabel)
+	i.ExpiresAt, failures[1] = a.inDays(days)
+	if err := errors.Join(failures[:]...); err != nil {
 		return "", err
 	}
 	secret := rand.Text()
@@ -87,7 +89,7 @@ func (a *Accounts) RevokeInvitation(ctx context.Context, by Actor, id int64) err
 // Invitation returns the invitation with a secret, while it works.
 func (a *Accounts) Invitation(ctx context.Context, link string) (Invitation, error) {
 	i, err := a.db.Invitation(ctx, hashSecret(link))
-	return i, missing(err, deadInvitation)
+	return i, errs.Missing(err, deadInvitation)
 }
 
 // Join accepts an invitation, and returns the secret of a first session. The
@@ -106,12 +108,12 @@ func (a *Accounts) Join(ctx context.Context, link, name, secret, browser string)
 	if err != nil {
 		return "", err
 	}
-	err = a.db.UseInvitation(ctx, hashSecret(link), name, store.Login{Key: NameKey(name), Hash: hash})
+	err = a.db.UseInvitation(ctx, hashSecret(link), name, store.Login{Key: typed.NameKey(name), Hash: hash})
 	a.forget()
 	if errors.Is(err, store.ErrNameTaken) {
 		return "", nameTaken(name)
 	} else if err != nil {
-		return "", missing(err, deadInvitation)
+		return "", errs.Missing(err, deadInvitation)
 	}
 	u, err := a.Named(ctx, name)
 	if err != nil {

@@ -1,5 +1,7 @@
 package archive
 
+import "github.com/contestarchive/contest-archive/internal/typed"
+
 // An Actor is whoever asks for a change. The zero Actor may change nothing that
 // belongs to someone.
 type Actor struct {
@@ -26,9 +28,9 @@ func (by Actor) MayLabel(s Submission) bool {
 
 // signs returns the name that the actor's work goes under: an account's own, or
 // else the one that was typed.
-func (by Actor) signs(typed string) (string, error) {
+func (by Actor) signs(entered string) (string, error) {
 	if by.ID != 0 {
 		return by.Name, nil
 	}
-	return cleanLine("name", typed, MaxSubmitter)
+	return typed.Line("name", entered, MaxSubmitter)
 }

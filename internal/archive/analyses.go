@@ -3,6 +3,7 @@ package archive
 import (
 	"context"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -35,7 +36,7 @@ func (a *Archive) Analysis(ctx context.Context, boardID, gameID int64) (Analysis
 		return Analysis{}, err
 	}
 	found, err := a.db.Analysis(ctx, boardID, game)
-	return a.searches.live(found), missing(err, "there is no board %d", boardID)
+	return a.searches.live(found), errs.Missing(err, "there is no board %d", boardID)
 }
 
 // Analyse asks for a board's search, ahead of those of whole submissions. One
@@ -80,7 +81,7 @@ func (a *Archive) gameToReview(ctx context.Context, boardID, gameID int64) ([]by
 		return nil, nil
 	}
 	game, err := a.db.Game(ctx, boardID, gameID)
-	return game.Moves, missing(err, "board %d has no saved game %d", boardID, gameID)
+	return game.Moves, errs.Missing(err, "board %d has no saved game %d", boardID, gameID)
 }
 
 // Analyses returns the searches of up to limit of a submission's cases, from the

@@ -24,9 +24,9 @@ type Searches struct {
 func (a *Archive) Searches(ctx context.Context) (Searches, error) {
 	const failuresShown = 20
 	s := Searches{Trouble: a.SearchTrouble()}
-	var errs [2]error
-	s.Pending, errs[0] = a.PendingSearches(ctx)
-	s.Failed, errs[1] = a.db.FailedAnalyses(ctx, failuresShown)
+	var failures [2]error
+	s.Pending, failures[0] = a.PendingSearches(ctx)
+	s.Failed, failures[1] = a.db.FailedAnalyses(ctx, failuresShown)
 	l := &a.searches
 	l.locked(func() {
 		s.Ended, s.LastMinute = l.ended.total, l.ended.lastMinute(a.now())
@@ -38,7 +38,7 @@ func (a *Archive) Searches(ctx context.Context) (Searches, error) {
 		// What a worker last said may be a moment old.
 		s.Running = min(s.Running+len(w.Running), s.Pending)
 	}
-	return s, errors.Join(errs[:]...)
+	return s, errors.Join(failures[:]...)
 }
 
 // SearchTrouble says why pending searches are not moving, if they are not.

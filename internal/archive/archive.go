@@ -7,6 +7,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -37,6 +39,7 @@ const (
 
 // An Archive is an open archive. It is safe for concurrent use.
 type Archive struct {
+	file     *sqlite.DB
 	db       *store.DB
 	problems puzzle.Problems
 	now      func() time.Time
@@ -56,11 +59,13 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	db, err := store.Open(ctx, path, options)
+	file, err := sqlite.Open(ctx, path, migrations.Files, options)
 	if err != nil {
 		return nil, err
 	}
+	db := store.New(file)
 	return &Archive{
+		file:     file,
 		db:       db,
 		problems: problems,
 		now:      options.Now,

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
 // Backup copies the archive at path, which may be in use, and returns the name
@@ -20,5 +20,5 @@ func Backup(ctx context.Context, path, dest string, now time.Time) (string, erro
 		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		dest = filepath.Join(dest, name+now.UTC().Format("-2006-01-02-150405")+".db")
 	}
-	return dest, store.Backup(ctx, path, dest)
+	return dest, sqlite.Backup(ctx, path, dest)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -32,7 +33,7 @@ func (a *Archive) SubmitBatch(ctx context.Context, by Actor, common Upload, file
 	}
 	var outcomes []Outcome
 	for file := range files {
-		outcome := Outcome{Name: cleanName(file.Name)}
+		outcome := Outcome{Name: typed.Name(file.Name)}
 		u, err := common.For(a.problems, file)
 		if outcome.Err = err; err == nil {
 			outcome.Submission, outcome.Err = a.Submit(ctx, by, u)

@@ -6,13 +6,14 @@ import (
 	"io"
 	"iter"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/store"
 )
 
 // Submission returns a submission, hidden or not.
 func (a *Archive) Submission(ctx context.Context, id int64) (Submission, error) {
 	s, err := a.db.Submission(ctx, id)
-	return s, missing(err, "there is no submission %d", id)
+	return s, errs.Missing(err, "there is no submission %d", id)
 }
 
 // Judgements returns a submission's judgements, oldest first. The last is
@@ -56,7 +57,7 @@ func (a *Archive) Input(ctx context.Context, s Submission) (*File, error) {
 // GivenOutput opens the program's output that came with a submission.
 func (a *Archive) GivenOutput(ctx context.Context, s Submission) (*File, error) {
 	f, err := a.db.File(ctx, s.AnswerID)
-	return f, missing(err, "submission %d came without a program's output", s.ID)
+	return f, errs.Missing(err, "submission %d came without a program's output", s.ID)
 }
 
 // Cases returns up to limit of a submission's cases, from the one after a

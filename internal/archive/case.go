@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -19,7 +20,7 @@ type Board struct {
 func (a *Archive) Board(ctx context.Context, id int64) (Board, error) {
 	stored, err := a.db.Board(ctx, id)
 	if err != nil {
-		return Board{}, missing(err, "there is no board %d", id)
+		return Board{}, errs.Missing(err, "there is no board %d", id)
 	}
 	return a.parseBoard(stored)
 }

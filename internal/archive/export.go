@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/internal/typed"
 )
 
 // An ExportFormat is one way to take submissions out of the archive.
@@ -36,7 +37,7 @@ func FindExportFormat(name string) (ExportFormat, error) {
 		}
 		names = append(names, format.Name)
 	}
-	return ExportFormat{}, checkChoice("format", name, names)
+	return ExportFormat{}, typed.Choice("format", name, names)
 }
 
 // Export writes the submissions that a filter picks. After an error, whatever it

@@ -48,11 +48,11 @@ func (p packer) submission(ctx context.Context, id int64) (bundle.Submission, er
 		CreatedAt: s.CreatedAt, Problem: s.Problem, Name: s.Name, Submitter: s.Submitter, Note: s.Note,
 		Tags: s.Tags, Hidden: s.Hidden, Strict: s.Strict, Format: s.Format,
 	}
-	var errs [3]error
-	record.UID, errs[0] = p.db.UID(ctx, id)
-	record.Input, errs[1] = p.db.ReadFile(ctx, s.InputID)
+	var failures [3]error
+	record.UID, failures[0] = p.db.UID(ctx, id)
+	record.Input, failures[1] = p.db.ReadFile(ctx, s.InputID)
 	if s.AnswerID != 0 {
-		record.Answer, errs[2] = p.db.ReadFile(ctx, s.AnswerID)
+		record.Answer, failures[2] = p.db.ReadFile(ctx, s.AnswerID)
 	}
 	judgements, err := p.Judgements(ctx, s)
 	for i := 0; i < len(judgements) && err == nil; i++ {
@@ -60,7 +60,7 @@ func (p packer) submission(ctx context.Context, id int64) (bundle.Submission, er
 		j, err = p.judgement(ctx, judgements[i])
 		record.Judgements = append(record.Judgements, j)
 	}
-	return record, errors.Join(append(errs[:], err)...)
+	return record, errors.Join(append(failures[:], err)...)
 }
 
 func (p packer) judgement(ctx context.Context, j Judgement) (bundle.Judgement, error) {

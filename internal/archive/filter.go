@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -21,7 +22,7 @@ var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "ta
 // ParseFilter reads the filters that the history, the API and the commands
 // share. Dates are days in the zone that "tz" names, or else in zone.
 func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, error) {
-	get := func(name string) string { return oneLine(values.Get(name)) }
+	get := func(name string) string { return typed.OneLine(values.Get(name)) }
 	f := Filter{
 		Problem: get("problem"), Verdict: puzzle.Verdict(get("verdict")), Answer: Answer(get("answer")),
 		Submitter: get("submitter"), Tag: get("tag"),
@@ -31,32 +32,32 @@ func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 			return f, Errorf(Invalid, "%s takes one value, and was given %d", name, len(values[name]))
 		}
 	}
-	zone, err := Zone(get("tz"), zone)
+	zone, err := typed.Zone(get("tz"), zone)
 	if err != nil {
 		return f, err
 	}
-	var errs [5]error
-	f.Text, errs[0] = checkLength("search", get("q"), MaxName)
-	f.From, errs[1] = parseBound(get("since"), zone, 0)
-	f.Until, errs[2] = parseBound(get("until"), zone, 1)
-	f.IDs, errs[3] = ParseIDs(values["id"])
+	var failures [5]error
+	f.Text, failures[0] = typed.CheckLength("search", get("q"), MaxName)
+	f.From, failures[1] = parseBound(get("since"), zone, 0)
+	f.Until, failures[2] = parseBound(get("until"), zone, 1)
+	f.IDs, failures[3] = ParseIDs(values["id"])
 	if number, ok := strings.CutPrefix(f.Text, "#"); ok && len(f.IDs) == 0 {
 		if ids, err := ParseIDs([]string{number}); err == nil && len(ids) > 0 {
 			f.Text, f.IDs = "", ids
 		}
 	}
-	errs[4] = errors.Join(
-		checkChoice("problem", f.Problem, a.problems.Slugs()),
-		checkChoice("verdict", f.Verdict, a.Verdicts()),
-		checkChoice("answer", f.Answer, []Answer{Accepted, WrongAnswer}),
-		checkChoice("hidden", get("hidden"), []string{"only", "include"}))
+	failures[4] = errors.Join(
+		typed.Choice("problem", f.Problem, a.problems.Slugs()),
+		typed.Choice("verdict", f.Verdict, a.Verdicts()),
+		typed.Choice("answer", f.Answer, []Answer{Accepted, WrongAnswer}),
+		typed.Choice("hidden", get("hidden"), []string{"only", "include"}))
 	switch {
 	case get("hidden") == "only":
 		f.Visibility = store.HiddenOnly
 	case get("hidden") == "include" || len(f.IDs) > 0:
 		f.Visibility = store.ShownAndHidden
 	}
-	return f, errors.Join(errs[:]...)
+	return f, errors.Join(failures[:]...)
 }
 
 // Verdicts lists every verdict that a submission can have.
@@ -72,24 +73,13 @@ func (a *Archive) Verdicts() []puzzle.Verdict {
 	return append(verdicts, puzzle.Malformed)
 }
 
-func checkChoice[Word ~string](name string, value Word, choices []Word) error {
-	if value == "" || slices.Contains(choices, value) {
-		return nil
-	}
-	words := make([]string, len(choices))
-	for i, choice := range choices {
-		words[i] = string(choice)
-	}
-	return Errorf(Invalid, "%s cannot be %q: choose from %s", name, value, strings.Join(words, ", "))
-}
-
 // parseBound reads an instant, or a day: its start, some days later.
 func parseBound(text string, zone *time.Location, days int) (time.Time, error) {
 	if text == "" {
 		return time.Time{}, nil
 	}
 	if day, err := time.Parse(time.DateOnly, text); err == nil {
-		return startOfDay(day.AddDate(0, 0, days), zone), nil
+		return typed.StartOfDay(day.AddDate(0, 0, days), zone), nil
 	}
 	// A plus sign that was not escaped in a URL arrives as a space.
 	if instant, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "+", 1)); err == nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -52,13 +53,13 @@ func (a *Archive) keepGame(ctx context.Context, by Actor, b Board, g Game) (Game
 	}
 	g.BoardID, g.OwnerID = b.ID, by.ID
 	g, err = a.db.AddGame(ctx, g)
-	return g, missing(err, "there is no board %d", b.ID)
+	return g, errs.Missing(err, "there is no board %d", b.ID)
 }
 
 // Game returns one of a board's saved games.
 func (a *Archive) Game(ctx context.Context, b Board, id int64) (Game, error) {
 	g, err := a.db.Game(ctx, b.ID, id)
-	return g, missing(err, "this board has no saved game %d", id)
+	return g, errs.Missing(err, "this board has no saved game %d", id)
 }
 
 // EraseGame removes one of a board's saved games for good.

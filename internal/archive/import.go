@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/bundle"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -95,7 +96,7 @@ func rulingOf(p puzzle.Problem, j bundle.Judgement) (store.Ruling, error) {
 			Verdict: c.Verdict, Summary: c.Summary, Output: c.Output, Width: c.Width, Height: c.Height, Trace: c.Trace, Faults: c.Faults,
 		}})
 	}
-	return ruling, checkChoice("answer", ruling.Answer, []Answer{Accepted, WrongAnswer})
+	return ruling, typed.Choice("answer", ruling.Answer, []Answer{Accepted, WrongAnswer})
 }
 
 // restoreWork stores the games and findings on a record's boards.

@@ -1,6 +1,11 @@
 package archive
 
-import "context"
+import (
+	"context"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/typed"
+)
 
 // SetHidden takes submissions out of the history, its exports and its
 // statistics, or brings them back: all of them, or none. Their links still work.
@@ -17,8 +22,8 @@ func (a *Archive) SetHidden(ctx context.Context, by Actor, ids []int64, hidden b
 }
 
 // SetTags replaces a submission's tags.
-func (a *Archive) SetTags(ctx context.Context, by Actor, id int64, typed []string) error {
-	tags, err := cleanTags(typed)
+func (a *Archive) SetTags(ctx context.Context, by Actor, id int64, entered []string) error {
+	tags, err := typed.Tags(entered)
 	if err != nil {
 		return err
 	}
@@ -41,5 +46,5 @@ func (a *Archive) Erase(ctx context.Context, by Actor, id int64) error {
 	if !by.Admin {
 		return Errorf(Forbidden, "only an admin can erase a submission; you can hide your own")
 	}
-	return missing(a.db.Erase(ctx, id), "there is no submission %d", id)
+	return errs.Missing(a.db.Erase(ctx, id), "there is no submission %d", id)
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -55,15 +56,15 @@ func (a *Archive) CountSubmissions(ctx context.Context, slug string) (int64, err
 
 // Statistics returns a problem's statistics, with days as they fall in a zone.
 func (a *Archive) Statistics(ctx context.Context, slug string, zone *time.Location) (Statistics, error) {
-	var errs []error
+	var failures []error
 	totals := func(kind store.Kind, limit int) []Total {
 		totals, err := a.db.Totals(ctx, slug, kind, limit)
-		errs = append(errs, err)
+		failures = append(failures, err)
 		return totals
 	}
 	keys := func(kind store.Kind) int64 {
 		n, err := a.db.Keys(ctx, slug, kind)
-		errs = append(errs, err)
+		failures = append(failures, err)
 		return n
 	}
 	answers := totals(store.ByAnswer, -1)
@@ -76,11 +77,11 @@ func (a *Archive) Statistics(ctx context.Context, slug string, zone *time.Locati
 	s.Submissions = sum(s.Verdicts)
 
 	last, err := a.db.Submissions(ctx, Filter{Problem: slug}, 0, 1)
-	if errs = append(errs, err); len(last) > 0 {
+	if failures = append(failures, err); len(last) > 0 {
 		s.Last = &last[0]
 	}
 	s.Activity, err = a.activity(ctx, slug, zone)
-	return s, errors.Join(append(errs, err)...)
+	return s, errors.Join(append(failures, err)...)
 }
 
 func (a *Archive) activity(ctx context.Context, slug string, zone *time.Location) ([]Day, error) {
@@ -88,8 +89,8 @@ func (a *Archive) activity(ctx context.Context, slug string, zone *time.Location
 	days := make([]Day, activityDays)
 	for i := range days {
 		date := time.Date(year, month, today-activityDays+1+i, 0, 0, 0, 0, time.UTC)
-		start := startOfDay(date, zone)
-		count, err := a.db.Activity(ctx, slug, start, startOfDay(date.AddDate(0, 0, 1), zone))
+		start := typed.StartOfDay(date, zone)
+		count, err := a.db.Activity(ctx, slug, start, typed.StartOfDay(date.AddDate(0, 0, 1), zone))
 		if err != nil {
 			return nil, err
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -76,16 +77,16 @@ func (u Upload) entry(by Actor) (store.Entry, error) {
 	if max(len(u.Input), len(u.Answer)) > puzzle.MaxBytes {
 		return e, intake.ErrTooLarge
 	}
-	e.Name, e.OwnerID, e.Strict, e.Format = cmp.Or(cleanName(u.Name), "untitled"), by.ID, u.Strict, u.Format
+	e.Name, e.OwnerID, e.Strict, e.Format = cmp.Or(typed.Name(u.Name), "untitled"), by.ID, u.Strict, u.Format
 	if u.Key != "" {
 		key := sha256.Sum256(fmt.Append(nil, by.ID, ":", u.Key))
 		e.RequestKey = key[:]
 	}
-	var errs [3]error
-	e.Submitter, errs[0] = by.signs(u.Submitter)
-	e.Note, errs[1] = checkLength("note", tidy(u.Note), MaxNote)
-	e.Tags, errs[2] = cleanTags(u.Tags)
-	return e, errors.Join(errs[:]...)
+	var failures [3]error
+	e.Submitter, failures[0] = by.signs(u.Submitter)
+	e.Note, failures[1] = typed.CheckLength("note", typed.Text(u.Note), MaxNote)
+	e.Tags, failures[2] = typed.Tags(u.Tags)
+	return e, errors.Join(failures[:]...)
 }
 
 func (a *Archive) problemOf(u Upload) (puzzle.Problem, error) {

@@ -15,11 +15,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // ErrTooLarge is the error for a file past [puzzle.MaxBytes].
-var ErrTooLarge = fmt.Errorf("the input is past the limit of %d MiB, counted after unpacking", puzzle.MaxBytes>>20)
+var ErrTooLarge = errs.Errorf(errs.TooLarge, "the input is past the limit of %d MiB, counted after unpacking", puzzle.MaxBytes>>20)
 
 // Options steer the reading of one file.
 type Options struct {

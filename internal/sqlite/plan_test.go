@@ -1,12 +1,14 @@
-package store
+package sqlite
 
 import (
+	"cmp"
 	"database/sql"
 	"go/ast"
 	"go/constant"
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -35,16 +37,17 @@ var boundedSteps = []struct{ query, step, why string }{
 	{"DELETE FROM invitations", "SCAN invitations", "those that are used up or expired are not kept"},
 }
 
-// TestNoQueryScans explains every constant query in the package's source, so a
+// TestNoQueryScans explains every constant query in the module's source, so a
 // new one cannot be left out. No statistics are kept, so an empty archive has the
-// plans of a full one.
+// plans of a full one. A query that scans on purpose says why in an SQL comment
+// that starts with "-- scans:".
 func TestNoQueryScans(t *testing.T) {
 	db, queries := openNew(t), queriesInSource(t)
-	if !slices.Contains(queries, listAll) || !slices.Contains(queries, listMatching) || len(queries) < 50 {
+	if !slices.ContainsFunc(queries, contains("s.created_at BETWEEN ? AND ? ORDER BY")) || !slices.ContainsFunc(queries, contains("search MATCH")) || len(queries) < 50 {
 		t.Fatalf("only %d queries were found", len(queries))
 	}
 	for _, query := range queries {
-		steps, err := all(t.Context(), db.writer, scanStep, "EXPLAIN QUERY PLAN "+query, make([]any, 20)...)
+		steps, err := All(t.Context(), db.writer, scanStep, "EXPLAIN QUERY PLAN "+query, make([]any, 20)...)
 		if err != nil {
 			t.Errorf("%v in %s", err, query)
 		}
@@ -54,6 +57,10 @@ func TestNoQueryScans(t *testing.T) {
 			}
 		}
 	}
+}
+
+func contains(part string) func(string) bool {
+	return func(query string) bool { return strings.Contains(query, part) }
 }
 
 func scanStep(rows *sql.Rows) (step string, err error) {
@@ -68,13 +75,29 @@ func isBounded(query, step string) bool {
 			return true
 		}
 	}
-	return false
+	return strings.Contains(query, "-- scans: ")
 }
 
-// queriesInSource returns the constant SQL that the package's functions use,
-// except to verify and to migrate, which read everything on purpose.
+// queriesInSource returns the queries of every package that has some.
 func queriesInSource(t *testing.T) (queries []string) {
-	names, err := filepath.Glob("*.go")
+	for _, root := range []string{"..", "../../store"} {
+		check(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.Name() == "testdata" {
+				return cmp.Or(err, fs.SkipDir)
+			}
+			if entry.IsDir() {
+				queries = append(queries, queriesIn(t, path)...)
+			}
+			return nil
+		}))
+	}
+	return queries
+}
+
+// queriesIn returns the constant SQL that a package's functions use, except to
+// verify and to migrate, which read everything on purpose.
+func queriesIn(t *testing.T, folder string) (queries []string) {
+	names, err := filepath.Glob(filepath.Join(folder, "*.go"))
 	check(t, err)
 	var (
 		set   = token.NewFileSet()
@@ -82,7 +105,7 @@ func queriesInSource(t *testing.T) (queries []string) {
 		info  = types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
 	)
 	for _, name := range names {
-		if !regexp.MustCompile(`_test\.go$|^verify|^migrate`).MatchString(name) {
+		if !regexp.MustCompile(`_test\.go$|^verify|^migrate`).MatchString(filepath.Base(name)) {
 			file, err := parser.ParseFile(set, name, nil, 0)
 			check(t, err)
 			files = append(files, file)

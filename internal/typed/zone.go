@@ -1,4 +1,4 @@
-package archive
+package typed
 
 import (
 	"strings"
@@ -6,7 +6,7 @@ import (
 	"time"
 	_ "time/tzdata" // readers' zones must load on a machine that has none
 
-	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/internal/errs"
 )
 
 var zones sync.Map // name → *time.Location, for the names that loaded
@@ -34,11 +34,11 @@ func Zone(name string, fallback *time.Location) (*time.Location, error) {
 			return zone, nil
 		}
 	}
-	return nil, Errorf(Invalid, "%q is not a time zone: name one as Australia/Brisbane, or as +10:00", name)
+	return nil, errs.Errorf(errs.Invalid, "%q is not a time zone: name one as Australia/Brisbane, or as +10:00", name)
 }
 
-// startOfDay returns the first instant of a date in a zone.
-func startOfDay(date time.Time, zone *time.Location) time.Time {
+// StartOfDay returns the first instant of a date in a zone.
+func StartOfDay(date time.Time, zone *time.Location) time.Time {
 	year, month, day := date.Date()
 	start := time.Date(year, month, day, 0, 0, 0, 0, zone)
 	if start.Day() != day { // the clocks skipped midnight
@@ -46,7 +46,3 @@ func startOfDay(date time.Time, zone *time.Location) time.Time {
 	}
 	return start
 }
-
-// FormatTime writes a time as the API and the exports do: RFC 3339 in UTC, always
-// with three decimals, so that times sort as text.
-func FormatTime(t time.Time) string { return t.UTC().Format(table.TimeLayout) }

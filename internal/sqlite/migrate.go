@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"context"
@@ -63,7 +63,7 @@ func upgrade(ctx context.Context, path string, migrations fs.FS, latest int64) e
 		return err
 	}
 	if 0 < f.version && f.version < latest {
-		if err := copyAside(ctx, pool, path, f.version); err != nil {
+		if err := backUpBeforeUpgrade(ctx, pool, path, f.version); err != nil {
 			return refusef("%s needs an upgrade, and was left as it is, because it could not be copied first: %v", path, err)
 		}
 	}
@@ -107,8 +107,8 @@ func formatOf(ctx context.Context, pool *sql.DB, path string) (f format, err err
 	return f, err
 }
 
-// copyAside keeps the archive as it was before an upgrade, in PATH.format-N.
-func copyAside(ctx context.Context, pool *sql.DB, path string, version int64) error {
+// backUpBeforeUpgrade keeps the archive as it was before an upgrade, in PATH.format-N.
+func backUpBeforeUpgrade(ctx context.Context, pool *sql.DB, path string, version int64) error {
 	dest := fmt.Sprintf("%s.format-%d", path, version)
 	for n := 2; ; n++ {
 		if _, err := os.Lstat(dest); err != nil {

@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"context"
@@ -14,8 +14,6 @@ import (
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
-
-	"github.com/contestarchive/contest-archive/migrations"
 )
 
 // Options steer [Open].
@@ -27,7 +25,7 @@ type Options struct {
 	Now func() time.Time
 }
 
-// waitForLocks is [lockPatience] as a pragma.
+// waitForLocks is [lockTimeout] as a pragma.
 const waitForLocks = "busy_timeout(120000)"
 
 // Pragmas go in the DSN, so that every connection has them.
@@ -43,15 +41,15 @@ var (
 
 // Open opens the archive at path, and creates or migrates it as needed. A file
 // that it cannot use is left as it was, and the error is one line for a person.
-func Open(ctx context.Context, path string, options Options) (*DB, error) {
-	db, err := open(ctx, path, options)
+func Open(ctx context.Context, path string, migrations fs.FS, options Options) (*DB, error) {
+	db, err := open(ctx, path, migrations, options)
 	if err != nil {
 		return nil, explainOpen(path, err)
 	}
 	return db, nil
 }
 
-func open(ctx context.Context, path string, options Options) (*DB, error) {
+func open(ctx context.Context, path string, migrations fs.FS, options Options) (*DB, error) {
 	if err := checkPath(path, options.MustExist); err != nil {
 		return nil, err
 	}
@@ -60,7 +58,7 @@ func open(ctx context.Context, path string, options Options) (*DB, error) {
 	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
 		file.Close()
 	}
-	if err := migrate(ctx, path, migrations.Files); err != nil {
+	if err := migrate(ctx, path, migrations); err != nil {
 		return nil, err
 	}
 	db := &DB{path: path, now: options.Now}

@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"context"
@@ -14,16 +14,16 @@ import (
 const (
 	// maxBatch bounds how many writes share one commit.
 	maxBatch = 128
-	// lockPatience is how long another process may keep the writer waiting: as
+	// lockTimeout is how long another process may keep the writer waiting: as
 	// long as the largest upload can take.
-	lockPatience = 2 * time.Minute
+	lockTimeout = 2 * time.Minute
 )
 
 var errClosed = errors.New("the archive is closed")
 
 // A writer owns the one connection that writes.
 type writer struct {
-	*link
+	*connection
 	log       writeAheadLog
 	now       func() time.Time
 	lastStamp int64
@@ -35,21 +35,21 @@ type writer struct {
 }
 
 type write struct {
-	apply func(*tx) error
+	apply func(*Tx) error
 	done  chan error
 }
 
 func startWriter(ctx context.Context, path string, now func() time.Time) (*writer, error) {
-	l, err := openLink(ctx, path, writerPragmas...)
+	l, err := openConnection(ctx, path, writerPragmas...)
 	if err != nil {
 		return nil, err
 	}
 	w := &writer{
-		link: l, log: writeAheadLog{link: l}, now: now,
+		connection: l, log: writeAheadLog{connection: l}, now: now,
 		waiting: make(chan write), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	// SQLite names the log after the file itself, wherever a symbolic link led.
-	err = get(ctx, l, `SELECT file || '-wal' FROM pragma_database_list WHERE name = 'main'`, nil, &w.log.path)
+	err = Get(ctx, l, `SELECT file || '-wal' FROM pragma_database_list WHERE name = 'main'`, nil, &w.log.path)
 	if err == nil {
 		// SQLite soon waits 100 ms between tries for a lock, and a busy process
 		// leaves it free for far less. So the writer does its own waiting.
@@ -67,10 +67,10 @@ func startWriter(ctx context.Context, path string, now func() time.Time) (*write
 	return w, nil
 }
 
-// write runs apply in a transaction, and returns once that is on the disk. The
+// Write runs apply in a transaction, and returns once that is on the disk. The
 // transaction may hold other writes. If one of them fails, apply runs again,
 // so it must set its results afresh each time.
-func (db *DB) write(ctx context.Context, apply func(*tx) error) error {
+func (db *DB) Write(ctx context.Context, apply func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func (w *writer) serve() {
 	for {
 		select {
 		case first := <-w.waiting:
-			w.settle([]write{first}, w.waiting)
+			w.commitOrSplit([]write{first}, w.waiting)
 			w.log.trim()
 		case <-w.stop:
 			return
@@ -98,15 +98,15 @@ func (w *writer) serve() {
 	}
 }
 
-// settle commits a batch, with any latecomers, and tells each write how it fared.
-// Failure is rare, so it starts over with each half until the write at fault is
-// alone, which spares every other batch a savepoint for each write.
-func (w *writer) settle(batch []write, latecomers <-chan write) {
+// commitOrSplit commits a batch, with any writes that arrive meanwhile, and gives
+// each write its result. If one fails, it tries each half of the batch again until
+// that write is alone. Failure is rare, so this costs less than savepoints.
+func (w *writer) commitOrSplit(batch []write, more <-chan write) {
 	err := w.begin()
 	if err == nil {
-		if err = w.commit(&batch, latecomers); err != nil && len(batch) > 1 {
-			w.settle(batch[:len(batch)/2], nil)
-			w.settle(batch[len(batch)/2:], nil)
+		if err = w.commit(&batch, more); err != nil && len(batch) > 1 {
+			w.commitOrSplit(batch[:len(batch)/2], nil)
+			w.commitOrSplit(batch[len(batch)/2:], nil)
 			return
 		}
 	}
@@ -121,15 +121,15 @@ func (w *writer) begin() error {
 		if code(err) != sqlite3.SQLITE_BUSY {
 			return err
 		}
-		if time.Since(start) > lockPatience {
-			return fmt.Errorf("another program has been writing to the archive for %s: %w", lockPatience, err)
+		if time.Since(start) > lockTimeout {
+			return fmt.Errorf("another program has been writing to the archive for %s: %w", lockTimeout, err)
 		}
 	}
 }
 
 // commit never waits for more writes, but takes in those that arrive while it
 // applies the others: reaching the disk costs as much as applying dozens.
-func (w *writer) commit(batch *[]write, latecomers <-chan write) (err error) {
+func (w *writer) commit(batch *[]write, more <-chan write) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic while writing: %v\n%s", cause, debug.Stack())
@@ -138,21 +138,23 @@ func (w *writer) commit(batch *[]write, latecomers <-chan write) (err error) {
 			_, _ = w.execute(`ROLLBACK`) // fails when SQLite has already rolled back
 		}
 	}()
-	t := &tx{writer: w, totals: map[totalKey]int64{}, terms: map[int64]listing{}}
+	t := &Tx{writer: w}
 	for i := 0; i < len(*batch); i++ { //nolint:intrange // the batch grows meanwhile
 		if err := (*batch)[i].apply(t); err != nil {
 			return err
 		}
 		if len(*batch) < maxBatch {
 			select {
-			case job := <-latecomers:
+			case job := <-more:
 				*batch = append(*batch, job)
 			default:
 			}
 		}
 	}
-	if err := errors.Join(t.flushTotals(), t.flushSearch()); err != nil {
-		return err
+	for _, buffer := range t.buffers {
+		if err := buffer.Flush(); err != nil {
+			return err
+		}
 	}
-	return t.exec(`COMMIT`)
+	return t.Exec(`COMMIT`)
 }

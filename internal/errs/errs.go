@@ -1,11 +1,10 @@
-package archive
+// Package errs gives an error a kind. A use case returns errors of these few
+// kinds, and the pages, the API and the commands each answer them in one place.
+package errs
 
 import (
 	"errors"
 	"fmt"
-
-	"github.com/contestarchive/contest-archive/internal/intake"
-	"github.com/contestarchive/contest-archive/store"
 )
 
 // A Kind is what a caller needs to know of an error to answer it: the web layer
@@ -39,25 +38,17 @@ func Errorf(kind Kind, format string, args ...any) error {
 
 // KindOf returns an error's kind.
 func KindOf(err error) Kind {
-	if e, ok := errors.AsType[kindError](err); ok {
-		return e.kind
-	}
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return NotFound
-	case errors.Is(err, store.ErrKeyReused):
-		return Conflict
-	case errors.Is(err, store.ErrFull):
-		return Full
-	case errors.Is(err, intake.ErrTooLarge):
-		return TooLarge
-	}
-	return Internal
+	e, _ := errors.AsType[kindError](err)
+	return e.kind
 }
 
-// missing names what was looked for, if err says that it is not there.
-func missing(err error, format string, args ...any) error {
-	if errors.Is(err, store.ErrNotFound) {
+// ErrNotFound says that something is not there, without naming it.
+var ErrNotFound = Errorf(NotFound, "not found")
+
+// Missing names what was looked for, if err is [ErrNotFound]. It returns any
+// other err unchanged.
+func Missing(err error, format string, args ...any) error {
+	if errors.Is(err, ErrNotFound) {
 		return Errorf(NotFound, format, args...)
 	}
 	return err

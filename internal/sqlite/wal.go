@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"context"
@@ -9,16 +9,16 @@ import (
 const (
 	// maxLog is the size past which the writer stops to empty the log.
 	maxLog = 32 << 20
-	// readerPatience is how long it then waits for the reads under way.
-	readerPatience = 250 * time.Millisecond
+	// readerTimeout is how long it then waits for the reads under way.
+	readerTimeout = 250 * time.Millisecond
 )
 
 // A writeAheadLog keeps SQLite's log from growing without end. SQLite starts the
 // log afresh only at a moment when nobody reads from it, and on a busy server
 // that moment never comes unless the writer waits for it.
 type writeAheadLog struct {
-	link *link
-	path string
+	connection *connection
+	path       string
 
 	// stuckAt is the size at which the log could not be emptied, for a long read
 	// such as a backup or for lack of room. Waiting again after every commit
@@ -44,12 +44,12 @@ func (l *writeAheadLog) trim() {
 	l.stuckAt, l.holdsErased = info.Size(), false
 	for start := time.Now(); err == nil; {
 		var busy, frames, copied int
-		err = get(context.Background(), l.link, `PRAGMA wal_checkpoint(TRUNCATE)`, nil, &busy, &frames, &copied)
+		err = Get(context.Background(), l.connection, `PRAGMA wal_checkpoint(TRUNCATE)`, nil, &busy, &frames, &copied)
 		if err == nil && busy == 0 {
 			l.stuckAt = 0
 			return
 		}
-		if time.Since(start) > readerPatience {
+		if time.Since(start) > readerTimeout {
 			return
 		}
 		time.Sleep(time.Millisecond)
