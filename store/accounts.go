@@ -1,131 +1,27 @@
 package store
 
 import (
-	"context"
-	"database/sql"
-	"errors"
-	"time"
+	"github.com/contestarchive/contest-archive/internal/account/accountdb"
+)
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+type accountQueries = accountdb.Queries
+
+// The records of accounts.
+//
+// Deprecated: Run "archive user".
+type (
+	User           = accountdb.User
+	Login          = accountdb.Login
+	Credential     = accountdb.Credential
+	CredentialKind = accountdb.CredentialKind
+	Invitation     = accountdb.Invitation
+)
+
+// The kinds of credential.
+const (
+	Session = accountdb.Session
+	Token   = accountdb.Token
 )
 
 // ErrNameTaken refuses a second account with one name.
-var ErrNameTaken = errors.New("the name is taken")
-
-// A User is an account.
-type User struct {
-	ID        int64
-	CreatedAt time.Time
-	Name      string
-	Admin     bool
-	Disabled  bool
-}
-
-// A Login is what a user signs in with.
-type Login struct {
-	Key  string // the form of the name that is unique
-	Hash string // of the password
-}
-
-const userColumns = `users.id, users.created_at, users.name, users.admin, users.disabled`
-
-// scanUserAnd scans userColumns, and then more.
-func scanUserAnd(rows *sql.Rows, more ...any) (u User, err error) {
-	var created int64
-	err = rows.Scan(append([]any{&u.ID, &created, &u.Name, &u.Admin, &u.Disabled}, more...)...)
-	u.CreatedAt = sqlite.Time(created)
-	return u, err
-}
-
-func scanUser(rows *sql.Rows) (User, error) { return scanUserAnd(rows) }
-
-// HasUsers reports whether there is any account, even a disabled one.
-func (db *DB) HasUsers(ctx context.Context) (found bool, err error) {
-	err = db.file.Get(ctx, `SELECT max(id) IS NOT NULL FROM users`, nil, &found)
-	return found, err
-}
-
-// Users returns every account, by name.
-func (db *DB) Users(ctx context.Context) ([]User, error) {
-	return sqlite.All(ctx, db.file, scanUser, `SELECT `+userColumns+` FROM users ORDER BY name_key`)
-}
-
-// User returns the account with an id.
-func (db *DB) User(ctx context.Context, id int64) (User, error) {
-	return sqlite.One(ctx, db.file, scanUser, `SELECT `+userColumns+` FROM users WHERE id = ?`, id)
-}
-
-// UserByKey returns the account with a [Login.Key], and its password's hash.
-func (db *DB) UserByKey(ctx context.Context, key string) (u User, hash string, err error) {
-	scan := func(rows *sql.Rows) (User, error) { return scanUserAnd(rows, &hash) }
-	u, err = sqlite.One(ctx, db.file, scan, `SELECT `+userColumns+`, password FROM users WHERE name_key = ?`, key)
-	return u, hash, err
-}
-
-// AddUser makes an account.
-func (db *DB) AddUser(ctx context.Context, name string, login Login, admin bool) error {
-	return db.write(ctx, func(t *tx) error { return t.addUser(name, login, admin) })
-}
-
-func (t *tx) addUser(name string, login Login, admin bool) error {
-	id, err := t.Insert(`
-		INSERT INTO users (created_at, name, name_key, password, admin, disabled)
-		VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING`,
-		t.Now().UnixMicro(), name, login.Key, login.Hash, admin)
-	if err == nil && id == 0 {
-		return ErrNameTaken
-	}
-	return err
-}
-
-// ChangePassword sets a password, and ends every session but one.
-func (db *DB) ChangePassword(ctx context.Context, id int64, hash string, keptSession int64) error {
-	return db.write(ctx, func(t *tx) error {
-		return errors.Join(t.setPassword(id, hash),
-			t.Exec(`DELETE FROM credentials WHERE user_id = ? AND kind = 'session' AND id != ?`, id, keptSession))
-	})
-}
-
-// ResetPassword sets a password, and ends every session and token.
-func (db *DB) ResetPassword(ctx context.Context, id int64, hash string) error {
-	return db.write(ctx, func(t *tx) error { return errors.Join(t.setPassword(id, hash), t.revokeAccess(id)) })
-}
-
-func (t *tx) setPassword(id int64, hash string) error {
-	return errors.Join(
-		t.Exec(`UPDATE users SET password = ? WHERE id = ?`, hash, id),
-		t.Exec(`DELETE FROM invitations WHERE user_id = ?`, id))
-}
-
-// revokeAccess ends every way into an account but its password, and the invitations
-// that it made: whoever stole it could have made one to come back by.
-func (t *tx) revokeAccess(id int64) error {
-	return errors.Join(
-		t.Exec(`DELETE FROM credentials WHERE user_id = ?`, id),
-		t.Exec(`DELETE FROM invitations WHERE user_id = ?`, id),
-		t.dropInvitationsBy(id))
-}
-
-// SetDisabled disables an account, which ends its sessions, its tokens and the
-// invitations that it made, or enables it again.
-func (db *DB) SetDisabled(ctx context.Context, id int64, disabled bool) error {
-	return db.write(ctx, func(t *tx) error {
-		err := t.Exec(`UPDATE users SET disabled = ? WHERE id = ?`, disabled, id)
-		if disabled {
-			err = errors.Join(err, t.revokeAccess(id))
-		}
-		return err
-	})
-}
-
-// SetAdmin makes an account an admin's, or a member's, which ends the
-// invitations that it made.
-func (db *DB) SetAdmin(ctx context.Context, id int64, admin bool) error {
-	return db.write(ctx, func(t *tx) error {
-		err := t.Exec(`UPDATE users SET admin = ? WHERE id = ?`, admin, id)
-		if !admin {
-			err = errors.Join(err, t.dropInvitationsBy(id))
-		}
-		return err
-	})
-}
+var ErrNameTaken = accountdb.ErrNameTaken

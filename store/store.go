@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/migrations"
@@ -26,11 +27,12 @@ var (
 // A DB is an open archive. It is safe for concurrent use, and other processes
 // may have the same file open.
 type DB struct {
+	*accountQueries
 	file *sqlite.DB
 }
 
 // New returns the queries on an open file.
-func New(file *sqlite.DB) *DB { return &DB{file: file} }
+func New(file *sqlite.DB) *DB { return &DB{accountdb.New(file), file} }
 
 // Options steer [Open].
 type Options = sqlite.Options

@@ -72,6 +72,6 @@ func (d dispatcher) try(ctx context.Context, job search.Job) {
 		return
 	}
 	if stored, _ := d.keep(ctx, result); stored {
-		d.searches.locked(func() { d.searches.ended.add(d.now()) })
+		d.searches.locked(func() { d.searches.ended.add(d.file.Now()) })
 	}
 }

@@ -64,7 +64,7 @@ func (d dispatcher) finish(ctx context.Context, r search.Result) error {
 	delete(l.out, r.Ticket)
 	if stored {
 		l.trouble = ""
-		l.ended.add(d.now())
+		l.ended.add(d.file.Now())
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ func (a *Archive) Searches(ctx context.Context) (Searches, error) {
 	s.Failed, failures[1] = a.db.FailedAnalyses(ctx, failuresShown)
 	l := &a.searches
 	l.locked(func() {
-		s.Ended, s.LastMinute = l.ended.total, l.ended.lastMinute(a.now())
+		s.Ended, s.LastMinute = l.ended.total, l.ended.lastMinute(a.file.Now())
 		if l.queue != nil {
 			s.Workers = l.queue.Status().Workers
 		}

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
 )
 
 func emptyArchive(t testing.TB) *Archive {
@@ -81,7 +81,8 @@ func livedIn(t *testing.T) *Archive {
 	finding, err := first.Board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true})
 	check(nil, err)
 	check(nil, a.RestoreAnalysis(ctx, first.Board, nil, finding))
-	ruling, err := a.judge(flood, input, []byte{}, intake.Options{})
+	ruling := store.Ruling{Result: first.Submission.Result, Answer: first.Submission.Answer}
+	ruling.Cases, err = a.db.Cases(ctx, store.CaseQuery{Result: ruling.ID, Limit: -1, WithText: true})
 	check(nil, err)
 	ruling.Version++
 	check(nil, a.db.AppendJudgement(ctx, first.Submission, ruling))

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/store"
@@ -113,7 +114,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	var text strings.Builder
 	ctx, accounts := t.Context(), a.Accounts()
 	say := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	list := func(f Filter) []Submission { return must(a.History(ctx, f, "", maxPageSize)).Submissions }
+	list := func(f Filter) []Submission { return must(a.History(ctx, f, "", 500)).Submissions }
 
 	for _, s := range list(Filter{Visibility: store.ShownAndHidden}) {
 		say("submission %d at %s: %s %q by %q (%d), note %q, tags %q, hidden %t, strict %t, format %q", s.ID, FormatTime(s.CreatedAt),
@@ -132,7 +133,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 				say("    case %d on board %d, %q: %s %q, trace %d, faults %q", c.Number, c.BoardID, c.Text, c.Verdict, c.Output, c.Trace, c.Faults)
 			}
 		}
-		for _, c := range must(a.Cases(ctx, s, 0, maxPageSize)) {
+		for _, c := range must(a.Cases(ctx, s, 0, 500)) {
 			found := must(a.Analysis(ctx, c.BoardID, 0))
 			say("  board %d: search %s", c.BoardID, found.State)
 			if best := found.Finding.BestGame; best != nil {
@@ -141,7 +142,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 			if solutions := found.Finding.Solutions; solutions != nil {
 				say("    solutions %q", solutions.Boards)
 			}
-			for _, g := range must(a.BestGames(ctx, must(a.Board(ctx, c.BoardID)), maxPageSize)) {
+			for _, g := range must(a.BestGames(ctx, must(a.Board(ctx, c.BoardID)), 500)) {
 				say("    game %d by %q (%d): %d", g.ID, g.Name, g.OwnerID, g.Moves)
 			}
 		}
@@ -158,7 +159,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	for _, u := range must(accounts.List(ctx, Keeper)) {
 		say("user %d %q, admin %t, disabled %t", u.ID, u.Name, u.Admin, u.Disabled)
 	}
-	for i, kind := range []CredentialKind{Token, Session} {
+	for i, kind := range []account.CredentialKind{Token, Session} {
 		c := must(accounts.Check(ctx, kind, secrets[i]))
 		say("%s %q of %q, until %s", c.Kind, c.Label, c.User.Name, FormatTime(c.ExpiresAt))
 	}

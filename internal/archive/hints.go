@@ -57,16 +57,3 @@ func (a *Archive) Deduce(ctx context.Context, b Board) (steps []puzzle.Deduction
 	})
 	return steps, err
 }
-
-// Sketch returns the board's clues with these segments drawn, and no others.
-func (b Board) Sketch(segments []puzzle.Place) (puzzle.Case, error) {
-	sketcher, ok := b.Case.(puzzle.Sketcher)
-	if !ok {
-		return nil, Errorf(NotFound, "a case of %s cannot be drawn on", b.Problem.Describe().Title)
-	}
-	c, err := sketcher.Sketch(segments)
-	if err != nil {
-		return nil, Errorf(Invalid, "%w", err)
-	}
-	return c, nil
-}

@@ -85,7 +85,7 @@ func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 
 func TestRejudgeWhileThingsChange(t *testing.T) {
 	a := emptyArchive(t)
-	const count = 3 * rejudgeJobs
+	const count = 3 * 32
 	for range count {
 		must(a.Submit(t.Context(), Keeper, Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
 	}

@@ -1,4 +1,4 @@
-package archive
+package account
 
 import (
 	"context"
@@ -6,23 +6,23 @@ import (
 	"errors"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/password"
 	"github.com/contestarchive/contest-archive/internal/typed"
-	"github.com/contestarchive/contest-archive/store"
 )
 
 type (
 	// A Credential is a secret that stands for a user.
-	Credential = store.Credential
+	Credential = accountdb.Credential
 	// A CredentialKind tells a browser's session from a script's token.
-	CredentialKind = store.CredentialKind
+	CredentialKind = accountdb.CredentialKind
 )
 
 // The kinds of credential.
 const (
-	Session = store.Session
-	Token   = store.Token
+	Session = accountdb.Session
+	Token   = accountdb.Token
 )
 
 // Limits on credentials and invitations.
@@ -44,16 +44,16 @@ func ActorOf(u User) Actor { return Actor{ID: u.ID, Name: u.Name, Admin: u.Admin
 // wrong password.
 func (a *Accounts) verify(ctx context.Context, name, secret string) (User, string, error) {
 	u, hash, err := a.db.UserByKey(ctx, typed.NameKey(name))
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	if err != nil && !errors.Is(err, errs.ErrNotFound) {
 		return User{}, "", err
 	}
 	switch ok, err := password.Matches(ctx, hash, secret); {
 	case err != nil:
 		return User{}, "", err
 	case !ok:
-		return User{}, "", Errorf(Unauthenticated, "the name or the password is wrong")
+		return User{}, "", errs.Errorf(errs.Unauthenticated, "the name or the password is wrong")
 	case u.Disabled:
-		return User{}, "", Errorf(Unauthenticated, "this account is disabled: ask an admin to enable it")
+		return User{}, "", errs.Errorf(errs.Unauthenticated, "this account is disabled: ask an admin to enable it")
 	}
 	return u, hash, nil
 }
@@ -74,8 +74,8 @@ func (a *Accounts) startSession(ctx context.Context, u User, passwordHash, brows
 func (a *Accounts) issue(ctx context.Context, c Credential, prefix, passwordHash string) (string, error) {
 	secret := prefix + rand.Text()
 	switch err := a.db.AddCredential(ctx, c, hashSecret(secret), passwordHash); {
-	case errors.Is(err, store.ErrNotFound):
-		return "", Errorf(Forbidden, "the account of %s is disabled, or has just been given a new password", c.User.Name)
+	case errors.Is(err, errs.ErrNotFound):
+		return "", errs.Errorf(errs.Forbidden, "the account of %s is disabled, or has just been given a new password", c.User.Name)
 	case err != nil:
 		return "", err
 	}
@@ -85,8 +85,8 @@ func (a *Accounts) issue(ctx context.Context, c Credential, prefix, passwordHash
 // ChangePassword changes the password of a session's user, and ends their
 // other sessions.
 func (a *Accounts) ChangePassword(ctx context.Context, session Credential, current, next string) error {
-	if _, _, err := a.verify(ctx, session.User.Name, current); KindOf(err) == Unauthenticated {
-		return Errorf(Unauthenticated, "the current password is wrong")
+	if _, _, err := a.verify(ctx, session.User.Name, current); errs.KindOf(err) == errs.Unauthenticated {
+		return errs.Errorf(errs.Unauthenticated, "the current password is wrong")
 	} else if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, session Credential, curre
 	if err != nil {
 		return err
 	}
-	defer a.forget()
+	defer a.dropCache()
 	return a.db.ChangePassword(ctx, session.User.ID, hash, session.ID)
 }
 
@@ -107,7 +107,7 @@ func (a *Accounts) NewToken(ctx context.Context, by Actor, label string, days in
 		return "", err
 	}
 	if len(tokens) >= maxTokens {
-		return "", Errorf(Invalid, "an account holds at most %d tokens: revoke one first", maxTokens)
+		return "", errs.Errorf(errs.Invalid, "an account holds at most %d tokens: revoke one first", maxTokens)
 	}
 	u, hash, err := a.db.UserByKey(ctx, typed.NameKey(by.Name))
 	if err != nil {
@@ -118,7 +118,7 @@ func (a *Accounts) NewToken(ctx context.Context, by Actor, label string, days in
 
 func (a *Accounts) inDays(days int) (time.Time, error) {
 	if days < 1 || days > MaxDays {
-		return time.Time{}, Errorf(Invalid, "the number of days must be from 1 to %d", MaxDays)
+		return time.Time{}, errs.Errorf(errs.Invalid, "the number of days must be from 1 to %d", MaxDays)
 	}
 	return a.now().AddDate(0, 0, days), nil
 }
@@ -130,6 +130,6 @@ func (a *Accounts) Credentials(ctx context.Context, by Actor, kind CredentialKin
 
 // Revoke ends one of the actor's sessions or tokens.
 func (a *Accounts) Revoke(ctx context.Context, by Actor, id int64) error {
-	defer a.forget()
+	defer a.dropCache()
 	return a.db.DropCredential(ctx, by.ID, id)
 }

@@ -1,4 +1,4 @@
-package archive
+package submission
 
 import (
 	"cmp"
@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -35,44 +37,45 @@ type Upload struct {
 
 // Submit judges an upload and stores it. A malformed input is stored too, with
 // that verdict; an error means that nothing was.
-func (a *Archive) Submit(ctx context.Context, by Actor, u Upload) (Submission, error) {
-	entry, err := u.entry(by)
+func (j *Judge) Submit(ctx context.Context, by account.Actor, u Upload) (Submission, error) {
+	entry, err := NewEntry(u, by)
 	if err != nil {
 		return Submission{}, err
 	}
-	p, err := a.problemOf(u)
+	p, err := j.problemOf(u)
 	if err != nil {
 		return Submission{}, err
 	}
-	ruling, err := a.judge(p, u.Input, u.Answer, intake.Options{Strict: u.Strict, From: u.Format})
+	ruling, err := j.judge(p, u.Input, u.Answer, intake.Options{Strict: u.Strict, From: u.Format})
 	if err != nil {
 		return Submission{}, err
 	}
 	entry.Problem, entry.Rulings = p.Describe().Slug, []store.DatedRuling{{Ruling: ruling}}
-	s, _, err := a.db.Add(ctx, entry)
+	s, _, err := j.db.Add(ctx, entry)
 	return s, err
 }
 
 // SubmitAnswer checks a program's output against a stored input. A submission
 // never changes, so the pair is a new one.
-func (a *Archive) SubmitAnswer(ctx context.Context, by Actor, s Submission, submitter string, given []byte) (Submission, error) {
-	_, leave, err := a.makeRoom(ctx, s.InputID)
+func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s Submission, submitter string, given []byte) (Submission, error) {
+	_, leave, err := j.stored.makeRoom(ctx, s.InputID)
 	if err != nil {
 		return Submission{}, err
 	}
 	defer leave()
-	input, err := a.db.ReadFile(ctx, s.InputID)
+	input, err := j.db.ReadFile(ctx, s.InputID)
 	if err != nil {
 		return Submission{}, err
 	}
-	return a.Submit(ctx, by, Upload{
+	return j.Submit(ctx, by, Upload{
 		Problem: s.Problem, Name: s.Name, Input: input, Answer: given,
 		Submitter: submitter, Tags: s.Tags, Strict: s.Strict, Format: s.Format,
 	})
 }
 
-// entry checks what the submitter typed.
-func (u Upload) entry(by Actor) (store.Entry, error) {
+// NewEntry checks what the submitter typed, and returns an upload as the store
+// takes it, without its problem and its judgements.
+func NewEntry(u Upload, by account.Actor) (store.Entry, error) {
 	e := store.Entry{Input: u.Input, AnswerFile: u.Answer}
 	if max(len(u.Input), len(u.Answer)) > puzzle.MaxBytes {
 		return e, intake.ErrTooLarge
@@ -83,24 +86,24 @@ func (u Upload) entry(by Actor) (store.Entry, error) {
 		e.RequestKey = key[:]
 	}
 	var failures [3]error
-	e.Submitter, failures[0] = by.signs(u.Submitter)
-	e.Note, failures[1] = typed.CheckLength("note", typed.Text(u.Note), MaxNote)
+	e.Submitter, failures[0] = account.WorkName(by, u.Submitter)
+	e.Note, failures[1] = typed.CheckLength("note", typed.Text(u.Note), typed.MaxNote)
 	e.Tags, failures[2] = typed.Tags(u.Tags)
 	return e, errors.Join(failures[:]...)
 }
 
-func (a *Archive) problemOf(u Upload) (puzzle.Problem, error) {
+func (j *Judge) problemOf(u Upload) (puzzle.Problem, error) {
 	if u.Problem != "" {
-		p, err := a.problems.Find(u.Problem)
+		p, err := j.problems.Find(u.Problem)
 		if err != nil {
-			return nil, Errorf(Invalid, "%w", err)
+			return nil, errs.Errorf(errs.Invalid, "%w", err)
 		}
 		return p, nil
 	}
-	if p, ok := intake.Detect(a.problems, u.Name, u.Input); ok {
+	if p, ok := intake.Detect(j.problems, u.Name, u.Input); ok {
 		return p, nil
 	}
-	return nil, unrecognised(a.problems, u.Input, "choose "+strings.Join(a.problems.Slugs(), " or ")+" to be told what is wrong with it")
+	return nil, unrecognised(j.problems, u.Input, "choose "+strings.Join(j.problems.Slugs(), " or ")+" to be told what is wrong with it")
 }
 
 // unrecognised refuses a file that is no problem's input. It names the cause if
@@ -121,5 +124,5 @@ func unrecognised(problems puzzle.Problems, data []byte, advice string) error {
 	if len(slices.Compact(causes)) == 1 {
 		advice = causes[0]
 	}
-	return Errorf(Invalid, "it does not look like an input of any problem (%s)", advice)
+	return errs.Errorf(errs.Invalid, "it does not look like an input of any problem (%s)", advice)
 }

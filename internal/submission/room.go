@@ -1,4 +1,4 @@
-package archive
+package submission
 
 import (
 	"context"
@@ -7,19 +7,19 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake"
 )
 
-// contestBytes holds any input that the contests allow. It is how much of an input
+// ContestBytes holds any input that the contests allow. It is how much of an input
 // a page shows, and how much the known mistakes are tried on.
-const contestBytes = 256 << 10
+const ContestBytes = 256 << 10
 
 // makeRoom comes before work on the whole of some stored files. If one is large,
 // or may unpack to any size, the work is heavy and waits to run alone: a small
 // request can ask for it, so nothing else bounds its memory. An id of 0 is no file.
-func (a *Archive) makeRoom(ctx context.Context, fileIDs ...int64) (heavy bool, leave func(), err error) {
+func (ss *Submissions) makeRoom(ctx context.Context, fileIDs ...int64) (heavy bool, leave func(), err error) {
 	for _, id := range fileIDs {
 		if id == 0 || heavy {
 			continue
 		}
-		file, err := a.db.File(ctx, id)
+		file, err := ss.db.File(ctx, id)
 		if err != nil {
 			return false, nil, err
 		}
@@ -27,14 +27,14 @@ func (a *Archive) makeRoom(ctx context.Context, fileIDs ...int64) (heavy bool, l
 		if err != nil {
 			return false, nil, err
 		}
-		heavy = file.Size > contestBytes || intake.IsPacked(start)
+		heavy = file.Size > ContestBytes || intake.IsPacked(start)
 	}
 	if !heavy {
 		return false, func() {}, nil
 	}
 	select {
-	case a.heavy <- struct{}{}:
-		return true, func() { <-a.heavy }, nil
+	case ss.heavy <- struct{}{}:
+		return true, func() { <-ss.heavy }, nil
 	case <-ctx.Done():
 		return true, nil, ctx.Err()
 	}

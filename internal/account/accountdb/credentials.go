@@ -1,4 +1,4 @@
-package store
+package accountdb
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
@@ -47,27 +48,27 @@ func scanCredential(rows *sql.Rows) (c Credential, err error) {
 }
 
 // Credential returns the credential whose secret has a hash, even if it has expired.
-func (db *DB) Credential(ctx context.Context, hash []byte) (Credential, error) {
-	return sqlite.One(ctx, db.file, scanCredential, selectCredentials+`WHERE c.hash = ? AND NOT users.disabled`, hash)
+func (q *Queries) Credential(ctx context.Context, hash []byte) (Credential, error) {
+	return sqlite.One(ctx, q.db, scanCredential, selectCredentials+`WHERE c.hash = ? AND NOT users.disabled`, hash)
 }
 
 // Credentials returns a user's live credentials of a kind, newest first.
-func (db *DB) Credentials(ctx context.Context, userID int64, kind CredentialKind) ([]Credential, error) {
-	return sqlite.All(ctx, db.file, scanCredential, selectCredentials+`WHERE c.user_id = ? AND c.kind = ? AND c.expires_at > ? ORDER BY c.id DESC`,
-		userID, string(kind), db.file.Now().UnixMicro())
+func (q *Queries) Credentials(ctx context.Context, userID int64, kind CredentialKind) ([]Credential, error) {
+	return sqlite.All(ctx, q.db, scanCredential, selectCredentials+`WHERE c.user_id = ? AND c.kind = ? AND c.expires_at > ? ORDER BY c.id DESC`,
+		userID, string(kind), q.db.Now().UnixMicro())
 }
 
 // AddCredential keeps a credential, if its user is still enabled and still has
-// the password that was checked. Otherwise it returns [ErrNotFound].
-func (db *DB) AddCredential(ctx context.Context, c Credential, hash []byte, passwordHash string) error {
-	return db.write(ctx, func(t *tx) error {
+// the password that was checked. Otherwise it returns [errs.ErrNotFound].
+func (q *Queries) AddCredential(ctx context.Context, c Credential, hash []byte, passwordHash string) error {
+	return q.db.Write(ctx, func(t *sqlite.Tx) error {
 		now := t.Now().UnixMicro()
 		id, err := t.Insert(`
 			INSERT INTO credentials (hash, user_id, kind, label, created_at, used_at, expires_at)
 			SELECT ?, id, ?, ?, ?, 0, ? FROM users WHERE id = ? AND password = ? AND NOT disabled`,
 			hash, string(c.Kind), c.Label, now, c.ExpiresAt.UnixMicro(), c.User.ID, passwordHash)
 		if err == nil && id == 0 {
-			return ErrNotFound
+			return errs.ErrNotFound
 		}
 		return errors.Join(err, t.Exec(`
 			DELETE FROM credentials WHERE user_id = ?1 AND (expires_at <= ?2 OR id IN (
@@ -77,15 +78,15 @@ func (db *DB) AddCredential(ctx context.Context, c Credential, hash []byte, pass
 }
 
 // TouchCredential notes that a credential is in use.
-func (db *DB) TouchCredential(ctx context.Context, id int64) error {
-	return db.write(ctx, func(t *tx) error {
+func (q *Queries) TouchCredential(ctx context.Context, id int64) error {
+	return q.db.Write(ctx, func(t *sqlite.Tx) error {
 		return t.Exec(`UPDATE credentials SET used_at = ? WHERE id = ?`, t.Now().UnixMicro(), id)
 	})
 }
 
 // DropCredential ends one of a user's credentials, if it is still there.
-func (db *DB) DropCredential(ctx context.Context, userID, id int64) error {
-	return db.write(ctx, func(t *tx) error {
+func (q *Queries) DropCredential(ctx context.Context, userID, id int64) error {
+	return q.db.Write(ctx, func(t *sqlite.Tx) error {
 		return t.Exec(`DELETE FROM credentials WHERE id = ? AND user_id = ?`, id, userID)
 	})
 }

@@ -1,4 +1,4 @@
-package archive
+package submission
 
 import (
 	"context"
@@ -20,30 +20,30 @@ type Preview struct {
 }
 
 // PreviewInput returns a submission's input as its submitter saw it.
-func (a *Archive) PreviewInput(ctx context.Context, s Submission) (Preview, error) {
-	return a.preview(ctx, s.InputID, s.Result.Error)
+func (ss *Submissions) PreviewInput(ctx context.Context, s Submission) (Preview, error) {
+	return ss.preview(ctx, s.InputID, s.Result.Error)
 }
 
 // PreviewGivenOutput returns the program's output that came with a submission.
 // It is empty if none did.
-func (a *Archive) PreviewGivenOutput(ctx context.Context, s Submission) (Preview, error) {
+func (ss *Submissions) PreviewGivenOutput(ctx context.Context, s Submission) (Preview, error) {
 	if s.AnswerID == 0 {
 		return Preview{}, nil
 	}
-	return a.preview(ctx, s.AnswerID, nil)
+	return ss.preview(ctx, s.AnswerID, nil)
 }
 
-func (a *Archive) preview(ctx context.Context, fileID int64, fault *puzzle.InputError) (Preview, error) {
-	_, leave, err := a.makeRoom(ctx, fileID)
+func (ss *Submissions) preview(ctx context.Context, fileID int64, fault *puzzle.InputError) (Preview, error) {
+	_, leave, err := ss.makeRoom(ctx, fileID)
 	if err != nil {
 		return Preview{}, err
 	}
 	defer leave()
-	file, err := a.db.File(ctx, fileID)
+	file, err := ss.db.File(ctx, fileID)
 	if err != nil {
 		return Preview{}, err
 	}
-	p, limit := Preview{Size: file.Size}, int64(contestBytes)
+	p, limit := Preview{Size: file.Size}, int64(ContestBytes)
 	if fault != nil {
 		limit = file.Size // the offending line may be anywhere
 	}
@@ -56,10 +56,10 @@ func (a *Archive) preview(ctx context.Context, fileID int64, fault *puzzle.Input
 			p.Excerpt = &excerpt
 		}
 	}
-	text, isText := intake.Text(data[:min(len(data), contestBytes)])
+	text, isText := intake.Text(data[:min(len(data), ContestBytes)])
 	p.Text, p.Binary = text, !isText
-	if p.Clipped = isText && (file.Size > contestBytes || len(text) > contestBytes); p.Clipped {
-		p.Text = strings.Clone(clip(text, contestBytes/16))
+	if p.Clipped = isText && (file.Size > ContestBytes || len(text) > ContestBytes); p.Clipped {
+		p.Text = strings.Clone(clip(text, ContestBytes/16))
 	}
 	return p, nil
 }

@@ -1,4 +1,4 @@
-package archive
+package submission
 
 import (
 	"context"
@@ -6,6 +6,9 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/inorder"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -42,10 +45,10 @@ func (r Rejudged) Changed() bool {
 // earlier ones, unless dryRun is set. It reports on each submission, newest
 // first, once its judgement is on the disk. After an error, those that were
 // reported are done.
-func (a *Archive) Rejudge(ctx context.Context, f Filter, dryRun bool, report func(Rejudged)) error {
+func (j *Judge) Rejudge(ctx context.Context, f store.Filter, dryRun bool, report func(Rejudged)) error {
 	// They are picked first, since a new verdict may change what the filter picks.
 	var ids []int64
-	for s, err := range a.eachSubmission(ctx, f) {
+	for s, err := range history.Each(ctx, j.db, f) {
 		if err != nil {
 			return err
 		}
@@ -58,27 +61,27 @@ func (a *Archive) Rejudge(ctx context.Context, f Filter, dryRun bool, report fun
 	room := semaphore.NewWeighted(rejudgeCases)
 	return inorder.Each(rejudgeJobs, ids,
 		func(id int64) outcome {
-			r, err := a.rejudge(ctx, id, dryRun, room)
+			r, err := j.rejudge(ctx, id, dryRun, room)
 			return outcome{r, err}
 		},
 		func(i int, o outcome) error {
 			if o.err == nil {
 				o.Number, o.Total = i+1, len(ids)
 				report(o.Rejudged)
-			} else if _, err := a.db.Submission(ctx, ids[i]); !errors.Is(err, store.ErrNotFound) {
+			} else if _, err := j.db.Submission(ctx, ids[i]); !errors.Is(err, errs.ErrNotFound) {
 				return o.err // unless it was erased meanwhile
 			}
 			return nil
 		})
 }
 
-func (a *Archive) rejudge(ctx context.Context, id int64, dryRun bool, room *semaphore.Weighted) (r Rejudged, err error) {
-	s, err := a.db.Submission(ctx, id)
+func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool, room *semaphore.Weighted) (r Rejudged, err error) {
+	s, err := j.db.Submission(ctx, id)
 	if err != nil {
 		return r, err
 	}
 	r.Submission = s
-	file, err := a.Input(ctx, s)
+	file, err := j.stored.Input(ctx, s)
 	if err != nil {
 		return r, err
 	}
@@ -89,39 +92,39 @@ func (a *Archive) rejudge(ctx context.Context, id int64, dryRun bool, room *sema
 	}
 	defer room.Release(weight)
 
-	input, err := a.db.ReadFile(ctx, s.InputID)
+	input, err := j.db.ReadFile(ctx, s.InputID)
 	var given []byte
 	if err == nil && s.AnswerID != 0 {
-		given, err = a.db.ReadFile(ctx, s.AnswerID)
+		given, err = j.db.ReadFile(ctx, s.AnswerID)
 	}
 	if err != nil {
 		return r, err
 	}
 	var ruling store.Ruling
-	if ruling, r.Err = a.judgeAgain(s, input, given); r.Err == nil {
+	if ruling, r.Err = j.judgeAgain(s, input, given); r.Err == nil {
 		r.Verdict, r.Answer = ruling.Verdict, ruling.Answer
-		if r.ChangedCases, err = a.changedCases(ctx, s.Result, ruling.Cases); err == nil && !dryRun {
-			err = a.db.AppendJudgement(ctx, s, ruling)
+		if r.ChangedCases, err = j.changedCases(ctx, s.Result, ruling.Cases); err == nil && !dryRun {
+			err = j.db.AppendJudgement(ctx, s, ruling)
 		}
 	}
 	return r, err
 }
 
-func (a *Archive) judgeAgain(s Submission, input, given []byte) (store.Ruling, error) {
-	p, err := a.Problem(s.Problem)
+func (j *Judge) judgeAgain(s Submission, input, given []byte) (store.Ruling, error) {
+	p, err := board.FindProblem(j.problems, s.Problem)
 	if err != nil {
 		return store.Ruling{}, err
 	}
-	return a.judge(p, input, given, intake.Options{Strict: s.Strict, From: s.Format})
+	return j.judge(p, input, given, intake.Options{Strict: s.Strict, From: s.Format})
 }
 
-func (a *Archive) changedCases(ctx context.Context, before Result, after []JudgedCase) (int, error) {
+func (j *Judge) changedCases(ctx context.Context, before Result, after []JudgedCase) (int, error) {
 	changed := max(before.CaseCount, len(after))
-	for old, err := range a.eachCase(ctx, before, true) {
+	for old, err := range EachCase(ctx, j.db, before, true) {
 		if err != nil {
 			return 0, err
 		}
-		if i := old.Number - 1; i < len(after) && old.Text == after[i].Text && sameOutcome(old.Judgement, after[i].Judgement) {
+		if i := old.Number - 1; i < len(after) && old.Text == after[i].Text && SameOutcome(old.Judgement, after[i].Judgement) {
 			changed--
 		}
 	}

@@ -1,4 +1,6 @@
-package archive
+// Package account knows who may get in: users, their sessions and API tokens, and
+// invitations. Every other use case is told who asks as an [Actor].
+package account
 
 import (
 	"context"
@@ -9,14 +11,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/password"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/internal/typed"
-	"github.com/contestarchive/contest-archive/store"
 )
 
 // A User is an account.
-type User = store.User
+type User = accountdb.User
 
 // Limits on a password, in characters.
 const (
@@ -24,20 +27,19 @@ const (
 	maxPassword = 256
 )
 
-// Accounts are the use cases of who gets in: users, their sessions and tokens,
-// and invitations.
+// Accounts are the use cases of one archive's accounts.
 type Accounts struct {
-	db     *store.DB
+	db     *accountdb.Queries
 	now    func() time.Time
-	recent atomic.Pointer[glance]
+	recent atomic.Pointer[cache]
 }
 
-// Accounts returns the archive's accounts.
-func (a *Archive) Accounts() *Accounts { return a.accounts }
+// New returns the accounts in an open file.
+func New(db *sqlite.DB) *Accounts { return &Accounts{db: accountdb.New(db), now: db.Now} }
 
 // CheckNewName returns a name as it would be kept, if a new account can have it.
 func (a *Accounts) CheckNewName(ctx context.Context, entered string) (string, error) {
-	name, err := typed.Line("name", entered, MaxSubmitter)
+	name, err := typed.Line("name", entered, typed.MaxPerson)
 	if err != nil {
 		return "", err
 	}
@@ -46,38 +48,38 @@ func (a *Accounts) CheckNewName(ctx context.Context, entered string) (string, er
 		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && !strings.ContainsRune(" .-_'’@+", r)
 	}
 	if !unicode.In(first, unicode.Letter, unicode.Digit) || strings.ContainsFunc(name, isStray) {
-		return "", Errorf(Invalid, "a name starts with a letter or a digit, and may also hold spaces and any of . - _ ' @ +")
+		return "", errs.Errorf(errs.Invalid, "a name starts with a letter or a digit, and may also hold spaces and any of . - _ ' @ +")
 	}
 	switch holder, _, err := a.db.UserByKey(ctx, typed.NameKey(name)); {
 	case err == nil:
 		return "", nameTaken(holder.Name)
-	case !errors.Is(err, store.ErrNotFound):
+	case !errors.Is(err, errs.ErrNotFound):
 		return "", err
 	}
 	return name, nil
 }
 
 func nameTaken(name string) error {
-	return Errorf(Conflict, "there is already an account named %s", name)
+	return errs.Errorf(errs.Conflict, "there is already an account named %s", name)
 }
 
 func hashNewPassword(ctx context.Context, entered string) (string, error) {
 	if n := utf8.RuneCountInString(entered); n < MinPassword || n > maxPassword {
-		return "", Errorf(Invalid, "a password takes %d to %d characters, and this one has %d", MinPassword, maxPassword, n)
+		return "", errs.Errorf(errs.Invalid, "a password takes %d to %d characters, and this one has %d", MinPassword, maxPassword, n)
 	}
 	return password.Hash(ctx, entered)
 }
 
-func checkManager(by Actor) error {
+func requireAdmin(by Actor) error {
 	if !by.Admin {
-		return Errorf(Forbidden, "only an admin can manage accounts")
+		return errs.Errorf(errs.Forbidden, "only an admin can manage accounts")
 	}
 	return nil
 }
 
 // Add makes an account.
 func (a *Accounts) Add(ctx context.Context, by Actor, name, secret string, admin bool) (User, error) {
-	if err := checkManager(by); err != nil {
+	if err := requireAdmin(by); err != nil {
 		return User{}, err
 	}
 	name, err := a.CheckNewName(ctx, name)
@@ -88,9 +90,9 @@ func (a *Accounts) Add(ctx context.Context, by Actor, name, secret string, admin
 	if err != nil {
 		return User{}, err
 	}
-	defer a.forget()
-	switch err := a.db.AddUser(ctx, name, store.Login{Key: typed.NameKey(name), Hash: hash}, admin); {
-	case errors.Is(err, store.ErrNameTaken):
+	defer a.dropCache()
+	switch err := a.db.AddUser(ctx, name, accountdb.Login{Key: typed.NameKey(name), Hash: hash}, admin); {
+	case errors.Is(err, accountdb.ErrNameTaken):
 		return User{}, nameTaken(name)
 	case err != nil:
 		return User{}, err
@@ -106,7 +108,7 @@ func (a *Accounts) Named(ctx context.Context, name string) (User, error) {
 
 // List returns every account, by name.
 func (a *Accounts) List(ctx context.Context, by Actor) ([]User, error) {
-	if err := checkManager(by); err != nil {
+	if err := requireAdmin(by); err != nil {
 		return nil, err
 	}
 	return a.db.Users(ctx)
@@ -115,11 +117,11 @@ func (a *Accounts) List(ctx context.Context, by Actor) ([]User, error) {
 // managed returns an account that the actor may change. That is never their
 // own, so the last admin cannot lock everyone out with one click.
 func (a *Accounts) managed(ctx context.Context, by Actor, id int64) (User, error) {
-	if err := checkManager(by); err != nil {
+	if err := requireAdmin(by); err != nil {
 		return User{}, err
 	}
 	if id == by.ID && id != 0 {
-		return User{}, Errorf(Invalid, "you cannot do that to your own account: ask another admin")
+		return User{}, errs.Errorf(errs.Invalid, "you cannot do that to your own account: ask another admin")
 	}
 	u, err := a.db.User(ctx, id)
 	return u, errs.Missing(err, "there is no account %d", id)
@@ -130,7 +132,7 @@ func (a *Accounts) SetDisabled(ctx context.Context, by Actor, id int64, disabled
 	if _, err := a.managed(ctx, by, id); err != nil {
 		return err
 	}
-	defer a.forget()
+	defer a.dropCache()
 	return a.db.SetDisabled(ctx, id, disabled)
 }
 
@@ -139,7 +141,7 @@ func (a *Accounts) SetAdmin(ctx context.Context, by Actor, id int64, admin bool)
 	if _, err := a.managed(ctx, by, id); err != nil {
 		return err
 	}
-	defer a.forget()
+	defer a.dropCache()
 	return a.db.SetAdmin(ctx, id, admin)
 }
 
@@ -153,6 +155,6 @@ func (a *Accounts) ResetPassword(ctx context.Context, by Actor, id int64, secret
 	if err != nil {
 		return err
 	}
-	defer a.forget()
+	defer a.dropCache()
 	return a.db.ResetPassword(ctx, id, hash)
 }

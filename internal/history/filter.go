@@ -1,4 +1,4 @@
-package archive
+package history
 
 import (
 	"errors"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
@@ -16,20 +17,20 @@ import (
 // A Filter picks submissions. Its zero value picks all that are not hidden.
 type Filter = store.Filter
 
-// FilterNames lists the parameters that [Archive.ParseFilter] reads.
+// FilterNames lists the parameters that [Browser.ParseFilter] reads.
 var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "tag", "since", "until", "tz", "hidden", "id"}
 
 // ParseFilter reads the filters that the history, the API and the commands
 // share. Dates are days in the zone that "tz" names, or else in zone.
-func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, error) {
+func (b *Browser) ParseFilter(values url.Values, zone *time.Location) (Filter, error) {
 	get := func(name string) string { return typed.OneLine(values.Get(name)) }
 	f := Filter{
-		Problem: get("problem"), Verdict: puzzle.Verdict(get("verdict")), Answer: Answer(get("answer")),
+		Problem: get("problem"), Verdict: puzzle.Verdict(get("verdict")), Answer: store.Answer(get("answer")),
 		Submitter: get("submitter"), Tag: get("tag"),
 	}
 	for _, name := range FilterNames {
 		if name != "id" && len(values[name]) > 1 {
-			return f, Errorf(Invalid, "%s takes one value, and was given %d", name, len(values[name]))
+			return f, errs.Errorf(errs.Invalid, "%s takes one value, and was given %d", name, len(values[name]))
 		}
 	}
 	zone, err := typed.Zone(get("tz"), zone)
@@ -37,7 +38,7 @@ func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 		return f, err
 	}
 	var failures [5]error
-	f.Text, failures[0] = typed.CheckLength("search", get("q"), MaxName)
+	f.Text, failures[0] = typed.CheckLength("search", get("q"), typed.MaxName)
 	f.From, failures[1] = parseBound(get("since"), zone, 0)
 	f.Until, failures[2] = parseBound(get("until"), zone, 1)
 	f.IDs, failures[3] = ParseIDs(values["id"])
@@ -47,9 +48,9 @@ func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 		}
 	}
 	failures[4] = errors.Join(
-		typed.Choice("problem", f.Problem, a.problems.Slugs()),
-		typed.Choice("verdict", f.Verdict, a.Verdicts()),
-		typed.Choice("answer", f.Answer, []Answer{Accepted, WrongAnswer}),
+		typed.Choice("problem", f.Problem, b.problems.Slugs()),
+		typed.Choice("verdict", f.Verdict, b.Verdicts()),
+		typed.Choice("answer", f.Answer, []store.Answer{store.Accepted, store.WrongAnswer}),
 		typed.Choice("hidden", get("hidden"), []string{"only", "include"}))
 	switch {
 	case get("hidden") == "only":
@@ -61,9 +62,9 @@ func (a *Archive) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 }
 
 // Verdicts lists every verdict that a submission can have.
-func (a *Archive) Verdicts() []puzzle.Verdict {
+func (b *Browser) Verdicts() []puzzle.Verdict {
 	var verdicts []puzzle.Verdict
-	for _, p := range a.problems {
+	for _, p := range b.problems {
 		for _, verdict := range p.Describe().Verdicts {
 			if !slices.Contains(verdicts, verdict) {
 				verdicts = append(verdicts, verdict)
@@ -85,7 +86,7 @@ func parseBound(text string, zone *time.Location, days int) (time.Time, error) {
 	if instant, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "+", 1)); err == nil {
 		return instant.Add(time.Duration(days) * time.Millisecond), nil
 	}
-	return time.Time{}, Errorf(Invalid, "%q is not a date: write it as 2026-03-31, or as 2026-03-31T14:00:00Z", text)
+	return time.Time{}, errs.Errorf(errs.Invalid, "%q is not a date: write it as 2026-03-31, or as 2026-03-31T14:00:00Z", text)
 }
 
 // ParseIDs reads submissions' ids. Each text may hold several, between commas.
@@ -94,10 +95,10 @@ func ParseIDs(texts []string) ([]int64, error) {
 	for text := range strings.FieldsFuncSeq(strings.Join(texts, ","), func(r rune) bool { return r == ',' || r == ' ' }) {
 		id, err := strconv.ParseInt(text, 10, 64)
 		if err != nil || id < 1 {
-			return nil, Errorf(Invalid, "%q is not a submission's id", text)
+			return nil, errs.Errorf(errs.Invalid, "%q is not a submission's id", text)
 		}
 		if ids = append(ids, id); len(ids) > maxPageSize {
-			return nil, Errorf(Invalid, "choose at most %d submissions at a time", maxPageSize)
+			return nil, errs.Errorf(errs.Invalid, "choose at most %d submissions at a time", maxPageSize)
 		}
 	}
 	return ids, nil

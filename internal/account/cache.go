@@ -1,4 +1,4 @@
-package archive
+package account
 
 import (
 	"context"
@@ -7,21 +7,21 @@ import (
 	"sync"
 	"time"
 
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/internal/errs"
 )
 
-// A glance is what was lately read of the accounts, which spares nearly every
-// request a query. A change in this process drops it at once, and one in another
-// process shows when it grows old. A reader takes the glance before it queries,
-// so an answer from before a change can only land in a glance already dropped.
-type glance struct {
-	taken       time.Time
+// A cache holds what was lately read of the accounts, which spares nearly every
+// request a query. A change in this process drops it at once; a change in another
+// process shows once it expires. A reader gets the cache before it queries, so a
+// row read before a change can only go into a cache that is already dropped.
+type cache struct {
+	started     time.Time
 	anyUser     bool
 	credentials sync.Map // secretHash → Credential
 }
 
 const (
-	glanceLife = 250 * time.Millisecond
+	cacheLife = 250 * time.Millisecond
 	// touchEvery is how stale a credential's time of last use may be.
 	touchEvery = time.Hour
 )
@@ -34,15 +34,15 @@ func hashSecret(secret string) []byte {
 	return hash[:]
 }
 
-// forget replaces the glance with one that is already old.
-func (a *Accounts) forget() { a.recent.Store(&glance{}) }
+// dropCache replaces the cache with one that has expired.
+func (a *Accounts) dropCache() { a.recent.Store(&cache{}) }
 
-func (a *Accounts) glance(ctx context.Context) (*glance, error) {
+func (a *Accounts) cache(ctx context.Context) (*cache, error) {
 	last := a.recent.Load()
-	if last != nil && time.Since(last.taken) < glanceLife {
+	if last != nil && time.Since(last.started) < cacheLife {
 		return last, nil
 	}
-	next := &glance{taken: time.Now(), anyUser: last != nil && last.anyUser}
+	next := &cache{started: time.Now(), anyUser: last != nil && last.anyUser}
 	if !next.anyUser { // accounts are never deleted
 		var err error
 		if next.anyUser, err = a.db.HasUsers(ctx); err != nil {
@@ -55,37 +55,37 @@ func (a *Accounts) glance(ctx context.Context) (*glance, error) {
 
 // Exist reports whether the archive has any account, even a disabled one.
 func (a *Accounts) Exist(ctx context.Context) (bool, error) {
-	g, err := a.glance(ctx)
-	return err == nil && g.anyUser, err
+	current, err := a.cache(ctx)
+	return err == nil && current.anyUser, err
 }
 
 // Check returns the credential of a kind that has a secret, while it is good.
 func (a *Accounts) Check(ctx context.Context, kind CredentialKind, secret string) (Credential, error) {
 	c, err := a.credential(ctx, secretHash(hashSecret(secret)))
 	switch {
-	case err != nil && !errors.Is(err, store.ErrNotFound):
+	case err != nil && !errors.Is(err, errs.ErrNotFound):
 		return Credential{}, err
 	case err != nil || c.Kind != kind:
-		return Credential{}, Errorf(Unauthenticated, "this %s is unknown here, or was revoked", kind)
+		return Credential{}, errs.Errorf(errs.Unauthenticated, "this %s is unknown here, or was revoked", kind)
 	case !a.now().Before(c.ExpiresAt):
-		return Credential{}, Errorf(Unauthenticated, "this %s expired on %s", kind, c.ExpiresAt.Format(time.DateOnly))
+		return Credential{}, errs.Errorf(errs.Unauthenticated, "this %s expired on %s", kind, c.ExpiresAt.Format(time.DateOnly))
 	}
 	return c, nil
 }
 
 func (a *Accounts) credential(ctx context.Context, hash secretHash) (Credential, error) {
-	g, err := a.glance(ctx)
+	current, err := a.cache(ctx)
 	if err != nil {
 		return Credential{}, err
 	}
-	if c, ok := g.credentials.Load(hash); ok {
+	if c, ok := current.credentials.Load(hash); ok {
 		return c.(Credential), nil
 	}
 	c, err := a.db.Credential(ctx, hash[:])
 	if err != nil {
 		return c, err
 	}
-	_, raced := g.credentials.LoadOrStore(hash, c)
+	_, raced := current.credentials.LoadOrStore(hash, c)
 	if now := a.now(); !raced && now.Sub(c.UsedAt) > touchEvery && now.Before(c.ExpiresAt) {
 		// A read must neither wait for the writer nor fail on a full disk.
 		go func() { _ = a.db.TouchCredential(context.WithoutCancel(ctx), c.ID) }()

@@ -1,12 +1,15 @@
-package archive
+package transfer
 
 import (
 	"context"
 	"io"
 
+	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/inorder"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/table"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
 )
 
 // exportColumns are public: new ones go at the end, and none changes.
@@ -17,36 +20,36 @@ var exportColumns = []string{
 }
 
 // Reading cases is most of an export's work, so a few readers share it. They run
-// ahead of the writer by at most one round of stretches.
+// ahead of the writer by at most one round of chunks.
 const (
-	exportReaders     = 2
-	stretchesPerRound = 64
+	exportReaders  = 2
+	chunksPerRound = 64
 )
 
-// A stretch is one read's worth of a submission's rows.
-type stretch struct {
-	*Submission
+// A chunk is one read's worth of a submission's rows.
+type chunk struct {
+	*store.Submission
 	after int
-	cases []JudgedCase
+	cases []store.Case
 	err   error
 }
 
-func asTable(open func(io.Writer, []string) table.Writer) func(*Archive, context.Context, io.Writer, Filter) error {
-	return func(a *Archive, ctx context.Context, w io.Writer, f Filter) error {
+func asTable(open func(io.Writer, []string) table.Writer) func(*Transfer, context.Context, io.Writer, store.Filter) error {
+	return func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error {
 		t := open(w, exportColumns)
 		defer t.Close()
-		var round []stretch
-		for s, err := range a.eachSubmission(ctx, f) {
-			for after := 0; err == nil && after < max(s.Result.CaseCount, 1); after += casesPerRead {
-				if round = append(round, stretch{Submission: &s, after: after}); len(round) == stretchesPerRound {
-					round, err = round[:0], a.writeRound(ctx, t, round)
+		var round []chunk
+		for s, err := range history.Each(ctx, tr.db, f) {
+			for after := 0; err == nil && after < max(s.Result.CaseCount, 1); after += submission.CasesPerRead {
+				if round = append(round, chunk{Submission: &s, after: after}); len(round) == chunksPerRound {
+					round, err = round[:0], tr.writeRound(ctx, t, round)
 				}
 			}
 			if err != nil {
 				return err
 			}
 		}
-		if err := a.writeRound(ctx, t, round); err != nil {
+		if err := tr.writeRound(ctx, t, round); err != nil {
 			return err
 		}
 		return t.Finish()
@@ -54,16 +57,16 @@ func asTable(open func(io.Writer, []string) table.Writer) func(*Archive, context
 }
 
 // writeRound writes a row for each case, or one for a malformed submission.
-func (a *Archive) writeRound(ctx context.Context, t table.Writer, round []stretch) error {
-	read := func(s stretch) stretch {
+func (tr *Transfer) writeRound(ctx context.Context, t table.Writer, round []chunk) error {
+	read := func(s chunk) chunk {
 		if s.Result.Error != nil {
-			s.cases = []JudgedCase{{Judgement: puzzle.Judgement{Verdict: s.Result.Verdict}}}
+			s.cases = []store.Case{{Judgement: puzzle.Judgement{Verdict: s.Result.Verdict}}}
 		} else {
-			s.cases, s.err = a.casesAfter(ctx, s.Result, s.after, false)
+			s.cases, s.err = submission.CasesAfter(ctx, tr.db, s.Result, s.after, false)
 		}
 		return s
 	}
-	return inorder.Each(exportReaders, round, read, func(_ int, s stretch) error {
+	return inorder.Each(exportReaders, round, read, func(_ int, s chunk) error {
 		for i := 0; i < len(s.cases) && s.err == nil; i++ {
 			s.err = writeRow(t, s.Submission, &s.cases[i])
 		}
@@ -71,7 +74,7 @@ func (a *Archive) writeRound(ctx context.Context, t table.Writer, round []stretc
 	})
 }
 
-func writeRow(t table.Writer, s *Submission, c *JudgedCase) error {
+func writeRow(t table.Writer, s *store.Submission, c *store.Case) error {
 	// cell writes a cell where it applies, and an empty one elsewhere.
 	cell := func(applies bool, write func()) {
 		if applies {

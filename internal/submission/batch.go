@@ -1,4 +1,4 @@
-package archive
+package submission
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -22,21 +24,21 @@ type Outcome struct {
 
 // SubmitBatch stores each file as its own submission, with what common says of
 // them all. One bad file spoils no other. An error is about common itself.
-func (a *Archive) SubmitBatch(ctx context.Context, by Actor, common Upload, files iter.Seq[intake.File]) ([]Outcome, error) {
-	if _, err := common.entry(by); err != nil {
+func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload, files iter.Seq[intake.File]) ([]Outcome, error) {
+	if _, err := NewEntry(common, by); err != nil {
 		return nil, err
 	}
 	if common.Problem != "" {
-		if _, err := a.problemOf(common); err != nil {
+		if _, err := j.problemOf(common); err != nil {
 			return nil, err
 		}
 	}
 	var outcomes []Outcome
 	for file := range files {
 		outcome := Outcome{Name: typed.Name(file.Name)}
-		u, err := common.For(a.problems, file)
+		u, err := common.For(j.problems, file)
 		if outcome.Err = err; err == nil {
-			outcome.Submission, outcome.Err = a.Submit(ctx, by, u)
+			outcome.Submission, outcome.Err = j.Submit(ctx, by, u)
 		}
 		if ctx.Err() != nil {
 			return outcomes, ctx.Err()
@@ -53,9 +55,9 @@ func (a *Archive) SubmitBatch(ctx context.Context, by Actor, common Upload, file
 func (u Upload) For(problems puzzle.Problems, file intake.File) (Upload, error) {
 	switch {
 	case file.TooLarge:
-		return u, Errorf(TooLarge, "%s", file.Skipped)
+		return u, errs.Errorf(errs.TooLarge, "%s", file.Skipped)
 	case file.Skipped != "":
-		return u, Errorf(Invalid, "%s", file.Skipped)
+		return u, errs.Errorf(errs.Invalid, "%s", file.Skipped)
 	}
 	u.Name, u.Input, u.Answer = file.Name, file.Data, file.Answer
 	if u.Key != "" {

@@ -1,4 +1,4 @@
-package archive
+package transfer
 
 import (
 	"archive/zip"
@@ -13,8 +13,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
 )
 
 // maxTestFiles bounds one export of test data.
@@ -30,12 +34,12 @@ type testFile struct {
 // writeTestData writes a zip of test data in the ICPC problem package's layout:
 // the statement's sample, and each different input, oldest first. An input that
 // the contest would not allow is left out, and named in left-out.txt.
-func (a *Archive) writeTestData(ctx context.Context, w io.Writer, f Filter) error {
-	chosen, err := a.chooseTestData(ctx, f)
+func (tr *Transfer) writeTestData(ctx context.Context, w io.Writer, f store.Filter) error {
+	chosen, err := tr.chooseTestData(ctx, f)
 	if err != nil {
 		return err
 	}
-	p, err := a.Problem(chosen[0].Problem)
+	p, err := board.FindProblem(tr.problems, chosen[0].Problem)
 	if err != nil {
 		return err
 	}
@@ -44,38 +48,38 @@ func (a *Archive) writeTestData(ctx context.Context, w io.Writer, f Filter) erro
 		leftOut []string
 	)
 	for _, s := range chosen {
-		file, err := a.testFileOf(ctx, p, s)
+		file, err := tr.testFileOf(ctx, p, s)
 		if err == nil && slices.ContainsFunc(secret, func(other testFile) bool { return other.input == file.input }) {
-			err = Errorf(Invalid, "it repeats an earlier input")
+			err = errs.Errorf(errs.Invalid, "it repeats an earlier input")
 		}
 		switch {
 		case err == nil:
 			secret = append(secret, file)
-		case KindOf(err) == Invalid:
+		case errs.KindOf(err) == errs.Invalid:
 			leftOut = append(leftOut, fmt.Sprintf("#%d %s: %s", s.ID, s.Name, err))
 		default:
 			return err
 		}
 	}
 	if len(secret) == 0 {
-		return Errorf(Invalid, "none of these can be test data; %s", leftOut[0])
+		return errs.Errorf(errs.Invalid, "none of these can be test data; %s", leftOut[0])
 	}
 	return zipTestData(w, p.Describe(), secret, leftOut)
 }
 
 // chooseTestData returns what a filter picks, oldest first, if it is all of one
 // problem.
-func (a *Archive) chooseTestData(ctx context.Context, f Filter) ([]Submission, error) {
-	chosen, err := a.db.Submissions(ctx, f, 0, maxTestFiles+1)
+func (tr *Transfer) chooseTestData(ctx context.Context, f store.Filter) ([]store.Submission, error) {
+	chosen, err := tr.db.Submissions(ctx, f, 0, maxTestFiles+1)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(chosen) == 0:
-		return nil, Errorf(Invalid, "no submission matches, so there is no test data")
+		return nil, errs.Errorf(errs.Invalid, "no submission matches, so there is no test data")
 	case len(chosen) > maxTestFiles:
-		return nil, Errorf(Invalid, "test data takes at most %d submissions: narrow the filters", maxTestFiles)
-	case slices.ContainsFunc(chosen, func(s Submission) bool { return s.Problem != chosen[0].Problem }):
-		return nil, Errorf(Invalid, "test data is for one problem, and these submissions are of several: filter by problem")
+		return nil, errs.Errorf(errs.Invalid, "test data takes at most %d submissions: narrow the filters", maxTestFiles)
+	case slices.ContainsFunc(chosen, func(s store.Submission) bool { return s.Problem != chosen[0].Problem }):
+		return nil, errs.Errorf(errs.Invalid, "test data is for one problem, and these submissions are of several: filter by problem")
 	}
 	slices.Reverse(chosen)
 	return chosen, nil
@@ -85,21 +89,21 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
 
 // testFileOf returns a submission as a clean pair. An error of the kind Invalid
 // says why it cannot be one.
-func (a *Archive) testFileOf(ctx context.Context, p puzzle.Problem, s Submission) (testFile, error) {
+func (tr *Transfer) testFileOf(ctx context.Context, p puzzle.Problem, s store.Submission) (testFile, error) {
 	if s.Result.Error != nil {
-		return testFile{}, Errorf(Invalid, "it is malformed")
+		return testFile{}, errs.Errorf(errs.Invalid, "it is malformed")
 	}
-	// Whatever the budget cuts short is beyond the contest's limits already.
-	_, cases, expected, err := a.readCases(ctx, s, contestBytes)
+	// Whatever the limit cuts short is beyond the contest's limits already.
+	_, cases, expected, err := submission.ReadCases(ctx, tr.db, tr.problems, s, submission.ContestBytes)
 	if err != nil {
 		return testFile{}, err
 	}
 	input := puzzle.Input(cases...)
-	if err := intake.Validate(a.problems, p, input); err != nil {
-		return testFile{}, Errorf(Invalid, "the contest would not allow it: %w", err)
+	if err := intake.Validate(tr.problems, p, input); err != nil {
+		return testFile{}, errs.Errorf(errs.Invalid, "the contest would not allow it: %w", err)
 	}
 	if len(cases) < s.Result.CaseCount {
-		return testFile{}, Errorf(Invalid, "it is too large")
+		return testFile{}, errs.Errorf(errs.Invalid, "it is too large")
 	}
 	name := unsafeInName.ReplaceAllString(strings.TrimSuffix(s.Name, path.Ext(s.Name)), "-")
 	return testFile{strings.Trim(name[:min(len(name), 40)], "-"), string(input), strings.Join(expected, ""), s.CreatedAt}, nil

@@ -1,4 +1,4 @@
-package archive
+package transfer
 
 import (
 	"context"
@@ -7,24 +7,26 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/bundle"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/store"
 )
 
 // writeBundle writes submissions oldest first, so that an empty archive numbers
 // them in the same order. Moving house must lose nothing, so the hidden ones
 // come too.
-func (a *Archive) writeBundle(ctx context.Context, w io.Writer, f Filter) error {
+func (tr *Transfer) writeBundle(ctx context.Context, w io.Writer, f store.Filter) error {
 	if f.Visibility == store.ShownOnly {
 		f.Visibility = store.ShownAndHidden
 	}
 	var ids []int64
-	for s, err := range a.eachSubmission(ctx, f) {
+	for s, err := range history.Each(ctx, tr.db, f) {
 		if err != nil {
 			return err
 		}
 		ids = append(ids, s.ID)
 	}
-	p := packer{a, map[int64]bool{}}
+	p := packer{tr, map[int64]bool{}}
 	return bundle.Write(w, func(yield func(bundle.Submission, error) bool) {
 		for _, id := range slices.Backward(ids) {
 			if !yield(p.submission(ctx, id)) {
@@ -35,12 +37,12 @@ func (a *Archive) writeBundle(ctx context.Context, w io.Writer, f Filter) error 
 }
 
 type packer struct {
-	*Archive
+	*Transfer
 	packed map[int64]bool // the boards whose games and findings are out
 }
 
 func (p packer) submission(ctx context.Context, id int64) (bundle.Submission, error) {
-	s, err := p.Submission(ctx, id)
+	s, err := p.db.Submission(ctx, id)
 	if err != nil {
 		return bundle.Submission{}, err
 	}
@@ -54,7 +56,7 @@ func (p packer) submission(ctx context.Context, id int64) (bundle.Submission, er
 	if s.AnswerID != 0 {
 		record.Answer, failures[2] = p.db.ReadFile(ctx, s.AnswerID)
 	}
-	judgements, err := p.Judgements(ctx, s)
+	judgements, err := p.db.Judgements(ctx, s.ID)
 	for i := 0; i < len(judgements) && err == nil; i++ {
 		var j bundle.Judgement
 		j, err = p.judgement(ctx, judgements[i])
@@ -63,12 +65,12 @@ func (p packer) submission(ctx context.Context, id int64) (bundle.Submission, er
 	return record, errors.Join(append(failures[:], err)...)
 }
 
-func (p packer) judgement(ctx context.Context, j Judgement) (bundle.Judgement, error) {
+func (p packer) judgement(ctx context.Context, j store.Judgement) (bundle.Judgement, error) {
 	record := bundle.Judgement{
 		CreatedAt: j.CreatedAt, Answer: string(j.Answer), Version: j.Result.Version, Verdict: j.Result.Verdict,
 		Summary: j.Result.Summary, Notes: j.Result.Notes, Error: j.Result.Error,
 	}
-	for c, err := range p.eachCase(ctx, j.Result, true) {
+	for c, err := range submission.EachCase(ctx, p.db, j.Result, true) {
 		packed := bundle.Case{
 			Board: c.Text, Verdict: c.Verdict, Summary: c.Summary, Output: c.Output,
 			Width: c.Width, Height: c.Height, Trace: c.Trace, Faults: c.Faults,
@@ -93,7 +95,7 @@ func (p packer) work(ctx context.Context, boardID int64, c *bundle.Case) error {
 	for _, g := range games {
 		c.Games = append(c.Games, bundle.Game{CreatedAt: g.CreatedAt, Name: g.Name, Moves: g.Moves})
 	}
-	analyses, err := p.DoneAnalyses(ctx, boardID)
+	analyses, err := p.db.DoneAnalyses(ctx, boardID)
 	for _, done := range analyses {
 		c.Findings = append(c.Findings, bundle.Finding{Game: done.Game, Finding: done.Finding})
 	}

@@ -1,18 +1,18 @@
-package archive
+package account
 
 import (
 	"context"
 	"crypto/rand"
 	"errors"
 
+	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/typed"
-	"github.com/contestarchive/contest-archive/store"
 )
 
 // An Invitation lets people choose a password: for a new account, or for the
 // one that it names.
-type Invitation = store.Invitation
+type Invitation = accountdb.Invitation
 
 // MaxPlaces is the most people that one invitation admits.
 const MaxPlaces = 1000
@@ -31,14 +31,14 @@ type Offer struct {
 
 // Invite makes an invitation, and returns the secret of its link.
 func (a *Accounts) Invite(ctx context.Context, by Actor, offer Offer) (string, error) {
-	if err := checkManager(by); err != nil {
+	if err := requireAdmin(by); err != nil {
 		return "", err
 	}
 	switch {
 	case offer.Places < 1 || offer.Places > MaxPlaces:
-		return "", Errorf(Invalid, "the number of people must be from 1 to %d", MaxPlaces)
+		return "", errs.Errorf(errs.Invalid, "the number of people must be from 1 to %d", MaxPlaces)
 	case offer.Admin && offer.Places > 1:
-		return "", Errorf(Invalid, "a link that makes an admin is for one person")
+		return "", errs.Errorf(errs.Invalid, "a link that makes an admin is for one person")
 	}
 	return a.invite(ctx, Invitation{Label: offer.Label, InviterID: by.ID, Admin: offer.Admin, Places: offer.Places}, offer.Days)
 }
@@ -51,7 +51,7 @@ func (a *Accounts) InviteBack(ctx context.Context, by Actor, id int64) (string, 
 		return "", err
 	}
 	if u.Disabled {
-		return "", Errorf(Invalid, "the account of %s is disabled: enable it first", u.Name)
+		return "", errs.Errorf(errs.Invalid, "the account of %s is disabled: enable it first", u.Name)
 	}
 	return a.invite(ctx, Invitation{InviterID: by.ID, UserID: id, Places: 1}, resetDays)
 }
@@ -72,7 +72,7 @@ func (a *Accounts) invite(ctx context.Context, i Invitation, days int) (string, 
 
 // Invitations returns the invitations that still work, newest first.
 func (a *Accounts) Invitations(ctx context.Context, by Actor) ([]Invitation, error) {
-	if err := checkManager(by); err != nil {
+	if err := requireAdmin(by); err != nil {
 		return nil, err
 	}
 	return a.db.Invitations(ctx)
@@ -80,7 +80,7 @@ func (a *Accounts) Invitations(ctx context.Context, by Actor) ([]Invitation, err
 
 // RevokeInvitation ends an invitation.
 func (a *Accounts) RevokeInvitation(ctx context.Context, by Actor, id int64) error {
-	if err := checkManager(by); err != nil {
+	if err := requireAdmin(by); err != nil {
 		return err
 	}
 	return a.db.DropInvitation(ctx, id)
@@ -108,9 +108,9 @@ func (a *Accounts) Join(ctx context.Context, link, name, secret, browser string)
 	if err != nil {
 		return "", err
 	}
-	err = a.db.UseInvitation(ctx, hashSecret(link), name, store.Login{Key: typed.NameKey(name), Hash: hash})
-	a.forget()
-	if errors.Is(err, store.ErrNameTaken) {
+	err = a.db.UseInvitation(ctx, hashSecret(link), name, accountdb.Login{Key: typed.NameKey(name), Hash: hash})
+	a.dropCache()
+	if errors.Is(err, accountdb.ErrNameTaken) {
 		return "", nameTaken(name)
 	} else if err != nil {
 		return "", errs.Missing(err, deadInvitation)

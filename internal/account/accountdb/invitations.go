@@ -1,4 +1,4 @@
-package store
+package accountdb
 
 import (
 	"context"
@@ -35,13 +35,13 @@ func scanInvitation(rows *sql.Rows) (i Invitation, err error) {
 }
 
 // Invitations returns the invitations that still work, newest first.
-func (db *DB) Invitations(ctx context.Context) ([]Invitation, error) {
-	return sqlite.All(ctx, db.file, scanInvitation, selectLiveInvitations+`ORDER BY i.id DESC`, db.file.Now().UnixMicro())
+func (q *Queries) Invitations(ctx context.Context) ([]Invitation, error) {
+	return sqlite.All(ctx, q.db, scanInvitation, selectLiveInvitations+`ORDER BY i.id DESC`, q.db.Now().UnixMicro())
 }
 
 // Invitation returns the invitation whose secret has a hash, if it still works.
-func (db *DB) Invitation(ctx context.Context, hash []byte) (Invitation, error) {
-	return liveInvitation(ctx, db.file, hash, db.file.Now())
+func (q *Queries) Invitation(ctx context.Context, hash []byte) (Invitation, error) {
+	return liveInvitation(ctx, q.db, hash, q.db.Now())
 }
 
 func liveInvitation(ctx context.Context, q sqlite.Querier, hash []byte, now time.Time) (Invitation, error) {
@@ -49,8 +49,8 @@ func liveInvitation(ctx context.Context, q sqlite.Querier, hash []byte, now time
 }
 
 // AddInvitation keeps an invitation, in place of any other for the same account.
-func (db *DB) AddInvitation(ctx context.Context, i Invitation, hash []byte) error {
-	return db.write(ctx, func(t *tx) error {
+func (q *Queries) AddInvitation(ctx context.Context, i Invitation, hash []byte) error {
+	return q.db.Write(ctx, func(t *sqlite.Tx) error {
 		return errors.Join(
 			t.Exec(`DELETE FROM invitations WHERE places = 0 OR expires_at <= ? OR user_id > 0 AND user_id = ?`, t.Now().UnixMicro(), i.UserID),
 			t.Exec(`INSERT INTO invitations (hash, label, inviter_id, user_id, admin, places, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
@@ -60,24 +60,24 @@ func (db *DB) AddInvitation(ctx context.Context, i Invitation, hash []byte) erro
 
 // UseInvitation takes one of an invitation's places, and makes the account or
 // resets its password.
-func (db *DB) UseInvitation(ctx context.Context, hash []byte, name string, login Login) error {
-	return db.write(ctx, func(t *tx) error {
+func (q *Queries) UseInvitation(ctx context.Context, hash []byte, name string, login Login) error {
+	return q.db.Write(ctx, func(t *sqlite.Tx) error {
 		i, err := liveInvitation(context.Background(), t, hash, t.Now())
 		switch {
 		case err != nil:
 			return err
 		case i.UserID != 0:
-			return errors.Join(t.setPassword(i.UserID, login.Hash), t.revokeAccess(i.UserID))
+			return errors.Join(setPassword(t, i.UserID, login.Hash), revokeAccess(t, i.UserID))
 		}
-		return errors.Join(t.addUser(name, login, i.Admin), t.Exec(`UPDATE invitations SET places = places - 1 WHERE id = ?`, i.ID))
+		return errors.Join(addUser(t, name, login, i.Admin), t.Exec(`UPDATE invitations SET places = places - 1 WHERE id = ?`, i.ID))
 	})
 }
 
 // DropInvitation ends an invitation, if it is still there.
-func (db *DB) DropInvitation(ctx context.Context, id int64) error {
-	return db.write(ctx, func(t *tx) error { return t.Exec(`DELETE FROM invitations WHERE id = ?`, id) })
+func (q *Queries) DropInvitation(ctx context.Context, id int64) error {
+	return q.db.Write(ctx, func(t *sqlite.Tx) error { return t.Exec(`DELETE FROM invitations WHERE id = ?`, id) })
 }
 
-func (t *tx) dropInvitationsBy(inviterID int64) error {
+func dropInvitationsBy(t *sqlite.Tx, inviterID int64) error {
 	return t.Exec(`DELETE FROM invitations WHERE inviter_id = ?`, inviterID)
 }

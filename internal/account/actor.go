@@ -1,6 +1,9 @@
-package archive
+package account
 
-import "github.com/contestarchive/contest-archive/internal/typed"
+import (
+	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/store"
+)
 
 // An Actor is whoever asks for a change. The zero Actor may change nothing that
 // belongs to someone.
@@ -22,15 +25,15 @@ var Keeper = Actor{Admin: true}
 var Stranger = Actor{stranger: true}
 
 // MayLabel reports whether the actor may hide or tag a submission.
-func (by Actor) MayLabel(s Submission) bool {
+func (by Actor) MayLabel(s store.Submission) bool {
 	return by.Admin || by.stranger || by.ID != 0 && by.ID == s.OwnerID
 }
 
-// signs returns the name that the actor's work goes under: an account's own, or
+// WorkName returns the name that an actor's work goes under: an account's own, or
 // else the one that was typed.
-func (by Actor) signs(entered string) (string, error) {
+func WorkName(by Actor, entered string) (string, error) {
 	if by.ID != 0 {
 		return by.Name, nil
 	}
-	return typed.Line("name", entered, MaxSubmitter)
+	return typed.Line("name", entered, typed.MaxPerson)
 }

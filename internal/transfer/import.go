@@ -1,4 +1,4 @@
-package archive
+package transfer
 
 import (
 	"context"
@@ -7,7 +7,11 @@ import (
 	"io"
 	"slices"
 
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/bundle"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
@@ -23,17 +27,17 @@ type Imported struct {
 // and findings, and reports after each. Every one is stored whole or not at all,
 // and never twice, so an import that stopped can simply be run again. Accounts
 // stay behind: submitters keep their names, and admins look after the work.
-func (a *Archive) Import(ctx context.Context, r io.Reader, report func(Imported)) error {
+func (tr *Transfer) Import(ctx context.Context, r io.Reader, report func(Imported)) error {
 	var done Imported
 	for record, err := range bundle.Read(r) {
 		if err != nil {
-			return Errorf(Invalid, "%w", err)
+			return errs.Errorf(errs.Invalid, "%w", err)
 		}
-		entry, err := a.entryOf(record)
+		entry, err := tr.entryOf(record)
 		if err != nil {
-			return Errorf(Invalid, "submission %d of the bundle cannot be taken: %w", done.Added+done.Known+1, err)
+			return errs.Errorf(errs.Invalid, "submission %d of the bundle cannot be taken: %w", done.Added+done.Known+1, err)
 		}
-		s, added, err := a.db.Add(ctx, entry)
+		s, added, err := tr.db.Add(ctx, entry)
 		if err != nil {
 			return err
 		}
@@ -42,7 +46,7 @@ func (a *Archive) Import(ctx context.Context, r io.Reader, report func(Imported)
 		} else {
 			done.Known++
 		}
-		games, err := a.restoreWork(ctx, s, record)
+		games, err := tr.restoreWork(ctx, s, record)
 		done.Games += games
 		if report(done); err != nil {
 			return fmt.Errorf("restoring the games and searches of submission %d: %w", s.ID, err)
@@ -53,18 +57,18 @@ func (a *Archive) Import(ctx context.Context, r io.Reader, report func(Imported)
 
 // entryOf checks a record as an upload is checked. Its judgements are history
 // and are taken as they were, once it is sure that they can be shown.
-func (a *Archive) entryOf(record bundle.Submission) (store.Entry, error) {
-	p, err := a.problems.Find(record.Problem)
+func (tr *Transfer) entryOf(record bundle.Submission) (store.Entry, error) {
+	p, err := tr.problems.Find(record.Problem)
 	if err != nil {
 		return store.Entry{}, err
 	}
 	if len(record.UID) == 0 || len(record.Judgements) == 0 || record.CreatedAt.Year() < 1971 {
 		return store.Entry{}, errors.New("it lacks its identity, its time or its judgement")
 	}
-	entry, err := Upload{
+	entry, err := submission.NewEntry(submission.Upload{
 		Name: record.Name, Input: record.Input, Answer: record.Answer, Submitter: record.Submitter,
 		Note: record.Note, Tags: record.Tags, Strict: record.Strict, Format: record.Format,
-	}.entry(Keeper)
+	}, account.Keeper)
 	entry.UID, entry.CreatedAt, entry.Problem, entry.Hidden = record.UID, record.CreatedAt, record.Problem, record.Hidden
 	for _, j := range record.Judgements {
 		ruling, bad := rulingOf(p, j)
@@ -78,8 +82,8 @@ func (a *Archive) entryOf(record bundle.Submission) (store.Entry, error) {
 
 func rulingOf(p puzzle.Problem, j bundle.Judgement) (store.Ruling, error) {
 	ruling := store.Ruling{
-		Result: Result{Version: j.Version, Verdict: j.Verdict, Summary: j.Summary, Notes: j.Notes, Error: j.Error},
-		Answer: Answer(j.Answer),
+		Result: store.Result{Version: j.Version, Verdict: j.Verdict, Summary: j.Summary, Notes: j.Notes, Error: j.Error},
+		Answer: store.Answer(j.Answer),
 	}
 	if malformed := j.Verdict == puzzle.Malformed; malformed != (j.Error != nil) || malformed != (len(j.Cases) == 0) {
 		return ruling, errors.New("a judgement must have either cases or an error")
@@ -92,26 +96,26 @@ func rulingOf(p puzzle.Problem, j bundle.Judgement) (store.Ruling, error) {
 		if err != nil {
 			return ruling, fmt.Errorf("case %d: %w", i+1, err)
 		}
-		ruling.Cases = append(ruling.Cases, JudgedCase{Text: parsed.String(), Judgement: puzzle.Judgement{
+		ruling.Cases = append(ruling.Cases, store.Case{Text: parsed.String(), Judgement: puzzle.Judgement{
 			Verdict: c.Verdict, Summary: c.Summary, Output: c.Output, Width: c.Width, Height: c.Height, Trace: c.Trace, Faults: c.Faults,
 		}})
 	}
-	return ruling, typed.Choice("answer", ruling.Answer, []Answer{Accepted, WrongAnswer})
+	return ruling, typed.Choice("answer", ruling.Answer, []store.Answer{store.Accepted, store.WrongAnswer})
 }
 
 // restoreWork stores the games and findings on a record's boards.
-func (a *Archive) restoreWork(ctx context.Context, s Submission, record bundle.Submission) (games int, err error) {
+func (tr *Transfer) restoreWork(ctx context.Context, s store.Submission, record bundle.Submission) (games int, err error) {
 	for _, j := range record.Judgements {
 		for _, c := range j.Cases {
 			if len(c.Games)+len(c.Findings) == 0 {
 				continue
 			}
-			stored, err := a.db.BoardWith(ctx, s.Problem, c.Board)
-			if errors.Is(err, store.ErrNotFound) {
+			stored, err := tr.db.BoardWith(ctx, s.Problem, c.Board)
+			if errors.Is(err, errs.ErrNotFound) {
 				continue // of a judgement that this archive's copy never had
 			}
 			if err == nil {
-				err = a.restoreBoard(ctx, stored, c)
+				err = tr.restoreBoard(ctx, stored, c)
 			}
 			if err != nil {
 				return games, err
@@ -122,19 +126,19 @@ func (a *Archive) restoreWork(ctx context.Context, s Submission, record bundle.S
 	return games, nil
 }
 
-func (a *Archive) restoreBoard(ctx context.Context, stored store.Board, c bundle.Case) error {
-	board, err := a.parseBoard(stored)
+func (tr *Transfer) restoreBoard(ctx context.Context, stored store.Board, c bundle.Case) error {
+	b, err := board.Parse(tr.problems, stored)
 	if err != nil {
 		return err
 	}
 	byTime := func(a, b bundle.Game) int { return a.CreatedAt.Compare(b.CreatedAt) }
 	for _, g := range slices.SortedStableFunc(slices.Values(c.Games), byTime) {
-		if _, err := a.keepGame(ctx, Keeper, board, Game{CreatedAt: g.CreatedAt, Name: g.Name, Moves: g.Moves}); err != nil {
+		if _, err := tr.boards.AddGame(ctx, account.Keeper, b, store.Game{CreatedAt: g.CreatedAt, Name: g.Name, Moves: g.Moves}); err != nil {
 			return err
 		}
 	}
 	for _, f := range c.Findings {
-		if err := a.RestoreAnalysis(ctx, board, f.Game, f.Finding); err != nil {
+		if err := tr.restore(ctx, b, f.Game, f.Finding); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,90 @@
+package board
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
+)
+
+// A Game is a finished game that a person saved.
+type Game = store.Game
+
+// maxMoves is more than any game needs: a move for each cell.
+const maxMoves = puzzle.MaxSide * puzzle.MaxSide
+
+// SaveGame replays a game and, if it is finished, keeps it under a name.
+func (bs *Boards) SaveGame(ctx context.Context, by account.Actor, b Board, name string, moves []byte) (Game, error) {
+	return bs.AddGame(ctx, by, b, Game{Name: name, Moves: moves})
+}
+
+// AddGame is [Boards.SaveGame] for a game that may have its own time.
+func (bs *Boards) AddGame(ctx context.Context, by account.Actor, b Board, g Game) (Game, error) {
+	replay, err := b.Replay(g.Moves)
+	if err != nil {
+		return Game{}, err
+	}
+	if !replay.Finished {
+		return Game{}, errs.Errorf(errs.Invalid, "the game is not finished after %s", puzzle.Count(len(g.Moves), "move"))
+	}
+	if g.Name, err = account.WorkName(by, g.Name); err != nil {
+		return Game{}, err
+	}
+	if g.Name == "" {
+		return Game{}, errs.Errorf(errs.Invalid, "a saved game needs a name")
+	}
+	g.BoardID, g.OwnerID = b.ID, by.ID
+	g, err = bs.db.AddGame(ctx, g)
+	return g, errs.Missing(err, "there is no board %d", b.ID)
+}
+
+// Game returns one of a board's saved games.
+func (bs *Boards) Game(ctx context.Context, b Board, id int64) (Game, error) {
+	g, err := bs.db.Game(ctx, b.ID, id)
+	return g, errs.Missing(err, "this board has no saved game %d", id)
+}
+
+// EraseGame removes one of a board's saved games for good.
+func (bs *Boards) EraseGame(ctx context.Context, by account.Actor, b Board, id int64) error {
+	if !by.Admin {
+		return errs.Errorf(errs.Forbidden, "only an admin can erase a saved game")
+	}
+	g, err := bs.Game(ctx, b, id)
+	if err != nil {
+		return err
+	}
+	return bs.db.EraseGame(ctx, g)
+}
+
+// BestGames returns up to limit of a board's saved games, the shortest first.
+func (bs *Boards) BestGames(ctx context.Context, b Board, limit int) ([]Game, error) {
+	return bs.db.BestGames(ctx, b.ID, limit)
+}
+
+// A Record is the best game saved on a board.
+type Record struct {
+	Game  Game
+	Board Board
+}
+
+// Records returns up to limit of a problem's records, newest first, from the one
+// before a game's id, or from the newest for 0.
+func (bs *Boards) Records(ctx context.Context, p puzzle.Problem, before int64, limit int) ([]Record, error) {
+	games, err := bs.db.Records(ctx, p.Describe().Slug, cmp.Or(before, math.MaxInt64), limit)
+	if err != nil {
+		return nil, err
+	}
+	records := make([]Record, len(games))
+	for i, g := range games {
+		board, err := bs.Board(ctx, g.BoardID)
+		if err != nil {
+			return nil, err
+		}
+		records[i] = Record{g, board}
+	}
+	return records, nil
+}

@@ -1,0 +1,57 @@
+package submission
+
+import (
+	"context"
+	"math"
+
+	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/errs"
+)
+
+// Coverage says which of the problem's known mistakes a submission's cases
+// catch.
+func (ss *Submissions) Coverage(ctx context.Context, s Submission) (answer.Cover, error) {
+	p, cases, _, err := ReadCases(ctx, ss.db, ss.problems, s, ContestBytes)
+	if err != nil {
+		return answer.Cover{}, err
+	}
+	cover := answer.Coverage(p, cases)
+	cover.Total = s.Result.CaseCount
+	return cover, nil
+}
+
+// ExplainAnswer compares the program's output that came with a submission with
+// the expected one.
+func (ss *Submissions) ExplainAnswer(ctx context.Context, s Submission) (answer.Report, error) {
+	if s.Answer == "" {
+		return answer.Report{}, errs.Errorf(errs.NotFound, "no program's output was checked for submission %d", s.ID)
+	}
+	heavy, leave, err := ss.makeRoom(ctx, s.InputID, s.AnswerID)
+	if err != nil {
+		return answer.Report{}, err
+	}
+	defer leave()
+	key := [2]int64{s.Result.ID, s.AnswerID}
+	if heavy && ss.lastReport.key == key {
+		return ss.lastReport.Report, nil
+	}
+	given, err := ss.db.ReadFile(ctx, s.AnswerID)
+	if err != nil {
+		return answer.Report{}, err
+	}
+	p, cases, expected, err := ReadCases(ctx, ss.db, ss.problems, s, math.MaxInt)
+	if err != nil {
+		return answer.Report{}, err
+	}
+	report := answer.Check(p, cases, expected, given)
+	if heavy {
+		ss.lastReport = keptReport{report, key}
+	}
+	return report, nil
+}
+
+// A keptReport is the last on a large input, whose reader pages through the cases.
+type keptReport struct {
+	answer.Report
+	key [2]int64 // the result, and the program's output
+}

@@ -1,0 +1,68 @@
+// Package transfer takes submissions out of an archive, as tables, test data or a
+// bundle, and imports a bundle into another.
+package transfer
+
+import (
+	"context"
+	"io"
+
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
+)
+
+// A Transfer exports from one archive, and imports into it.
+type Transfer struct {
+	db       *store.DB
+	problems puzzle.Problems
+	boards   *board.Boards
+	restore  RestoreSearch
+}
+
+// RestoreSearch checks and stores what a search found in another archive.
+type RestoreSearch func(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error
+
+// New returns the exports and imports of a store.
+func New(db *store.DB, problems puzzle.Problems, restore RestoreSearch) *Transfer {
+	return &Transfer{db, problems, board.New(db, problems), restore}
+}
+
+// An ExportFormat is one way to take submissions out of the archive.
+type ExportFormat struct {
+	Name        string
+	Title       string
+	FileName    string
+	ContentType string
+	Binary      bool
+
+	write func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error
+}
+
+// ExportFormats lists the formats, the default first.
+var ExportFormats = []ExportFormat{
+	{"csv", "CSV", "verdicts.csv", "text/csv; charset=utf-8", false, asTable(table.CSV)},
+	{"xlsx", "Excel workbook", "verdicts.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", true, asTable(table.XLSX)},
+	{"jsonl", "JSON Lines", "verdicts.jsonl", "application/x-ndjson", false, asTable(table.JSONLines)},
+	{"testdata", "Test data for a contest system", "testdata.zip", "application/zip", true, (*Transfer).writeTestData},
+	{"bundle", "Bundle for another archive, with hidden ones", "archive.bundle", "application/gzip", true, (*Transfer).writeBundle},
+}
+
+// FindExportFormat returns the format with a name, or the default for none.
+func FindExportFormat(name string) (ExportFormat, error) {
+	var names []string
+	for _, format := range ExportFormats {
+		if format.Name == name || name == "" {
+			return format, nil
+		}
+		names = append(names, format.Name)
+	}
+	return ExportFormat{}, typed.Choice("format", name, names)
+}
+
+// Export writes the submissions that a filter picks. After an error, whatever it
+// wrote is incomplete, and the caller must not let that pass for the whole.
+func (tr *Transfer) Export(ctx context.Context, w io.Writer, format ExportFormat, f store.Filter) error {
+	return format.write(tr, ctx, w, f)
+}
