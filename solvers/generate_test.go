@@ -2,6 +2,7 @@ package solvers_test
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -37,6 +38,18 @@ func TestGeneratedInputsAreLegalAndRepeat(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestLongestLoopPassesEveryDotButOne(t *testing.T) {
+	random, longest := rand.New(rand.NewPCG(1, 1)), 0
+	for range 10 {
+		if c := (slitherlink.Problem{}).Extremes()[0].Make(random, 20, 20); c.Judge().Verdict == puzzle.Valid {
+			longest = max(longest, strings.Count(c.String(), "-")+strings.Count(c.String(), "|"))
+		}
+	}
+	if longest != 21*21-1 {
+		t.Errorf("the longest loop has %d segments", longest)
 	}
 }
 

@@ -37,13 +37,14 @@ var description = puzzle.Description{
 		"Two lines for each case: the number of moves, then six numbers that say how often each colour was played. A board that is already one colour takes 0 moves.",
 	},
 	Limits: []string{
-		"The contest allows 20 cases, a side of 20, and 1 second.",
+		"The contest allows 20 cases, a side of 20, 1 second and 1,536 MB.",
 		"The archive also judges up to 100,000 cases, a side of 128 and 35 colours (`1`–`9`, `A`–`Z`). A board that is not square starts with its size as `WIDTHxHEIGHT`.",
 	},
 	SampleInput:  sampleInput,
 	SampleOutput: sampleOutput,
 	MaxCases:     contestCases,
 	TimeLimit:    time.Second,
+	MemoryLimit:  1536 << 20,
 	Verdicts:     []puzzle.Verdict{puzzle.Solved},
 	Version:      1,
 }

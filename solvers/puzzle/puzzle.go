@@ -57,6 +57,8 @@ type Description struct {
 
 	MaxCases  int           // the contest's limit on cases in one input
 	TimeLimit time.Duration // the contest's limit for one input
+	// MemoryLimit is the contest's limit in bytes, or 0 if it states none.
+	MemoryLimit int64
 
 	// Verdicts lists what a case can get, best first.
 	Verdicts []Verdict

@@ -7,6 +7,7 @@
 package slitherlink
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -40,11 +41,9 @@ type Board struct {
 // blankBoard returns a board with no clue and no segment, to be filled in
 // before it is shared.
 func blankBoard(width, height int) *Board {
-	b := &Board{width, height, make([]byte, (2*width+1)*(2*height+1))}
-	for i := range b.grid {
-		b.grid[i] = [2][2]byte{{dot, blank}, {blank, noClue}}[i/b.stride()%2][i%b.stride()%2]
-	}
-	return b
+	dots := append(bytes.Repeat([]byte{dot, blank}, width), dot)
+	cells := append(bytes.Repeat([]byte{blank, noClue}, width), blank)
+	return &Board{width, height, slices.Concat(bytes.Repeat(slices.Concat(dots, cells), height), dots)}
 }
 
 // stride is the length of a row of the grid.

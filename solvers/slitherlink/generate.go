@@ -122,29 +122,31 @@ func (d draft) randomSegment() int { return 2*d.random.IntN(len(d.grid)/2) + 1 }
 // margin from the edge. The outline is one loop because a cell joins the shape
 // only when the shape's cells among the eight around it form one unbroken run.
 func (d draft) loop(margin, size int) {
-	type cell struct{ row, column int }
-	ring := [...]cell{{-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}}
-	inside := map[cell]bool{}
-	next := []cell{{margin + d.random.IntN(d.height-2*margin), margin + d.random.IntN(d.width-2*margin)}}
-	for len(next) > 0 && len(inside) < size {
+	// Cells are numbered on a board with a frame, so each has eight neighbours.
+	across := d.width + 2
+	ring := [...]int{-across, 1 - across, 1, across + 1, across, across - 1, -1, -across - 1, -across}
+	inside := make([]bool, across*(d.height+2))
+	next := []int{(1+margin+d.random.IntN(d.height-2*margin))*across + 1 + margin + d.random.IntN(d.width-2*margin)}
+	for len(next) > 0 && size > 0 {
 		// Favouring the newest cells makes arms, and so a long outline.
 		i := len(next) - 1 - d.random.IntN(min(len(next), 6))
-		c := next[i]
+		cell := next[i]
 		next = slices.Delete(next, i, i+1)
-		if inside[c] || min(c.row, c.column, d.height-1-c.row, d.width-1-c.column) < margin {
+		row, column := cell/across-1, cell%across-1
+		if inside[cell] || min(row, column, d.height-1-row, d.width-1-column) < margin {
 			continue
 		}
-		beside := func(n int) cell { return cell{c.row + ring[n%8].row, c.column + ring[n%8].column} }
 		runs := 0
-		for n := range ring {
-			if inside[beside(n)] && !inside[beside(n+1)] {
+		for n := range 8 {
+			if inside[cell+ring[n]] && !inside[cell+ring[n+1]] {
 				runs++
 			}
 		}
 		if runs <= 1 {
-			inside[c] = true
-			d.flipSides(d.cellIndex(c.row, c.column))
-			next = append(next, beside(0), beside(2), beside(4), beside(6))
+			inside[cell] = true
+			size--
+			d.flipSides(d.cellIndex(row, column))
+			next = append(next, cell+ring[0], cell+ring[2], cell+ring[4], cell+ring[6])
 		}
 	}
 }

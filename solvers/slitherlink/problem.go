@@ -43,6 +43,7 @@ var description = puzzle.Description{
 	SampleOutput: sampleOutput,
 	MaxCases:     contestCases,
 	TimeLimit:    2 * time.Second,
+	MemoryLimit:  256 << 20,
 	Verdicts:     []puzzle.Verdict{puzzle.Valid, puzzle.Invalid},
 	Version:      1,
 }
