@@ -84,7 +84,7 @@ func check(cmd *cobra.Command, args []string, o checkOptions) error {
 		for _, note := range report.Notes {
 			cmd.PrintErrln("note:", note)
 		}
-		_, err = fmt.Fprint(cmd.OutOrStdout(), explainReport(report))
+		_, err = fmt.Fprint(cmd.OutOrStdout(), report.Text())
 	}
 	if err == nil && !report.Accepted {
 		return exitError{status: exitFailure}

@@ -75,7 +75,7 @@ func compareFiles(cmd *cobra.Command, args []string, outputPath, juryPath string
 		return report, "", err
 	}
 	report = answer.Check(p, cases, expected, output)
-	return report, explainReport(report), nil
+	return report, report.Text(), nil
 }
 
 // readTeamOutput judges the start of an output past the size limit, since a team

@@ -59,7 +59,7 @@ for the same seed. With --puzzle, set a puzzle that has exactly one solution.`,
 	flags.StringVar(&o.size, "size", "", "every board's size, as `WIDTHxHEIGHT` or one side (default: mixed, or 10x10 for a puzzle)")
 	flags.StringVar(&o.recipe.Family, "family", "", "make only one `kind` of board (default: all)")
 	flags.BoolVar(&o.families, "families", false, "list the kinds of board")
-	flags.BoolVar(&o.killer, "killer", false, "print a short input that catches every known mistake")
+	flags.BoolVar(&o.killer, "killer", false, "print a short input that catches the known mistakes; other bugs may pass it")
 	flags.BoolVar(&o.puzzle, "puzzle", false, "set a puzzle with exactly one solution, and note its grade")
 	flags.StringVar(&o.to, "to", intake.Contest, "the `format` to write")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("to", completeFormat))

@@ -88,7 +88,11 @@ func stressProgram(cmd *cobra.Command, args []string, o stressOptions) error {
 		return err
 	}
 	small := shrink(ctx, cmd, test, *failure, o.shrinkTime)
-	_, err = fmt.Fprint(cmd.OutOrStdout(), explainFailure(p, small)+explainDiagnosis(test.Diagnose(ctx, small)))
+	text := explainFailure(p, small)
+	if d := test.Diagnose(ctx, small); d != nil {
+		text += d.Text()
+	}
+	_, err = fmt.Fprint(cmd.OutOrStdout(), text)
 	if o.out != "" {
 		err = errors.Join(err, os.WriteFile(o.out, puzzle.Input(small.Cases...), 0o666))
 	}

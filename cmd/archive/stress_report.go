@@ -18,11 +18,11 @@ import (
 // explainFailure shows a failing input, and both answers to it.
 func explainFailure(p puzzle.Problem, f stress.Failure) string {
 	report := answer.Check(p, f.Cases, answer.Expected(f.Cases), f.Output)
-	text := report.Summary + "\n" + troubleLines(report)
+	text := report.Headline()
 	if f.Outcome != stress.WrongAnswer {
 		text = fmt.Sprintf("%s%s: %s.\n", strings.ToUpper(string(f.Outcome[:1])), f.Outcome[1:], f.Detail)
 	}
-	text += fmt.Sprintf("\nThe input:\n%s%s", puzzle.Input(f.Cases...), sideBySide(report, true))
+	text += fmt.Sprintf("\nThe input:\n%s%s", puzzle.Input(f.Cases...), report.SideBySide(true))
 	if complaint := strings.TrimSpace(strings.Map(printable, string(f.Errors))); f.Outcome == stress.Crash && complaint != "" {
 		text += "\nIts standard error:\n" + complaint + "\n"
 	}

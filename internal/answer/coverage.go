@@ -27,7 +27,7 @@ type Catch struct {
 
 // Coverage runs the usual form of each known mistake on the cases.
 func Coverage(p puzzle.Problem, cases []puzzle.Case) Cover {
-	tried, expected := affordable(cases)
+	tried, expected := affordable(cases, pageBudget)
 	cover := Cover{Caught: []Catch{}, Slipped: []Mistake{}, Tried: len(tried), Total: len(cases)}
 	for _, m := range mistakes(p) {
 		if number := firstWrong(m.Variants[0], tried, expected); number > 0 {
@@ -51,8 +51,8 @@ func firstWrong(v puzzle.Variant, cases []puzzle.Case, expected []string) int {
 }
 
 // Killer returns a few small cases that catch every form of every known mistake,
-// always the same. It returns none for a problem that lacks mistakes or a
-// generator. The search takes some milliseconds.
+// always the same. Most other bugs pass them. It returns none for a problem that
+// lacks mistakes or a generator. The search takes some milliseconds.
 func Killer(p puzzle.Problem) []puzzle.Case {
 	var variants []puzzle.Variant
 	for _, m := range mistakes(p) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -15,6 +16,9 @@ type Diagnosis struct {
 	// TellApart is a small input that the suspects answer differently. It is
 	// empty for a single suspect, and when none was found.
 	TellApart string `json:"tell_apart,omitempty"`
+	// Caveat says how little one output proves. It is empty when the program
+	// was run on other inputs too.
+	Caveat string `json:"caveat,omitempty"`
 }
 
 // A Mistake describes a [puzzle.Mistake].
@@ -44,16 +48,19 @@ func mistakes(p puzzle.Problem) []puzzle.Mistake {
 
 func describe(m puzzle.Mistake) Mistake { return Mistake{m.Name, m.Habit, m.Advice} }
 
-// affordable returns the first cases, as many as every variant can answer while
-// a person waits for a page: any input of a contest, or one board of the largest
-// size. A variant may look at every cell for each of about a side's moves.
+// pageBudget is the work that every variant can do while a person waits for a
+// page: any input of a contest, or one board of the largest size.
+const pageBudget = puzzle.MaxSide*puzzle.MaxSide*puzzle.MaxSide + workPerCase
+
+const workPerCase = 1000
+
+// affordable returns the first cases, as many as a variant can answer within a
+// budget. A variant may look at every cell for each of about a side's moves.
 // It judges them to learn their sizes, and returns their outputs too.
-func affordable(cases []puzzle.Case) (tried []puzzle.Case, outputs []string) {
-	const perCase = 1000
-	budget := puzzle.MaxSide*puzzle.MaxSide*puzzle.MaxSide + perCase
+func affordable(cases []puzzle.Case, budget int) (tried []puzzle.Case, outputs []string) {
 	for i, c := range cases {
 		j := c.Judge()
-		if budget -= perCase + j.Width*j.Height*max(j.Width, j.Height); budget < 0 {
+		if budget -= workPerCase + j.Width*j.Height*max(j.Width, j.Height); budget < 0 {
 			return cases[:i], outputs
 		}
 		outputs = append(outputs, j.Output)
@@ -61,20 +68,55 @@ func affordable(cases []puzzle.Case) (tried []puzzle.Case, outputs []string) {
 	return cases, outputs
 }
 
+// diagnose names the mistakes that reproduce the whole of one output.
+//
+// Most variants differ from an output within its first cases. One that does not
+// gets a hundred times the budget, to be compared with the rest. Of a still
+// longer input nothing is said, because the cases left over might refute it.
 func diagnose(p puzzle.Problem, cases []puzzle.Case, expected []string, given []token) *Diagnosis {
-	tried, _ := affordable(cases)
-	if firstDiffering(given, expected[:len(tried)]) < 0 {
+	start, _ := affordable(cases, pageBudget)
+	if firstDiffering(given, expected[:len(start)]) < 0 {
 		return nil // no answer that a variant could explain is wrong
 	}
-	whole := len(tried) == len(cases)
-	subject := all(len(cases), "answer", "matches", "match")
-	if !whole {
-		subject = fmt.Sprintf("as far as they were compared (%d of %d), the answers match", len(tried), len(cases))
-	}
-	return suspect(p, subject, func(v puzzle.Variant) bool {
-		rest, ok := reproduce(v, tried, given)
-		return ok && (len(rest) == 0 || !whole)
+	canCompareAll := sync.OnceValue(func() bool {
+		tried, _ := affordable(cases, 100*pageBudget)
+		return len(tried) == len(cases)
 	})
+	d := suspect(p, all(len(cases), "answer", "matches", "match"), func(v puzzle.Variant) bool {
+		if _, ok := reproduce(v, start, given); !ok || !canCompareAll() {
+			return false
+		}
+		rest, ok := reproduce(v, cases, given)
+		return ok && len(rest) == 0 && (!failsSample(p, v) || !coincidence(given, expected))
+	})
+	if d != nil {
+		d.Caveat = "This rests on one output, and another bug may print the same. To be sure, let `archive test` run the program on more inputs."
+		if !slices.ContainsFunc(d.Suspects, func(s Suspect) bool { return !failsSample(p, s.variant) }) {
+			d.Caveat = "Such a program also fails the sample. If yours passes the sample, its bug is another."
+		}
+	}
+	return d
+}
+
+func failsSample(p puzzle.Problem, v puzzle.Variant) bool {
+	cases, err := puzzle.Parse(p, puzzle.NewReader([]byte(p.Describe().SampleInput)))
+	return err == nil && firstWrong(v, cases, Expected(cases)) > 0
+}
+
+// coincidence reports whether the wrong answers are so few and so short that
+// many bugs would give the same ones. People try the sample first, so that is
+// too little to name a mistake that the sample would have shown.
+func coincidence(given []token, expected []string) bool {
+	const telling = 4 // tokens
+	wrong := 0
+	for _, answer := range expected {
+		size := min(len(strings.Fields(answer)), len(given))
+		if !matches(given[:size], answer) {
+			wrong += size
+		}
+		given = given[size:]
+	}
+	return wrong < telling
 }
 
 // reproduce removes a variant's answers from the front of the given tokens.

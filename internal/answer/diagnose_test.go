@@ -62,15 +62,33 @@ func TestSeveralSuspectsAreToldApart(t *testing.T) {
 	}
 }
 
-func TestLongInputIsDiagnosedFromItsStart(t *testing.T) {
+func TestLongInputIsComparedToItsEnd(t *testing.T) {
 	cases := slices.Repeat(parse(t, flood, "1 1 1"), 5000)
 	d := Check(flood, cases, Expected(cases), []byte(strings.Repeat("1 1 0 0 0 0 0\n", len(cases)))).Diagnosis
-	if !slices.Equal(suspects(d), []string{"move-when-finished"}) || !strings.Contains(d.Suspects[0].Evidence, "of 5000") {
+	if !slices.Equal(suspects(d), []string{"move-when-finished"}) || !strings.Contains(d.Suspects[0].Evidence, "All 5000") {
+		t.Errorf("got %+v", d)
+	}
+	// The last answer refutes what all the others suggest.
+	refuted := strings.Repeat("1 1 0 0 0 0 0\n", len(cases)-1) + "0 0 0 0 0 0 0\n"
+	if d := Check(flood, cases, Expected(cases), []byte(refuted)).Diagnosis; d != nil {
 		t.Errorf("got %+v", d)
 	}
 	// Right answers at the start are evidence of nothing.
 	late := strings.Repeat("0 0 0 0 0 0 0\n", len(cases)-1) + "1 1 0 0 0 0 0\n"
 	if d := Check(flood, cases, Expected(cases), []byte(late)).Diagnosis; d != nil {
+		t.Errorf("got %+v", d)
+	}
+}
+
+// A search that starts at the first dot gives this answer too.
+func TestOneWordDoesNotNameAMistakeThatFailsTheSample(t *testing.T) {
+	cases := parse(t, slither, "1 2 2 #.#.# .?.?. #.#-# .?|?| #.#-#")
+	if d := Check(slither, cases, Expected(cases), []byte("INVALID")).Diagnosis; d != nil {
+		t.Errorf("got %+v", d)
+	}
+	cases = slices.Repeat(cases, 4)
+	d := Check(slither, cases, Expected(cases), []byte(strings.Repeat("INVALID\n", 4))).Diagnosis
+	if !slices.Equal(suspects(d), []string{"blank-as-zero"}) || !strings.Contains(d.Caveat, "If yours passes the sample") {
 		t.Errorf("got %+v", d)
 	}
 }

@@ -25,6 +25,15 @@ func (i Isolated) Title() string {
 	return fmt.Sprintf("Cases %d to %d, as an input", i.First, i.Last)
 }
 
+// Meaning says what it means if the program gets these cases right. It is
+// empty when no case comes before them.
+func (i Isolated) Meaning() string {
+	if i.First == 1 {
+		return ""
+	}
+	return "If the program gets this input right, an earlier case spoils the answer: look for an array or a counter that is not reset between cases."
+}
+
 // isolate returns a wrong case alone, unless the likeliest mistake gets that
 // right: it then comes from earlier cases, and needs as many as it takes.
 func isolate(cases []puzzle.Case, expected []string, wrong int, d *Diagnosis) *Isolated {

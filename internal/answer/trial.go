@@ -2,6 +2,7 @@ package answer
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -13,11 +14,11 @@ type Trial struct {
 	Crashed bool
 }
 
-// Diagnose names the mistakes that explain a failed trial, or returns nil.
+// Diagnose names the mistakes that have a variant which behaves as the program
+// did in a failed trial and in all the others. It returns nil if there is none.
 //
-// A small failure fits many mistakes, so other trials of the same program narrow
-// them to those that explain every one. When none does, the program may have two
-// bugs or an unknown one, and the evidence says so.
+// A small failure fits many mistakes by chance, so the caller should go on
+// adding trials for as long as a mistake is named.
 func Diagnose(p puzzle.Problem, failure Trial, others []Trial) *Diagnosis {
 	fitsFailure := failure.fit(p)
 	if fitsFailure(flawless) {
@@ -27,23 +28,13 @@ func Diagnose(p puzzle.Problem, failure Trial, others []Trial) *Diagnosis {
 	for _, t := range others {
 		fits, answers = append(fits, t.fit(p)), answers+len(t.Cases)
 	}
-	subject, alone := all(answers, "answer", "matches", "match"), all(len(failure.Cases), "answer", "matches", "match")
+	subject := all(answers, "answer", "matches", "match")
 	if failure.Crashed {
-		subject, alone = all(len(fits), "run", "matches", "match"), "the crash matches"
+		subject = all(len(fits), "run", "matches", "match")
 	}
-
-	d := suspect(p, subject, func(v puzzle.Variant) bool {
+	return suspect(p, subject, func(v puzzle.Variant) bool {
 		return !slices.ContainsFunc(fits, func(fit func(puzzle.Variant) bool) bool { return !fit(v) })
 	})
-	if d != nil {
-		return d
-	}
-	if d = suspect(p, "on this input, "+alone, fitsFailure); d != nil {
-		for i := range d.Suspects {
-			d.Suspects[i].Evidence += " Other inputs do not, so the bug may be another, or there may be two."
-		}
-	}
-	return d
 }
 
 func flawless() func(puzzle.Case) string {
@@ -58,9 +49,12 @@ func (t Trial) fit(p puzzle.Problem) func(puzzle.Variant) bool {
 			return slices.ContainsFunc(t.Cases, func(c puzzle.Case) bool { return answerTo(c) == "" })
 		}
 	}
-	given := read(decode(t.Output), Expected(t.Cases), p.Describe().SampleOutput).answers
+	// Most trials are never looked at, because an earlier one refutes every variant.
+	given := sync.OnceValue(func() []token {
+		return read(decode(t.Output), Expected(t.Cases), p.Describe().SampleOutput).answers
+	})
 	return func(v puzzle.Variant) bool {
-		rest, ok := reproduce(v, t.Cases, given)
+		rest, ok := reproduce(v, t.Cases, given())
 		return ok && len(rest) == 0
 	}
 }
