@@ -1,0 +1,165 @@
+package icpc
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+)
+
+// knownKeys are the keys of problem.yaml in any version of the format.
+var knownKeys = strings.Fields(`problem_format_version type name uuid version author credits source source_url
+	license rights_owner embargo_until limits validation validator_flags grading scoring keywords languages
+	allow_file_writing constants`)
+
+// yaml reads a settings file, which may be absent. One that cannot be read is
+// an error, because it may say how outputs are to be checked.
+func (r *reader) yaml(name string) (value, error) {
+	if resolved, _ := r.resolve(name); resolved == "" && r.entries[name] != nil {
+		return value{}, errs.Errorf(errs.Invalid, "%s is a link that leads outside the package or nowhere", name)
+	}
+	text, err := r.text(name)
+	if err != nil {
+		return value{}, err
+	}
+	v, err := parseYAML(fillConstants(text, r.pkg.Constants))
+	if err != nil {
+		return value{}, unreadable(name, err)
+	}
+	if v.present() && !v.isMap() {
+		return value{}, errs.Errorf(errs.Invalid, "%s is not a list of keys and values, such as \"name: Hello\"", name)
+	}
+	return v, nil
+}
+
+func (r *reader) readConfig(context.Context) (err error) {
+	if r.config, err = r.yaml("problem.yaml"); err != nil {
+		return err
+	}
+	ini, err := r.text("domjudge-problem.ini")
+	if err != nil {
+		return err
+	}
+	r.ini = make(map[string]string)
+	for line := range strings.Lines(ini) {
+		if key, text, ok := strings.Cut(line, "="); ok {
+			r.ini[strings.TrimSpace(key)] = strings.Trim(text, " \t\r\n'\"")
+		}
+	}
+
+	version := r.config.get("problem_format_version").text()
+	r.legacy = version == "" || strings.HasPrefix(version, "legacy")
+	if !r.legacy && !strings.HasPrefix(version, "2025-09") && !strings.HasPrefix(version, "2023-07") {
+		r.note("Format version %q is unknown, so the package was read as 2025-09.", version)
+	}
+	for key := range r.config.pairs() {
+		if !slices.Contains(knownKeys, key) {
+			r.leave(leftUnknownKey, key)
+		}
+	}
+	if languages := r.config.get("languages").words(); len(languages) > 0 && languages[0] != "all" {
+		r.note("The package allows only %s; here any language is judged.", strings.Join(languages, ", "))
+	}
+	r.readConstants()
+	return nil
+}
+
+func (r *reader) readConstants() {
+	constants := make(map[string]string)
+	for name, constant := range r.config.get("constants").pairs() {
+		for variant, v := range constant.pairs() {
+			constants[name+"."+variant] = v.text()
+		}
+		constants[name] = cmp.Or(constant.text(), constants[name+".value"])
+		constants[name+".value"] = constants[name]
+	}
+	if len(constants) > 0 {
+		r.pkg.Constants = constants
+	}
+}
+
+// declares reports whether the type or the validation of the problem has a word.
+func (r *reader) declares(word string) bool {
+	validation := r.config.get("validation")
+	words := slices.Concat(r.config.get("type").words(), validation.words())
+	return slices.Contains(strings.Fields(strings.ToLower(strings.Join(words, " "))), word) ||
+		validation.get(word).text() == "true"
+}
+
+// readType refuses the kinds of problem that are not judged by running a
+// program once on an input.
+func (r *reader) readType(context.Context) error {
+	switch {
+	case r.declares("interactive") || r.ini["special_run"] != "":
+		return errs.Errorf(errs.Invalid, "it is an interactive problem, which cannot be judged here")
+	case r.declares("multi-pass") || r.declares("multipass"):
+		return errs.Errorf(errs.Invalid, "it is a multi-pass problem, which cannot be judged here")
+	case r.declares("submit-answer"):
+		return errs.Errorf(errs.Invalid, "it is a submit-answer problem, which cannot be judged here")
+	}
+	if r.pkg.Scoring = r.declares("scoring"); r.pkg.Scoring {
+		r.note("It is a scoring problem: each group of tests gets a verdict, and no points are given.")
+	}
+	return nil
+}
+
+var (
+	emailPattern     = regexp.MustCompile(`\s*<[^>]*@[^>]*>`)
+	separatorPattern = regexp.MustCompile(`\s*,\s*(and\s+)?|\s+and\s+`)
+)
+
+func (r *reader) readCredits() {
+	p, config := r.pkg, r.config
+	p.UUID = config.get("uuid").text()
+	p.License = strings.ToLower(config.get("license").text())
+	p.RightsOwner = config.get("rights_owner").text()
+	p.Keywords = config.get("keywords").words()
+	for _, layout := range []string{time.DateOnly, time.RFC3339} {
+		if t, err := time.Parse(layout, config.get("embargo_until").text()); err == nil {
+			p.Embargo = t.UTC()
+		}
+	}
+	for _, source := range config.get("source").items() {
+		if name := cmp.Or(source.text(), source.get("name").text()); name != "" {
+			p.Sources = append(p.Sources, Origin{name, cmp.Or(source.get("url").text(), config.get("source_url").text())})
+			p.Contest = p.Sources[0].Name
+		}
+	}
+
+	credit := func(role string, names []string) {
+		if len(names) > 0 {
+			p.Credits = append(p.Credits, Credit{role, names})
+		}
+	}
+	credits := config.get("credits", "author")
+	if !credits.isMap() {
+		var authors []string
+		for _, names := range people(credits) {
+			authors = append(authors, separatorPattern.Split(names, -1)...)
+		}
+		credit("authors", authors)
+	}
+	for role, v := range credits.pairs() {
+		names := people(v)
+		if role == "translators" {
+			for _, translators := range v.pairs() {
+				names = append(names, people(translators)...)
+			}
+		}
+		credit(role, names)
+	}
+}
+
+// people gives the names in a list of people, without their email addresses.
+func people(v value) (names []string) {
+	for _, person := range v.items() {
+		if name := emailPattern.ReplaceAllString(cmp.Or(person.text(), person.get("name").text()), ""); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,166 @@
+package icpc
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+)
+
+// Program is one source file, or a folder of them. A folder may have the
+// scripts "build" and "run". An input validator may be a .ctd or .viva file.
+type Program struct {
+	// Name is the file's or the folder's.
+	Name  string `json:"name"`
+	Files []File `json:"files"`
+}
+
+// sourceEndings are those of the specification's table of languages, and of
+// its two languages for input validators.
+var sourceEndings = strings.Fields(`.adb .a68 .apl .sh .c .cob .cc .cpp .cxx .c++ .cr .cs .d .dart .ex .erl .fth .4th
+	.forth .frt .f90 .fs .ss .go .hs .java .js .jl .kt .lisp .cl .lua .mod .nim .m .ml .odin .pas .pm .php .pl .py .py2
+	.py3 .rkt .rb .rs .scala .sim .st .sno .swift .ts .vb .zig .ctd .viva`)
+
+func isSource(name string) bool {
+	return slices.Contains(sourceEndings, strings.ToLower(path.Ext(name)))
+}
+
+// program reads the file or folder at a path. If that is no whole program,
+// it is noted and the result has no files.
+func (r *reader) program(ctx context.Context, at string) (Program, error) {
+	program := Program{Name: path.Base(at)}
+	files, broken, err := r.walk(at)
+	scripted := r.isFile(at+"/build") || r.isFile(at+"/run")
+	r.leave(leftBrokenLink, broken...)
+	switch {
+	case err != nil:
+		return program, err
+	case !r.isFile(at) && !r.isDir(at):
+		r.leave(leftBrokenLink, at)
+		return program, nil
+	case len(broken) > 0:
+		r.leave(leftIncomplete, at)
+		return program, nil
+	case !scripted && !slices.ContainsFunc(files, isSource):
+		r.leave(leftNoProgram, at)
+		return program, nil
+	}
+	program.Files, err = r.programFiles(ctx, at, files, scripted)
+	return program, err
+}
+
+func (r *reader) programFiles(ctx context.Context, at string, names []string, keepBinaries bool) (files []File, _ error) {
+	for _, name := range names {
+		s, err := r.scan(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if s.binary && !keepBinaries && !isSource(name) {
+			r.leave(leftNoProgram, name)
+			continue
+		}
+		file, err := r.fill(ctx, s, r.pkg.Constants)
+		if err != nil {
+			return nil, err
+		}
+		if file.Path = strings.TrimPrefix(name, at+"/"); name == at {
+			file.Path = path.Base(at)
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+// validators reads the programs in a folder. If the folder is itself one
+// program, as it is when a header lies beside a source, it reads that.
+func (r *reader) validators(ctx context.Context, dir string, isOne bool) (programs []Program, _ error) {
+	var paths, sources []string
+	var hasHeader bool
+	for _, name := range r.list(dir) {
+		paths = append(paths, path.Join(dir, name))
+		hasHeader = hasHeader || path.Ext(name) == ".h" || path.Ext(name) == ".hpp"
+		if isSource(name) || r.isDir(path.Join(dir, name)) {
+			sources = append(sources, name)
+		}
+	}
+	wrapsOne := len(paths) == 1 && r.isDir(paths[0])
+	if len(paths) > 0 && !wrapsOne && (isOne || hasHeader && len(sources) == 1) {
+		paths = []string{dir}
+	}
+	for _, at := range paths {
+		program, err := r.program(ctx, at)
+		if err != nil {
+			return nil, err
+		}
+		if len(program.Files) > 0 {
+			programs = append(programs, program)
+		}
+	}
+	return programs, nil
+}
+
+func (r *reader) readInputValidators(ctx context.Context) error {
+	for _, dir := range []string{"input_validators", "input_format_validators", "input_validator"} {
+		programs, err := r.validators(ctx, dir, false)
+		if err != nil {
+			return err
+		}
+		r.pkg.InputValidators = append(r.pkg.InputValidators, programs...)
+	}
+	if len(r.pkg.InputValidators) == 0 {
+		r.note("It has no input validator, so a shrunk input cannot be checked to be legal.")
+	}
+	return nil
+}
+
+// readOutputValidators reads the custom checker. The legacy formats declare
+// one in problem.yaml, and the newer ones by having its folder.
+func (r *reader) readOutputValidators(ctx context.Context) (err error) {
+	dir := "output_validator"
+	if r.entries[dir] == nil {
+		dir += "s"
+	}
+	exists := r.entries[dir] != nil && (!r.isDir(dir) || len(r.list(dir)) > 0)
+	declared := r.declares("custom") || r.ini["special_compare"] != "" ||
+		exists && (!r.legacy || dir == "output_validator" && !r.declares("default"))
+	if !declared {
+		if exists {
+			r.note("%s is not used, because problem.yaml does not say \"validation: custom\".", dir)
+		}
+		return nil
+	}
+	if r.pkg.OutputValidators, err = r.validators(ctx, dir, dir == "output_validator"); err != nil {
+		return err
+	}
+	if broken := r.left[leftBrokenLink]; len(broken) > 0 {
+		return errs.Errorf(errs.Invalid, "its custom checker is missing a file: %s is a link that leads outside the package or nowhere", broken[0])
+	}
+	if len(r.pkg.OutputValidators) == 0 {
+		return errs.Errorf(errs.Invalid, "it declares a custom checker, which is missing: there is no program in %s", dir)
+	}
+	return nil
+}
+
+func (r *reader) readIncluded(ctx context.Context) error {
+	for _, language := range r.list("include") {
+		dir := path.Join("include", language)
+		if !r.isDir(dir) {
+			r.leave(leftUnused, dir)
+			continue
+		}
+		names, err := r.files(dir)
+		if err != nil {
+			return err
+		}
+		files, err := r.programFiles(ctx, dir, names, false)
+		if err != nil {
+			return err
+		}
+		if len(files) > 0 {
+			r.pkg.Included = append(r.pkg.Included, Program{language, files})
+		}
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+package icpc
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+)
+
+// Test is an input with its answer.
+type Test struct {
+	// Name is the path under data without the ending, as "secret/g1/07". Of
+	// identical tests it is the first one's.
+	Name string `json:"name"`
+	// Groups names every group that has this test, first the one in Name.
+	Groups []string `json:"groups"`
+	// Secret is false for a sample, even if a secret group has it too.
+	Secret bool `json:"secret,omitempty"`
+	Input  File `json:"input"`
+	Answer File `json:"answer"`
+	// InputFlags are the test's own, or else its first group's.
+	InputFlags InputFlags `json:"input_flags,omitzero"`
+	// OutputFlags are all the arguments for the output validator.
+	OutputFlags []string `json:"output_flags,omitempty"`
+}
+
+// Group is a folder of tests, as "sample", "secret" or "secret/g1".
+type Group struct {
+	Name        string     `json:"name"`
+	InputFlags  InputFlags `json:"input_flags,omitzero"`
+	OutputFlags []string   `json:"output_flags,omitempty"`
+}
+
+// Sample is an input and an output for the statement to show.
+type Sample struct {
+	Name   string `json:"name"`
+	Input  File   `json:"input"`
+	Answer File   `json:"answer"`
+}
+
+func (r *reader) readTests(ctx context.Context) error {
+	for _, name := range r.list("data") {
+		if _, e := r.resolve("data/" + name); e == nil {
+			r.leave(leftBrokenLink, "data/"+name)
+		} else if name != "sample" && name != "secret" && !slices.Contains(groupFiles, name) {
+			r.leave(leftUnused, "data/"+name)
+		}
+	}
+	samples, err := r.files("data/sample")
+	if err != nil {
+		return err
+	}
+	secret, err := r.files("data/secret")
+	if err != nil {
+		return err
+	}
+	t := testReader{reader: r, folders: make(map[string]settings), seen: make(map[string]int), groups: make(map[string]bool)}
+	files := slices.Concat(samples, secret)
+	// By name without the ending, so that 1.in comes before 1-big.in.
+	slices.SortStableFunc(files, func(a, b string) int {
+		return strings.Compare(strings.TrimSuffix(a, ".in"), strings.TrimSuffix(b, ".in"))
+	})
+	for _, file := range files {
+		if err := t.readFile(ctx, file); err != nil {
+			return err
+		}
+	}
+	switch {
+	case len(r.pkg.Tests) == 0:
+		return errs.Errorf(errs.Invalid, "it has no tests: no NAME.in with a NAME.ans in data/sample or data/secret")
+	case !slices.ContainsFunc(r.pkg.Tests, func(t Test) bool { return t.Secret }):
+		r.note("It has no secret tests, so programs are judged on the samples alone.")
+	}
+	return nil
+}
+
+// testReader reads the files under data.
+type testReader struct {
+	*reader
+	folders map[string]settings
+	// seen finds an identical test in pkg.Tests.
+	seen   map[string]int
+	groups map[string]bool
+}
+
+func (t *testReader) readFile(ctx context.Context, file string) error {
+	base := strings.TrimSuffix(file, path.Ext(file))
+	switch path.Ext(file) {
+	case ".in":
+		if err := t.readSample(ctx, base); err != nil {
+			return err
+		}
+		if t.isFile(base + ".ans") {
+			return t.readTest(ctx, base)
+		}
+		t.leave(leftNoAnswer, file)
+	case ".ans":
+		if !t.isFile(base + ".in") {
+			t.leave(leftNoInput, file)
+		}
+	case ".statement":
+		if name, ok := strings.CutSuffix(base, ".in"); ok && !t.isFile(base) {
+			return t.readSample(ctx, name)
+		}
+	case ".yaml", ".out", ".download":
+		// Read with the test that they belong to.
+	default:
+		t.leave(leftUnused, file)
+	}
+	return nil
+}
+
+func (t *testReader) readTest(ctx context.Context, base string) error {
+	s, err := t.testSettings(base)
+	if err != nil {
+		return err
+	}
+	if s.hasArgs || t.isDir(base+".files") {
+		return errs.Errorf(errs.Invalid, "%s gives the program arguments or files, and here a program gets only standard input", base)
+	}
+	input, err := t.scan(ctx, base+".in")
+	if err != nil {
+		return err
+	}
+	answer, err := t.scan(ctx, base+".ans")
+	if err != nil {
+		return err
+	}
+	if !t.groups[s.group.Name] {
+		t.groups[s.group.Name] = true
+		t.pkg.Groups = append(t.pkg.Groups, s.group)
+	}
+	key := input.Hash + answer.Hash + strings.Join(s.outputFlags, "\x00")
+	if i, ok := t.seen[key]; ok {
+		if same := &t.pkg.Tests[i]; !slices.Contains(same.Groups, s.group.Name) {
+			same.Groups = append(same.Groups, s.group.Name)
+		}
+		return nil
+	}
+	t.seen[key] = len(t.pkg.Tests)
+	t.pkg.Tests = append(t.pkg.Tests, Test{
+		Name: strings.TrimPrefix(base, "data/"), Groups: []string{s.group.Name}, Secret: !isSample(base),
+		Input: input.File, Answer: answer.File, InputFlags: s.inputFlags, OutputFlags: s.outputFlags,
+	})
+	return nil
+}
+
+func isSample(base string) bool { return strings.HasPrefix(base, "data/sample/") }
+
+// readSample adds a test to those that the statement shows, if it is a sample.
+func (t *testReader) readSample(ctx context.Context, base string) error {
+	if !isSample(base) {
+		return nil
+	}
+	var shown [2]File
+	for i, endings := range [][]string{{".in.statement", ".in"}, {".ans.statement", ".out", ".ans"}} {
+		found := slices.IndexFunc(endings, func(ending string) bool { return t.isFile(base + ending) })
+		if found < 0 {
+			return nil
+		}
+		s, err := t.scan(ctx, base+endings[found])
+		if err != nil {
+			return err
+		}
+		shown[i] = s.File
+	}
+	t.pkg.Samples = append(t.pkg.Samples, Sample{strings.TrimPrefix(base, "data/sample/"), shown[0], shown[1]})
+	return nil
+}
