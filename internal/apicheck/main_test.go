@@ -39,8 +39,8 @@ package history
 type Facade struct{ *History }
 type History struct{}
 type Query struct{ Tag string }
-type Entry struct{ ID, Added int }
-func (*History) Rows() []Entry { return nil }
+type Entry[T any] struct{ ID, Added T }
+func (*History) Rows() []Entry[int] { return nil }
 func (*Facade) Close() {}
 `
 
@@ -61,7 +61,7 @@ func (*Archive) Rows() []Row { return nil }
 
 func writeModule(t *testing.T, files string) string {
 	folder := t.TempDir()
-	fsys, err := txtar.FS(txtar.Parse([]byte(files + "-- go.mod --\nmodule example.com/m\n")))
+	fsys, err := txtar.FS(txtar.Parse([]byte(files + "-- go.mod --\nmodule example.com/m\ngo 1.26\n")))
 	if err == nil {
 		err = os.CopyFS(folder, fsys)
 	}

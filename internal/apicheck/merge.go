@@ -4,6 +4,8 @@ import (
 	"go/token"
 	"go/types"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // exportedPrefix starts with a capital, so that apidiff takes a name such as
@@ -15,16 +17,16 @@ const exportedPrefix = "API "
 //
 // A copied type has an unexported name, such as "store.DB". apidiff pairs such
 // types by where they are used and not by name, and then compares their fields
-// and methods. Generic types and functions are not copied, so the types in them
-// are compared by package and name.
+// and methods. An instance of a generic type is copied as a plain type. A generic
+// declaration is not copied, so the types in it are compared by package and name.
 type merger struct {
 	module string
 	merged *types.Package
-	copies map[*types.Named]*types.Named
+	copies typeutil.Map // of each named type
 }
 
 func newMerger(module string) *merger {
-	return &merger{module, types.NewPackage(module, "merged"), map[*types.Named]*types.Named{}}
+	return &merger{module: module, merged: types.NewPackage(module, "merged")}
 }
 
 // add copies a package's exported names.
@@ -86,28 +88,30 @@ func (m *merger) copy(t types.Type) types.Type {
 }
 
 func (m *merger) named(t *types.Named) types.Type {
-	if t.TypeArgs().Len() > 0 { // such as iter.Seq[store.Game]
+	p := t.Obj().Pkg()
+	ours := p != nil && strings.HasPrefix(p.Path()+"/", m.module+"/")
+	switch {
+	case !ours && t.TypeArgs().Len() > 0: // such as iter.Seq[store.Game]
 		var args []types.Type
 		for arg := range t.TypeArgs().Types() {
 			args = append(args, m.copy(arg))
 		}
 		instance, _ := types.Instantiate(nil, t.Origin(), args, false) // only validation can fail
 		return instance
-	}
-	p := t.Obj().Pkg()
-	if p == nil || !strings.HasPrefix(p.Path()+"/", m.module+"/") || t.TypeParams().Len() > 0 {
+	case !ours, t.TypeParams().Len() > t.TypeArgs().Len():
 		return t
 	}
-	if m.copies[t] == nil {
-		// The copy is recorded before it is filled in, because a type may mention itself.
-		c := types.NewNamed(types.NewTypeName(token.NoPos, m.merged, p.Name()+"."+t.Obj().Name(), nil), nil, nil)
-		m.copies[t] = c
-		c.SetUnderlying(m.copy(t.Underlying()))
-		for f := range t.Methods() {
-			c.AddMethod(m.method(f))
-		}
+	if c, ok := m.copies.At(t).(*types.Named); ok {
+		return c
 	}
-	return m.copies[t]
+	// The copy is recorded before it is filled in, because a type may mention itself.
+	c := types.NewNamed(types.NewTypeName(token.NoPos, m.merged, p.Name()+"."+t.Obj().Name(), nil), nil, nil)
+	m.copies.Set(t, c)
+	c.SetUnderlying(m.copy(t.Underlying()))
+	for f := range t.Methods() {
+		c.AddMethod(m.method(f))
+	}
+	return c
 }
 
 func (m *merger) method(f *types.Func) *types.Func {
