@@ -1,0 +1,83 @@
+package program
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+)
+
+// A sign is a pattern that points to one language, with how strongly it does.
+type sign struct {
+	fileName string
+	weight   int
+	pattern  *regexp.Regexp
+}
+
+var signs = sync.OnceValue(func() (list []sign) {
+	add := func(fileName string, weight int, pattern string) {
+		list = append(list, sign{fileName, weight, regexp.MustCompile("(?m)" + pattern)})
+	}
+	add("main.cpp", 20, `^\s*#\s*include\s*<(bits/stdc\+\+\.h|\w+)>|\busing\s+namespace\s+std\b`)
+	add("main.c", 10, `^\s*#\s*include\s*[<"][\w/]+\.h[>"]|\bint\s+main\s*\(`)
+	add("Main.java", 20, `\bstatic\s+(\w+\s+)*void\s+main\s*\(\s*(final\s+)?String\b`)
+	add("Main.java", 5, `^\s*import\s+java\.[\w.*]+;|\bSystem\.out\.`)
+	add("main.go", 20, `^package\s+main\b(?s:.*)\bfunc\s+main\s*\(`)
+	add("main.rs", 20, `\bfn\s+main\s*\(`)
+	add("main.kt", 20, `\bfun\s+main\s*\(`)
+	add("main.js", 8, `\brequire\s*\(\s*["']|\bconsole\.log\s*\(|\bprocess\.std(in|out)\b|^#!.*\bnode\b`)
+	add("main.py", 4, `^\s*(def\s+\w+\s*\(.*:|import\s+[\w, ]+\s*$|from\s+[\w.]+\s+import\b)|^#!.*\b(python|pypy)`)
+	add("main.py", 3, `(^|[^.\w])(print|input)\s*\(|\bsys\.std(in|out)\b`)
+	return list
+})
+
+var onlyCPlusPlus = regexp.MustCompile(`\bstd::|\b(template|vector)\s*<|\bnew\s+\w+\s*[\[(]|\b(class|namespace)\s+\w+\s*\{|\w\s*&\s*\w+\s*[,)][^;]*\{`)
+
+// Detect guesses the language of pasted source, and returns a file name that
+// says it, such as "main.cpp". It reports false if nothing points to one language.
+func Detect(text []byte) (fileName string, ok bool) {
+	text = decode(text)
+	scores := map[string]int{}
+	for _, s := range signs() {
+		if s.pattern.Match(text) {
+			scores[s.fileName] += s.weight
+		}
+	}
+	best := 0
+	for name, score := range scores {
+		if score > best {
+			fileName, best, ok = name, score, true
+		} else if score == best {
+			ok = false
+		}
+	}
+	if !ok {
+		return "", false
+	}
+	if fileName == "main.c" && onlyCPlusPlus.Match(withoutComments(text)) {
+		return "main.cpp", true
+	}
+	return fileName, true
+}
+
+var (
+	pythonStrings   = regexp.MustCompile(`(?s:""".*?"""|'''.*?''')|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|#.*`)
+	python2Code     = regexp.MustCompile(`(?m)(^|:)[ \t]*print([ \t]+[\w\["]|[ \t]*("|>>))|\b(raw_input|xrange)\(`)
+	python2Polyfill = regexp.MustCompile(`\b(raw_input|xrange)\s*=|\bdef\s+(raw_input|xrange)\b`)
+)
+
+// isPython2 believes a #! line. If guess is set and that line names no version,
+// it looks for code that only Python 2 runs.
+func isPython2(text []byte, guess bool) bool {
+	if first, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasPrefix(first, []byte("#!")) {
+		if bytes.Contains(first, []byte("python2")) {
+			return true
+		} else if bytes.Contains(first, []byte("python3")) {
+			return false
+		}
+	}
+	if !guess {
+		return false
+	}
+	code := pythonStrings.ReplaceAll(text, []byte(`""`))
+	return python2Code.Match(code) && !python2Polyfill.Match(code)
+}

@@ -1,0 +1,96 @@
+package process
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// sample returns the usage so far, the living processes included.
+func (t *tracer) sample() Usage {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.sampleMemory()
+	wall := time.Since(t.start)
+	var cpu time.Duration
+	for id, task := range t.tasks {
+		if !task.launcher {
+			cpu += processTime(id)
+		}
+		if wall > time.Second/4 { // too short a run to be near a wall limit
+			t.usage.Queued = max(t.usage.Queued, queuedTime(id))
+		}
+	}
+	usage := t.usage
+	usage.CPU += cpu
+	usage.Wall = wall
+	return usage
+}
+
+// sampleMemory adds up the memory of all processes. The peak of each one alone
+// is known exactly when it dies.
+func (t *tracer) sampleMemory() {
+	type reading struct {
+		thread   int
+		resident int64
+	}
+	processes := map[int]reading{}
+	var total int64
+	// Any thread can speak for its process, unless it has exited.
+	for id, task := range t.tasks {
+		if _, counted := processes[task.process]; counted || task.launcher {
+			continue
+		}
+		status := readProc(id, "status")
+		task.process = int(field(status, "Tgid"))
+		resident := field(status, "VmRSS") << 10
+		if _, counted := processes[task.process]; !counted && resident > 0 {
+			processes[task.process] = reading{id, resident}
+			total += resident + field(status, "VmSwap")<<10
+		}
+	}
+	if len(processes) > 1 && total > t.spec.Memory {
+		for _, p := range processes {
+			if share := field(readProc(p.thread, "smaps_rollup"), "Pss") << 10; share > 0 {
+				total -= p.resident - share
+			} else if len(readProc(p.thread, "cmdline")) == 0 {
+				total -= p.resident // it has just exited
+			}
+		}
+	}
+	t.usage.PeakMemory = max(t.usage.PeakMemory, total)
+}
+
+// processTime is the processor time of a process, living or not yet reaped,
+// without its children's. It is zero for the id of any later thread.
+func processTime(pid int) time.Duration {
+	var used unix.Timespec
+	if unix.ClockGettime(int32(^pid<<3|2), &used) != nil { // the id that clock_getcpuclockid(3) makes
+		return 0
+	}
+	return time.Duration(used.Nano())
+}
+
+// queuedTime is how long a task has been ready to run with no processor free.
+func queuedTime(id int) time.Duration {
+	var running, queued time.Duration
+	_, _ = fmt.Sscan(string(readProc(id, "schedstat")), &running, &queued)
+	return queued
+}
+
+// readProc returns nothing for a task that has gone.
+func readProc(id int, name string) []byte {
+	text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", id, name))
+	return text
+}
+
+// field returns the number on the line "name: 123 kB", or zero.
+func field(text []byte, name string) (n int64) {
+	if _, rest, ok := bytes.Cut(text, []byte("\n"+name+":")); ok {
+		_, _ = fmt.Fscan(bytes.NewReader(rest), &n)
+	}
+	return n
+}

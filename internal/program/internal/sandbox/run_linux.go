@@ -1,0 +1,156 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/contestarchive/contest-archive/internal/program/internal/process"
+)
+
+const (
+	nobody       = 65534
+	maxOpenFiles = 256
+)
+
+// Run runs the command of spec inside the sandbox. Its environment is spec.Env
+// and a few fixed variables.
+func (s *Sandbox) Run(ctx context.Context, spec process.Spec, job Job) (process.Exit, Outcome, error) {
+	filter, err := process.Input(s.filter)
+	if err != nil {
+		return process.Exit{}, Outcome{}, err
+	}
+	defer filter.Close()
+	if spec, err = s.wrap(spec, job, filter); err != nil {
+		return process.Exit{}, Outcome{}, err
+	}
+
+	// The scratch folder lives on for as long as we hold it open.
+	var scratch atomic.Pointer[os.Root]
+	spec.Launcher = &process.Launcher{Started: func(pid int) error {
+		root, err := os.OpenRoot(fmt.Sprintf("/proc/%d/cwd", pid))
+		scratch.Store(root)
+		return errors.Join(err, setLimits(pid, job))
+	}}
+	if os.Geteuid() == 0 {
+		spec.Launcher.User = nobody
+		// A program that opens /dev/stdout needs the right to the pipe.
+		for _, pipe := range spec.Files[1:3] {
+			if err := pipe.Chown(nobody, nobody); err != nil {
+				return process.Exit{}, Outcome{}, err
+			}
+		}
+	}
+	var full bool
+	exceeded := spec.Exceeded
+	spec.Exceeded = func(usage process.Usage) bool {
+		full = isFull(scratch.Load())
+		return full || exceeded(usage)
+	}
+
+	exit, err := process.Run(ctx, spec)
+	root := scratch.Load()
+	if err != nil {
+		if root != nil {
+			root.Close()
+		}
+		return process.Exit{}, Outcome{}, err
+	}
+	return exit, Outcome{Scratch: root, Full: full || isFull(root) || exit.Signal == "SIGXFSZ"}, nil
+}
+
+// wrap turns a command into the bubblewrap command that runs it.
+func (s *Sandbox) wrap(spec process.Spec, job Job, filter *os.File) (process.Spec, error) {
+	spec.Files = slices.Clone(spec.Files)
+	pass := func(f *os.File) string {
+		spec.Files = append(spec.Files, f)
+		return strconv.Itoa(len(spec.Files) - 1)
+	}
+	var copies []string
+	page := int64(os.Getpagesize())
+	size := job.Scratch + page // so that exactly Scratch bytes do not fill it
+	for _, f := range job.Files {
+		if f.Content == nil {
+			copies = append(copies, "--dir", f.Path)
+			continue
+		}
+		copies = append(copies, "--perms", "0755", "--file", pass(f.Content), f.Path)
+		if within(f.Path, ScratchDir) {
+			info, err := f.Content.Stat()
+			if err != nil {
+				return spec, err
+			}
+			size += info.Size() + page
+		}
+	}
+
+	args := []string{
+		s.bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent", "--new-session",
+		"--uid", strconv.Itoa(nobody), "--gid", strconv.Itoa(nobody), "--cap-drop", "ALL",
+		"--hostname", "sandbox", "--seccomp", pass(filter), "--clearenv",
+	}
+	env := []string{"PATH=" + strings.Join(s.path, ":"), "HOME=" + ScratchDir, "TMPDIR=" + ScratchDir + "/.tmp", "LANG=C.UTF-8"}
+	for _, variable := range append(env, spec.Env...) {
+		name, value, _ := strings.Cut(variable, "=")
+		args = append(args, "--setenv", name, value)
+	}
+	args = append(args, "--size", strconv.FormatInt(size, 10), "--tmpfs", ScratchDir, "--dir", ScratchDir+"/.tmp")
+	args = slices.Concat(args, s.mounts, s.covers(), copies, devices)
+	if !slices.ContainsFunc(s.visible, func(dir string) bool { return within(dir, "/tmp") }) {
+		args = append(args, "--symlink", ScratchDir+"/.tmp", "/tmp")
+	}
+	// Through a writable /proc a program could reset its peak memory, or write
+	// into bubblewrap's process.
+	args = append(args, "--proc", "/proc", "--remount-ro", "/proc", "--remount-ro", "/", "--chdir", ScratchDir, "--")
+
+	spec.Argv, spec.Env, spec.Dir = append(args, spec.Argv...), []string{}, "/"
+	return spec, nil
+}
+
+// devices is a smaller /dev than bubblewrap's own, which has terminals and a
+// writable folder of no fixed size.
+var devices = []string{
+	"--dev-bind", "/dev/null", "/dev/null",
+	"--dev-bind", "/dev/urandom", "/dev/urandom",
+	"--symlink", "urandom", "/dev/random",
+	"--symlink", "/proc/self/fd", "/dev/fd",
+	"--symlink", "fd/0", "/dev/stdin",
+	"--symlink", "fd/1", "/dev/stdout",
+	"--symlink", "fd/2", "/dev/stderr",
+	"--symlink", ScratchDir + "/.tmp", "/dev/shm",
+}
+
+// setLimits sets the limits that the kernel keeps between two samples.
+func setLimits(pid int, job Job) error {
+	for resource, limit := range map[int]uint64{
+		unix.RLIMIT_NPROC:  uint64(job.Tasks) + 8, // room to be seen passing the limit
+		unix.RLIMIT_FSIZE:  uint64(job.Scratch),
+		unix.RLIMIT_NOFILE: maxOpenFiles,
+	} {
+		if err := unix.Prlimit(pid, resource, &unix.Rlimit{Cur: limit, Max: limit}, nil); err != nil {
+			return os.NewSyscallError("prlimit", err)
+		}
+	}
+	return nil
+}
+
+// isFull reports whether a scratch folder has no space left, or too many files.
+func isFull(scratch *os.Root) bool {
+	if scratch == nil {
+		return false
+	}
+	dir, err := scratch.Open(".")
+	if err != nil {
+		return true // the program closed it to us, so we cannot count
+	}
+	defer dir.Close()
+	var fs unix.Statfs_t
+	return unix.Fstatfs(int(dir.Fd()), &fs) == nil && (fs.Bavail == 0 || fs.Files-fs.Ffree > maxScratchFiles)
+}

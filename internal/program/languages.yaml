@@ -1,0 +1,58 @@
+# The built-in table of languages. A person's own file has the same form, and
+# changes these entries field by field. See docs/programs.md.
+languages:
+  c:
+    name: C
+    extensions: [.c]
+    build: gcc -O2 -std=gnu17 -pipe -I. -o {program} {sources} -lm
+    sanitize: gcc -O0 -g -std=gnu17 -fsanitize=address,undefined -fno-sanitize-recover=all -I. -o {program} {sources} -lm
+    run: "{program}"
+  cpp:
+    name: C++
+    extensions: [.cpp, .cc, .cxx, .c++, .C]
+    build: g++ -O2 -std=gnu++20 -pipe -pthread -I. -o {program} {sources}
+    sanitize: g++ -O0 -g -std=gnu++20 -pthread -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -I. -o {program} {sources}
+    run: "{program}"
+    out_of_memory: (instance of|exception of type) '?std::bad_alloc
+  go:
+    name: Go
+    extensions: [.go]
+    build: go build -p=2 -trimpath -buildvcs=false -o {program} {sources}
+    run: "{program}"
+    env: ["GOMEMLIMIT={heap_mb}MiB", GOMAXPROCS=2, CGO_ENABLED=0, GOTOOLCHAIN=local, GO111MODULE=off, GOFLAGS=, GOOS=, GOARCH=]
+    out_of_memory: "fatal error: (runtime: )?out of memory"
+  java:
+    name: Java
+    extensions: [.java]
+    build: javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -encoding UTF-8 -proc:none -cp . -d . {sources}
+    run: java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=7 -Xms{heap_mb}m -Xmx{heap_mb}m -Xss{stack_kb}k -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -cp {dir} {class}
+    out_of_memory: java\.lang\.OutOfMemoryError
+  javascript:
+    name: JavaScript
+    extensions: [.js, .mjs, .cjs]
+    build: node --check {main}
+    run: node --max-old-space-size={heap_mb} --stack-size={stack_kb} {main}
+    out_of_memory: JavaScript heap out of memory|Array buffer allocation failed
+  kotlin:
+    name: Kotlin
+    extensions: [.kt]
+    build: kotlinc -J-Xmx1g -nowarn {sources} -include-runtime -d program.jar
+    run: java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=7 -Xms{heap_mb}m -Xmx{heap_mb}m -Xss{stack_kb}k -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -jar {dir}/program.jar
+  python:
+    name: Python 3
+    extensions: [.py, .py3]
+    build: python3 -I -m py_compile {sources}
+    run: python3 -B {main}
+    env: [PYTHONUTF8=1, PYTHONUNBUFFERED=]
+    out_of_memory: (?m)^MemoryError\b
+  python2:
+    name: Python 2
+    extensions: [.py2]
+    build: python2 -m py_compile {sources}
+    run: python2 -B {main}
+  rust:
+    name: Rust
+    extensions: [.rs]
+    build: rustc -O --edition=2021 --crate-name=program -C strip=debuginfo -o {program} {main}
+    run: "{program}"
+    out_of_memory: memory allocation of \d+ bytes failed

@@ -1,0 +1,156 @@
+package program
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A build is everything that decides what a source is built into.
+type build struct {
+	language *language
+	files    []File
+	sources  []string // the files to compile
+	main     string   // the source to start
+	class    string   // Java's main class
+
+	compile, run []string // commands, with their placeholders
+	key          string   // names its entry in the cache
+}
+
+// maxNameLength leaves room within a file system's 255 bytes for a compiler's suffixes.
+const maxNameLength = 200
+
+// plan works out how to build a source, and runs nothing of it.
+func (r *Runner) plan(source Source) (*build, error) {
+	b := &build{files: slices.Clone(source.Files)}
+	slices.SortFunc(b.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	if err := checkNames(b.files); err != nil {
+		return nil, &UsageError{err.Error()}
+	}
+	if slices.ContainsFunc(b.files, func(f File) bool { return len(path.Base(f.Name)) > maxNameLength+10 }) {
+		return nil, usagef("a source file's name is too long")
+	}
+	var err error
+	if source.Packaged && (hasFile(b.files, "build") || hasFile(b.files, "run")) {
+		b.useScripts()
+	} else if b.language, err = r.languageOf(source); err != nil {
+		return nil, err
+	} else {
+		b.findSources(r.byExtension)
+	}
+	if b.compile, err = r.withTool(b.language, b.language.Build); err != nil {
+		return nil, err
+	}
+	if b.run, err = r.withTool(b.language, b.language.Run); err != nil {
+		return nil, err
+	}
+	if b.class == "" && b.language.id == "java" {
+		b.class = strings.TrimSuffix(path.Base(b.main), ".java")
+	}
+	b.setKey(r.sandbox != nil)
+	return b, nil
+}
+
+// useScripts follows the package format: "build", if there is one, leaves a "run".
+func (b *build) useScripts() {
+	b.language = &language{Run: words{"{dir}/run"}}
+	if hasFile(b.files, "build") {
+		b.language.Build = words{"{dir}/build"}
+	}
+	for i, f := range b.files {
+		if bytes.HasPrefix(f.Data, []byte("#!")) {
+			b.files[i].Data = bytes.ReplaceAll(f.Data, []byte("\r\n"), []byte("\n"))
+		}
+	}
+}
+
+var entryPoint = regexp.MustCompile(`\b(fn|fun|func)\s+main\s*\(|__name__\s*==`)
+
+// findSources picks the files to compile, and the one to start: the one called
+// main, or else the first with an entry point.
+func (b *build) findSources(languageOf func(fileName string) *language) {
+	best := -1
+	for i := range b.files {
+		f := &b.files[i]
+		l := languageOf(f.Name)
+		if l == nil || l != b.language && relatives[l.id] != b.language.id {
+			continue
+		}
+		f.Data = decode(f.Data)
+		if extension := path.Ext(f.Name); !slices.Contains(l.Extensions, extension) {
+			f.Name = strings.TrimSuffix(f.Name, extension) + strings.ToLower(extension)
+		}
+		rank, class := 0, ""
+		switch l.id {
+		case "java":
+			class = prepareJava(f)
+		case "go": // the go command passes over some names
+			if len(b.files) == 1 && (strings.HasSuffix(f.Name, "_test.go") || strings.ContainsAny(f.Name[:1], "_.-@")) {
+				f.Name = "main.go"
+			}
+		}
+		if class != "" {
+			rank += 4
+		}
+		if strings.EqualFold(strings.Trim(strings.TrimSuffix(f.Name, path.Ext(f.Name)), "_"), "main") {
+			rank += 2
+		}
+		if entryPoint.Match(f.Data) {
+			rank++
+		}
+		if rank > best {
+			best, b.main, b.class = rank, f.Name, class
+		}
+		b.sources = append(b.sources, asArgument(f.Name))
+	}
+}
+
+// relatives maps a language to another whose compiler also takes its files.
+var relatives = map[string]string{"c": "cpp", "python": "python2"}
+
+// asArgument keeps a compiler from reading a file's name as an option.
+func asArgument(name string) string {
+	if strings.ContainsAny(name[:1], "-@") {
+		return "./" + name
+	}
+	return name
+}
+
+func (b *build) setKey(sandboxed bool) {
+	h := sha256.New()
+	fmt.Fprintf(h, "%v %s %q %q %q\n", sandboxed, runtime.GOARCH, b.compile, toolVersion(b.compile), b.language.Env)
+	for _, f := range b.files {
+		fmt.Fprintf(h, "%q %d\n%s", f.Name, len(f.Data), f.Data)
+	}
+	b.key = fmt.Sprintf("%x", h.Sum(nil))
+}
+
+// placeholders returns each placeholder followed by its value, for a program
+// whose files are in dir.
+func (b *build) placeholders(dir string, memory int64) []string {
+	executable := "program"
+	if runtime.GOOS == "windows" {
+		executable += ".exe"
+	}
+	mb := memory >> 20
+	return []string{
+		"{dir}", dir,
+		"{program}", filepath.Join(dir, executable),
+		"{main}", asArgument(filepath.Join(dir, cmp.Or(b.main, "."))),
+		"{class}", b.class,
+		"{memory_mb}", strconv.FormatInt(mb, 10),
+		// The runtime's own code and tables need the rest.
+		"{heap_mb}", strconv.FormatInt(max(mb-48-mb/32, mb/2, 8), 10),
+		// Java allows no more than 1 GiB, and Node must stay inside the real stack.
+		"{stack_kb}", strconv.FormatInt(max(min(mb-1, 1024), 1)<<10, 10),
+	}
+}

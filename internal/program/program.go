@@ -1,0 +1,138 @@
+package program
+
+import (
+	"context"
+	"debug/elf"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/program/internal/process"
+	"github.com/contestarchive/contest-archive/internal/program/internal/sandbox"
+)
+
+// A Program is ready to run. It is safe for concurrent use.
+type Program struct {
+	runner *Runner
+	build  *build // nil for a command
+
+	command []string
+	copies  map[string]string // the command's files, for the sandbox
+}
+
+// A Request is one run of a program.
+type Request struct {
+	Args   []string
+	Stdin  []byte
+	Limits Limits
+	// Files are put in the program's working folder, which is new for each run.
+	// For a feedback folder, give File{Name: "feedback/"}.
+	Files []File
+	// Collect names files to read back from that folder, each up to Limits.Output.
+	Collect []string
+}
+
+// stderrExcerpt is how many bytes a Result keeps at each end of standard error.
+const stderrExcerpt = 1 << 10
+
+// Language returns the name of the program's language, such as "C++". It is
+// empty for a command or a folder with a run script.
+func (p *Program) Language() string {
+	if p.build == nil {
+		return ""
+	}
+	return p.build.language.Name
+}
+
+// Run runs the program once, and leaves none of its processes behind. An error
+// means that we failed or that ctx ended.
+func (p *Program) Run(ctx context.Context, request Request) (Result, error) {
+	limits := request.Limits.withDefaults()
+	return p.run(ctx, request, job{limits: limits, stack: limits.Memory, excerpt: stderrExcerpt})
+}
+
+// run completes a job that has its limits, and runs it.
+func (p *Program) run(ctx context.Context, request Request, j job) (Result, error) {
+	j.stdin, j.files = request.Stdin, request.Files
+	// The leak checker cannot work in a traced process, and a leak is no fault in a contest.
+	j.env = append(j.env, "LSAN_OPTIONS=detect_leaks=0")
+	if p.build == nil {
+		j.argv, j.copies = p.command, p.copies
+		j.inPlace = len(request.Files)+len(request.Collect) == 0
+	} else if err := p.load(ctx, &j); err != nil {
+		return Result{}, err
+	}
+	j.argv = slices.Concat(j.argv, request.Args)
+
+	var collected map[string][]byte
+	if len(request.Collect) > 0 {
+		collected = map[string][]byte{}
+		j.collect = func(scratch *os.Root) error {
+			for _, name := range request.Collect {
+				if data, ok := readRegular(scratch, name, j.limits.Output); ok {
+					collected[name] = data
+				}
+			}
+			return nil
+		}
+	}
+
+	result, err := p.runner.execute(ctx, j)
+	if errors.Is(err, process.ErrNotStarted) && staticSize(j) > uint64(j.limits.Memory) {
+		result, err = Result{ExitCode: -1}, nil
+		result.setStatus(MemoryLimit, j.limits)
+	}
+	if (result.Status == Exited || result.Status == Signalled) && !result.OK() && p.runner.refusedMemory(result.Stderr) {
+		result.setStatus(MemoryLimit, j.limits)
+	}
+	result.Files = collected
+	return result, err
+}
+
+// load fills in the command of a built program. It builds the program again if
+// the cache was trimmed meanwhile.
+func (p *Program) load(ctx context.Context, j *job) error {
+	dir, err := p.runner.compile(ctx, p.build)
+	if err != nil {
+		return err
+	}
+	if p.runner.sandbox != nil {
+		if j.copies, err = listFiles(dir); err != nil {
+			return err
+		}
+		dir = sandbox.ProgramDir
+	}
+	values := p.build.placeholders(dir, j.limits.Memory)
+	j.argv = expand(p.build.run, values, nil)
+	j.env = append(j.env, expand(p.build.language.Env, values, nil)...)
+	return nil
+}
+
+// refusedMemory reports whether a failed program's runtime says that a request
+// for memory was refused. Such a program dies with little memory in use.
+func (r *Runner) refusedMemory(stderr string) bool {
+	return slices.ContainsFunc(r.languages, func(l *language) bool {
+		return l.OutOfMemory != "" && l.outOfMemory.MatchString(stderr)
+	})
+}
+
+// staticSize is the memory that an executable declares, its global arrays
+// included. The kernel refuses to load one that declares more than the machine has.
+func staticSize(j job) (total uint64) {
+	path := j.argv[0]
+	if host, ok := j.copies[strings.TrimPrefix(path, sandbox.ProgramDir+"/")]; ok {
+		path = host
+	}
+	f, err := elf.Open(path)
+	if err != nil {
+		return 0
+	}
+	defer f.Close()
+	for _, segment := range f.Progs {
+		if segment.Type == elf.PT_LOAD {
+			total += segment.Memsz
+		}
+	}
+	return total
+}

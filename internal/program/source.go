@@ -1,0 +1,134 @@
+package program
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A Source is one file, or a folder of sources and headers. The extensions of
+// its files give its language.
+type Source struct {
+	Name  string // for messages
+	Files []File
+	// Packaged marks a program from a problem package. It may have build and run
+	// scripts, and may be Python 2 without saying so.
+	Packaged bool
+}
+
+// A UsageError says in a sentence what is wrong with the source or command that
+// a person named, and what to do.
+type UsageError struct{ Message string }
+
+func (e *UsageError) Error() string { return e.Message }
+
+func usagef(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
+
+// ReadSource reads a source file or folder. With a file come the headers beside
+// it that it includes in quotes.
+func ReadSource(name string) (Source, error) {
+	source := Source{Name: filepath.Base(name)}
+	info, err := os.Stat(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return source, usagef("there is no file %s; to run a command instead, put it after --", name)
+	case err != nil:
+		return source, err
+	case info.IsDir():
+		root, err := os.OpenRoot(name)
+		if err != nil {
+			return source, err
+		}
+		defer root.Close()
+		source.Packaged = true
+		if source.Files, err = readFolder(root); err != nil {
+			return source, usagef("%s is not a program's folder: %v", name, err)
+		}
+		return source, nil
+	case info.Size() > maxBytes:
+		return source, usagef("%s is larger than %s, too large for a source file", name, size(maxBytes))
+	}
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return source, err
+	}
+	source.Files = withHeaders(filepath.Dir(name), []File{{source.Name, data}})
+	return source, nil
+}
+
+var includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+\.(?:h|hh|hpp|hxx))"`)
+
+func withHeaders(dir string, files []File) []File {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return files // the compiler will name any that is missing
+	}
+	defer root.Close()
+	for i := 0; i < len(files) && len(files) < maxFiles; i++ {
+		for _, match := range includeLine.FindAllSubmatch(decode(files[i].Data), -1) {
+			name := path.Join(path.Dir(files[i].Name), string(match[1]))
+			if hasFile(files, name) {
+				continue
+			}
+			if data, ok := readRegular(root, name, maxBytes); ok {
+				files = append(files, File{name, data})
+			}
+		}
+	}
+	return files
+}
+
+func hasFile(files []File, name string) bool {
+	return slices.ContainsFunc(files, func(f File) bool { return f.Name == name })
+}
+
+// decode undoes what Windows editors do: a byte order mark, and UTF-16.
+func decode(data []byte) []byte {
+	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
+		return text
+	}
+	return data
+}
+
+// languageOf finds the one language of a source's files.
+func (r *Runner) languageOf(source Source) (*language, error) {
+	found := map[string]*language{}
+	for _, f := range source.Files {
+		if l := r.byExtension(f.Name); l != nil {
+			found[l.id] = l
+		}
+	}
+	if found["cpp"] != nil {
+		delete(found, "c")
+	}
+	if len(found) > 1 {
+		delete(found, "python") // a script beside the sources, such as one that made them
+	}
+	if len(found) > 1 {
+		return nil, usagef("%s has sources in several languages; keep one, or add build and run scripts", source.Name)
+	}
+	for _, l := range found {
+		if l.id == "python" && slices.ContainsFunc(source.Files, func(f File) bool { return isPython2(f.Data, source.Packaged) }) {
+			return r.byID("python2"), nil
+		}
+		return l, nil
+	}
+	if len(source.Files) == 1 && (isNative(source.Files[0].Data) || bytes.HasPrefix(source.Files[0].Data, []byte("#!"))) {
+		return nil, usagef("%s is a program, not a source file; to run it, put it after --, as in: -- ./%[1]s", source.Name)
+	}
+	var known []string
+	for _, l := range r.languages {
+		known = append(known, l.Extensions[0])
+	}
+	return nil, usagef("cannot tell the language of %s: its name must end in one of %s", source.Name, strings.Join(known, " "))
+}
