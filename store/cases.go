@@ -80,13 +80,6 @@ func (t *tx) putCase(resultID int64, c Case) error {
 		c.Trace != nil, c.Trace, strings.Join(c.Faults, " "))
 }
 
-// A Board is a case known by its content, wherever it was uploaded.
-type Board struct {
-	ID      int64
-	Problem string
-	Text    string
-}
-
 // Board returns a board.
 func (db *DB) Board(ctx context.Context, id int64) (Board, error) {
 	b := Board{ID: id}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/search/searchdb"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/migrations"
 )
@@ -28,11 +29,12 @@ var (
 // may have the same file open.
 type DB struct {
 	*accountQueries
+	*searchQueries
 	file *sqlite.DB
 }
 
 // New returns the queries on an open file.
-func New(file *sqlite.DB) *DB { return &DB{accountdb.New(file), file} }
+func New(file *sqlite.DB) *DB { return &DB{accountdb.New(file), searchdb.New(file), file} }
 
 // Options steer [Open].
 type Options = sqlite.Options

@@ -9,8 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/queue"
+	"github.com/contestarchive/contest-archive/internal/queue/natsqueue"
 	"github.com/contestarchive/contest-archive/internal/search"
-	"github.com/contestarchive/contest-archive/internal/search/natsqueue"
 )
 
 // searchFlags say where the server's searches run, and how far each may go.
@@ -23,7 +24,7 @@ type searchFlags struct {
 
 func addSearchFlags(cmd *cobra.Command, flags *searchFlags) {
 	f := cmd.Flags()
-	f.IntVar(&flags.jobs, "search-jobs", search.SpareCores(), "the `number` of searches that the server runs at once, without --nats")
+	f.IntVar(&flags.jobs, "search-jobs", queue.SpareCores(), "the `number` of searches that the server runs at once, without --nats")
 	f.DurationVar(&flags.limits.Time, "search-timeout", time.Minute, "the time limit for each search, or 0 for none")
 	f.StringVar(&flags.memory, "search-memory", "64MiB", "the memory limit for each search, as a `size`")
 	addNATSFlags(cmd, &flags.broker, "leave searches to workers, through the NATS broker at this `URL`")
@@ -45,15 +46,15 @@ func (f *searchFlags) check() (err error) {
 
 // start runs an archive's searches until stop is called, which waits for them.
 func (f *searchFlags) start(ctx context.Context, a *archive.Archive, log *slog.Logger) (stop func(), err error) {
-	var queue search.Queue = search.NewPool(problems, f.jobs)
+	q := search.NewPool(problems, f.jobs)
 	if f.broker.URL != "" {
-		if queue, err = natsqueue.Dial(f.broker, log); err != nil {
+		if q, err = natsqueue.Dial(f.broker, search.Kind(problems), log); err != nil {
 			return nil, err
 		}
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
-	running.Go(func() { a.RunSearches(ctx, queue, f.limits, log) })
+	running.Go(func() { a.RunSearches(ctx, q, f.limits, log) })
 	return func() {
 		cancel()
 		running.Wait()

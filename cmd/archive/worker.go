@@ -9,7 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/search/natsqueue"
+	"github.com/contestarchive/contest-archive/internal/queue/natsqueue"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -35,7 +36,7 @@ waits for a broker that is down. On Ctrl-C it hands its searches back.`,
 				return err
 			}
 			host, _ := os.Hostname() // the process id will do alone
-			worker := natsqueue.Worker{Name: fmt.Sprint(host, ":", os.Getpid()), Jobs: jobs, Problems: problems}
+			worker := natsqueue.Worker[search.Job, puzzle.Finding]{Name: fmt.Sprint(host, ":", os.Getpid()), Jobs: jobs, Kind: search.Kind(problems)}
 			cmd.PrintErrf("Worker %s runs %s at a time\n", worker.Name, puzzle.Count(jobs, "job"))
 			return natsqueue.Work(cmd.Context(), broker, worker, slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)))
 		},

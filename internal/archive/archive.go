@@ -9,6 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/transfer"
@@ -27,14 +28,13 @@ type Archive struct {
 	*history.Browser
 	*board.Boards
 	*transfer.Transfer
+	*search.Service
+	*search.Hints
 
 	file     *sqlite.DB
 	db       *store.DB
 	problems puzzle.Problems
 	accounts *account.Accounts
-
-	searches liveSearches
-	thinking chan struct{} // a place for each hint being worked out
 }
 
 // Options steer [Open].
@@ -54,10 +54,11 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 		file:        file,
 		db:          db,
 		problems:    problems,
-		thinking:    make(chan struct{}, thinkers),
 		accounts:    account.New(file),
 	}
 	a.Judge = submission.NewJudge(a.Submissions)
+	a.Service = search.New(file, a.Submissions, problems)
+	a.Hints = search.NewHints(a.Judge, problems)
 	a.Transfer = transfer.New(db, problems, a.RestoreAnalysis)
 	return a, nil
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/table"
 	"github.com/contestarchive/contest-archive/internal/transfer"
@@ -45,40 +46,42 @@ var (
 // with three decimals, so that times sort as text.
 func FormatTime(t time.Time) string { return t.UTC().Format(table.TimeLayout) }
 
-func (a *Archive) parseBoard(stored store.Board) (Board, error) {
-	return board.Parse(a.problems, stored)
-}
-
 // Names that other packages now hold.
 type (
-	Accounts     = account.Accounts
-	Actor        = account.Actor
-	User         = account.User
-	Invitation   = account.Invitation
-	Credential   = account.Credential
-	Offer        = account.Offer
-	Board        = board.Board
-	Game         = board.Game
-	Record       = board.Record
-	Submission   = submission.Submission
-	Result       = submission.Result
-	Judgement    = submission.Judgement
-	JudgedCase   = submission.JudgedCase
-	Answer       = submission.Answer
-	File         = submission.File
-	Upload       = submission.Upload
-	Outcome      = submission.Outcome
-	Case         = submission.Case
-	Preview      = submission.Preview
-	Rejudged     = submission.Rejudged
-	Statistics   = history.Statistics
-	SideMean     = history.SideMean
-	Day          = history.Day
-	Page         = history.Page
-	Filter       = history.Filter
-	Imported     = transfer.Imported
-	ExportFormat = transfer.ExportFormat
-	Total        = store.Total
+	Accounts      = account.Accounts
+	Actor         = account.Actor
+	User          = account.User
+	Invitation    = account.Invitation
+	Credential    = account.Credential
+	Offer         = account.Offer
+	Board         = board.Board
+	Game          = board.Game
+	Record        = board.Record
+	Submission    = submission.Submission
+	Result        = submission.Result
+	Judgement     = submission.Judgement
+	JudgedCase    = submission.JudgedCase
+	Answer        = submission.Answer
+	File          = submission.File
+	Upload        = submission.Upload
+	Outcome       = submission.Outcome
+	Case          = submission.Case
+	Preview       = submission.Preview
+	Rejudged      = submission.Rejudged
+	Statistics    = history.Statistics
+	SideMean      = history.SideMean
+	Day           = history.Day
+	Page          = history.Page
+	Filter        = history.Filter
+	Imported      = transfer.Imported
+	ExportFormat  = transfer.ExportFormat
+	Total         = store.Total
+	Analysis      = search.Search
+	Searches      = search.Status
+	SearchCounts  = search.Counts
+	SearchState   = search.State
+	RunningSearch = search.RunningSearch
+	PuzzleOrder   = search.PuzzleOrder
 )
 
 // Names that other packages now hold.
@@ -92,6 +95,13 @@ const (
 	MaxDays         = account.MaxDays
 	Accepted        = submission.Accepted
 	WrongAnswer     = submission.WrongAnswer
+	MaxSetSide      = search.MaxPuzzleSide
+	Unasked         = search.Unasked
+	Pending         = search.Pending
+	Running         = search.Running
+	Done            = search.Done
+	Cancelled       = search.Cancelled
+	Failed          = search.Failed
 	DefaultPageSize = history.DefaultPageSize
 )
 

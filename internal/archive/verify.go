@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
@@ -18,7 +19,8 @@ type Census = store.Census
 // It calls fault with each thing that is wrong. An error means that it could not
 // finish.
 func (a *Archive) Verify(ctx context.Context, fault func(string), progress func(done, total int)) (Census, error) {
-	return a.db.Verify(ctx, store.Audit{Case: a.verifyCase, Game: a.verifyGame, Finding: a.verifyStoredFinding, Fault: fault, Progress: progress})
+	finding := func(b store.Board, game []byte, f puzzle.Finding) error { return search.Verify(a.problems, b, game, f) }
+	return a.db.Verify(ctx, store.Audit{Case: a.verifyCase, Game: a.verifyGame, Finding: finding, Fault: fault, Progress: progress})
 }
 
 // verifyCase holds a case to today's solver if that is the one that judged it.
@@ -45,12 +47,4 @@ func (a *Archive) verifyGame(stored store.Board, moves []byte) error {
 		return err
 	}
 	return board.CheckFinished(b, moves)
-}
-
-func (a *Archive) verifyStoredFinding(stored store.Board, game []byte, f puzzle.Finding) error {
-	b, err := board.Parse(a.problems, stored)
-	if err != nil {
-		return err
-	}
-	return verifyFinding(b, game, f)
 }

@@ -1,130 +1,168 @@
-// Package search runs the archive's slow work: a [Job] goes in, and a [Result]
-// comes out. [Run] is the only code that turns one into the other, and a [Queue]
-// decides where it runs: a [Pool] in this process, or package natsqueue on other
-// machines.
+// Package search finds a board's best game or its solutions. A [Service] stores
+// each search as a pending row, runs it through package queue, and checks the
+// result before storing it. [Hints] does the brief work that a person waits for.
 //
-// Nothing here is a record. The archive knows what is pending, and offers a job
-// again for as long as it has no result, so a queue may lose or repeat anything.
+// Methods that call a search an analysis keep their released names.
 package search
 
 import (
 	"context"
-	"fmt"
-	"slices"
-	"time"
 
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/queue"
+	"github.com/contestarchive/contest-archive/internal/search/searchdb"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
 )
 
-// A Ticket names one attempt at one search.
-type Ticket struct {
-	Search  int64 `json:"search"`
-	Attempt int64 `json:"attempt"`
+type (
+	// A Search is the search of one board.
+	Search = searchdb.Search
+	// A State is how far a search has come.
+	State = searchdb.State
+	// Counts count a submission's cases by the state of their searches.
+	Counts = searchdb.Counts
+)
+
+// The states of a search.
+const (
+	Unasked, Pending, Running = searchdb.Unasked, searchdb.Pending, searchdb.Running
+	Done, Cancelled, Failed   = searchdb.Done, searchdb.Cancelled, searchdb.Failed
+)
+
+// A Service holds the use cases of one archive's searches.
+type Service struct {
+	db          *searchdb.Queries
+	games       *store.DB
+	submissions *submission.Submissions
+	problems    puzzle.Problems
+	dispatcher  *queue.Dispatcher[Job, puzzle.Finding]
 }
 
-// Limits bound one search. Zero means no time limit, or the problem's own memory
-// limit.
-type Limits struct {
-	Time   time.Duration `json:"time_ns"`
-	Memory int64         `json:"memory"`
+// New returns the searches in a file. None runs until [Service.RunSearches].
+func New(file *sqlite.DB, submissions *submission.Submissions, problems puzzle.Problems) *Service {
+	return &Service{searchdb.New(file), store.New(file), submissions, problems, queue.NewDispatcher[Job, puzzle.Finding]("searches", file.Now)}
 }
 
-// A Job is all that it takes to run a search.
-type Job struct {
-	Ticket
-	Problem string `json:"problem"`
-	Board   string `json:"board"`          // in the contest's format
-	Game    []byte `json:"game,omitempty"` // to review in place of the contest's
-	Limits  Limits `json:"limits"`
-}
-
-// A Result is what a job found, or why it found nothing.
-type Result struct {
-	Ticket
-	Finding puzzle.Finding `json:"finding"`
-	Failure string         `json:"failure,omitempty"`
-}
-
-// A Queue takes jobs to where they run. It is safe for concurrent use.
-type Queue interface {
-	// Run sends the inbox what comes of the jobs, until ctx ends.
-	Run(ctx context.Context, inbox Inbox)
-	// Offer adds jobs in order, except those that the queue has already.
-	Offer(ctx context.Context, jobs ...Job) error
-	// Withdraw removes a job, and stops it if it is running.
-	Withdraw(ctx context.Context, t Ticket) error
-	// Status says at once how the queue stands.
-	Status() Status
-}
-
-// An Inbox takes what comes of jobs. It is safe for concurrent use.
-type Inbox struct {
-	// Progress says that a job is running, with its best finding so far, which
-	// may be empty.
-	Progress func(ctx context.Context, t Ticket, worker string, best puzzle.Finding)
-	// Finish stores a result, or drops one that is not wanted. After an error,
-	// the queue brings the result again later.
-	Finish func(ctx context.Context, r Result) error
-}
-
-// A Status is how a queue stands.
-type Status struct {
-	Room    int  // how many jobs it should hold at once, running or not
-	Local   bool // its jobs run in this process
-	Workers []Worker
-	Trouble string // why no job can run now, if none can
-}
-
-// Runs reports whether a worker is known to have a job in hand.
-func (s Status) Runs(t Ticket) bool {
-	return slices.ContainsFunc(s.Workers, func(w Worker) bool { return slices.Contains(w.Running, t) })
-}
-
-// A Worker is a process that runs jobs.
-type Worker struct {
-	Name    string   `json:"name"`
-	Jobs    int      `json:"jobs"` // how many it runs at once
-	Running []Ticket `json:"running"`
-}
-
-// Run runs a job, and calls progress with each better finding. A job that
-// reaches its limits has a result like any other, which claims no proof. If ctx
-// ends, there is no result: a search cut short must not pass for a finished one.
-func Run(ctx context.Context, problems puzzle.Problems, job Job, progress func(puzzle.Finding)) (r Result, err error) {
-	r.Ticket = job.Ticket
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.Failure = fmt.Sprint("the search crashed: ", cause)
-		}
-		err = ctx.Err()
-	}()
-	if r.Finding, err = find(ctx, problems, job, progress); err != nil {
-		r.Failure = err.Error()
-	}
-	return r, nil
-}
-
-func find(ctx context.Context, problems puzzle.Problems, job Job, progress func(puzzle.Finding)) (puzzle.Finding, error) {
-	p, err := problems.Find(job.Problem)
+// Analysis returns a board's search. It reviews the saved game with an id, or
+// the contest's game for 0.
+func (s *Service) Analysis(ctx context.Context, boardID, gameID int64) (Search, error) {
+	game, err := s.gameToReview(ctx, boardID, gameID)
 	if err != nil {
-		return puzzle.Finding{}, err
+		return Search{}, err
 	}
-	c, err := puzzle.ParseCase(p, job.Board)
+	found, err := s.db.Analysis(ctx, boardID, game)
+	return s.withProgress(found), errs.Missing(err, "there is no board %d", boardID)
+}
+
+// Analyse asks for a board's search, ahead of those of whole submissions. One
+// that is done or under way is not run again.
+func (s *Service) Analyse(ctx context.Context, b board.Board, gameID int64) error {
+	if _, err := searcherOf(b); err != nil {
+		return err
+	}
+	game, err := s.gameToReview(ctx, b.ID, gameID)
 	if err != nil {
-		return puzzle.Finding{}, fmt.Errorf("the board cannot be read: %w", err)
+		return err
 	}
-	searcher, ok := c.(puzzle.Searcher)
+	defer s.dispatcher.Wake()
+	return s.db.AskBoard(ctx, b.ID, game)
+}
+
+// AnalyseAgain is [Service.Analyse], but also runs a search that stopped at a
+// limit once more, for when the limits have been raised.
+func (s *Service) AnalyseAgain(ctx context.Context, b board.Board, gameID int64) error {
+	game, err := s.gameToReview(ctx, b.ID, gameID)
+	if err == nil {
+		err = s.db.AskAgain(ctx, b.ID, game)
+	}
+	if err != nil {
+		return err
+	}
+	return s.Analyse(ctx, b, gameID)
+}
+
+// CancelAnalysis stops a board's search, unless it has ended.
+func (s *Service) CancelAnalysis(ctx context.Context, boardID, gameID int64) error {
+	game, err := s.gameToReview(ctx, boardID, gameID)
+	if err != nil {
+		return err
+	}
+	defer s.dispatcher.Wake()
+	return s.db.CancelBoard(ctx, boardID, game)
+}
+
+func (s *Service) gameToReview(ctx context.Context, boardID, gameID int64) ([]byte, error) {
+	if gameID == 0 {
+		return nil, nil
+	}
+	game, err := s.games.Game(ctx, boardID, gameID)
+	return game.Moves, errs.Missing(err, "board %d has no saved game %d", boardID, gameID)
+}
+
+// Analyses returns the searches of up to limit of a submission's cases, from the
+// one after a number.
+func (s *Service) Analyses(ctx context.Context, sub store.Submission, after, limit int) ([]Search, error) {
+	found, err := s.db.Analyses(ctx, sub.Result.ID, after, limit)
+	for i := range found {
+		found[i] = s.withProgress(found[i])
+	}
+	return found, err
+}
+
+// CountAnalyses counts the searches of a submission's cases.
+func (s *Service) CountAnalyses(ctx context.Context, sub store.Submission) (Counts, error) {
+	return s.db.CountResult(ctx, sub.Result.ID, sub.Result.CaseCount)
+}
+
+// AnalyseAll asks for the search of each of a submission's cases.
+func (s *Service) AnalyseAll(ctx context.Context, sub store.Submission) error {
+	if sub.Result.Error != nil {
+		return errs.Errorf(errs.Conflict, "submission %d is malformed, so it has no cases to search", sub.ID)
+	}
+	first, err := s.submissions.Case(ctx, sub.ID, 1, 0)
+	if err == nil {
+		_, err = searcherOf(first.Board)
+	}
+	if err != nil {
+		return err
+	}
+	defer s.dispatcher.Wake()
+	return s.db.AskResult(ctx, sub.Result.ID, sub.Result.CaseCount)
+}
+
+// CancelAll stops the searches of a submission's cases that have not ended.
+func (s *Service) CancelAll(ctx context.Context, sub store.Submission) error {
+	defer s.dispatcher.Wake()
+	return s.db.CancelResult(ctx, sub.Result.ID, sub.Result.CaseCount)
+}
+
+// DoneAnalyses returns a board's finished searches: its own, with an empty Game,
+// and those of saved games.
+func (s *Service) DoneAnalyses(ctx context.Context, boardID int64) ([]Search, error) {
+	return s.db.DoneAnalyses(ctx, boardID)
+}
+
+// RestoreAnalysis checks and stores a finding that another archive made. It
+// replaces a stored finding only if it is proved and the stored one is not.
+func (s *Service) RestoreAnalysis(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error {
+	if err := s.checkFinding(ctx, b, game, f); err != nil {
+		return errs.Errorf(errs.Invalid, "the finding is wrong: %w", err)
+	}
+	defer s.dispatcher.Wake()
+	return s.db.RestoreAnalysis(ctx, b.ID, game, f)
+}
+
+// PendingSearches counts the searches that are waiting or running.
+func (s *Service) PendingSearches(ctx context.Context) (int, error) { return s.db.CountPending(ctx) }
+
+func searcherOf(b board.Board) (puzzle.Searcher, error) {
+	searcher, ok := b.Case.(puzzle.Searcher)
 	if !ok {
-		return puzzle.Finding{}, fmt.Errorf("%s has nothing to search for", p.Describe().Title)
+		return nil, errs.Errorf(errs.Invalid, "%s has nothing to search for", b.Problem.Describe().Title)
 	}
-	if job.Limits.Time > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, job.Limits.Time)
-		defer cancel()
-	}
-	options := puzzle.SearchOptions{Memory: job.Limits.Memory, Explain: true, Progress: progress}
-	if len(job.Game) > 0 {
-		options.Game = job.Game
-	}
-	return searcher.Search(ctx, options)
+	return searcher, nil
 }

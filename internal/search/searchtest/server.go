@@ -12,8 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -74,41 +76,41 @@ func (s *Server) Must(err error) {
 }
 
 // Upload stores an input.
-func (s *Server) Upload(problem string, input []byte) archive.Submission {
+func (s *Server) Upload(problem string, input []byte) submission.Submission {
 	s.t.Helper()
-	submission, err := s.Submit(s.t.Context(), archive.Keeper, archive.Upload{Problem: problem, Input: input})
+	sub, err := s.Submit(s.t.Context(), account.Keeper, submission.Upload{Problem: problem, Input: input})
 	s.Must(err)
-	return submission
+	return sub
 }
 
 // Ask uploads cases of the scripted problem, and asks for their searches.
-func (s *Server) Ask(words ...string) archive.Submission {
+func (s *Server) Ask(words ...string) submission.Submission {
 	s.t.Helper()
-	submission := s.Upload("scripted", fmt.Appendln(nil, len(words), strings.Join(words, " ")))
-	s.Must(s.AnalyseAll(s.t.Context(), submission))
-	return submission
+	sub := s.Upload("scripted", fmt.Appendln(nil, len(words), strings.Join(words, " ")))
+	s.Must(s.AnalyseAll(s.t.Context(), sub))
+	return sub
 }
 
 // AskSingly uploads one scripted case, and asks for its search as its page does.
-func (s *Server) AskSingly(word string) archive.Submission {
+func (s *Server) AskSingly(word string) submission.Submission {
 	s.t.Helper()
-	submission := s.Upload("scripted", []byte("1 "+word))
-	c, err := s.Case(s.t.Context(), submission.ID, 1, 0)
+	sub := s.Upload("scripted", []byte("1 "+word))
+	c, err := s.Case(s.t.Context(), sub.ID, 1, 0)
 	s.Must(err)
 	s.Must(s.Analyse(s.t.Context(), c.Board, 0))
-	return submission
+	return sub
 }
 
 // List returns the searches of all a submission's cases.
-func (s *Server) List(submission archive.Submission) []archive.Analysis {
+func (s *Server) List(sub submission.Submission) []search.Search {
 	s.t.Helper()
-	analyses, err := s.Analyses(s.t.Context(), submission, 0, puzzle.MaxCases)
+	searches, err := s.Analyses(s.t.Context(), sub, 0, puzzle.MaxCases)
 	s.Must(err)
-	return analyses
+	return searches
 }
 
 // Status returns how all the searches stand.
-func (s *Server) Status() archive.Searches {
+func (s *Server) Status() search.Status {
 	s.t.Helper()
 	status, err := s.Searches(s.t.Context())
 	s.Must(err)
@@ -116,18 +118,18 @@ func (s *Server) Status() archive.Searches {
 }
 
 // Await waits until a submission's searches have these states, between spaces.
-func (s *Server) Await(submission archive.Submission, states string) []archive.Analysis {
+func (s *Server) Await(sub submission.Submission, states string) []search.Search {
 	s.t.Helper()
-	var analyses []archive.Analysis
+	var searches []search.Search
 	Eventually(s.t, states, func() string {
-		analyses = s.List(submission)
+		searches = s.List(sub)
 		var got []string
-		for _, a := range analyses {
+		for _, a := range searches {
 			got = append(got, string(a.State))
 		}
 		return strings.Join(got, " ")
 	})
-	return analyses
+	return searches
 }
 
 // Eventually waits until get returns a wanted value. Its patience is only there

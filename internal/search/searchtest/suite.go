@@ -6,7 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/search"
 )
 
 // A Place sets up where a server's searches run, one at a time, and returns the
@@ -87,7 +88,7 @@ func erases(t *testing.T, s *Server, start func()) {
 	start()
 	erased := s.Ask("wait")
 	s.Await(erased, "running")
-	s.Must(s.Erase(t.Context(), archive.Keeper, erased.ID))
+	s.Must(s.Erase(t.Context(), account.Keeper, erased.ID))
 	s.Await(s.Ask("next"), "done")
 	if status := s.Status(); status.Pending != 0 || len(status.Failed) != 0 {
 		t.Errorf("after erasing: %+v", status)
@@ -114,7 +115,7 @@ func timesOut(t *testing.T, s *Server, start func()) {
 	best := s.Await(all, "done")[0].Finding
 	counts, err := s.CountAnalyses(t.Context(), all)
 	s.Must(err)
-	if len(best.Moves) != 2 || best.Proved() || counts != (archive.SearchCounts{Cases: 1, Done: 1}) {
+	if len(best.Moves) != 2 || best.Proved() || counts != (search.Counts{Cases: 1, Done: 1}) {
 		t.Errorf("found %+v, counted %+v", best.BestGame, counts)
 	}
 }

@@ -1,0 +1,57 @@
+package search
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
+)
+
+// checkFinding is verifyFinding, and also refuses a lower bound that a saved game beats.
+func (s *Service) checkFinding(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error {
+	if err := verifyFinding(b, game, f); err != nil || f.BestGame == nil {
+		return err
+	}
+	best, err := s.games.BestGames(ctx, b.ID, 1)
+	if err == nil && len(best) > 0 && len(best[0].Moves) < f.LowerBound {
+		err = fmt.Errorf("the lower bound is %d, but saved game %d is shorter", f.LowerBound, best[0].ID)
+	}
+	return err
+}
+
+// Verify checks a finding on a stored board, and its review of a game.
+func Verify(problems puzzle.Problems, stored store.Board, game []byte, f puzzle.Finding) error {
+	b, err := board.Parse(problems, stored)
+	if err != nil {
+		return err
+	}
+	return verifyFinding(b, game, f)
+}
+
+// verifyFinding runs the board's own check, and then compares the finding with
+// the reviewed game.
+func verifyFinding(b board.Board, game []byte, f puzzle.Finding) error {
+	searcher, err := searcherOf(b)
+	if err != nil {
+		return err
+	}
+	if err := searcher.Verify(f); err != nil || f.BestGame == nil {
+		return err
+	}
+	if len(game) == 0 {
+		game = b.Case.Judge().Trace
+	}
+	if f.LowerBound > len(game) {
+		return fmt.Errorf("the lower bound is %d, but a game of %s is known", f.LowerBound, puzzle.Count(len(game), "move"))
+	}
+	if f.Review != nil {
+		for _, slip := range f.Review.Slips {
+			if slip < 1 || slip > len(game) {
+				return fmt.Errorf("the review marks move %d of a game of %s", slip, puzzle.Count(len(game), "move"))
+			}
+		}
+	}
+	return nil
+}
