@@ -1,0 +1,124 @@
+package shrink
+
+import "slices"
+
+const (
+	maxHead  = 12 // a longer line is a list
+	maxWidth = 4  // tokens in an item of a list
+	maxTags  = 12
+)
+
+// fitForm returns the cheapest form for the sample lines, and its cost.
+func fitForm(id int, samples []cursor, scope []variable) (form, float64) {
+	if len(samples) == 0 {
+		return form{width: 1, count: count{free: true}}, lineCost
+	}
+	best, lowest := freeForm(samples)
+	offer := func(f form, cost float64) {
+		if cost += mixedCost(f, samples); cost < lowest {
+			best, lowest = f, cost
+		}
+	}
+	if n := samples[0].length(); n <= maxHead && sameLength(samples) {
+		offer(form{head: n}, tokenCost*float64(n))
+	} else if tags := findTags(samples); tags != nil {
+		offer(form{tags: tags}, listCost+tagCost*float64(len(tags)))
+	}
+	for _, v := range slices.Concat(scope, variablesOf(id, maxVariables, samples)) {
+		for width := 1; width <= maxWidth; width++ {
+			if f, ok := countedForm(id, samples, v, width); ok {
+				offer(f, listCost+tokenCost*float64(f.head+width-1)-offsetCost*float64(f.count.offset))
+			}
+		}
+	}
+	return best, lowest
+}
+
+// length returns the number of tokens in the cursor's line.
+func (c *cursor) length() int { return int(c.lines[c.line].n) }
+
+// wordAt returns a token of the cursor's line.
+func (c *cursor) wordAt(position int) string { return c.word(int(c.lines[c.line].first) + position) }
+
+func sameLength(samples []cursor) bool {
+	return every(samples, func(c cursor) bool { return c.length() == samples[0].length() })
+}
+
+// freeForm returns the form that fits any line: a list without a count.
+func freeForm(samples []cursor) (form, float64) {
+	f := form{width: 1, count: count{free: true}}
+	if sameLength(samples) {
+		return f, listCost + lengthCost(samples[0].length()) + mixedCost(f, samples)
+	}
+	last := func(c cursor) string { return c.wordAt(c.length() - 1) }
+	if every(samples, func(c cursor) bool { return c.length() > 0 && last(c) == last(samples[0]) }) {
+		f.tail = 1
+	}
+	cost := listCost + mixedCost(f, samples)
+	for i := range samples {
+		cost += lengthCost(samples[i].length())
+	}
+	return f, cost
+}
+
+// countedForm returns the form with a list of v or v-1 items, if that explains
+// the length of every sample.
+func countedForm(id int, samples []cursor, v variable, width int) (form, bool) {
+	f := form{width: width, count: count{by: v}}
+	spare := func(c cursor) int {
+		n, _ := c.resolve(count{by: v})
+		return c.length() - width*n
+	}
+	f.head = spare(samples[0])
+	if !every(samples, func(c cursor) bool { return spare(c) == f.head }) {
+		return f, false
+	}
+	shortest := 0 // the head must hold the count, if that is on this line
+	if v.form == id {
+		shortest = v.position + 1
+	}
+	if f.head < shortest {
+		f.head += width
+		f.count.offset = -1
+	}
+	return f, shortest <= f.head && f.head <= maxVariables
+}
+
+// findTags returns the length of the line for each first token, or nil if the
+// first token does not decide the length.
+func findTags(samples []cursor) map[string]int {
+	tags := map[string]int{}
+	for _, c := range samples {
+		n := c.length()
+		if n == 0 || n > maxHead {
+			return nil
+		}
+		if known, ok := tags[c.wordAt(0)]; ok && known != n {
+			return nil
+		}
+		if tags[c.wordAt(0)] = n; len(tags) > min(maxTags, len(samples)/3) {
+			return nil
+		}
+	}
+	return tags
+}
+
+// mixedCost charges for a place that holds numbers in some lines and words in
+// others, which suggests that two kinds of line were taken for one.
+func mixedCost(f form, samples []cursor) float64 {
+	cost := 0.0
+	for position := range max(f.head, 1) {
+		numbers, words := 0, 0
+		for i := range samples {
+			if c := &samples[i]; position >= c.length() {
+				continue
+			} else if first := c.wordAt(position)[0]; first == '-' || '0' <= first && first <= '9' {
+				numbers++
+			} else {
+				words++
+			}
+		}
+		cost += min(2*float64(min(numbers, words)), lineCost+1)
+	}
+	return cost
+}

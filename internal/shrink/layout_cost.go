@@ -1,0 +1,109 @@
+package shrink
+
+import (
+	"math"
+	"slices"
+)
+
+// The cost of a layout is roughly the number of bits that it takes to write it
+// down, and then to write what it leaves unexplained in the examples. A count
+// that predicts the length of a list in ten examples saves ten lengths, and so
+// pays for itself; one that matches by chance in a single example barely does.
+const (
+	lineCost     = 4
+	repeatCost   = 3
+	listCost     = 2
+	offsetCost   = 1.5
+	tokenCost    = 0.5
+	tagCost      = 2
+	constantCost = 24 // a free repeat that is as long in every example
+)
+
+// maxVariables is how many numbers of one line may be counts.
+const maxVariables = 6
+
+// lengthCost is the cost of a length that no variable gives.
+func lengthCost(n int) float64 { return 3 + 2*math.Log2(float64(n+1)) }
+
+// A pricing gathers the lines that a layout gives to each form.
+type pricing struct {
+	samples [maxForms][]cursor
+	free    []int // the length of each free repeat
+	forms   []form
+	cost    float64
+}
+
+func (p *pricing) visitLine(c *cursor, form int) bool {
+	p.samples[form] = append(p.samples[form], *c)
+	return true
+}
+
+func (p *pricing) visitRepeat(_ *cursor, b block, starts []int32) {
+	if b.count.free {
+		p.free = append(p.free, len(starts)-1)
+	}
+}
+
+// price reads the start of every example with the blocks, and finds a form for
+// each of their lines. It reports false if the blocks do not fit.
+func price(blocks []block, examples []*text) (proposal, bool) {
+	var p pricing
+	ends := make([]cursor, len(examples))
+	for i, example := range examples {
+		ends[i].text = example
+		if !ends[i].walk(blocks, &p) {
+			return proposal{}, false
+		}
+	}
+	scopes, ok := p.fit(blocks, nil)
+	if len(p.free) > 2 && slices.Min(p.free) == slices.Max(p.free) {
+		p.cost += constantCost
+	} else {
+		for _, n := range p.free {
+			p.cost += lengthCost(n)
+		}
+	}
+	return proposal{layout{blocks, p.forms}, p.cost, scopes, ends}, ok
+}
+
+// fit chooses the forms of the blocks' lines and adds up the cost. It returns
+// the variables in scope before each block, and after the last.
+func (p *pricing) fit(blocks []block, scope []variable) ([][]variable, bool) {
+	scopes := [][]variable{scope}
+	for _, b := range blocks {
+		if b.body == nil {
+			samples := p.samples[b.form]
+			f, cost := fitForm(b.form, samples, scope)
+			p.forms = append(p.forms, f)
+			p.cost += lineCost + cost
+			scope = slices.Concat(scope, variablesOf(b.form, f.head, samples))
+		} else {
+			p.cost += repeatCost + offsetCost*math.Abs(float64(b.count.offset))
+			if _, ok := p.fit(b.body, scope); !ok || !b.count.free && !slices.Contains(scope, b.count.by) {
+				return nil, false
+			}
+		}
+		scopes = append(scopes, scope)
+	}
+	return scopes, true
+}
+
+// variablesOf lists the tokens in a line's head that could always be counts.
+func variablesOf(form, head int, samples []cursor) []variable {
+	var all []variable
+	for position := range min(head, maxVariables) {
+		if every(samples, func(c cursor) bool { _, ok := c.countAt(c.line, position); return ok }) {
+			all = append(all, variable{form, position})
+		}
+	}
+	return all
+}
+
+func every[T any](items []T, holds func(T) bool) bool {
+	for _, item := range items {
+		if !holds(item) {
+			return false
+		}
+	}
+	return true
+}
