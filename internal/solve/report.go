@@ -1,4 +1,4 @@
-package main
+package solve
 
 import (
 	"encoding/json"
@@ -9,8 +9,8 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// A findingReport prints what solve finds, and keeps the totals for its summary.
-type findingReport struct {
+// A report prints findings, and keeps the totals for its summary.
+type report struct {
 	out, notes io.Writer
 	cases      []puzzle.Case
 	json       bool
@@ -33,11 +33,11 @@ var multiplicities = []struct {
 }
 
 // add prints the finding for the case at an index.
-func (r *findingReport) add(i int, f puzzle.Finding) error {
+func (r *report) add(i int, f puzzle.Finding) error {
 	if f.BestGame != nil {
 		r.countGame(f.BestGame)
 	} else {
-		r.countSolutions(f.Solutions)
+		r.solutions[f.Count]++
 	}
 	switch {
 	case r.json:
@@ -49,7 +49,7 @@ func (r *findingReport) add(i int, f puzzle.Finding) error {
 	}
 }
 
-func (r *findingReport) countGame(game *puzzle.BestGame) {
+func (r *report) countGame(game *puzzle.BestGame) {
 	r.games++
 	r.moves += len(game.Moves)
 	r.bound += game.LowerBound
@@ -58,14 +58,7 @@ func (r *findingReport) countGame(game *puzzle.BestGame) {
 	}
 }
 
-func (r *findingReport) countSolutions(s *puzzle.Solutions) {
-	if r.solutions == nil {
-		r.solutions = map[puzzle.Multiplicity]int{}
-	}
-	r.solutions[s.Count]++
-}
-
-func (r *findingReport) printGame(i int, game *puzzle.BestGame) error {
+func (r *report) printGame(i int, game *puzzle.BestGame) error {
 	_, err := fmt.Fprintln(r.out, puzzle.FormatMoves(game.Trace()))
 	if r.proving && !game.Optimal {
 		fmt.Fprintf(r.notes, "case %d: best found %s, lower bound %d\n", i+1, puzzle.Count(len(game.Moves), "move"), game.LowerBound)
@@ -75,7 +68,7 @@ func (r *findingReport) printGame(i int, game *puzzle.BestGame) error {
 
 // printSolution prints a board for every case, so that the output's cases keep
 // the input's numbers.
-func (r *findingReport) printSolution(i int, s *puzzle.Solutions) (err error) {
+func (r *report) printSolution(i int, s *puzzle.Solutions) (err error) {
 	board := r.cases[i]
 	if redrawer, ok := board.(puzzle.Redrawer); ok && len(s.Boards) > 0 {
 		if board, err = redrawer.Redraw(s.Boards[0]); err != nil {
@@ -95,7 +88,7 @@ func (r *findingReport) printSolution(i int, s *puzzle.Solutions) (err error) {
 	return err
 }
 
-func (r *findingReport) summary() string {
+func (r *report) summary() string {
 	var parts []string
 	if r.games > 0 {
 		parts = append(parts, puzzle.Count(r.moves, "move"), fmt.Sprint(r.proved, " proved optimal"))

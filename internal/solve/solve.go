@@ -1,0 +1,67 @@
+// Package solve searches every case of an input, and prints what it finds. It is
+// the work of "archive solve".
+package solve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/inorder"
+	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// Options steer [Run].
+type Options struct {
+	Search  puzzle.SearchOptions
+	Timeout time.Duration // for each case; 0 for none
+	Jobs    int
+	JSON    bool
+}
+
+// Run prints a finding for each case, in order, to out. Progress and a summary go
+// to notes. Every case must be a [puzzle.Searcher].
+func Run(ctx context.Context, cases []puzzle.Case, o Options, out, notes io.Writer) error {
+	type result struct {
+		puzzle.Finding
+		err error
+	}
+	start := time.Now()
+	report := report{
+		out: out, notes: notes, cases: cases, json: o.JSON, solutions: map[puzzle.Multiplicity]int{},
+		proving: o.Search.Strategy == "" || o.Search.Strategy == "optimal",
+	}
+	bar := progress.New(notes, "solving", len(cases))
+	err := inorder.Each(o.Jobs, cases,
+		func(c puzzle.Case) result {
+			defer bar.Add(1)
+			ctx := ctx
+			if o.Timeout > 0 {
+				var cancel context.CancelFunc
+				ctx, cancel = context.WithTimeout(ctx, o.Timeout)
+				defer cancel()
+			}
+			finding, err := c.(puzzle.Searcher).Search(ctx, o.Search)
+			return result{finding, err}
+		},
+		func(i int, r result) (err error) {
+			if r.err != nil {
+				return errs.Errorf(errs.Invalid, "%w", r.err)
+			}
+			bar.Above(func() { err = report.add(i, r.Finding) })
+			return err
+		})
+	bar.Done()
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(notes, "%s, in %s\n", report.summary(), time.Since(start).Round(time.Millisecond))
+	if ctx.Err() != nil {
+		return errors.New("interrupted: each board has the best answer found so far")
+	}
+	return nil
+}
