@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestARunningServerTurnsPrivateWithItsFirstAccount(t *testing.T) {
@@ -27,7 +26,10 @@ func TestARunningServerTurnsPrivateWithItsFirstAccount(t *testing.T) {
 	if said, err := run("four words of mine\n", "user", "add", "coach", "--db", db); err != nil {
 		t.Fatal(said, err)
 	}
-	time.Sleep(time.Second) // as long as the change may take to show
+	eventually(t, "the server notices the account", func() bool {
+		_, err := server.fetch("GET", "/api/v1/submissions", nil)
+		return err != nil
+	})
 	for _, args := range [][]string{submit, export} {
 		if said, err := run(sample, args...); err == nil || !strings.Contains(said, "token") {
 			t.Errorf("%s without a token: %v, %s", args[0], err, said)
