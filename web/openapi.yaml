@@ -282,7 +282,7 @@ components:
     until: {name: until, in: query, description: 'The last date, or RFC 3339 time.', schema: {type: string}}
     tz: {name: tz, in: query, description: 'The zone of those dates: a name or an offset.', schema: {type: string, default: UTC}}
     hidden: {name: hidden, in: query, description: Hidden ones are left out if absent., schema: {type: string, enum: [include, only]}}
-    ids: {name: id, in: query, explode: false, description: 'Only these, hidden or not.', schema: {type: array, maxItems: 500, items: {type: integer}}}
+    ids: {name: id, in: query, explode: false, description: 'Only these, hidden or not.', schema: {type: array, maxItems: 1000, items: {type: integer}}}
 
   responses:
     Problem:

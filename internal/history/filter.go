@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -89,6 +91,9 @@ func parseBound(text string, zone *time.Location, days int) (time.Time, error) {
 	return time.Time{}, errs.Errorf(errs.Invalid, "%q is not a date: write it as 2026-03-31, or as 2026-03-31T14:00:00Z", text)
 }
 
+// maxIDs is as many submissions as one export of test data takes.
+const maxIDs = 1000
+
 // ParseIDs reads submissions' ids. Each text may hold several, between commas.
 func ParseIDs(texts []string) ([]int64, error) {
 	var ids []int64
@@ -97,8 +102,8 @@ func ParseIDs(texts []string) ([]int64, error) {
 		if err != nil || id < 1 {
 			return nil, errs.Errorf(errs.Invalid, "%q is not a submission's id", text)
 		}
-		if ids = append(ids, id); len(ids) > maxPageSize {
-			return nil, errs.Errorf(errs.Invalid, "choose at most %d submissions at a time", maxPageSize)
+		if ids = append(ids, id); len(ids) > maxIDs {
+			return nil, errs.Errorf(errs.Invalid, "choose at most %s submissions at a time", humanize.Comma(maxIDs))
 		}
 	}
 	return ids, nil
