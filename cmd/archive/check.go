@@ -3,17 +3,20 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/validator"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 type checkOptions struct {
-	read                 intake.Options
-	moves, json, testlib bool
+	read                        intake.Options
+	validator                   validator.Options
+	moves, json, testlib, appes bool
 }
 
 func checkCommand() *cobra.Command {
@@ -24,11 +27,12 @@ func checkCommand() *cobra.Command {
 		Long: `Compare a program's output with the right one, token by token, as a contest
 judge does. Show the wrong cases, and name the mistake if it is a known one.
 
-It is also an output validator, in two conventions:
+It is also an output validator, which compares raw bytes, in two conventions:
 
-  check PROBLEM INPUT ANSWER FEEDBACK_DIR < OUTPUT
+  check PROBLEM INPUT ANSWER FEEDBACK_DIR [ARG...] < OUTPUT
       ICPC problem packages: exits 42 for accepted and 43 for a wrong answer.
-  check --testlib PROBLEM INPUT OUTPUT ANSWER [REPORT]
+      An ARG is one of the default validator's, such as case_sensitive.
+  check --testlib PROBLEM INPUT OUTPUT ANSWER [REPORT [-appes]]
       Exits 0 for accepted, 1 for a wrong answer, 2 for a presentation error
       and 3 for a failure of its own.`,
 		Example: `  archive check floodit boards.in mine.out
@@ -39,9 +43,9 @@ It is also an output validator, in two conventions:
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case o.testlib:
-				return validateForTestlib(cmd, args, o)
-			case len(args) == 4 && isFolder(args[3]) && !o.moves && !o.json:
-				return validateForICPC(cmd, args, o)
+				return checkForTestlib(cmd, args, o)
+			case len(args) >= 4 && isFolder(args[3]) && !o.moves && !o.json:
+				return checkForICPC(cmd, args, o)
 			}
 			return check(cmd, args, o)
 		},
@@ -50,9 +54,16 @@ It is also an output validator, in two conventions:
 	cmd.Flags().BoolVar(&o.moves, "moves", false, "ANSWER holds a line of moves for each case")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print the report as JSON")
 	cmd.Flags().BoolVar(&o.testlib, "testlib", false, "take the arguments of a testlib checker, and exit as one does")
+	cmd.Flags().BoolVar(&o.appes, "appes", false, "with --testlib, write REPORT as XML")
+	addTestlibFlags(cmd, "testset", "group")
 	cmd.MarkFlagsMutuallyExclusive("testlib", "moves")
 	cmd.MarkFlagsMutuallyExclusive("testlib", "json")
 	return cmd
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 func check(cmd *cobra.Command, args []string, o checkOptions) error {

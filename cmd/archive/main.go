@@ -33,12 +33,14 @@ func run() int {
 		started = err == nil
 		return err
 	}
+	args, usageStatus := forTestlib(os.Args[1:])
+	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
 	if !started {
-		err = usageErrorf("%w\nRun '%s --help' for usage.", err, cmd.CommandPath())
+		err = exitError{usageStatus, fmt.Errorf("%w\nRun '%s --help' for usage.", err, cmd.CommandPath())}
 	}
 	if err.Error() != "" {
 		fmt.Fprintln(os.Stderr, "archive:", err)

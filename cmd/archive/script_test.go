@@ -23,8 +23,9 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup:               writeSamples,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits,
-			"sql":   runSQL,
+			"exits":  exits,
+			"sql":    runSQL,
+			"resave": resave,
 		},
 	})
 }

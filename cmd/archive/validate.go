@@ -2,19 +2,13 @@ package main
 
 import (
 	"errors"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/checker"
 	"github.com/contestarchive/contest-archive/internal/intake"
 )
-
-// The exit statuses of an input validator, by convention.
-var (
-	icpcValidator    = validatorStatuses{valid: 42, invalid: 43}
-	testlibValidator = validatorStatuses{valid: 0, invalid: 3}
-)
-
-type validatorStatuses struct{ valid, invalid int }
 
 func validateCommand() *cobra.Command {
 	var testlib bool
@@ -31,27 +25,46 @@ as Polygon expects.`,
 		Args:              cobra.RangeArgs(1, 2),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			statuses := icpcValidator
-			if testlib {
-				statuses = testlibValidator
-			}
-			p, err := findProblem(args[0])
-			if err != nil {
+			invalid, err := validate(cmd, args)
+			switch {
+			case testlib && (invalid != nil || err != nil):
+				return exitError{int(checker.Failure), errors.Join(invalid, err)}
+			case testlib:
+				return nil
+			case err != nil:
 				return err
+			case invalid != nil:
+				return exitError{checker.WrongAnswer.ICPC(), invalid}
 			}
-			path := fileArgument(args)
-			data, err := readFile(cmd, path)
-			if errors.Is(err, intake.ErrTooLarge) {
-				return exitError{statuses.invalid, err}
-			} else if err != nil {
-				return err
-			}
-			if err := intake.Validate(problems, p, data); err != nil {
-				return exitError{statuses.invalid, inputError(path, data, err)}
-			}
-			return exitError{status: statuses.valid}
+			return exitError{status: checker.Accepted.ICPC()}
 		},
 	}
 	cmd.Flags().BoolVar(&testlib, "testlib", false, "exit as a testlib validator does: 0 if valid, 3 if not")
+	addTestlibFlags(cmd, "testset", "group", "testCase", "testCaseFileName", "testMarkupFileName", "testOverviewLogFileName")
 	return cmd
+}
+
+// validate returns why an input is invalid, or else an error of its own.
+func validate(cmd *cobra.Command, args []string) (invalid, err error) {
+	p, err := findProblem(args[0])
+	if err != nil {
+		return nil, err
+	}
+	// testlib lists in this file the bounds that named values reach. We name none.
+	if log := cmd.Flag("testOverviewLogFileName").Value.String(); log != "" && log != "stdout" && log != "stderr" {
+		if err := os.WriteFile(log, nil, 0o666); err != nil {
+			return nil, err
+		}
+	}
+	path := fileArgument(args)
+	data, err := readFile(cmd, path)
+	if errors.Is(err, intake.ErrTooLarge) {
+		return err, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if err := intake.Validate(problems, p, data); err != nil {
+		return inputError(path, data, err), nil
+	}
+	return nil, nil
 }
