@@ -62,11 +62,10 @@ so far. Only an answer with a proof is called optimal.`,
 
 // check refuses values that mean nothing, and reads the memory limit.
 func (f *solveFlags) check() (err error) {
-	f.Search.Memory, err = parseMemory("--memory", f.memory)
-	switch {
-	case err != nil:
+	if f.Search.Memory, err = parseMemory("--memory", f.memory); err != nil {
 		return err
-	case f.Timeout < 0:
+	}
+	if f.Timeout < 0 {
 		return usageErrorf("--timeout cannot be negative")
 	}
 	return checkJobs(f.Jobs)

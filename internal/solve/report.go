@@ -13,8 +13,7 @@ import (
 type report struct {
 	out, notes io.Writer
 	cases      []puzzle.Case
-	json       bool
-	proving    bool // a proof was asked for, so a game without one deserves a note
+	options    Options
 
 	games, moves, bound, proved int
 	solutions                   map[puzzle.Multiplicity]int
@@ -35,12 +34,17 @@ var multiplicities = []struct {
 // add prints the finding for the case at an index.
 func (r *report) add(i int, f puzzle.Finding) error {
 	if f.BestGame != nil {
-		r.countGame(f.BestGame)
+		r.games++
+		r.moves += len(f.Moves)
+		r.bound += f.LowerBound
+		if f.Optimal {
+			r.proved++
+		}
 	} else {
 		r.solutions[f.Count]++
 	}
 	switch {
-	case r.json:
+	case r.options.JSON:
 		return json.NewEncoder(r.out).Encode(f)
 	case f.BestGame != nil:
 		return r.printGame(i, f.BestGame)
@@ -49,18 +53,9 @@ func (r *report) add(i int, f puzzle.Finding) error {
 	}
 }
 
-func (r *report) countGame(game *puzzle.BestGame) {
-	r.games++
-	r.moves += len(game.Moves)
-	r.bound += game.LowerBound
-	if game.Optimal {
-		r.proved++
-	}
-}
-
 func (r *report) printGame(i int, game *puzzle.BestGame) error {
 	_, err := fmt.Fprintln(r.out, puzzle.FormatMoves(game.Trace()))
-	if r.proving && !game.Optimal {
+	if s := r.options.Search.Strategy; !game.Optimal && (s == "" || s == "optimal") { // a proof was asked for
 		fmt.Fprintf(r.notes, "case %d: best found %s, lower bound %d\n", i+1, puzzle.Count(len(game.Moves), "move"), game.LowerBound)
 	}
 	return err

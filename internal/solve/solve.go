@@ -1,5 +1,4 @@
-// Package solve searches every case of an input, and prints what it finds. It is
-// the work of "archive solve".
+// Package solve searches every case of an input, and prints what it finds.
 package solve
 
 import (
@@ -31,10 +30,7 @@ func Run(ctx context.Context, cases []puzzle.Case, o Options, out, notes io.Writ
 		err error
 	}
 	start := time.Now()
-	report := report{
-		out: out, notes: notes, cases: cases, json: o.JSON, solutions: map[puzzle.Multiplicity]int{},
-		proving: o.Search.Strategy == "" || o.Search.Strategy == "optimal",
-	}
+	report := report{out: out, notes: notes, cases: cases, options: o, solutions: map[puzzle.Multiplicity]int{}}
 	bar := progress.New(notes, "solving", len(cases))
 	err := inorder.Each(o.Jobs, cases,
 		func(c puzzle.Case) result {
