@@ -18,8 +18,9 @@ func verifyCommand() *cobra.Command {
 		Long: `Check that an archive is whole, even while it is served.
 
 It checks the database's structure, every upload against its hash, every stored
-case and game, the totals and the search index. It prints a line for each fault,
-and then exits with status 1. It repairs nothing.`,
+case and game, the totals, the search index, and every file of every packaged
+problem. It prints a line for each fault, and then exits with status 1. It
+repairs nothing.`,
 		Example: "  archive verify\n  archive verify --db monday.db",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return verify(cmd, db) },
@@ -36,10 +37,15 @@ func verify(cmd *cobra.Command, db string) (err error) {
 	defer func() { err = errors.Join(err, a.Close()) }()
 
 	bar, faults := progress.New(cmd.ErrOrStderr(), "verifying", 0), 0
-	n, err := a.Verify(cmd.Context(), func(fault string) {
+	report := func(fault string) {
 		faults++
 		bar.Above(func() { fmt.Fprintln(cmd.OutOrStdout(), fault) })
-	}, bar.Set)
+	}
+	n, err := a.Verify(cmd.Context(), report, bar.Set)
+	var packaged int
+	if err == nil {
+		packaged, err = a.Catalog.Verify(cmd.Context(), report)
+	}
 	bar.Done()
 	switch {
 	case cmd.Context().Err() != nil:
@@ -49,8 +55,12 @@ func verify(cmd *cobra.Command, db string) (err error) {
 	case faults > 0:
 		return fmt.Errorf("%s has %s: keep the file, and restore a backup", db, puzzle.Count(faults, "fault"))
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is whole: %s, %s, %s, %s, %s\n", db,
+	var more string
+	if packaged > 0 {
+		more = ", " + puzzle.Count(packaged, "packaged problem")
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is whole: %s, %s, %s, %s, %s%s\n", db,
 		puzzle.Count(n.Submissions, "submission"), puzzle.Count(n.Judgements, "judgement"),
-		puzzle.Count(n.Files, "file"), puzzle.Count(n.Boards, "board"), puzzle.Count(n.Games, "saved game"))
+		puzzle.Count(n.Files, "file"), puzzle.Count(n.Boards, "board"), puzzle.Count(n.Games, "saved game"), more)
 	return err
 }

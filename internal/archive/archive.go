@@ -8,6 +8,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/catalog"
 	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
@@ -30,6 +31,7 @@ type Archive struct {
 	*transfer.Transfer
 	*search.Service
 	*search.Hints
+	Catalog *catalog.Catalog
 
 	file     *sqlite.DB
 	db       *store.DB
@@ -51,6 +53,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 		Submissions: submission.New(db, problems),
 		Browser:     history.New(db, problems, file.Now),
 		Boards:      board.New(db, problems),
+		Catalog:     catalog.New(file, problems),
 		file:        file,
 		db:          db,
 		problems:    problems,

@@ -1,0 +1,126 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/internal/typed"
+)
+
+// Query chooses a page of problems.
+type Query struct {
+	// Search has words that must all be in the slug, a name, the contest, a
+	// keyword or an author's name, whatever their case and accents.
+	Search string
+	// Contest, if set, is a contest's exact name.
+	Contest string
+	// Cursor is a List's Next, or empty for the first page.
+	Cursor string
+	// Limit is the size of the page, or 0 for DefaultLimit.
+	Limit int
+}
+
+// The sizes of a page.
+const (
+	DefaultLimit = 100
+	MaxLimit     = 500
+)
+
+// List is a page of problems: the built-in ones, then the others by contest
+// and title.
+type List struct {
+	Problems []Problem
+	// Next is the cursor of the next page, or empty on the last.
+	Next string
+}
+
+// A search reads the problems in order until its page is full. At 5,000
+// problems that takes a few milliseconds, so there is no search index. Its
+// first word (?3) is looked for apart from the rest (?4), which is quicker.
+const (
+	matchesSearch = ` AND sort_key > ?2 AND instr(words, ?3)
+		AND (?4 = '[]' OR NOT EXISTS (SELECT 1 FROM json_each(?4) WHERE NOT instr(words, value)))`
+	selectPage          = selectProblems + matchesSearch + ` ORDER BY sort_key LIMIT +?5 -- scans: the search's words`
+	selectPageOfContest = selectProblems + matchesSearch + ` AND contest = ?6 ORDER BY sort_key LIMIT +?5 -- scans: the search's words`
+)
+
+// List returns a page of the problems that the actor may see.
+func (c *Catalog) List(ctx context.Context, by account.Actor, q Query) (List, error) {
+	after, err := base64.RawURLEncoding.DecodeString(q.Cursor)
+	if err != nil {
+		return List{}, errs.Errorf(errs.Invalid, "the cursor is not one that a list of problems gave")
+	}
+	if q.Limit < 0 || q.Limit > MaxLimit {
+		return List{}, errs.Errorf(errs.Invalid, "limit must be from 1 to %d", MaxLimit)
+	}
+	search, err := typed.Line("search", q.Search, typed.MaxName)
+	if err != nil {
+		return List{}, err
+	}
+	limit, words := cmp.Or(q.Limit, DefaultLimit), strings.Fields(fold(search))
+
+	var problems []Problem
+	for i, problem := range c.builtIn {
+		p := builtInProblem(problem)
+		p.sortKey = fmt.Sprintf("0%04d", i)
+		text := fold(p.Slug + " " + p.Title + " " + p.Contest)
+		lacks := func(word string) bool { return !strings.Contains(text, word) }
+		if p.sortKey > string(after) && (q.Contest == "" || q.Contest == p.Contest) && !slices.ContainsFunc(words, lacks) {
+			problems = append(problems, p)
+		}
+	}
+
+	var first string
+	if len(words) > 0 {
+		first, words = words[0], words[1:]
+	}
+	rest, _ := json.Marshal(append([]string{}, words...))
+	query, args := selectPage, []any{by.Admin, string(after), first, string(rest), limit + 1}
+	if q.Contest != "" {
+		query, args = selectPageOfContest, append(args, q.Contest)
+	}
+	packaged, err := sqlite.All(ctx, c.db, scanProblem, query, args...)
+	list := List{Problems: append(problems, packaged...)}
+	if len(list.Problems) > limit {
+		list.Problems = list.Problems[:limit]
+		list.Next = base64.RawURLEncoding.EncodeToString([]byte(list.Problems[limit-1].sortKey))
+	}
+	return list, err
+}
+
+// Contest is a contest's name, with how many of its problems the actor may see.
+type Contest struct {
+	Name     string
+	Problems int
+}
+
+// Contests lists the contests of the packaged problems that the actor may see.
+func (c *Catalog) Contests(ctx context.Context, by account.Actor) ([]Contest, error) {
+	return sqlite.All(ctx, c.db, func(rows *sql.Rows) (contest Contest, err error) {
+		err = rows.Scan(&contest.Name, &contest.Problems)
+		return contest, err
+	}, `SELECT contest, count(*) FROM problems WHERE contest > '' AND `+visible+` GROUP BY contest`, by.Admin)
+}
+
+// fold drops case and accents, so that "oversattning" finds "Översättning".
+// Its results are stored, so it must not change.
+func fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(typed.Fold(text)))
+}
