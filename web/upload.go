@@ -11,6 +11,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/templates"
 )
 
@@ -30,7 +31,7 @@ func (s *server) store(c echo.Context, u upload) ([]archive.Outcome, error) {
 	}
 	common := u.common()
 	common.Key = key
-	outcomes, err := s.archive.SubmitBatch(ctx, s.actor(c), common, intake.Unpack(u.files...))
+	outcomes, err := s.archive.SubmitBatch(ctx, s.actor(c), common, unpack.Files(u.files...))
 	s.charge(c, uploads, len(outcomes)-1)
 	if err != nil || slices.ContainsFunc(outcomes, func(o archive.Outcome) bool { return o.Err == nil }) {
 		return outcomes, err
@@ -114,7 +115,7 @@ func (s *server) takeSample(u *upload) error {
 	}
 	u.fields.Set("problem", slug)
 	u.fields.Del("from")
-	u.files = []intake.Upload{{Name: "sample.in", Data: []byte(p.Describe().SampleInput)}}
+	u.files = []unpack.Upload{{Name: "sample.in", Data: []byte(p.Describe().SampleInput)}}
 	return nil
 }
 

@@ -12,13 +12,13 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
-	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 )
 
 // An upload is what a request to store inputs holds.
 type upload struct {
 	fields url.Values      // the query's, and the form's other than files
-	files  []intake.Upload // the inputs
+	files  []unpack.Upload // the inputs
 	answer []byte          // a program's output; nil for none
 }
 
@@ -29,11 +29,11 @@ func readUpload(r *http.Request) (upload, error) {
 	mediaType, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type")) // no type is raw too
 	if mediaType != "multipart/form-data" {
 		data, err := readPart(r.Body, r.ContentLength)
-		u.files = []intake.Upload{{Name: u.fields.Get("name"), Data: data}}
+		u.files = []unpack.Upload{{Name: u.fields.Get("name"), Data: data}}
 		return u, unreadable(err)
 	}
 	form := multipart.NewReader(r.Body, params["boundary"])
-	for parts := 0; parts <= intake.MaxEntries; parts++ {
+	for parts := 0; parts <= unpack.MaxEntries; parts++ {
 		part, err := form.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped one is a form that was cut short
 			return u, nil
@@ -45,7 +45,7 @@ func readUpload(r *http.Request) (upload, error) {
 			return u, unreadable(err)
 		}
 	}
-	return u, archive.Errorf(archive.TooLarge, "the upload is past the limit of %d files", intake.MaxEntries)
+	return u, archive.Errorf(archive.TooLarge, "the upload is past the limit of %d files", unpack.MaxEntries)
 }
 
 func (u *upload) add(part *multipart.Part) error {
@@ -62,7 +62,7 @@ func (u *upload) add(part *multipart.Part) error {
 	case field == "answer":
 		u.answer = data
 	case isFile || field == "input" || field == "file":
-		u.files = append(u.files, intake.Upload{Name: name, Data: data})
+		u.files = append(u.files, unpack.Upload{Name: name, Data: data})
 	default:
 		// A browser sends every line break of a text box as CRLF.
 		u.fields.Add(field, strings.ReplaceAll(string(data), "\r\n", "\n"))
@@ -87,7 +87,7 @@ func unreadable(err error) error {
 // takeTexts moves what was typed in the text boxes among the files.
 func (u *upload) takeTexts() error {
 	if text := u.fields.Get("text"); strings.TrimSpace(text) != "" {
-		u.files = append(u.files, intake.Upload{Name: "pasted text", Data: []byte(text)})
+		u.files = append(u.files, unpack.Upload{Name: "pasted text", Data: []byte(text)})
 	}
 	if text := u.fields.Get("answer_text"); strings.TrimSpace(text) != "" {
 		if u.answer != nil {
@@ -100,7 +100,7 @@ func (u *upload) takeTexts() error {
 
 // isBatch reports whether the upload may hold more than one input.
 func (u upload) isBatch() bool {
-	return len(u.files) > 1 || intake.IsArchive(u.files[0].Name, u.files[0].Data)
+	return len(u.files) > 1 || unpack.IsArchive(u.files[0].Name, u.files[0].Data)
 }
 
 // common returns what the upload says of all its inputs.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -55,19 +57,18 @@ func readCases(cmd *cobra.Command, args []string, options intake.Options) (puzzl
 	if err != nil {
 		return nil, nil, err
 	}
-	if options.From != "" {
-		if err := intake.CheckFormat(p, options.From); err != nil {
-			return nil, nil, exitError{exitUsage, err}
-		}
+	if err := intake.CheckFormat(p, cmp.Or(options.From, intake.Contest)); err != nil {
+		return nil, nil, exitError{exitUsage, err}
 	}
 	path := fileArgument(args)
 	data, err := readFile(cmd, path)
 	if err != nil {
 		return nil, nil, err
 	}
-	input, err := intake.Read(problems, p, data, options)
+	doc := intake.Open(problems, data)
+	input, err := doc.Read(p, options)
 	if err != nil {
-		return nil, nil, exitError{exitUsage, inputError(path, data, err)}
+		return nil, nil, exitError{exitUsage, inputError(path, doc, err)}
 	}
 	for _, note := range input.Notes {
 		cmd.PrintErrln("note:", note)
@@ -99,7 +100,7 @@ func readFile(cmd *cobra.Command, path string) ([]byte, error) {
 	}
 	data, err := readUntilStopped(cmd.Context(), source)
 	switch {
-	case errors.Is(err, intake.ErrTooLarge):
+	case errors.Is(err, unpack.ErrTooLarge):
 		return nil, usageErrorf("%s: %w", displayName(path), err)
 	case err != nil:
 		return nil, fmt.Errorf("reading %s: %w", displayName(path), err)
@@ -114,7 +115,7 @@ func readUntilStopped(ctx context.Context, source io.Reader) ([]byte, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		data, err = intake.ReadAll(source)
+		data, err = unpack.ReadAll(source)
 		done <- err
 	}()
 	select {
@@ -127,9 +128,9 @@ func readUntilStopped(ctx context.Context, source io.Reader) ([]byte, error) {
 
 // inputError names the file that could not be read, and shows the offending
 // line.
-func inputError(path string, data []byte, err error) error {
+func inputError(path string, doc *intake.Document, err error) error {
 	if malformed, ok := errors.AsType[*puzzle.InputError](err); ok {
-		if excerpt, ok := intake.ExcerptOf(data, malformed); ok {
+		if excerpt, ok := doc.Excerpt(malformed); ok {
 			return fmt.Errorf("%s: %w\n%s", displayName(path), err, excerpt)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 )
 
 // anyProblem is the PROBLEM that leaves the choice to each file.
@@ -91,7 +92,7 @@ func submit(cmd *cobra.Command, flags submitFlags, slug string, paths []string) 
 	}
 
 	if isBatch {
-		return submitBatch(cmd.Context(), store, u, intake.Walk(paths...), r)
+		return submitBatch(cmd.Context(), store, u, unpack.Walk(paths...), r)
 	}
 	stored, err := store(cmd.Context(), u)
 	if err != nil {
@@ -121,7 +122,7 @@ func readSingle(cmd *cobra.Command, u *archive.Upload, paths []string, answer st
 		if u.Input, err = readFile(cmd, paths[0]); err != nil {
 			return false, err
 		}
-		if isBatch = intake.IsArchive(paths[0], u.Input); isBatch && paths[0] == "-" {
+		if isBatch = unpack.IsArchive(paths[0], u.Input); isBatch && paths[0] == "-" {
 			return false, usageErrorf("standard input holds several files: save it, and name the file")
 		}
 	}

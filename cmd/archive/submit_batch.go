@@ -13,12 +13,13 @@ import (
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // submitBatch stores each file. One that is refused spoils no other; a failure
 // of the archive itself ends the batch.
-func submitBatch(ctx context.Context, store storeFunc, common archive.Upload, files iter.Seq[intake.File], r *receipts) error {
+func submitBatch(ctx context.Context, store storeFunc, common archive.Upload, files iter.Seq[unpack.File], r *receipts) error {
 	bar := progress.New(r.cmd.ErrOrStderr(), "submitting", 0)
 	defer bar.Done()
 	var failure error

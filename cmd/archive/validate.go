@@ -8,6 +8,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/checker"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 )
 
 func validateCommand() *cobra.Command {
@@ -58,13 +59,13 @@ func validate(cmd *cobra.Command, args []string) (invalid, err error) {
 	}
 	path := fileArgument(args)
 	data, err := readFile(cmd, path)
-	if errors.Is(err, intake.ErrTooLarge) {
+	if errors.Is(err, unpack.ErrTooLarge) {
 		return err, nil
 	} else if err != nil {
 		return nil, err
 	}
 	if err := intake.Validate(problems, p, data); err != nil {
-		return inputError(path, data, err), nil
+		return inputError(path, intake.Open(problems, data), err), nil
 	}
 	return nil, nil
 }

@@ -25,15 +25,15 @@ func (t token) isNUL() bool { return t.text[0] == 0 }
 // decode returns an output as the person sees it, however it was saved. A file
 // that is no text stays as it is, so that its NUL bytes can be named.
 func decode(given []byte) string {
-	if text, ok := intake.Text(given); ok {
-		return text
+	if text, _, ok := intake.Open(nil, given).Text(); ok {
+		return string(text)
 	}
 	return string(given)
 }
 
-// decodeStart is decode for as much as a right output could take, however
-// loosely spaced and encoded. A longer output is wrong, as under a judge's output
-// limit, so the rest need not be read.
+// decodeStart decodes as much as a right output could take, however loosely
+// spaced and encoded. A longer output is wrong, as under a judge's output limit,
+// so the rest need not be read.
 func decodeStart(given []byte, expected []string) (text string, whole bool) {
 	limit := 1 << 20
 	for _, answer := range expected {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/contestarchive/contest-archive/internal/charset"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -78,9 +79,9 @@ func strictness(given []byte, text string, expected []string, accepted bool) []s
 			notes = append(notes, "A stricter judge would object: "+what+".")
 		}
 	}
-	note(!utf8.Valid(given) || bytes.Contains(given, []byte{0}) && !strings.Contains(text, "\x00"),
-		"the output is saved as UTF-16, or in another form than plain text")
-	note(bytes.HasPrefix(given, []byte("\uFEFF")), "the output starts with a byte order mark")
+	_, saved, _ := charset.Decode(given, 0) // only the encoding is wanted
+	note(saved != "" && saved != charset.MarkedUTF8, "the output is saved as UTF-16, or in another form than plain text")
+	note(saved == charset.MarkedUTF8, "the output starts with a byte order mark")
 	note(bytes.Contains(given, []byte("\r")), "lines end in a carriage return")
 	note(strings.ContainsFunc(text, func(c rune) bool { return c == endOfFileMark || c >= utf8.RuneSelf && isSpacing(c) }),
 		"the output holds invisible characters")

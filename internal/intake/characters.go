@@ -11,11 +11,11 @@ import (
 const dropped = -1
 
 // plain returns the ASCII character that c stands for, or else c.
-func plain(c rune) (rune, blemish) {
+func plain(c rune) (rune, fix) {
 	switch {
 	case c < utf8.RuneSelf:
 		return c, none
-	case c == '。': // input methods for Chinese and Japanese type these three for . , and -
+	case c == '。': // Chinese and Japanese input methods type these three for . , and -
 		return '.', fullWidth
 	case c == '、':
 		return ',', fullWidth
@@ -36,7 +36,7 @@ func plain(c rune) (rune, blemish) {
 }
 
 // punctuation says why c stands between or around cells, if it does.
-func punctuation(c rune) blemish {
+func punctuation(c rune) fix {
 	switch c {
 	case ',', ';', '\t':
 		return separators

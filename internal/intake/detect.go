@@ -2,29 +2,25 @@ package intake
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// Detect returns the problem that a file is for. It goes by the content if that
-// can be read, and otherwise by the name, then by the look of the content, so
-// that a broken file gets its own problem's message.
-func Detect(known puzzle.Problems, name string, data []byte) (puzzle.Problem, bool) {
+// Detect returns the problem that the document is for. It goes by the content if
+// that can be read, and otherwise by the file's name, then by the look of the
+// content, so that a broken file gets its own problem's message.
+func (doc *Document) Detect(name string) (puzzle.Problem, bool) {
 	named := func(p puzzle.Problem) bool {
 		return strings.Contains(letters(name), letters(p.Describe().Slug))
 	}
-	data, err := unwrap(data)
-	if err != nil {
-		return only(known, named)
-	}
-	if p, ok := only(known, func(p puzzle.Problem) bool { _, ok := readClean(p, data); return ok }); ok {
+	if p, ok := only(doc.known, doc.isClean); ok {
 		return p, true
 	}
-	doc, err := open(data)
-	if err != nil {
-		return only(known, named)
+	if doc.prepare() != nil {
+		return only(doc.known, named)
 	}
 	passesHeader := func(p puzzle.Problem) bool {
 		err := doc.read(p, Options{}).err
@@ -39,7 +35,7 @@ func Detect(known puzzle.Problems, name string, data []byte) (puzzle.Problem, bo
 		passesHeader,
 		func(p puzzle.Problem) bool { return doc.resembles(p.Describe(), 4) && passesHeader(p) },
 	} {
-		if p, ok := only(known, fits); ok {
+		if p, ok := only(doc.known, fits); ok {
 			return p, true
 		}
 	}
@@ -48,16 +44,11 @@ func Detect(known puzzle.Problems, name string, data []byte) (puzzle.Problem, bo
 
 // only returns the problem that fits, if just one does.
 func only(known puzzle.Problems, fits func(puzzle.Problem) bool) (puzzle.Problem, bool) {
-	var found puzzle.Problem
-	for _, p := range known {
-		if fits(p) {
-			if found != nil {
-				return nil, false
-			}
-			found = p
-		}
+	fitting := slices.DeleteFunc(slices.Clone(known), func(p puzzle.Problem) bool { return !fits(p) })
+	if len(fitting) != 1 {
+		return nil, false
 	}
-	return found, found != nil
+	return fitting[0], true
 }
 
 // letters makes "Flood-It" and "flood_it" the same name.
@@ -72,7 +63,7 @@ func letters(name string) string {
 
 // resembles reports whether the document has the mix of characters that the
 // sample input has, and enough of them to tell: every header is all digits.
-func (doc *document) resembles(d puzzle.Description, enough float64) bool {
+func (doc *Document) resembles(d puzzle.Description, enough float64) bool {
 	const alike = 0.6 // the cosine between the two mixes
 	a, b := characterMix(head(doc.tidy.text)), characterMix(head([]byte(d.SampleInput)))
 	var total, ab, aa, bb float64

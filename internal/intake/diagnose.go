@@ -7,46 +7,44 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gabriel-vasile/mimetype"
+
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // diagnose looks for a cause behind a parser's error: when the whole file is
 // the wrong one, the first character that does not fit tells a person nothing.
-func (doc *document) diagnose(known puzzle.Problems, p puzzle.Problem, err *puzzle.InputError) error {
+func (doc *Document) diagnose(p puzzle.Problem, err puzzle.InputError) error {
 	if err.Line == 0 {
-		return err
+		return &err
 	}
-	cause := doc.wrongFile(known, p)
+	cause := doc.wrongFile(p)
 	if cause == "" {
 		if isRounded(head(lineAt(doc.tidy.text, err.Line))) {
 			err.Message = "a spreadsheet has rewritten this with an exponent, which loses digits: format the cells as text"
 		}
-		return err
+		return &err
 	}
-	text := doc.tidy.text
-	spacing := text[:len(text)-len(bytes.TrimLeft(text, " \n"))]
-	return &puzzle.InputError{
-		Line: bytes.Count(spacing, []byte("\n")) + 1, Column: 1,
-		Expected: "a " + p.Describe().Title + " input", Message: cause,
-	}
+	line := lineNumber(doc.tidy.text, skipSpacing(doc.tidy.text, 0))
+	return &puzzle.InputError{Line: line, Column: 1, Expected: "a " + p.Describe().Title + " input", Message: cause}
 }
 
-func (doc *document) wrongFile(known puzzle.Problems, p puzzle.Problem) string {
-	start := bytes.ToLower(bytes.TrimSpace(head(doc.seen.text)))
-	switch {
-	case hasPrefix(start, "<svg"):
+func (doc *Document) wrongFile(p puzzle.Problem) string {
+	start := bytes.TrimSpace(head(doc.source.text))
+	switch kind := mimetype.Detect(start); {
+	case kind.Is("image/svg+xml"):
 		return "this is a picture, not an input: type or paste the board as text"
-	case hasPrefix(start, "<!doctype", "<html", "<?xml"):
+	case kind.Is("text/html"), kind.Is("application/xhtml+xml"), kind.Is("text/xml"):
 		return "this looks like a web page, not an input: copy the boards out of it as text"
-	case isSource(start):
+	case isSource(bytes.ToLower(start)):
 		return "this looks like source code: the archive takes inputs, and `archive stress` tests programs"
 	}
-	for _, other := range slices.Concat(puzzle.Problems{p}, known) {
+	for _, other := range slices.Concat(puzzle.Problems{p}, doc.known) {
 		if d := other.Describe(); doc.isOutput(d) {
 			return fmt.Sprintf("this looks like an output of %s, not an input", d.Title)
 		}
 	}
-	for _, other := range known {
+	for _, other := range doc.known {
 		if this, d := p.Describe(), other.Describe(); d.Slug != this.Slug && doc.isRatherFor(other, p) {
 			return fmt.Sprintf("this looks like a %s input, not a %s one", d.Title, this.Title)
 		}
@@ -55,7 +53,7 @@ func (doc *document) wrongFile(known puzzle.Problems, p puzzle.Problem) string {
 }
 
 // isRatherFor reports whether a document that p cannot read is meant for other.
-func (doc *document) isRatherFor(other, p puzzle.Problem) bool {
+func (doc *Document) isRatherFor(other, p puzzle.Problem) bool {
 	// A URL or an ID shows whose it is, and is not like any sample.
 	first, _ := puzzle.NewReader(doc.tidy.text).Token("")
 	claimed := len(bytes.Trim(first.Text, "0123456789")) > 0 && detects(p, doc.tidy.text, 0)
@@ -72,13 +70,9 @@ func isSource(text []byte) bool {
 			"import ", "package ", "def ", "fn ", "func ", "fun ", "function ", "use std", "int main", "public class", "public static") {
 			return true
 		}
-		for _, call := range [...]string{"input()", "print(", "println", "printf(", "scanf(", "readline", "console.log", "stdin."} {
-			if bytes.Contains(line, []byte(call)) {
-				return true
-			}
-		}
 	}
-	return false
+	calls := []string{"input()", "print(", "println", "printf(", "scanf(", "readline", "console.log", "stdin."}
+	return slices.ContainsFunc(calls, func(call string) bool { return bytes.Contains(text, []byte(call)) })
 }
 
 // isRounded reports whether a line holds a number such as 1.23457E+19.
@@ -91,7 +85,7 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // isOutput reports whether the lines have the shapes of the sample output's,
 // and follow one another as those do.
-func (doc *document) isOutput(d puzzle.Description) bool {
+func (doc *Document) isOutput(d puzzle.Description) bool {
 	words := strings.Fields(strings.ToLower(d.SampleOutput))
 	start := head(doc.tidy.text)
 	if len(start) < len(doc.tidy.text) {

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // Validate returns nil if a contest could give data, just as it is, to a program
 // for p. It differs from a strict [Read] only in refusing a .gz file.
 func Validate(known puzzle.Problems, p puzzle.Problem, data []byte) error {
-	if isGzip(data) {
+	if unpack.IsGzip(data) {
 		return malformed("this is a .gz file, and a contest's input is plain text")
 	}
 	_, err := Read(known, p, data, Options{Strict: true})
@@ -20,10 +21,10 @@ func Validate(known puzzle.Problems, p puzzle.Problem, data []byte) error {
 
 // checkExact holds a file to the contest's format, byte for byte. Cases have
 // just one exact spelling, so it compares the file with that.
-func checkExact(doc *document, got reading, data []byte) error {
-	found := doc.seen.encoding
+func (doc *Document) checkExact(got reading) error {
+	data, found := doc.data, string(doc.source.encoding)
 	switch {
-	case doc.seen.sheet != "":
+	case doc.source.sheet != "":
 		found = "a workbook"
 	case got.format != nil:
 		found = fmt.Sprintf("the format %s (%s)", got.format.Name, got.format.Title)
@@ -58,15 +59,15 @@ func inexact(data []byte, offset, inCase int, want []byte) error {
 	lineStart := bytes.LastIndexByte(data[:offset], '\n') + 1
 	expected, found := puzzle.NameFirst(want), puzzle.NameFirst(data[offset:])
 	switch {
-	case hasAt(data, offset, "\n") && offset == lineStart:
+	case hasPrefix(data[offset:], "\n") && offset == lineStart:
 		found = "a blank line"
-	case hasAt(data, offset, "0"):
+	case hasPrefix(data[offset:], "0"):
 		found = "a leading zero"
 	case offset == len(data):
 		expected = "a final newline"
 	}
 	return &puzzle.InputError{
-		Line: bytes.Count(data[:offset], []byte("\n")) + 1, Column: offset - lineStart + 1, Case: inCase,
+		Line: lineNumber(data, offset), Column: offset - lineStart + 1, Case: inCase,
 		Expected: expected,
 		Message:  fmt.Sprintf("%s expected in the contest's exact format, found %s", expected, found),
 	}

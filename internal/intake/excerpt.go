@@ -16,14 +16,14 @@ func Spell(text string) string {
 	var spelt strings.Builder
 	spelt.Grow(len(text))
 	for _, c := range text {
-		if ' ' <= c && c <= '~' || c == '\n' { // nearly all of any input
+		if ' ' <= c && c <= '~' || c == '\n' || c == '\t' { // nearly all of any input
 			spelt.WriteByte(byte(c))
 			continue
 		}
-		switch name := puzzle.InvisibleName(c); {
-		case name == "" || c == '\t':
+		switch name := puzzle.InvisibleName(c); name {
+		case "":
 			spelt.WriteRune(c)
-		case name == "control" || name == "hidden" || name == "special space":
+		case "control", "hidden", "special space":
 			fmt.Fprintf(&spelt, "⟨%U⟩", c)
 		default:
 			spelt.WriteString("⟨" + name + "⟩")
@@ -41,17 +41,14 @@ type Excerpt struct {
 	After  string
 }
 
-// excerptReach is how many characters an excerpt keeps on each side.
-const excerptReach = 45
+// excerptContext is how many characters an excerpt keeps on each side.
+const excerptContext = 45
 
-// ExcerptOf returns the line of a file that an error is about. It reports false
+// Excerpt returns the line of the document that an error is about. It reports false
 // for an error about the whole file.
-func ExcerptOf(data []byte, err *puzzle.InputError) (Excerpt, bool) {
-	if err.Line < 1 {
-		return Excerpt{}, false
-	}
-	text, ok := visibleText(data)
-	if !ok {
+func (doc *Document) Excerpt(err *puzzle.InputError) (Excerpt, bool) {
+	text, _, ok := doc.Text()
+	if !ok || err.Line < 1 {
 		return Excerpt{}, false
 	}
 	line := lineAt(text, err.Line)
@@ -67,14 +64,14 @@ func ExcerptOf(data []byte, err *puzzle.InputError) (Excerpt, bool) {
 	}
 
 	e := Excerpt{Line: err.Line, Mark: " "}
-	if len(take(err.Column-1-excerptReach)) > 0 {
+	if len(take(err.Column-1-excerptContext)) > 0 {
 		e.Before = "…"
 	}
-	e.Before += Spell(string(take(min(err.Column-1, excerptReach))))
+	e.Before += Spell(string(take(min(err.Column-1, excerptContext))))
 	if len(line) > 0 {
 		e.Mark = Spell(string(take(1)))
 	}
-	if e.After = Spell(string(take(excerptReach))); len(line) > 0 {
+	if e.After = Spell(string(take(excerptContext))); len(line) > 0 {
 		e.After += "…"
 	}
 	return e, true
@@ -89,9 +86,8 @@ func (e Excerpt) String() string {
 
 // columns returns the width of text in a terminal.
 func columns(text string) int {
-	n := 0
+	n := utf8.RuneCountInString(text)
 	for _, c := range text {
-		n++
 		if kind := width.LookupRune(c).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
 			n++
 		}

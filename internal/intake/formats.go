@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -24,11 +25,10 @@ func FormatNames(p puzzle.Problem) []string {
 
 // CheckFormat returns an error that lists p's formats, unless name is one.
 func CheckFormat(p puzzle.Problem, name string) error {
-	names := FormatNames(p)
-	if slices.Contains(names, name) {
-		return nil
+	if names := FormatNames(p); !slices.Contains(names, name) {
+		return errs.Errorf(errs.Invalid, "%s has no format %q: choose from %s", p.Describe().Title, name, strings.Join(names, ", "))
 	}
-	return fmt.Errorf("%s has no format %q: choose from %s", p.Describe().Title, name, strings.Join(names, ", "))
+	return nil
 }
 
 // A Spelling is cases written in one format.

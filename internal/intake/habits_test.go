@@ -105,7 +105,7 @@ func TestEachHabitGivesTheCleanCasesAndANote(t *testing.T) {
 			if err != nil || string(puzzle.Input(input.Cases...)) != sample || !strings.Contains(strings.Join(input.Notes, " "), h.note) {
 				t.Errorf("%.60q gives %d cases, the notes %q and %v; want the sample and a note with %q", data, len(input.Cases), input.Notes, err, h.note)
 			}
-			if found, _ := intake.Detect(known, "input.txt", data); found != p {
+			if found, _ := intake.Open(known, data).Detect("input.txt"); found != p {
 				t.Errorf("%.60q is detected as %T, want %T", data, found, p)
 			}
 			if intake.Validate(known, p, data) == nil {

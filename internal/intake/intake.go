@@ -1,26 +1,25 @@
 // Package intake is the one step that turns a person's file into cases, for
 // every problem, page, route and command.
 //
-// A file passes through three forms. Its bytes are decoded into the text that
-// the person sees ([Text]), and every error's line and column refer to that. A
-// tidy copy of the text has the same lines, with plain characters for those
-// that editors and spreadsheets put in. The problem's parsers read that copy,
-// in each format that it might have. A clean input skips all of this.
-//
-// [Unpack] and [Walk] turn folders and archives into single files.
+// A [Document] holds a file in three forms, and makes each once. Its bytes are
+// decoded into the text that the person sees, and every error's line and column
+// refer to that. A tidy copy of the text has the same lines, with plain
+// characters for those that editors and spreadsheets put in. A problem's parsers
+// read that copy, in each format that it might have. A clean input is parsed
+// straight from its bytes.
 package intake
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
-	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
-
-// ErrTooLarge is the error for a file past [puzzle.MaxBytes].
-var ErrTooLarge = errs.Errorf(errs.TooLarge, "the input is past the limit of %d MiB, counted after unpacking", puzzle.MaxBytes>>20)
 
 // Options steer the reading of one file.
 type Options struct {
@@ -36,52 +35,97 @@ type Input struct {
 	Notes []string // what was tidied, and what the contest would not allow
 }
 
-// Read reads data as an input of p. A malformed file gives a
-// [*puzzle.InputError] and an oversized one [ErrTooLarge]; any other error is
-// about the options. The known problems serve to recognise an input that was
-// meant for another.
-func Read(known puzzle.Problems, p puzzle.Problem, data []byte, options Options) (Input, error) {
-	if options.From != "" {
-		if err := CheckFormat(p, options.From); err != nil {
-			return Input{}, err
+// A Document is a file that may be an input. It remembers what it has parsed, so
+// detecting its problem, reading it and explaining a refusal share that work. It
+// is not safe for concurrent use.
+type Document struct {
+	known    puzzle.Problems
+	data     []byte // unpacked
+	decoded  func() (decoding, error)
+	source   decoding // source and tidy are set by prepare
+	tidy     tidied
+	readings map[readingKey]reading
+}
+
+type readingKey struct {
+	slug    string
+	options Options
+	raw     bool // of the bytes, not of the tidy text
+}
+
+// Open unpacks a file that may be an input of one of the known problems.
+func Open(known puzzle.Problems, data []byte) *Document {
+	data, err := unpack.Content(data)
+	return &Document{known: known, data: data, readings: map[readingKey]reading{}, decoded: sync.OnceValues(func() (decoding, error) {
+		switch {
+		case err == nil:
+			return decode(data)
+		case errors.Is(err, unpack.ErrTooLarge):
+			return decoding{}, err
 		}
-	}
-	data, err := unwrap(data)
-	if err != nil {
+		return decoding{}, malformed("this .gz file is damaged: %v", errors.Unwrap(err))
+	})}
+}
+
+// Read opens data and reads it as an input of p.
+func Read(known puzzle.Problems, p puzzle.Problem, data []byte, options Options) (Input, error) {
+	return Open(known, data).Read(p, options)
+}
+
+// Read reads the document as an input of p. A malformed file gives a
+// [*puzzle.InputError] and an oversized one [unpack.ErrTooLarge]; any other error
+// is about the options.
+func (doc *Document) Read(p puzzle.Problem, options Options) (Input, error) {
+	if err := CheckFormat(p, cmp.Or(options.From, Contest)); err != nil {
 		return Input{}, err
 	}
 	contest := options.From == "" || options.From == Contest
-	if contest && !options.Strict {
-		if input, ok := readClean(p, data); ok {
-			return input, nil
-		}
+	if contest && !options.Strict && doc.isClean(p) {
+		got := doc.rawReading(p)
+		return Input{got.cases, got.notes}, nil
 	}
-
-	doc, err := open(data)
-	if err != nil {
+	if err := doc.prepare(); err != nil {
 		return Input{}, err
 	}
 	got := doc.read(p, options)
 	if got.err != nil {
-		return Input{}, doc.diagnose(known, p, got.err)
+		return Input{}, doc.diagnose(p, *got.err)
 	}
 	if contest && options.Strict {
-		if err := checkExact(doc, got, data); err != nil {
+		if err := doc.checkExact(got); err != nil {
 			return Input{}, err
 		}
 	}
 	return Input{got.cases, slices.Concat(doc.notes(got), got.notes)}, nil
 }
 
-// readClean reads an input that needs no tidying and no note about it, straight
-// from the caller's bytes.
-func readClean(p puzzle.Problem, data []byte) (Input, bool) {
-	if !bytes.HasSuffix(data, []byte("\n")) || bytes.HasSuffix(data, []byte("\r\n")) {
-		return Input{}, false
+// isClean reports whether the file is an input of p that needs no tidying and no
+// note about it.
+func (doc *Document) isClean(p puzzle.Problem) bool {
+	if !bytes.HasSuffix(doc.data, []byte("\n")) || bytes.HasSuffix(doc.data, []byte("\r\n")) {
+		return false
 	}
-	r := puzzle.NewReader(data)
-	cases, err := puzzle.Parse(p, r)
-	return Input{cases, r.Notes()}, err == nil && r.Layout() == puzzle.Layout{}
+	got := doc.rawReading(p)
+	return got.err == nil && got.layout == puzzle.Layout{}
+}
+
+// prepare makes the text ready for the parsers, or says why there is none.
+func (doc *Document) prepare() (err error) {
+	if doc.source, err = doc.decoded(); err != nil {
+		return err
+	}
+	if doc.tidy.text == nil {
+		doc.tidy = tidy(doc.source.text)
+	}
+	switch {
+	case len(doc.data) == 0:
+		return malformed("the file is empty")
+	case len(doc.source.text) == 0 && doc.source.encoding != "":
+		return malformed("the file is empty: it holds only a byte order mark")
+	case len(bytes.TrimSpace(doc.tidy.text)) == 0:
+		return malformed("the file is empty, apart from spacing")
+	}
+	return nil
 }
 
 // malformed returns an error about a whole file.

@@ -68,7 +68,7 @@ func TestDetect(t *testing.T) {
 		{"README.md", "# Week 3\n\nDo both problems.\n\nGood luck!\n", nil},
 		{"board.png", "\x89PNG\r\n\x1A\n", nil},
 	} {
-		if got, ok := intake.Detect(known, test.name, []byte(test.text)); got != test.want || ok != (got != nil) {
+		if got, ok := intake.Open(known, []byte(test.text)).Detect(test.name); got != test.want || ok != (got != nil) {
 			t.Errorf("%s, %.40q, is detected as %T, want %T", test.name, test.text, got, test.want)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -72,28 +73,8 @@ func TestLargestInputTakesProportionateMemory(t *testing.T) {
 			}
 		})
 	}
-	if _, err := intake.Read(known, flood, make([]byte, puzzle.MaxBytes+1), intake.Options{}); !errors.Is(err, intake.ErrTooLarge) {
+	if _, err := intake.Read(known, flood, make([]byte, puzzle.MaxBytes+1), intake.Options{}); !errors.Is(err, unpack.ErrTooLarge) {
 		t.Errorf("one byte too many gives %v", err)
-	}
-}
-
-func TestArchiveLimits(t *testing.T) {
-	const tooLarge = " skipped: the input is past the limit of 64 MiB"
-	half := strings.Repeat("1", 33*mib)
-	files := []string{"a.in", half, "b.in", half, "c.in", "C"}
-	for _, data := range [][]byte{zipped(files...), gzipped(tarred(files...))} {
-		underCap(t, 35*mib, func() { checkFiles(t, unpack("x", data), "a.in: 111", "b.in"+tooLarge, "c.in: C") })
-	}
-
-	files = slices.Repeat([]string{"a.in", ""}, intake.MaxEntries+1)
-	for _, data := range [][]byte{zipped(files...), tarred(files...)} {
-		got := slices.Collect(unpack("x", data))
-		if len(got) != 1 || !got[0].TooLarge || !strings.Contains(got[0].Skipped, "the limit of 10000 entries") {
-			t.Errorf("too many entries give %d files, the first %+v", len(got), got[0])
-		}
-	}
-	if got := slices.Collect(unpack("x", zipped(files[2:]...))); len(got) != intake.MaxEntries {
-		t.Errorf("an archive at the limit gives %d files", len(got))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -130,24 +131,24 @@ func FuzzRead(f *testing.F) {
 	f.Add(workbook(f, "1\n1\n1\n"))
 	f.Add(gzipped([]byte("Title\n2x2:0123,4\nslither/1/1/3")))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		intake.Detect(known, "", data)
+		intake.Open(known, data).Detect("")
 		for _, p := range known {
 			input, err := intake.Read(known, p, data, intake.Options{})
 			if intake.Validate(known, p, data) == nil && (err != nil || input.Notes != nil || !bytes.Equal(puzzle.Input(input.Cases...), data)) {
 				t.Fatalf("a valid input gives the notes %q and %v", input.Notes, err)
 			}
-			if err == nil || errors.Is(err, intake.ErrTooLarge) {
+			if err == nil || errors.Is(err, unpack.ErrTooLarge) {
 				continue
 			}
 			malformed, ok := errors.AsType[*puzzle.InputError](err)
 			if !ok {
 				t.Fatalf("the error is a %T: %v", err, err)
 			}
-			text, _ := intake.Text(data)
-			if lines := strings.Split(text, "\n"); malformed.Line > 0 && malformed.Column > len([]rune(lines[malformed.Line-1]))+1 {
+			text, _, _ := intake.Open(known, data).Text()
+			if lines := strings.Split(string(text), "\n"); malformed.Line > 0 && malformed.Column > len([]rune(lines[malformed.Line-1]))+1 {
 				t.Fatalf("the error lies outside the text: %v", err)
 			}
-			intake.ExcerptOf(data, malformed)
+			intake.Open(known, data).Excerpt(malformed)
 		}
 	})
 }

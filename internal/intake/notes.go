@@ -8,30 +8,30 @@ import (
 )
 
 // notes says what was done to the document to get a reading.
-func (doc *document) notes(got reading) []string {
+func (doc *Document) notes(got reading) []string {
 	var notes []string
-	if doc.seen.sheet != "" {
-		notes = append(notes, doc.seen.sheet)
+	if doc.source.sheet != "" {
+		notes = append(notes, doc.source.sheet)
 	}
 	if got.start > 0 {
 		notes = append(notes, doc.titleNote(got))
 	}
 
-	tidied := []string{doc.seen.encoding, doc.seen.lineEnds}
+	fixes := []string{string(doc.source.encoding), doc.source.lineEnds}
 	titleLines := bytes.Count(doc.tidy.text[:got.start], []byte("\n"))
 	for found, line := range doc.tidy.lastLine {
-		if line > titleLines && (doc.seen.sheet == "" || blemish(found) != separators) {
-			tidied = append(tidied, blemishNames[found])
+		if line > titleLines && (doc.source.sheet == "" || fix(found) != separators) {
+			fixes = append(fixes, fixNames[found])
 		}
 	}
 	if got.layout.Spaced && doc.tidy.lastLine[separators] <= titleLines {
-		tidied = append(tidied, "spaces between cells")
+		fixes = append(fixes, "spaces between cells")
 	}
 	if got.layout.Inline {
-		tidied = append(tidied, "rows run together on one line")
+		fixes = append(fixes, "rows run together on one line")
 	}
-	if tidied = slices.DeleteFunc(tidied, func(s string) bool { return s == "" }); len(tidied) > 0 {
-		notes = append(notes, "Tidied: "+strings.Join(tidied, ", ")+".")
+	if fixes = slices.DeleteFunc(fixes, func(s string) bool { return s == "" }); len(fixes) > 0 {
+		notes = append(notes, "Tidied: "+strings.Join(fixes, ", ")+".")
 	}
 
 	if got.format != nil {
@@ -41,19 +41,16 @@ func (doc *document) notes(got reading) []string {
 }
 
 // titleNote quotes what a reading left out.
-func (doc *document) titleNote(got reading) string {
-	skipped := doc.tidy.text[:got.start]
-	lines := bytes.Count(skipped, []byte("\n"))
-	first := lines - bytes.Count(bytes.TrimLeft(skipped, " \n"), []byte("\n")) + 1
-	title := fmt.Sprintf("%.60s", bytes.TrimSpace(lineAt(doc.seen.text, first)))
-	if !bytes.HasSuffix(skipped, []byte("\n")) { // it ends on the line of the data
-		lines++
-		if first == lines {
-			title = fmt.Sprintf("%.60s", bytes.TrimSpace(skipped))
-		}
+func (doc *Document) titleNote(got reading) string {
+	skipped := bytes.TrimSuffix(doc.tidy.text[:got.start], []byte("\n"))
+	first, last := lineNumber(skipped, skipSpacing(skipped, 0)), lineNumber(skipped, len(skipped))
+	title := lineAt(doc.source.text, first)
+	if first == last && len(skipped) == got.start { // the data follows on the same line
+		title = skipped
 	}
-	if first == lines {
-		return fmt.Sprintf("Left out the title on line %d, “%s”.", first, Spell(title))
+	quoted := Spell(fmt.Sprintf("%.60s", bytes.TrimSpace(title)))
+	if first == last {
+		return fmt.Sprintf("Left out the title on line %d, “%s”.", first, quoted)
 	}
-	return fmt.Sprintf("Left out the title on lines %d to %d, which starts “%s”.", first, lines, Spell(title))
+	return fmt.Sprintf("Left out the title on lines %d to %d, which starts “%s”.", first, last, quoted)
 }

@@ -1,7 +1,6 @@
 package intake_test
 
 import (
-	"archive/tar"
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
@@ -45,16 +44,6 @@ func zipped(files ...string) []byte {
 			header.Method = zip.Deflate
 		}
 		must(io.WriteString(must(w.CreateHeader(header)), file[1]))
-	}
-	return finish(w, &packed)
-}
-
-func tarred(files ...string) []byte {
-	var packed bytes.Buffer
-	w := tar.NewWriter(&packed)
-	for file := range slices.Chunk(files, 2) {
-		must(0, w.WriteHeader(&tar.Header{Name: file[0], Size: int64(len(file[1]))}))
-		must(io.WriteString(w, file[1]))
 	}
 	return finish(w, &packed)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -29,14 +30,14 @@ func problemOf(path string) puzzle.Problem {
 
 func TestSharedOrdinaryFiles(t *testing.T) {
 	for _, path := range sharedFiles(t, "ordinary/*") {
-		for file := range intake.Walk(path) {
+		for file := range unpack.Walk(path) {
 			if file.Skipped != "" {
 				if !strings.Contains(file.Skipped, "system file") {
 					t.Errorf("%s: %s", file.Name, file.Skipped)
 				}
 				continue
 			}
-			p, ok := intake.Detect(known, "", file.Data)
+			p, ok := intake.Open(known, file.Data).Detect("")
 			if !ok || filepath.Ext(path) != ".zip" && p != problemOf(path) {
 				t.Fatalf("%s is detected as %T", file.Name, p)
 			}

@@ -6,11 +6,11 @@ import (
 	"unicode/utf8"
 )
 
-// A blemish is one kind of thing that tidying mends.
-type blemish int
+// A fix is one kind of change that tidying makes.
+type fix int
 
 const (
-	none blemish = iota
+	none fix = iota
 	fences
 	blankLines
 	extraSpaces
@@ -23,10 +23,10 @@ const (
 	decimals
 	ctrlZ
 	noFinalNewline
-	blemishes // how many there are
+	fixKinds // how many there are
 )
 
-var blemishNames = [blemishes]string{
+var fixNames = [fixKinds]string{
 	fences:         "a Markdown fence",
 	blankLines:     "blank lines",
 	extraSpaces:    "extra spaces",
@@ -41,16 +41,16 @@ var blemishNames = [blemishes]string{
 	noFinalNewline: "no final newline",
 }
 
-// A tidying is a text with plain characters in place of the others. It has the
-// same lines as its source, and a character for each but the invisible ones:
-// that is all that [sourceColumn] needs to undo it.
-type tidying struct {
+// A tidied text has plain characters in place of the others. It keeps its source's
+// lines, and drops only invisible characters, so [sourceColumn] can map a column
+// back to the source.
+type tidied struct {
 	text     []byte
-	lastLine [blemishes]int // where each blemish was last seen, or 0
+	lastLine [fixKinds]int // the last line that needed each fix, or 0
 }
 
-func tidy(source []byte) tidying {
-	t := tidying{text: make([]byte, 0, len(source))}
+func tidy(source []byte) tidied {
+	t := tidied{text: make([]byte, 0, len(source))}
 	source, closed := cutCtrlZ(source)
 	number := 0
 	for line := range bytes.Lines(source) {
@@ -85,7 +85,7 @@ func cutCtrlZ(text []byte) ([]byte, bool) {
 	return text, false
 }
 
-func (t *tidying) addLine(line []byte, number int) {
+func (t *tidied) addLine(line []byte, number int) {
 	switch {
 	case len(bytes.TrimSpace(line)) == 0:
 		t.lastLine[blankLines] = number
@@ -155,4 +155,12 @@ func lineAt(text []byte, number int) []byte {
 		}
 	}
 	return nil
+}
+
+// lineNumber returns the line, counted from 1, that holds an offset.
+func lineNumber(text []byte, offset int) int { return bytes.Count(text[:offset], []byte("\n")) + 1 }
+
+// skipSpacing returns the first offset from start on that holds a visible character.
+func skipSpacing(text []byte, start int) int {
+	return len(text) - len(bytes.TrimLeft(text[start:], " \n"))
 }

@@ -2,6 +2,7 @@ package intake
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,7 +28,7 @@ type title struct {
 func titleAt(p puzzle.Problem, text []byte, start int) (title, bool) {
 	line, rest, _ := bytes.Cut(bytes.TrimLeft(text[start:], " \n"), []byte("\n"))
 	if label := labelOf(p, line); label > 0 {
-		return title{end: len(text) - len(bytes.TrimLeft(text[start:], " \n")) + label}, true
+		return title{end: skipSpacing(text, start) + label}, true
 	}
 	if len(line) > maxTitleBytes || len(bytes.TrimSpace(rest)) == 0 || !isTitle(string(line)) {
 		return title{}, false
@@ -65,8 +66,8 @@ func isTitle(line string) bool {
 	if len(first) >= 3 && strings.Trim(line, "-=_* ") == "" {
 		return true
 	}
-	if len(first) > 10 && unicode.IsDigit(rune(first[0])) && isASCII(first) ||
-		len(first) > 24 && isASCII(first) && !strings.ContainsFunc(first, unicode.IsPunct) {
+	isASCII := utf8.RuneCountInString(first) == len(first)
+	if isASCII && (len(first) > 10 && isDigit(first[0]) || len(first) > 24 && !strings.ContainsFunc(first, unicode.IsPunct)) {
 		return false
 	}
 	letters := 0
@@ -80,14 +81,7 @@ func isTitle(line string) bool {
 
 func isNotLetter(c rune) bool { return !unicode.IsLetter(c) }
 
-func isASCII(s string) bool { return utf8.RuneCountInString(s) == len(s) }
-
 // detects reports whether text starts as one of p's other formats does.
 func detects(p puzzle.Problem, text []byte, start int) bool {
-	for _, f := range puzzle.Formats(p) {
-		if f.Detect(puzzle.NewReaderAt(text, start)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(puzzle.Formats(p), func(f puzzle.Format) bool { return f.Detect(puzzle.NewReaderAt(text, start)) })
 }

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/xuri/excelize/v2"
 
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -18,8 +20,6 @@ const (
 	maxSheets    = 16 // to search for one that is not empty
 )
 
-func isWorkbook(data []byte) bool { return zipHolds(data, "xl/workbook.xml") }
-
 // readWorkbook returns the first visible sheet that holds anything, as a line a
 // row.
 func readWorkbook(data []byte) (decoding, error) {
@@ -27,8 +27,8 @@ func readWorkbook(data []byte) (decoding, error) {
 		return decoding{}, err
 	}
 	d, err := firstSheet(data)
-	if err != nil && !errors.Is(err, ErrTooLarge) {
-		return d, malformed("this .xlsx file is damaged: %v", err)
+	if err != nil && !errors.Is(err, unpack.ErrTooLarge) {
+		return decoding{}, malformed("this .xlsx file is damaged: %v", err)
 	}
 	return d, err
 }
@@ -36,7 +36,7 @@ func readWorkbook(data []byte) (decoding, error) {
 // checkParts holds a workbook to the limits, going by the sizes that it states:
 // package zip refuses a part that is larger than it says.
 func checkParts(data []byte) error {
-	parts, _ := zipFiles(data) // isWorkbook has listed them
+	parts, _ := unpack.ZipFiles(data) // IsWorkbook has listed them
 	var all, built uint64
 	for _, part := range parts {
 		size := min(part.UncompressedSize64, puzzle.MaxBytes+1)
@@ -47,9 +47,9 @@ func checkParts(data []byte) error {
 	}
 	switch {
 	case all > puzzle.MaxBytes:
-		return ErrTooLarge
+		return unpack.ErrTooLarge
 	case built > maxBookParts:
-		return malformed("this workbook is past the limit of %d MiB of strings and styles: save the sheet as .csv", maxBookParts>>20)
+		return malformed("this workbook is past the limit of %s of strings and styles: save the sheet as .csv", humanize.IBytesN(maxBookParts, 1))
 	}
 	return nil
 }
@@ -108,11 +108,11 @@ func sheetText(book *excelize.File, sheet string) ([]byte, error) {
 			}
 			// Cells share strings, so the file's size does not bound the text.
 			if text = append(text, strings.ToValidUTF8(cell, "\uFFFD")...); len(text) > puzzle.MaxBytes {
-				return nil, ErrTooLarge
+				return nil, unpack.ErrTooLarge
 			}
 		}
 		if text = append(text, '\n'); len(text) > puzzle.MaxBytes {
-			return nil, ErrTooLarge
+			return nil, unpack.ErrTooLarge
 		}
 	}
 	return text, rows.Error()

@@ -12,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -24,7 +25,7 @@ type Outcome struct {
 
 // SubmitBatch stores each file as its own submission, with what common says of
 // them all. One bad file spoils no other. An error is about common itself.
-func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload, files iter.Seq[intake.File]) ([]Outcome, error) {
+func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload, files iter.Seq[unpack.File]) ([]Outcome, error) {
 	if _, err := NewEntry(common, by); err != nil {
 		return nil, err
 	}
@@ -52,24 +53,24 @@ func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload
 // The file's content decides its problem. The batch's own problem only claims
 // the files that look like broken inputs, so that they are kept and explained,
 // while a README beside them is not.
-func (u Upload) For(problems puzzle.Problems, file intake.File) (Upload, error) {
+func (u Upload) For(problems puzzle.Problems, file unpack.File) (Upload, error) {
 	switch {
 	case file.TooLarge:
 		return u, errs.Errorf(errs.TooLarge, "%s", file.Skipped)
 	case file.Skipped != "":
 		return u, errs.Errorf(errs.Invalid, "%s", file.Skipped)
 	}
-	u.Name, u.Input, u.Answer = file.Name, file.Data, file.Answer
+	u.Name, u.Input, u.Answer, u.document = file.Name, file.Data, file.Answer, intake.Open(problems, file.Data)
 	if u.Key != "" {
 		u.Key = fmt.Sprint(u.Key, "/", file.Number)
 	}
 	if u.Problem != "" && u.Format != "" {
 		return u, nil
 	}
-	if p, ok := intake.Detect(problems, file.Name, file.Data); ok {
+	if p, ok := u.document.Detect(file.Name); ok {
 		u.Problem = p.Describe().Slug
 	} else if u.Problem == "" || !slices.Contains([]string{".in", ".txt", ""}, strings.ToLower(path.Ext(file.Name))) {
-		return u, unrecognised(problems, file.Data, "if it is one, submit it alone and name its problem")
+		return u, unrecognised(problems, u.document, "if it is one, submit it alone and name its problem")
 	}
 	return u, nil
 }

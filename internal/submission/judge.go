@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
@@ -15,18 +14,15 @@ import (
 
 // judge reads and judges an input, and checks a program's output against it if
 // given is not nil. A malformed input is a ruling like any other.
-func (j *Judge) judge(p puzzle.Problem, input, given []byte, options intake.Options) (store.Ruling, error) {
+func (j *Judge) judge(p puzzle.Problem, input *intake.Document, given []byte, options intake.Options) (store.Ruling, error) {
 	d := p.Describe()
-	read, err := intake.Read(j.problems, p, input, options)
+	read, err := input.Read(p, options)
 	ruling := store.Ruling{Result: Result{Version: d.Version, Notes: read.Notes}}
 	if fault, ok := errors.AsType[*puzzle.InputError](err); ok {
 		ruling.Verdict, ruling.Error, ruling.Summary = puzzle.Malformed, fault, fault.Error()
 		return ruling, nil
 	}
 	if err != nil {
-		if errs.KindOf(err) == errs.Internal {
-			err = errs.Errorf(errs.Invalid, "%w", err)
-		}
 		return ruling, err
 	}
 

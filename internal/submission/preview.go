@@ -1,9 +1,10 @@
 package submission
 
 import (
+	"bytes"
 	"context"
 	"io"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -51,24 +52,28 @@ func (ss *Submissions) preview(ctx context.Context, fileID int64, fault *puzzle.
 	if _, err := io.ReadFull(file, data); err != nil {
 		return p, err
 	}
+	doc := intake.Open(ss.problems, data)
 	if fault != nil {
-		if excerpt, ok := intake.ExcerptOf(data, fault); ok {
+		if excerpt, ok := doc.Excerpt(fault); ok {
 			p.Excerpt = &excerpt
 		}
 	}
-	text, isText := intake.Text(data[:min(len(data), ContestBytes)])
-	p.Text, p.Binary = text, !isText
+	text, _, isText := doc.Text()
+	p.Binary = !isText
 	if p.Clipped = isText && (file.Size > ContestBytes || len(text) > ContestBytes); p.Clipped {
-		p.Text = strings.Clone(clip(text, ContestBytes/16))
+		text = clip(text, ContestBytes/16)
 	}
+	p.Text = string(text)
 	return p, nil
 }
 
 // clip returns the whole lines within a size, or that much of a first long one.
-func clip(text string, size int) string {
-	text = text[:min(size, len(text))]
-	if end := strings.LastIndexByte(text, '\n'); end >= 0 {
+func clip(text []byte, size int) []byte {
+	if end := bytes.LastIndexByte(text[:min(size, len(text))], '\n'); end >= 0 {
 		return text[:end+1]
 	}
-	return strings.ToValidUTF8(text, "")
+	for size < len(text) && !utf8.RuneStart(text[size]) {
+		size--
+	}
+	return text[:min(size, len(text))]
 }

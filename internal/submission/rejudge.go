@@ -115,7 +115,7 @@ func (j *Judge) judgeAgain(s Submission, input, given []byte) (store.Ruling, err
 	if err != nil {
 		return store.Ruling{}, err
 	}
-	return j.judge(p, input, given, intake.Options{Strict: s.Strict, From: s.Format})
+	return j.judge(p, intake.Open(j.problems, input), given, intake.Options{Strict: s.Strict, From: s.Format})
 }
 
 func (j *Judge) changedCases(ctx context.Context, before Result, after []JudgedCase) (int, error) {

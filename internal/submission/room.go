@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 )
 
 // ContestBytes holds any input that the contests allow. It is how much of an input
@@ -27,7 +27,7 @@ func (ss *Submissions) makeRoom(ctx context.Context, fileIDs ...int64) (heavy bo
 		if err != nil {
 			return false, nil, err
 		}
-		heavy = file.Size > ContestBytes || intake.IsPacked(start)
+		heavy = file.Size > ContestBytes || unpack.IsPacked(start)
 	}
 	if !heavy {
 		return false, func() {}, nil

@@ -13,6 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -33,6 +34,8 @@ type Upload struct {
 	// Key makes a retry safe: the same actor's upload with the same key is
 	// stored once.
 	Key string
+
+	document *intake.Document // Input, once it has been opened
 }
 
 // Submit judges an upload and stores it. A malformed input is stored too, with
@@ -42,11 +45,14 @@ func (j *Judge) Submit(ctx context.Context, by account.Actor, u Upload) (Submiss
 	if err != nil {
 		return Submission{}, err
 	}
+	if u.document == nil {
+		u.document = intake.Open(j.problems, u.Input)
+	}
 	p, err := j.problemOf(u)
 	if err != nil {
 		return Submission{}, err
 	}
-	ruling, err := j.judge(p, u.Input, u.Answer, intake.Options{Strict: u.Strict, From: u.Format})
+	ruling, err := j.judge(p, u.document, u.Answer, intake.Options{Strict: u.Strict, From: u.Format})
 	if err != nil {
 		return Submission{}, err
 	}
@@ -78,7 +84,7 @@ func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s Submission
 func NewEntry(u Upload, by account.Actor) (store.Entry, error) {
 	e := store.Entry{Input: u.Input, AnswerFile: u.Answer}
 	if max(len(u.Input), len(u.Answer)) > puzzle.MaxBytes {
-		return e, intake.ErrTooLarge
+		return e, unpack.ErrTooLarge
 	}
 	e.Name, e.OwnerID, e.Strict, e.Format = cmp.Or(typed.Name(u.Name), "untitled"), by.ID, u.Strict, u.Format
 	if u.Key != "" {
@@ -100,28 +106,26 @@ func (j *Judge) problemOf(u Upload) (puzzle.Problem, error) {
 		}
 		return p, nil
 	}
-	if p, ok := intake.Detect(j.problems, u.Name, u.Input); ok {
+	if p, ok := u.document.Detect(u.Name); ok {
 		return p, nil
 	}
-	return nil, unrecognised(j.problems, u.Input, "choose "+strings.Join(j.problems.Slugs(), " or ")+" to be told what is wrong with it")
+	return nil, unrecognised(j.problems, u.document, "choose "+strings.Join(j.problems.Slugs(), " or ")+" to be told what is wrong with it")
 }
 
 // unrecognised refuses a file that is no problem's input. It names the cause if
 // that is the same for every problem, as for a PDF, and otherwise gives advice.
-func unrecognised(problems puzzle.Problems, data []byte, advice string) error {
+func unrecognised(problems puzzle.Problems, doc *intake.Document, advice string) error {
 	var causes []string
 	for _, p := range problems {
-		_, err := intake.Read(problems, p, data, intake.Options{})
-		if errors.Is(err, intake.ErrTooLarge) {
+		_, err := doc.Read(p, intake.Options{})
+		if errors.Is(err, unpack.ErrTooLarge) {
 			return err
 		}
-		cause := advice
 		if fault, ok := errors.AsType[*puzzle.InputError](err); ok {
-			cause = fault.Message
+			causes = append(causes, fault.Message)
 		}
-		causes = append(causes, cause)
 	}
-	if len(slices.Compact(causes)) == 1 {
+	if len(causes) == len(problems) && len(slices.Compact(causes)) == 1 {
 		advice = causes[0]
 	}
 	return errs.Errorf(errs.Invalid, "it does not look like an input of any problem (%s)", advice)

@@ -1,35 +1,12 @@
 package intake
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
-
-// A document is a file that is ready for any problem's parsers.
-type document struct {
-	seen decoding
-	tidy tidying
-}
-
-func open(data []byte) (*document, error) {
-	seen, err := decode(data)
-	if err != nil {
-		return nil, err
-	}
-	doc := &document{seen, tidy(seen.text)}
-	switch {
-	case len(data) == 0:
-		return nil, malformed("the file is empty")
-	case len(seen.text) == 0 && seen.encoding != "":
-		return nil, malformed("the file is empty: it holds only a byte order mark")
-	case len(bytes.TrimSpace(doc.tidy.text)) == 0:
-		return nil, malformed("the file is empty, apart from spacing")
-	}
-	return doc, nil
-}
 
 // A reading is the outcome of parsing a document in one way.
 type reading struct {
@@ -41,12 +18,26 @@ type reading struct {
 	err    *puzzle.InputError
 }
 
-// fits reports whether the text can be read, in one way or in several.
+// fits reports whether the text can be read. An error with no line says that it
+// can be read in several ways.
 func (r reading) fits() bool { return r.err == nil || r.err.Line == 0 }
+
+// rawReading parses the bytes themselves in the contest's format.
+func (doc *Document) rawReading(p puzzle.Problem) reading {
+	key := readingKey{slug: p.Describe().Slug, raw: true}
+	if _, ok := doc.readings[key]; !ok {
+		doc.readings[key] = parse(p, nil, doc.data, 0, Options{})
+	}
+	return doc.readings[key]
+}
 
 // read parses the document as an input of p. It leaves out a title only when
 // the text cannot be read with it, because letters can be data too.
-func (doc *document) read(p puzzle.Problem, options Options) reading {
+func (doc *Document) read(p puzzle.Problem, options Options) reading {
+	key := readingKey{slug: p.Describe().Slug, options: options}
+	if got, ok := doc.readings[key]; ok {
+		return got
+	}
 	text, start, doubtful := doc.tidy.text, 0, false
 	best := readText(p, text, start, options)
 	for n := 0; n < maxTitleLines && !best.fits(); n++ {
@@ -60,20 +51,21 @@ func (doc *document) read(p puzzle.Problem, options Options) reading {
 		}
 	}
 	if !best.fits() {
-		best.err.Column = sourceColumn(lineAt(doc.seen.text, best.err.Line), best.err.Column)
+		best.err.Column = sourceColumn(lineAt(doc.source.text, best.err.Line), best.err.Column)
 	}
-	return doc.doubt(p, best, options)
+	doc.readings[key] = doc.checkAmbiguity(p, best, options)
+	return doc.readings[key]
 }
 
-// readText parses text in every format that it might have. If none fits, the
-// one that got furthest knows best what is wrong, and in a tie a detected format
-// knows better than the contest's.
+// readText parses text in every format that it might have. If none fits, it
+// returns the error of the format that read furthest. In a tie, a detected format
+// wins over the contest's.
 func readText(p puzzle.Problem, text []byte, start int, options Options) reading {
 	var readings []reading
 	if options.From == "" || options.From == Contest {
 		contest := parse(p, nil, text, start, options)
 		if contest.err == nil && !contest.layout.Inline {
-			return contest // a row a line, as counted, is no accident
+			return contest // the counts match the lines, so no other format is meant
 		}
 		readings = append(readings, contest)
 	}
@@ -120,14 +112,13 @@ func before(a, b *puzzle.InputError) bool {
 	return a.Line < b.Line || a.Line == b.Line && a.Column < b.Column
 }
 
-// ambiguous returns the only error of a reading that has no line.
+// ambiguous returns the error for a text that two formats can read.
 func ambiguous(a, b reading) *puzzle.InputError {
-	describe := func(r reading) string {
-		name, title := Contest, contestTitle
-		if r.format != nil {
-			name, title = r.format.Name, r.format.Title
-		}
-		return fmt.Sprintf("%s (%s) with --from %s", puzzle.Count(len(r.cases), "case"), title, name)
-	}
-	return malformed("this has two readings, so pick one: %s, or %s", describe(a), describe(b))
+	return malformed("this has two readings, so pick one: %s, or %s", a.asChoice(), b.asChoice())
+}
+
+// asChoice says what a reading gives, and how to ask for it.
+func (r reading) asChoice() string {
+	f := cmp.Or(r.format, &puzzle.Format{Name: Contest, Title: contestTitle})
+	return fmt.Sprintf("%s (%s) with --from %s", puzzle.Count(len(r.cases), "case"), f.Title, f.Name)
 }

@@ -3,6 +3,7 @@ package intake
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -10,13 +11,10 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// The contest's format says how many boards there are and how large, so a text
-// that fits it is no accident. A format with no header can fit a text that was
-// meant otherwise. These are the ways in which that happens.
-
-// doubt returns a reading in a detected format if nothing speaks against it, and
-// otherwise a likelier one, or an error that names both.
-func (doc *document) doubt(p puzzle.Problem, got reading, options Options) reading {
+// checkAmbiguity returns a reading in a detected format if nothing speaks against
+// it, and otherwise a likelier one, or an error that names both. Only a format
+// with no header needs this: it can fit a text that was meant otherwise.
+func (doc *Document) checkAmbiguity(p puzzle.Problem, got reading, options Options) reading {
 	if got.err != nil || got.format == nil || options.From != "" {
 		return got
 	}
@@ -31,13 +29,13 @@ func (doc *document) doubt(p puzzle.Problem, got reading, options Options) readi
 		got = below
 	}
 	if got.layout.Spaced {
-		if line := lineWithGap(doc.seen.text, bytes.Count(text[:got.start], []byte("\n"))); line > 0 {
+		if line := lineWithGap(doc.source.text, bytes.Count(text[:got.start], []byte("\n"))); line > 0 {
 			return reading{err: malformed("line %d has an empty cell between two others: fill it in, or put boards below one another, each after its size", line)}
 		}
 	}
 	if !got.format.Single && startsWithOneBoard(p, text, got.start, options) {
 		return reading{err: malformed("this has two readings, so pick one: boards between blank lines, which need a first line with their number "+
-			"and each its size, or %s (%s) with --from %s", puzzle.Count(len(got.cases), "case"), got.format.Title, got.format.Name)}
+			"and each its size, or %s", got.asChoice())}
 	}
 	return got
 }
@@ -80,20 +78,14 @@ func lineWithGap(text []byte, after int) int {
 // startsWithOneBoard reports whether the lines before the first blank one are a
 // whole board in a format that holds just one, with more after them.
 func startsWithOneBoard(p puzzle.Problem, text []byte, start int, options Options) bool {
-	end := len(text) - len(bytes.TrimLeft(text[start:], " \n"))
+	end := skipSpacing(text, start)
 	for line := range bytes.Lines(text[end:]) {
 		if len(bytes.TrimSpace(line)) == 0 {
 			break
 		}
 		end += len(line)
 	}
-	if len(bytes.TrimSpace(text[end:])) == 0 {
-		return false
-	}
-	for _, f := range puzzle.Formats(p) {
-		if f.Single && f.Detect(puzzle.NewReaderAt(text[:end], start)) && parse(p, &f, text[:end], start, options).err == nil {
-			return true
-		}
-	}
-	return false
+	return len(bytes.TrimSpace(text[end:])) > 0 && slices.ContainsFunc(puzzle.Formats(p), func(f puzzle.Format) bool {
+		return f.Single && f.Detect(puzzle.NewReaderAt(text[:end], start)) && parse(p, &f, text[:end], start, options).err == nil
+	})
 }

@@ -1,4 +1,4 @@
-package intake
+package unpack
 
 import (
 	"bytes"
@@ -15,7 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// Walk yields the files at some paths on disk, as [Unpack] does, and those in
+// Walk yields the files at some paths on disk, as [Files] does, and those in
 // folders in the order of their names. It reads one file at a time, and the
 // limits apply to each by itself.
 func Walk(paths ...string) iter.Seq[File] {
@@ -67,7 +67,7 @@ func holds(folder, file string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// listFolder follows links to files but not to folders, which can form a ring.
+// listFolder follows links to files but not to folders, which can form a cycle.
 func listFolder(folder, name string) []entry {
 	children, err := os.ReadDir(folder)
 	if err != nil {
@@ -76,7 +76,7 @@ func listFolder(folder, name string) []entry {
 	var entries []entry
 	for _, child := range children {
 		file, childName := filepath.Join(folder, child.Name()), path.Join(name, cleanName(child.Name()))
-		if child.IsDir() && !isClutter(child.Name()) {
+		if child.IsDir() && !isSystemFile(child.Name()) {
 			entries = append(entries, listFolder(file, childName)...)
 		} else if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
 			entries = append(entries, skipped(childName, notAFile))
@@ -110,31 +110,18 @@ func withoutPath(err error) error {
 // ReadAll reads r to its end, or gives [ErrTooLarge]. A file on disk is refused
 // unread, or read into a buffer of just its size.
 func ReadAll(r io.Reader) ([]byte, error) {
-	var data []byte
-	var err error
-	limited := io.LimitReader(r, puzzle.MaxBytes+1)
-	switch size := fileSize(r); {
-	case size > puzzle.MaxBytes:
-		return nil, ErrTooLarge
-	case size > 0:
-		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		_, err = buffer.ReadFrom(limited)
-		data = buffer.Bytes()
-	default:
-		data, err = io.ReadAll(limited)
-	}
-	if len(data) > puzzle.MaxBytes {
-		return nil, ErrTooLarge
-	}
-	return data, err
-}
-
-// fileSize returns 0 for anything but a file on disk.
-func fileSize(r io.Reader) int64 {
+	var data bytes.Buffer
 	if f, ok := r.(*os.File); ok {
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size()
+			if info.Size() > puzzle.MaxBytes {
+				return nil, ErrTooLarge
+			}
+			data.Grow(int(info.Size()) + bytes.MinRead)
 		}
 	}
-	return 0
+	_, err := data.ReadFrom(io.LimitReader(r, puzzle.MaxBytes+1))
+	if data.Len() > puzzle.MaxBytes {
+		return nil, ErrTooLarge
+	}
+	return data.Bytes(), err
 }

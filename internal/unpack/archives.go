@@ -1,4 +1,4 @@
-package intake
+package unpack
 
 import (
 	"archive/tar"
@@ -12,17 +12,21 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
 )
 
 // IsPacked reports whether a file that starts so is compressed, and may hold far
 // more than its size.
-func IsPacked(start []byte) bool { return isGzip(start) || isZip(start) }
+func IsPacked(start []byte) bool { return IsGzip(start) || isZip(start) }
 
 // IsArchive reports whether a file holds other files: a .zip, .tar or .tar.gz,
-// going by its content. A workbook or a plain .gz is one input, which [Read]
-// takes as it is.
+// going by its content. A workbook or a plain .gz is one input, and not
+// an archive.
 func IsArchive(name string, data []byte) bool {
-	if isGzip(data) {
+	if IsGzip(data) {
 		r, err := gzip.NewReader(bytes.NewReader(data))
 		if err != nil {
 			return false
@@ -32,7 +36,19 @@ func IsArchive(name string, data []byte) bool {
 	}
 	// A damaged workbook has only its name to show what it was.
 	workbook := strings.EqualFold(path.Ext(name), ".xlsx")
-	return isTar(data) || isZip(data) && !workbook && !isWorkbook(data) && !isDocument(data)
+	// Office documents are zip files with a vendor's media type.
+	return isTar(data) || isZip(data) && !workbook && !IsWorkbook(data) && !strings.HasPrefix(mimetype.Detect(data).String(), "application/vnd.")
+}
+
+// IsGzip reports whether data starts as a .gz file does.
+func IsGzip(data []byte) bool { return hasAt(data, 0, "\x1F\x8B") }
+
+// These go by the signature alone: mimetype takes a tar file that holds a PDF for a PDF.
+func isZip(data []byte) bool { return hasAt(data, 0, "PK\x03\x04") || hasAt(data, 0, "PK\x05\x06") }
+func isTar(data []byte) bool { return hasAt(data, 257, "ustar\x00") || hasAt(data, 257, "ustar  \x00") }
+
+func hasAt(data []byte, offset int, text string) bool {
+	return offset < len(data) && bytes.HasPrefix(data[offset:], []byte(text))
 }
 
 // list returns the entries of the archive that e is.
@@ -64,9 +80,9 @@ func (e entry) list(data []byte, alone bool) ([]entry, error) {
 	return entries, nil
 }
 
-// damaged words an error from unpacking.
+// damaged says that a file is damaged, unless err is nil or about a limit.
 func damaged(err error) error {
-	if err == nil || errors.Is(err, ErrTooLarge) || errors.Is(err, errTooManyEntries) {
+	if err == nil || errs.KindOf(err) == errs.TooLarge {
 		return err
 	}
 	return fmt.Errorf("the file is damaged (%w)", err)
@@ -74,9 +90,9 @@ func damaged(err error) error {
 
 const notAFile = "a link or a device, not a file"
 
-func listTar(data []byte, left *allowance) ([]entry, error) {
+func listTar(data []byte, left *limits) ([]entry, error) {
 	var source io.Reader = bytes.NewReader(data)
-	if isGzip(data) {
+	if IsGzip(data) {
 		unzipped, err := gzip.NewReader(source)
 		if err != nil {
 			return nil, err
@@ -106,8 +122,8 @@ func listTar(data []byte, left *allowance) ([]entry, error) {
 	}
 }
 
-func listZip(data []byte, left *allowance) ([]entry, error) {
-	files, err := zipFiles(data)
+func listZip(data []byte, left *limits) ([]entry, error) {
+	files, err := ZipFiles(data)
 	if err != nil {
 		return nil, err
 	}
@@ -138,9 +154,9 @@ func listZip(data []byte, left *allowance) ([]entry, error) {
 	return entries, nil
 }
 
-// zipFiles lists a zip file. It first counts the signatures that start the
+// ZipFiles lists a zip file. It first counts the signatures that start the
 // records of the index, because package zip holds them all in memory.
-func zipFiles(data []byte) ([]*zip.File, error) {
+func ZipFiles(data []byte) ([]*zip.File, error) {
 	if bytes.Count(data, []byte("PK\x01\x02")) > 2*MaxEntries {
 		return nil, errTooManyEntries
 	}
@@ -151,10 +167,11 @@ func zipFiles(data []byte) ([]*zip.File, error) {
 	return r.File, nil
 }
 
-func zipHolds(data []byte, name string) bool {
+// IsWorkbook reports whether data is an .xlsx file.
+func IsWorkbook(data []byte) bool {
 	if !isZip(data) {
 		return false
 	}
-	files, _ := zipFiles(data) // a damaged file holds nothing
-	return slices.ContainsFunc(files, func(f *zip.File) bool { return f.Name == name })
+	files, _ := ZipFiles(data) // a damaged file holds nothing
+	return slices.ContainsFunc(files, func(f *zip.File) bool { return f.Name == "xl/workbook.xml" })
 }

@@ -1,4 +1,4 @@
-package intake_test
+package unpack_test
 
 import (
 	"bytes"
@@ -10,15 +10,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/xuri/excelize/v2"
+
+	"github.com/contestarchive/contest-archive/internal/unpack"
 )
 
 // checkFiles compares each file with the start of a line such as "a.in: DATA",
 // "a.in: DATA = ANSWER" or "a.in skipped: REASON".
-func checkFiles(t *testing.T, files iter.Seq[intake.File], want ...string) {
+func checkFiles(t *testing.T, files iter.Seq[unpack.File], want ...string) {
 	t.Helper()
 	var got []string
-	var last intake.File
+	var last unpack.File
 	for last = range files {
 		line := fmt.Sprintf("%s: %.20s", last.Name, last.Data)
 		if last.Answer != nil {
@@ -37,8 +39,8 @@ func checkFiles(t *testing.T, files iter.Seq[intake.File], want ...string) {
 	}
 }
 
-func unpack(name string, data []byte) iter.Seq[intake.File] {
-	return intake.Unpack(intake.Upload{Name: name, Data: data})
+func open(name string, data []byte) iter.Seq[unpack.File] {
+	return unpack.Files(unpack.Upload{Name: name, Data: data})
 }
 
 func TestArchivesKeepPathsAndPairAnswers(t *testing.T) {
@@ -49,10 +51,10 @@ func TestArchivesKeepPathsAndPairAnswers(t *testing.T) {
 		"old.zip", string(zipped("e.in", "E")), "caf\xE9.in", "F",
 	}
 	for name, data := range map[string][]byte{"x.zip": zipped(files...), "x.tar": tarred(files...), "x.tgz": gzipped(tarred(files...))} {
-		if !intake.IsArchive(name, data) {
+		if !unpack.IsArchive(name, data) {
 			t.Errorf("%s is no archive", name)
 		}
-		checkFiles(t, unpack(name, data),
+		checkFiles(t, open(name, data),
 			"week3/a.ans skipped: a.out is the answer that was taken", "week3/a.in: A = mine",
 			"week4/a.in: B", "week4/b.IN: C = ", "week4/c.ans skipped: an answer with no c.in beside it", "d.txt: D",
 			"__MACOSX/week3/._a.in skipped: a system file", "week3/.DS_Store skipped: a system file",
@@ -61,9 +63,9 @@ func TestArchivesKeepPathsAndPairAnswers(t *testing.T) {
 }
 
 func TestOneInputIsNoArchive(t *testing.T) {
-	book := workbook(t, "1")
+	book := must(excelize.NewFile().WriteToBuffer()).Bytes()
 	for name, data := range map[string][]byte{"a.xlsx": book, "a": book, "cut.xlsx": book[:100], "a.in.gz": gzipped([]byte("1")), "a.zip": []byte("1")} {
-		if intake.IsArchive(name, data) {
+		if unpack.IsArchive(name, data) {
 			t.Errorf("%s is taken for an archive", name)
 		}
 	}
@@ -74,14 +76,14 @@ func TestOneBadFileSpoilsNoOther(t *testing.T) {
 	for range 3 {
 		deep = zipped("z.zip", string(deep))
 	}
-	checkFiles(t, intake.Unpack(
-		intake.Upload{Name: "cut.zip", Data: zipped("a.in", "A")[:40]},
-		intake.Upload{Name: "flipped.zip", Data: bytes.Replace(zipped("a.in", "AAAA", "b.in", "B"), []byte("AAAA"), []byte("AAAB"), 1)},
-		intake.Upload{Name: "cut.tar", Data: tarred("a.in", "A", "b.in", "B")[:1100]},
-		intake.Upload{Name: "cut.gz", Data: gzipped([]byte("A"))[:12]},
-		intake.Upload{Name: "empty.zip", Data: zipped()},
-		intake.Upload{Name: "deep.zip", Data: deep},
-		intake.Upload{Name: "good.in", Data: []byte("G")},
+	checkFiles(t, unpack.Files(
+		unpack.Upload{Name: "cut.zip", Data: zipped("a.in", "A")[:40]},
+		unpack.Upload{Name: "flipped.zip", Data: bytes.Replace(zipped("a.in", "AAAA", "b.in", "B"), []byte("AAAA"), []byte("AAAB"), 1)},
+		unpack.Upload{Name: "cut.tar", Data: tarred("a.in", "A", "b.in", "B")[:1100]},
+		unpack.Upload{Name: "cut.gz", Data: gzipped([]byte("A"))[:12]},
+		unpack.Upload{Name: "empty.zip", Data: zipped()},
+		unpack.Upload{Name: "deep.zip", Data: deep},
+		unpack.Upload{Name: "good.in", Data: []byte("G")},
 	),
 		"cut.zip skipped: the file is damaged",
 		"flipped.zip/a.in skipped: the file is damaged (zip: checksum error)", "flipped.zip/b.in: B",
@@ -101,11 +103,11 @@ func TestWalk(t *testing.T) {
 	}
 	must(0, os.Mkdir(filepath.Join(root, "empty"), 0o700))
 
-	checkFiles(t, intake.Walk(filepath.Join(root, "hw")),
+	checkFiles(t, unpack.Walk(filepath.Join(root, "hw")),
 		"hw/.git skipped: a system file", "hw/more.zip/c.in: C", "hw/week3/a.in: A = a", "hw/week4/a.in: B")
-	checkFiles(t, intake.Walk(filepath.Join(root, "hw/week3/a.in"), filepath.Join(root, "hw/week4/a.in")), "week3/a.in: A", "week4/a.in: B")
+	checkFiles(t, unpack.Walk(filepath.Join(root, "hw/week3/a.in"), filepath.Join(root, "hw/week4/a.in")), "week3/a.in: A", "week4/a.in: B")
 	t.Chdir(root)
-	checkFiles(t, intake.Walk("hw/week3/a.in", "./hw/week3/a.ans", "missing.in", "empty"),
+	checkFiles(t, unpack.Walk("hw/week3/a.in", "./hw/week3/a.ans", "missing.in", "empty"),
 		"hw/week3/a.in: A = a", "missing.in skipped: ", "empty skipped: the folder holds no files")
 }
 
@@ -116,7 +118,7 @@ func FuzzUnpack(f *testing.F) {
 	f.Add(gzipped(tarred(files...)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		count := 0
-		for file := range unpack("upload", data) {
+		for file := range open("upload", data) {
 			count++
 			if file.Name != "" && !filepath.IsLocal(file.Name) || file.Skipped != "" && file.Data != nil {
 				t.Errorf("a bad file: %+v", file)

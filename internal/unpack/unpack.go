@@ -1,12 +1,20 @@
-package intake
+// Package unpack turns uploads, folders and archives into single files, each with
+// the output that belongs to it, within limits on size, entries and depth. [Files]
+// opens uploads, [Walk] paths on disk, and [Content] one .gz file.
+package unpack
 
 import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"path"
 	"slices"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -29,11 +37,11 @@ type File struct {
 	Number, Total int
 }
 
-// Unpack yields the files in some uploads, with archives and .gz files opened.
+// Files yields the files in some uploads, with archives and .gz files opened.
 // The limits on unpacked bytes and entries apply to all of them together.
-func Unpack(uploads ...Upload) iter.Seq[File] {
+func Files(uploads ...Upload) iter.Seq[File] {
 	return func(yield func(File) bool) {
-		left := newAllowance()
+		left := newLimits()
 		entries := make([]entry, len(uploads))
 		for i, upload := range uploads {
 			entries[i] = entry{name: cleanName(upload.Name), left: left, load: loaded(upload.Data, nil)}
@@ -50,7 +58,7 @@ type entry struct {
 	name   string
 	load   func() ([]byte, error)
 	answer *entry
-	left   *allowance // nil for a file on disk, which has one of its own
+	left   *limits // nil for a file on disk, which has limits of its own
 	depth  int
 }
 
@@ -87,7 +95,7 @@ func unpack(entries []entry, yield func(File) bool) {
 // start with the archive's name, unless it is all that the batch has.
 func (e entry) open(alone bool) (File, []entry) {
 	if e.left == nil {
-		e.left = newAllowance()
+		e.left = newLimits()
 	}
 	data, err := e.load()
 	if err == nil && IsArchive(e.name, data) {
@@ -99,7 +107,7 @@ func (e entry) open(alone bool) (File, []entry) {
 
 	file := File{Name: e.name}
 	if err == nil {
-		if isGzip(data) {
+		if IsGzip(data) {
 			file.Name = withoutGz(e.name)
 		}
 		file.Data, err = content(data, e.left)
@@ -113,39 +121,50 @@ func (e entry) open(alone bool) (File, []entry) {
 		}
 	}
 	if err != nil {
-		return File{Name: e.name, Skipped: err.Error(), TooLarge: errors.Is(err, ErrTooLarge) || errors.Is(err, errTooManyEntries)}, nil
+		return File{Name: e.name, Skipped: err.Error(), TooLarge: errs.KindOf(err) == errs.TooLarge}, nil
 	}
 	return file, nil
 }
 
-func content(data []byte, left *allowance) ([]byte, error) {
-	switch {
-	case len(data) > puzzle.MaxBytes:
+// Content returns what a .gz file holds, and any other file as it is.
+func Content(data []byte) ([]byte, error) { return content(data, newLimits()) }
+
+// content inflates twice, first only to count, so that a file past the limit
+// takes no memory and any other takes just its size.
+func content(data []byte, left *limits) ([]byte, error) {
+	if len(data) > puzzle.MaxBytes {
 		return nil, ErrTooLarge
-	case isGzip(data):
-		data, err := gunzip(data, left)
-		return data, damaged(err)
+	} else if !IsGzip(data) {
+		return data, nil
 	}
-	return data, nil
+	r, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, damaged(err)
+	}
+	size, err := io.Copy(io.Discard, io.LimitReader(left.meter(r), left.bytes+1))
+	if err = cmp.Or(err, r.Reset(bytes.NewReader(data))); err != nil {
+		return nil, damaged(err)
+	}
+	data, err = left.read(r, size)
+	return data, damaged(err)
 }
 
-// pair marks the clutter among the entries of one folder tree or archive, and
+// pair marks the system files among the entries of one folder tree or archive, and
 // joins each answer to its input. Of two answers x.out wins, being the usual
 // name for a program's own output.
 func pair(entries []entry) []entry {
 	inputs := map[string]int{}
 	for i, e := range entries {
-		if isClutter(e.name) {
+		if isSystemFile(e.name) {
 			entries[i] = skipped(e.name, "a system file, not an input")
 		} else if stem, ext := splitName(e.name); ext == ".in" {
 			inputs[stem] = i
 		}
 	}
-	paired := make([]bool, len(entries))
 	for _, kind := range []string{".out", ".ans"} {
 		for i, e := range entries {
 			stem, ext := splitName(e.name)
-			if ext != kind || isClutter(e.name) || len(entries) == 1 {
+			if ext != kind || isSystemFile(e.name) || len(entries) == 1 {
 				continue
 			}
 			switch input, ok := inputs[stem]; {
@@ -154,15 +173,9 @@ func pair(entries []entry) []entry {
 			case entries[input].answer != nil:
 				entries[i] = skipped(e.name, path.Base(entries[input].answer.name)+" is the answer that was taken")
 			default:
-				entries[input].answer, paired[i] = &e, true
+				entries[input].answer, entries[i] = &e, entry{} // removed below
 			}
 		}
 	}
-	var kept []entry
-	for i, e := range entries {
-		if !paired[i] {
-			kept = append(kept, e)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(entries, func(e entry) bool { return e.load == nil })
 }
