@@ -43,7 +43,8 @@ type Board struct {
 func blankBoard(width, height int) *Board {
 	dots := append(bytes.Repeat([]byte{dot, blank}, width), dot)
 	cells := append(bytes.Repeat([]byte{blank, noClue}, width), blank)
-	return &Board{width, height, slices.Concat(bytes.Repeat(slices.Concat(dots, cells), height), dots)}
+	grid := bytes.Repeat(slices.Concat(dots, cells), height+1)
+	return &Board{width, height, grid[:len(grid)-len(cells)]}
 }
 
 // stride is the length of a row of the grid.
