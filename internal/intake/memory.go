@@ -1,0 +1,85 @@
+package intake
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"unicode/utf8"
+
+	"github.com/contestarchive/contest-archive/internal/unpack"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// What reading may hold, in bytes.
+const (
+	smallFile    = 256 << 10                                       // a file that is cheap to unpack and decode twice
+	largestBoard = (2*puzzle.MaxSide + 2) * (2*puzzle.MaxSide + 2) // with its segments and dots
+	perCase      = 128                                             // besides its cells
+	perCell      = 4                                               // a clue, two segments and a dot
+	textCopies   = 3                                               // unpacked, decoded and tidy
+)
+
+// EstimateMemory returns about the most memory that reading data holds, besides
+// data itself: its copies of the text, and the cases. It builds no case, and takes
+// one pass over the file. For a workbook, an archive or a large .gz file it gives
+// the most that any input can take, so ask about each file of a batch.
+func EstimateMemory(data []byte) int64 {
+	size := len(data)
+	if unpack.IsGzip(data) {
+		if r, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
+			data, _ = io.ReadAll(io.LimitReader(r, smallFile+1)) // reading will report damage
+		}
+		if size = len(data); size > smallFile {
+			return mostFor(puzzle.MaxBytes)
+		}
+	}
+	if unpack.IsPacked(data) {
+		return mostFor(puzzle.MaxBytes)
+	}
+	if bytes.ContainsFunc(data, func(c rune) bool { return c == 0 || c >= utf8.RuneSelf }) {
+		if size > smallFile {
+			return mostFor(min(3*size, puzzle.MaxBytes)) // a byte of Windows-1252 may become three
+		}
+		decoded, _ := decode(data) // a file that is no text has no cases
+		data = tidy(decoded.text).text
+		size = max(size, len(decoded.text))
+	}
+	return memoryFor(size, boardBytes(data))
+}
+
+func mostFor(size int) int64 { return memoryFor(size, puzzle.MaxBytes) }
+
+func memoryFor(size int, boards int64) int64 {
+	boards = min(boards, puzzle.MaxBytes) + largestBoard // the last may be built and then refused
+	boards += boards / 8                                 // the allocator rounds sizes up
+	return textCopies*int64(size) + boards + perCase*int64(min(size/2, puzzle.MaxCases))
+}
+
+// boardBytes bounds the size of the boards that a tidy text can stand for. Most
+// characters are at most one cell, and a letter a run of 26. A URL needs no cells
+// at all, but gives each side after a slash, and a board is no larger than the
+// mean of the squares on its two sides.
+func boardBytes(text []byte) int64 {
+	var total int64
+	side := -1 // the number since the last slash
+	for i, c := range text {
+		total += perCell + 2 // a narrow board has a border for each cell
+		switch {
+		case isDigit(c) && side >= 0:
+			total -= halfSquare(side)
+			side = min(10*side+int(c-'0'), puzzle.MaxSide)
+			total += halfSquare(side)
+			continue
+		case 'a' <= c && c <= 'z':
+			total += 26 * (perCell + 2)
+		case c == '%' && !bytes.HasPrefix(text[i:], []byte("%20")): // it may hide a slash or a digit
+			total += largestBoard / 2
+		}
+		if side = -1; c == '/' {
+			side, total = 0, total+halfSquare(0)
+		}
+	}
+	return total
+}
+
+func halfSquare(side int) int64 { return int64(2 * (side + 1) * (side + 1)) }
