@@ -2,13 +2,10 @@ package program
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"strings"
 	"time"
-
-	"github.com/contestarchive/contest-archive/internal/program/internal/process"
 )
 
 // buildLimits leave room for the slowest compilers: Kotlin's, and Go's when it
@@ -69,10 +66,8 @@ func (r *Runner) runCompiler(ctx context.Context, b *build) ([]File, error) {
 			return nil
 		},
 	})
-	if errors.Is(err, process.ErrNotStarted) && len(b.sources) == 0 {
-		return nil, fmt.Errorf("running the build script: %w", err)
-	} else if err != nil {
-		return nil, fmt.Errorf("running the compiler: %w", err)
+	if err != nil {
+		return nil, fmt.Errorf("building the program: %w", err)
 	}
 	if result.OK() && unreadable == nil {
 		return files, nil
@@ -84,10 +79,7 @@ func (r *Runner) runCompiler(ctx context.Context, b *build) ([]File, error) {
 	case result.OK():
 		output = fmt.Sprint("What the build made cannot be kept: ", unreadable)
 	case result.Status != Exited || output == "":
-		output = strings.TrimSpace(output + "\nThe build ended with " + result.Detail + ".")
-		if result.Status == WallLimit {
-			output = "The build was " + result.Detail + "."
-		}
+		output = strings.TrimSpace(output + "\nThe build failed: " + result.Detail + ".")
 	}
 	return nil, &CompileError{output}
 }
@@ -99,7 +91,7 @@ func (b *build) checkProduct(files []File) string {
 	}
 	name := strings.TrimPrefix(expand(b.run[:1], b.placeholders(".", 0), nil)[0], "./")
 	for _, f := range files {
-		if f.Name == name && (len(b.sources) == 0 || isNative(f.Data) || strings.HasPrefix(string(f.Data[:min(2, len(f.Data))]), "#!")) {
+		if f.Name == name && (len(b.sources) == 0 || isNative(f.Data) || isScript(f.Data)) {
 			return ""
 		}
 	}

@@ -17,7 +17,8 @@ import (
 )
 
 // Command returns a program that runs a command as it stands, in our own working
-// folder. In the sandbox it sees only copies of the files that its words name.
+// folder unless a request gives or collects files. In the sandbox it sees only
+// copies of the files that its words name.
 // A command that cannot start gets a *UsageError.
 func (r *Runner) Command(argv []string) (*Program, error) {
 	if len(argv) == 0 || argv[0] == "" {
@@ -58,20 +59,34 @@ func (p *Program) copyFiles(first int) {
 	}
 }
 
+// isCommandLine tells a command with its arguments from a file name with spaces.
+func isCommandLine(text string) bool {
+	words := strings.Fields(text)
+	if len(words) < 2 {
+		return false
+	}
+	_, notOnPath := exec.LookPath(words[0])
+	return notOnPath == nil || len(readStart(words[0])) > 0
+}
+
+func quotedCommand(text string) error {
+	return usagef("%q was given as one word; leave out the quotes, as in: -- %[1]s", text)
+}
+
 // explainMissing names the slip behind a command that was not found.
 func (r *Runner) explainMissing(name string, cause error) error {
 	info, err := os.Stat(name)
 	isBare := filepath.Base(name) == name
 	switch {
-	case err != nil && len(strings.Fields(name)) > 1:
-		return usagef("%q was given as one word; leave out the quotes, as in: -- %[1]s", name)
+	case err != nil && isCommandLine(name):
+		return quotedCommand(name)
 	case err != nil && isBare && !errors.Is(cause, exec.ErrDot):
 		return usagef("the command %s was not found; check its name, and that it is installed", name)
 	case err != nil && !isBare:
 		return usagef("there is no file %s; check its name, and that it is built", name)
 	case err == nil && info.IsDir():
 		return usagef("%s is a folder; name the program in it", name)
-	case r.byExtension(name) != nil && !bytes.HasPrefix(readStart(name), []byte("#!")):
+	case r.byExtension(name) != nil && !isScript(readStart(name)):
 		return usagef("%s is a source file; give it without -- before it, and it will be built", name)
 	case err == nil && runtime.GOOS != "windows" && info.Mode()&0o111 == 0:
 		if isBare {
@@ -122,6 +137,8 @@ func readStart(name string) []byte {
 	start, _ := io.ReadAll(io.LimitReader(f, 256))
 	return start
 }
+
+func isScript(data []byte) bool { return bytes.HasPrefix(data, []byte("#!")) }
 
 // isNative recognises the executables of Linux, Windows and macOS.
 func isNative(data []byte) bool {

@@ -30,7 +30,7 @@ var signs = sync.OnceValue(func() (list []sign) {
 	return list
 })
 
-var onlyCPlusPlus = regexp.MustCompile(`\bstd::|\b(template|vector)\s*<|\bnew\s+\w+\s*[\[(]|\b(class|namespace)\s+\w+\s*\{|\w\s*&\s*\w+\s*[,)][^;]*\{`)
+var onlyCPlusPlus = regexp.MustCompile(`\bstd::|\b(template|vector)\s*<|\bnew\s+\w+\s*[\[(]|\b(class|namespace)\s+\w+\s*\{|\b(int|char|long|double|bool)\s*&`)
 
 // Detect guesses the language of pasted source, and returns a file name that
 // says it, such as "main.cpp". It reports false if nothing points to one language.
@@ -68,7 +68,7 @@ var (
 // isPython2 believes a #! line. If guess is set and that line names no version,
 // it looks for code that only Python 2 runs.
 func isPython2(text []byte, guess bool) bool {
-	if first, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasPrefix(first, []byte("#!")) {
+	if first, _, _ := bytes.Cut(text, []byte("\n")); isScript(first) {
 		if bytes.Contains(first, []byte("python2")) {
 			return true
 		} else if bytes.Contains(first, []byte("python3")) {

@@ -65,7 +65,7 @@ func readRegular(scratch *os.Root, name string, limit int64) ([]byte, bool) {
 
 // The most that a source or a finished build may hold.
 const (
-	maxFiles = 1000
+	maxFiles = 900 // bubblewrap gets each as an open file, of the usual 1,024
 	maxBytes = 128 << 20
 )
 

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -30,6 +31,9 @@ func (w *words) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode {
 		*w = strings.Fields(node.Value)
 		return nil
+	}
+	if node.Kind == yaml.MappingNode {
+		return fmt.Errorf("line %d: put quotes round a command that starts with a brace", node.Line)
 	}
 	return node.Decode((*[]string)(w))
 }

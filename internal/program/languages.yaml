@@ -17,9 +17,9 @@ languages:
   go:
     name: Go
     extensions: [.go]
-    build: go build -p=2 -trimpath -buildvcs=false -o {program} {sources}
+    build: go build -p=2 -buildvcs=false -o {program} {sources}
     run: "{program}"
-    env: ["GOMEMLIMIT={heap_mb}MiB", GOMAXPROCS=2, CGO_ENABLED=0, GOTOOLCHAIN=local, GO111MODULE=off, GOFLAGS=, GOOS=, GOARCH=]
+    env: ["GOMEMLIMIT={heap_mb}MiB", GOMAXPROCS=2, GOTOOLCHAIN=local, GO111MODULE=off, GOFLAGS=, GOOS=, GOARCH=]
     out_of_memory: "fatal error: (runtime: )?out of memory"
   java:
     name: Java

@@ -67,7 +67,7 @@ func (b *build) useScripts() {
 		b.language.Build = words{"{dir}/build"}
 	}
 	for i, f := range b.files {
-		if bytes.HasPrefix(f.Data, []byte("#!")) {
+		if isScript(f.Data) {
 			b.files[i].Data = bytes.ReplaceAll(f.Data, []byte("\r\n"), []byte("\n"))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Fault is an error that a sanitizer saw in a program.
@@ -39,7 +40,7 @@ func (p *Program) Sanitize(ctx context.Context, request Request) (*Fault, error)
 	limits := request.Limits.withDefaults()
 	// A smaller stack shows endless recursion before the memory runs out.
 	stack := min(limits.Memory, 256<<20)
-	limits.CPU, limits.Wall, limits.Memory = 3*limits.CPU+2*limits.Wall, 0, 2*limits.Memory+512<<20
+	limits.CPU, limits.Wall, limits.Memory = 3*limits.CPU+time.Second, 0, 2*limits.Memory+512<<20
 	result, err := (&Program{runner: p.runner, build: &b}).run(ctx, request, job{
 		limits: limits.withDefaults(), stack: stack, excerpt: 64 << 10,
 		env: []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=print_stacktrace=1:color=never"},

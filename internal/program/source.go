@@ -1,7 +1,6 @@
 package program
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -40,6 +39,8 @@ func ReadSource(name string) (Source, error) {
 	source := Source{Name: filepath.Base(name)}
 	info, err := os.Stat(name)
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && isCommandLine(name):
+		return source, quotedCommand(name)
 	case errors.Is(err, fs.ErrNotExist):
 		return source, usagef("there is no file %s; to run a command instead, put it after --", name)
 	case err != nil:
@@ -123,8 +124,11 @@ func (r *Runner) languageOf(source Source) (*language, error) {
 		}
 		return l, nil
 	}
-	if len(source.Files) == 1 && (isNative(source.Files[0].Data) || bytes.HasPrefix(source.Files[0].Data, []byte("#!"))) {
+	if len(source.Files) == 1 && (isNative(source.Files[0].Data) || isScript(source.Files[0].Data)) {
 		return nil, usagef("%s is a program, not a source file; to run it, put it after --, as in: -- ./%[1]s", source.Name)
+	}
+	if len(source.Files) != 1 {
+		return nil, usagef("%s has no source file in a known language, and no run script", source.Name)
 	}
 	var known []string
 	for _, l := range r.languages {

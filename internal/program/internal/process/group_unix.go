@@ -10,18 +10,15 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"golang.org/x/sys/unix"
 )
 
 // runGroup runs a command in a process group of its own. It learns the
 // processor time and memory only when the command has ended.
 func runGroup(ctx context.Context, spec Spec) (Exit, error) {
-	script := "ulimit -c 0; "
-	if spec.Stack > 0 {
-		script += fmt.Sprintf("ulimit -s %d 2>/dev/null; ", min(uint64(spec.Stack), largestStack())>>10)
-	}
 	start := time.Now()
-	p, err := os.StartProcess("/bin/sh", append([]string{"sh", "-c", script + `exec "$@"`, "sh"}, spec.Argv...),
+	p, err := os.StartProcess("/bin/sh", append([]string{"sh", "-c", shellLimits(spec.Stack) + `exec "$@"`, "sh"}, spec.Argv...),
 		&os.ProcAttr{Dir: spec.Dir, Env: spec.Env, Files: spec.Files, Sys: &syscall.SysProcAttr{Setpgid: true}})
 	if err != nil {
 		return Exit{}, err
@@ -53,6 +50,14 @@ func runGroup(ctx context.Context, spec Spec) (Exit, error) {
 	return exitOf(status, usage), nil
 }
 
+// shellLimits is the start of a script that sets the stack and forbids core files.
+func shellLimits(stack int64) string {
+	if stack == 0 {
+		return "ulimit -c 0; "
+	}
+	return fmt.Sprintf("ulimit -c 0; ulimit -S -s %d 2>/dev/null; ", AllowedStack(stack)>>10)
+}
+
 const groupCaveat = "On this system processor time and memory are checked only when the program ends, " +
 	"and a small program's memory may not be measured."
 
@@ -66,16 +71,16 @@ func exitOf(status syscall.WaitStatus, usage Usage) Exit {
 	return exit
 }
 
-// largestStack is the hard limit that we were started with.
-func largestStack() uint64 {
+// AllowedStack lowers a stack size to the hard limit that we were started with.
+func AllowedStack(stack int64) int64 {
 	var limit unix.Rlimit
-	_ = unix.Getrlimit(unix.RLIMIT_STACK, &limit) // fails only for an unknown resource
-	return uint64(limit.Max)                      //nolint:unconvert // signed on some systems
+	_ = unix.Getrlimit(unix.RLIMIT_STACK, &limit)       // fails only for an unknown resource
+	return int64(min(uint64(stack), uint64(limit.Max))) //nolint:unconvert // signed on some systems
 }
 
 func stackCaveats(stack int64) []string {
-	if largest := largestStack(); uint64(stack) > largest {
-		return []string{fmt.Sprintf("This system allows a stack of only %d MiB, less than the memory limit.", largest>>20)}
+	if allowed := AllowedStack(stack); allowed < stack {
+		return []string{fmt.Sprintf("This system allows a stack of only %s, less than the memory limit.", humanize.IBytes(uint64(allowed)))}
 	}
 	return nil
 }

@@ -30,9 +30,11 @@ type Spec struct {
 	Launcher *Launcher
 }
 
-// A Launcher starts the real program as a descendant, and is not measured.
+// A Launcher starts the real program as a descendant, and sets its
+// limits, and is not measured.
 type Launcher struct {
-	User int // to run the launcher as; zero keeps ours
+	Steps int // how many commands its descendants load before the program
+	User  int // to run the launcher as; zero keeps ours
 	// Started is called once the program is loaded, before its first instruction.
 	Started func(pid int) error
 }

@@ -52,7 +52,7 @@ func runTraced(ctx context.Context, spec Spec) (Exit, error) {
 	argv := spec.Argv
 	sys := &syscall.SysProcAttr{Ptrace: true, Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	if spec.Launcher == nil {
-		argv = append([]string{"/bin/sh", "-c", shellLauncher, "sh"}, argv...)
+		argv = append([]string{"/bin/sh", "-c", shellLimits(spec.Stack) + shellLauncher, "sh"}, argv...)
 	} else if id := uint32(spec.Launcher.User); id != 0 {
 		sys.Credential = &syscall.Credential{Uid: id, Gid: id}
 	}

@@ -49,7 +49,7 @@ func (t *tracer) sampleMemory() {
 		resident := field(status, "VmRSS") << 10
 		if _, counted := processes[task.process]; !counted && resident > 0 {
 			processes[task.process] = reading{id, resident}
-			total += resident + field(status, "VmSwap")<<10
+			total += resident + (field(status, "VmSwap")+field(status, "VmPTE"))<<10
 		}
 	}
 	if len(processes) > 1 && total > t.spec.Memory {

@@ -3,6 +3,7 @@ package process
 import (
 	"errors"
 	"fmt"
+	"os"
 	"sync"
 	"syscall"
 	"time"
@@ -23,7 +24,8 @@ type tracer struct {
 
 	mu      sync.Mutex
 	tasks   map[int]*task // by thread id; a task is not reaped while it is here
-	program int           // the first descendant to load a program
+	steps   int           // commands that the launcher's descendants have loaded
+	program int           // the task that loaded the program
 	start   time.Time
 	ending  bool
 	status  syscall.WaitStatus // the program's
@@ -90,6 +92,11 @@ func (t *tracer) handle(id int) {
 		t.usage.PeakMemory = max(t.usage.PeakMemory, int64(rusage.Maxrss)<<10) //nolint:unconvert // 32 bits on some systems
 	}
 	delete(t.tasks, id)
+	if id == t.root && t.program != 0 && t.spec.Launcher != nil && status.Signaled() {
+		// Neither we nor the program did this, and it may be why the program died.
+		t.err = fmt.Errorf("%s was ended from outside (%v)", t.spec.Argv[0], status.Signal())
+		t.end()
+	}
 	if id == t.program && t.usage.Wall == 0 {
 		t.status, t.usage.Wall = status, time.Since(t.start)
 		t.end()
@@ -102,7 +109,7 @@ func (t *tracer) stopped(id int, status syscall.WaitStatus) {
 		t.tasks[id] = &task{launcher: t.program == 0}
 		if id == t.root && t.program == 0 {
 			signal = 0
-			t.fail(t.prepareRoot())
+			t.fail(os.NewSyscallError("ptrace", unix.PtraceSetOptions(id, traceOptions)))
 		}
 		t.countTasks()
 		if t.ending {
@@ -120,26 +127,16 @@ func (t *tracer) stopped(id int, status syscall.WaitStatus) {
 	_ = unix.PtraceCont(id, int(signal)) // fails if the task was killed meanwhile
 }
 
-// prepareRoot sets what all later tasks inherit.
-func (t *tracer) prepareRoot() error {
-	err := errors.Join(unix.PtraceSetOptions(t.root, traceOptions), unix.Prlimit(t.root, unix.RLIMIT_CORE, &unix.Rlimit{}, nil))
-	if err == nil && t.spec.Stack > 0 {
-		largest := largestStack()
-		err = unix.Prlimit(t.root, unix.RLIMIT_STACK, &unix.Rlimit{Cur: min(uint64(t.spec.Stack), largest), Max: largest}, nil)
-	}
-	if err != nil {
-		return fmt.Errorf("tracing and limiting a process: %w", err)
-	}
-	return nil
-}
-
 // loaded handles a successful exec.
 func (t *tracer) loaded(id int) {
 	// A thread that calls exec takes the id of its process, and gives up its own.
 	if former, err := unix.PtraceGetEventMsg(id); err == nil && int(former) != id {
 		delete(t.tasks, int(former))
 	}
-	if t.program != 0 || id == t.root {
+	if t.program != 0 || id == t.root || t.ending {
+		return
+	}
+	if t.steps++; t.spec.Launcher != nil && t.steps <= t.spec.Launcher.Steps {
 		return
 	}
 	t.program, t.start, t.tasks[id].launcher = id, time.Now(), false

@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -34,10 +33,10 @@ func (s *Sandbox) Run(ctx context.Context, spec process.Spec, job Job) (process.
 
 	// The scratch folder lives on for as long as we hold it open.
 	var scratch atomic.Pointer[os.Root]
-	spec.Launcher = &process.Launcher{Started: func(pid int) error {
+	spec.Launcher = &process.Launcher{Steps: 1, Started: func(pid int) error {
 		root, err := os.OpenRoot(fmt.Sprintf("/proc/%d/cwd", pid))
 		scratch.Store(root)
-		return errors.Join(err, setLimits(pid, job))
+		return err
 	}}
 	if os.Geteuid() == 0 {
 		spec.Launcher.User = nobody
@@ -110,7 +109,7 @@ func (s *Sandbox) wrap(spec process.Spec, job Job, filter *os.File) (process.Spe
 	// into bubblewrap's process.
 	args = append(args, "--proc", "/proc", "--remount-ro", "/proc", "--remount-ro", "/", "--chdir", ScratchDir, "--")
 
-	spec.Argv, spec.Env, spec.Dir = append(args, spec.Argv...), []string{}, "/"
+	spec.Argv, spec.Env, spec.Dir = slices.Concat(args, s.limit(spec.Stack, job), spec.Argv), []string{}, "/"
 	return spec, nil
 }
 
@@ -127,18 +126,19 @@ var devices = []string{
 	"--symlink", ScratchDir + "/.tmp", "/dev/shm",
 }
 
-// setLimits sets the limits that the kernel keeps between two samples.
-func setLimits(pid int, job Job) error {
-	for resource, limit := range map[int]uint64{
-		unix.RLIMIT_NPROC:  uint64(job.Tasks) + 8, // room to be seen passing the limit
-		unix.RLIMIT_FSIZE:  uint64(job.Scratch),
-		unix.RLIMIT_NOFILE: maxOpenFiles,
-	} {
-		if err := unix.Prlimit(pid, resource, &unix.Rlimit{Cur: limit, Max: limit}, nil); err != nil {
-			return os.NewSyscallError("prlimit", err)
-		}
+// limit returns the start of a command that lowers its own resource limits, and
+// then becomes the program. The kernel keeps these limits between two samples.
+func (s *Sandbox) limit(stack int64, job Job) []string {
+	command := []string{
+		s.prlimit, "--core=0",
+		fmt.Sprint("--nproc=", job.Tasks+8),   // room to be seen passing the limit
+		fmt.Sprint("--fsize=", 2*job.Scratch), // for sparse files: others fill the folder first
+		fmt.Sprint("--nofile=", maxOpenFiles),
 	}
-	return nil
+	if stack > 0 {
+		command = append(command, fmt.Sprint("--stack=", process.AllowedStack(stack)))
+	}
+	return append(command, "--")
 }
 
 // isFull reports whether a scratch folder has no space left, or too many files.

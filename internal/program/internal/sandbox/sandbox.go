@@ -25,6 +25,7 @@ const maxScratchFiles = 4096
 // A Sandbox is a view of this machine. It is safe for concurrent use.
 type Sandbox struct {
 	bwrap   string
+	prlimit string
 	mounts  []string // bubblewrap's arguments for the toolchain
 	visible []string // the host folders that they show
 	path    []string // where commands are looked for

@@ -23,21 +23,23 @@ var refused = []uint32{
 
 const sysMemfdSecret = 447 // on every architecture below
 
-var architectures = map[string]uint32{
-	"amd64":   unix.AUDIT_ARCH_X86_64,
-	"arm64":   unix.AUDIT_ARCH_AARCH64,
-	"riscv64": unix.AUDIT_ARCH_RISCV64,
+// architectures are 64-bit and little-endian, as the filter's offsets assume.
+var architectures = map[string]struct{ id, mmap uint32 }{
+	"amd64":   {unix.AUDIT_ARCH_X86_64, 9},
+	"arm64":   {unix.AUDIT_ARCH_AARCH64, 222},
+	"riscv64": {unix.AUDIT_ARCH_RISCV64, 222},
 }
 
 // seccompFilter returns the program for bubblewrap's --seccomp. Besides the
 // refused calls it forbids the ways round measurement and the empty network: a
-// child that is not traced, and sockets to a virtual machine's host.
+// child that is not traced, anonymous shared memory (which can be kept while no
+// process is charged for it), and sockets to a virtual machine's host.
 func seccompFilter() ([]byte, error) {
 	arch, ok := architectures[runtime.GOARCH]
 	if !ok {
 		return nil, fmt.Errorf("it is not available on %s", runtime.GOARCH)
 	}
-	const numberAt, archAt, firstArgumentAt = 0, 4, 16 // in struct seccomp_data
+	const numberAt, archAt, argumentsAt = 0, 4, 16 // in struct seccomp_data
 	const x32Calls = 0x40000000
 
 	var filter []unix.SockFilter
@@ -55,12 +57,12 @@ func seccompFilter() ([]byte, error) {
 	refuseIfArgument := func(call uint32, test uint16, value uint32) {
 		load(numberAt)
 		jump(unix.BPF_JEQ, call, 0, 3)
-		load(firstArgumentAt)
+		load(argumentsAt)
 		refuseIf(test, value)
 	}
 
 	load(archAt)
-	jump(unix.BPF_JEQ, arch, 1, 0)
+	jump(unix.BPF_JEQ, arch.id, 1, 0)
 	filter = append(filter, refuse)
 	load(numberAt)
 	refuseIf(unix.BPF_JGE, x32Calls)
@@ -69,6 +71,11 @@ func seccompFilter() ([]byte, error) {
 	}
 	refuseIfArgument(unix.SYS_CLONE, unix.BPF_JSET, unix.CLONE_UNTRACED)
 	refuseIfArgument(unix.SYS_SOCKET, unix.BPF_JGT, unix.AF_INET6)
+	load(numberAt)
+	jump(unix.BPF_JEQ, arch.mmap, 0, 4)
+	load(argumentsAt + 3*8)
+	jump(unix.BPF_JSET, unix.MAP_ANONYMOUS, 0, 2)
+	refuseIf(unix.BPF_JSET, unix.MAP_SHARED)
 	filter = append(filter, unix.SockFilter{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW})
 	return binary.Append(nil, binary.NativeEndian, filter)
 }

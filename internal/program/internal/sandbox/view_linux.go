@@ -3,11 +3,14 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/sys/unix"
 )
 
 // system lists what compilers and their programs need from the host.
@@ -22,6 +25,11 @@ func New(toolchains, hide []string) (*Sandbox, error) {
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
 		return nil, errors.New("bubblewrap is not installed (on Debian and Ubuntu: apt install bubblewrap)")
+	}
+	// Files that we inherited, from a shell or a service manager, would pass
+	// through bubblewrap to the program. Go marks its own files like this.
+	if err := unix.CloseRange(3, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC); err != nil {
+		return nil, fmt.Errorf("it needs Linux 5.14 or later (close_range: %w)", err)
 	}
 	s := &Sandbox{bwrap: bwrap}
 	if s.filter, err = seccompFilter(); err != nil {
@@ -45,6 +53,10 @@ func New(toolchains, hide []string) (*Sandbox, error) {
 		s.path = append(s.path, filepath.Join(dir, "bin"))
 	}
 	s.path = append(s.path, "/usr/local/bin", "/usr/bin", "/bin", "/usr/local/go/bin")
+	var found bool
+	if s.prlimit, found = s.LookPath("prlimit"); !found {
+		return nil, errors.New("prlimit is not installed (it is part of util-linux)")
+	}
 
 	self, err := os.Executable()
 	if err != nil {

@@ -1,0 +1,156 @@
+package program
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func wantCompileError(t *testing.T, r *Runner, s Source, want string) {
+	t.Helper()
+	_, err := r.Build(t.Context(), s)
+	if errors.As(err, new(*MissingCompilerError)) {
+		lacking(t, err)
+	}
+	if failed, ok := errors.AsType[*CompileError](err); !ok || !strings.Contains(failed.Output, want) {
+		t.Errorf("building %q gave %v, want a compile error with %q", s.Files[0].Data, err, want)
+	}
+}
+
+func TestCompileErrors(t *testing.T) {
+	bothWays(t, func(t *testing.T, r *Runner) {
+		wantCompileError(t, r, source("mine.cpp", "int main() {\n  return x;\n}"), "mine.cpp:2:10: error")
+		wantCompileError(t, r, source("mine.py", "print 1"), "SyntaxError")
+		wantCompileError(t, r, packaged("build", "#!/bin/sh\nexit 3"), "exit status 3")
+		wantCompileError(t, r, packaged("build", "#!/bin/sh\n"), "left no file named run")
+	})
+}
+
+func TestSourcesOfEveryShape(t *testing.T) {
+	const hello = "#include <stdio.h>\r\nint main() { puts(\"hi\"); } // é\r\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(hello)
+	check(t, err)
+	bothWays(t, func(t *testing.T, r *Runner) {
+		for name, s := range map[string]Source{
+			"UTF-16":              source("a.c", utf16),
+			"an odd name":         source("-o my {dir} $(file).CPP", hello),
+			"named as the output": source("program.c", hello),
+			"sources and headers": packaged("main.cc", "#include <lib/a.h>\nint main() { f(); }", "lib/a.h", "void f();",
+				"lib/a.cpp", "#include <cstdio>\nvoid f() { puts(\"hi\"); }", "README", "", "make.py", ""),
+			"Python modules":  packaged("a.py", "word = 'hi'", "solve.py", "import a\nif __name__ == '__main__': print(a.word)"),
+			"Python's names":  source("py_compile.py", "print('hi')"),
+			"a run script":    packaged("run", "#!/bin/sh\r\ncat \"$(dirname \"$0\")/word\"\r\n", "word", "hi\n"),
+			"a build script":  packaged("build", "#!/bin/sh\ngcc -o run a.c", "a.c", hello),
+			"no #! line":      packaged("build", "cp a run", "a", "echo hi"),
+			"Java on Windows": source("my file.java", "\uFEFFclass A { public static void main(String[] a) { System.out.println(\"hi\"); } } // \xe9"),
+		} {
+			t.Run(name, func(t *testing.T) { wantOutput(t, mustRun(t, mustBuild(t, r, s), Request{}), "hi\n") })
+		}
+	})
+}
+
+func TestAHeaderBesideTheSourceIsPartOfIt(t *testing.T) {
+	r, dir := newRunner(t, Options{}, ""), t.TempDir()
+	path := write(t, filepath.Join(dir, "a.c"), "#include \"lib/a.h\"\nint main() { return N; }", 0o644)
+	write(t, filepath.Join(dir, "lib/a.h"), `#include "b.h"`, 0o644)
+	for _, n := range []string{"3", "4"} {
+		write(t, filepath.Join(dir, "lib/b.h"), "#define N "+n, 0o644)
+		s, err := ReadSource(path)
+		check(t, err)
+		if got := mustRun(t, mustBuild(t, r, s), Request{}).Detail; got != "exit status "+n {
+			t.Errorf("with N = %s: %s", n, got)
+		}
+	}
+}
+
+func TestCacheGoesByContentAndCompiler(t *testing.T) {
+	dir, options := t.TempDir(), Options{CacheDir: t.TempDir()}
+	log := filepath.Join(dir, "log")
+	script := "#!/bin/sh\nprintf x >>" + log + "\ncp $1 program\n"
+	config := "languages: {x: {extensions: [.x], build: '" + write(t, filepath.Join(dir, "cc"), script, 0o755) + " {main}', run: '{program}'}}"
+	build := func(word string, wantBuilds int) *Program {
+		t.Helper()
+		p := mustBuild(t, newRunner(t, options, config), source("a.x", "#!/bin/sh\nprintf "+word))
+		wantOutput(t, mustRun(t, p, Request{}), word)
+		if builds, _ := os.ReadFile(log); len(builds) != wantBuilds {
+			t.Errorf("%d builds so far, want %d", len(builds), wantBuilds)
+		}
+		return p
+	}
+	build("one", 1)
+	build("one", 1)
+	build("two", 2)
+	write(t, filepath.Join(dir, "cc"), script+"# a new version", 0o755)
+	p := build("two", 3)
+
+	check(t, os.RemoveAll(options.CacheDir))
+	var runs sync.WaitGroup
+	for range 8 { // they all build it again, at once
+		runs.Go(func() {
+			if result, err := p.Run(t.Context(), Request{}); err != nil || string(result.Stdout) != "two" {
+				t.Errorf("%+v, %v", result, err)
+			}
+		})
+	}
+	runs.Wait()
+}
+
+func TestCacheIsTrimmed(t *testing.T) {
+	c := cache{dir: t.TempDir(), maxBytes: 25}
+	key := func(digit string) string { return strings.Repeat(digit, 64) }
+	entries := []struct {
+		name string
+		age  time.Duration
+		kept bool
+	}{
+		{key("1"), 0, true},
+		{key("2"), time.Hour, true},
+		{key("3"), 2 * time.Hour, false}, // past the size
+		{key("4") + ".123", 3 * time.Hour, false},
+		{"someone's folder", 2 * maxCacheAge, true},
+	}
+	for _, e := range entries {
+		write(t, filepath.Join(c.dir, e.name, "program"), "ten bytes.", 0o644)
+		check(t, os.Chtimes(filepath.Join(c.dir, e.name), time.Time{}, time.Now().Add(-e.age)))
+	}
+	_, err := c.add(key("5"), nil)
+	check(t, err)
+	for _, e := range entries {
+		if _, err := os.Stat(filepath.Join(c.dir, e.name)); (err == nil) != e.kept {
+			t.Errorf("%s: %v, want kept = %v", e.name, err, e.kept)
+		}
+	}
+	check(t, os.Chtimes(filepath.Join(c.dir, key("2")), time.Time{}, time.Now().Add(-2*maxCacheAge)))
+	c.trim()
+	if _, ok := c.find(key("2")); ok {
+		t.Error("an old entry was kept")
+	}
+}
+
+func TestSanitizeFindsTheLine(t *testing.T) {
+	bothWays(t, func(t *testing.T, r *Runner) {
+		p := buildTestdata(t, r, "faults.cpp")
+		for input, want := range map[string]Fault{
+			"0": {},
+			"1": {Message: "index 20 out of bounds", Code: "case 1: return row[n + 19];"},
+			"2": {Message: "heap-buffer-overflow", Code: "case 2: return heap[n];"},
+			"3": {Message: "signed integer overflow", Code: "case 3: return n * 1000000000;"},
+			"4": {Message: "Assertion '__n < this->size()' failed", Code: "case 4: return list[n];"},
+			"5": {Message: "std::out_of_range", Code: "case 5: return list.at(n);"},
+			"6": {Message: "stack-overflow"},
+		} {
+			got, err := p.Sanitize(t.Context(), Request{Stdin: []byte(input), Limits: Limits{Memory: 32 << 20}})
+			check(t, err)
+			if (got == nil) != (want == Fault{}) || got != nil && (!strings.Contains(got.Message, want.Message) ||
+				got.File != "faults.cpp" || !strings.Contains(got.Code, want.Code)) {
+				t.Errorf("input %s: got %+v, want %+v", input, got, want)
+			}
+		}
+	})
+}

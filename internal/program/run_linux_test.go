@@ -1,0 +1,39 @@
+package program
+
+import (
+	"bytes"
+	"runtime"
+	"strconv"
+	"syscall"
+	"testing"
+)
+
+func TestPeakMemoryIsTheProgramsOwn(t *testing.T) {
+	ours := bytes.Repeat([]byte{1}, 64<<20)
+	bothWays(t, func(t *testing.T, r *Runner) {
+		p := buildTestdata(t, r, "behave.c")
+		for _, mb := range []int64{0, 20} {
+			peak := mustRun(t, p, Request{Args: []string{"touch", strconv.FormatInt(mb, 10)}}).PeakMemory
+			if peak <= mb<<20 || peak > (mb+6)<<20 {
+				t.Errorf("a program that used %d MiB had a peak of %s", mb, size(peak))
+			}
+		}
+	})
+	runtime.KeepAlive(ours)
+}
+
+func TestAnArrayLargerThanTheMachineIsAMemoryLimit(t *testing.T) {
+	bothWays(t, func(t *testing.T, r *Runner) {
+		p := mustBuild(t, r, source("a.c", "volatile char a[1L << 43]; int main() { for (long i = 0; i < 1 << 26; i += 4096) a[i] = 1; }"))
+		wantStatus(t, mustRun(t, p, Request{Limits: Limits{Memory: 32 << 20}}), MemoryLimit)
+	})
+}
+
+func TestAChildInItsOwnSessionIsEnded(t *testing.T) {
+	result := mustRun(t, buildTestdata(t, newRunner(t, Options{}, ""), "behave.c"), Request{Args: []string{"daemon"}})
+	pid, err := strconv.Atoi(string(result.Stdout))
+	check(t, err)
+	if syscall.Kill(pid, 0) == nil && len(commandLine(pid)) > 0 {
+		t.Errorf("process %d is still running", pid)
+	}
+}
