@@ -11,6 +11,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/picture"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -33,18 +34,18 @@ type Case struct {
 	Reasoning *Reasoning
 }
 
-func (c Case) page() page {
-	p := page{title: c.heading(), styles: []string{"board.css"}}
+func (c Case) page() ui.Page {
+	p := ui.Page{Title: c.heading(), Styles: []string{"board.css"}}
 	if c.Submission != nil {
-		p.title += " · " + c.Submission.Name
+		p.Title += " · " + c.Submission.Name
 	}
 	switch {
 	case c.Game != nil:
-		p.scripts = []string{"game.js"}
+		p.Scripts = []string{"game.js"}
 	case c.Drawing != nil:
-		p.scripts = []string{"drawing.js"}
+		p.Scripts = []string{"drawing.js"}
 	case c.Reasoning != nil:
-		p.scripts = []string{"reasoning.js"}
+		p.Scripts = []string{"reasoning.js"}
 	}
 	return p
 }
@@ -53,15 +54,15 @@ func (c Case) heading() string {
 	if c.Submission == nil {
 		return fmt.Sprint("Board ", c.Board.ID)
 	}
-	return fmt.Sprintf("Case %s of %s", number(c.Number), number(c.Submission.Result.CaseCount))
+	return fmt.Sprintf("Case %s of %s", ui.Number(c.Number), ui.Number(c.Submission.Result.CaseCount))
 }
 
 func (c Case) submissionURL() string {
-	return withQuery(SubmissionURL(*c.Submission), c.Address.plain().Query)
+	return ui.WithQuery(SubmissionURL(*c.Submission), c.Address.plain().Query)
 }
 
 func (c Case) neighbourURL(n int) string {
-	return withQuery(CaseAddress(*c.Submission, n).Path, c.Address.plain().Query)
+	return ui.WithQuery(CaseAddress(*c.Submission, n).Path, c.Address.plain().Query)
 }
 
 // boardURL returns the address of something that belongs to the board itself.
@@ -79,7 +80,7 @@ func (c Case) hintsURL() string {
 func (c Case) links() (links []Link) {
 	for _, s := range c.Spellings {
 		if u, err := url.Parse(strings.TrimSpace(s.Text)); err == nil && u.Scheme == "https" {
-			links = append(links, Link{"Open at " + u.Host, u.String()})
+			links = append(links, Link{Text: "Open at " + u.Host, URL: u.String()})
 		}
 	}
 	return links

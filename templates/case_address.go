@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/ui"
 )
 
 // An Address is a page, with the parts of its query that say what it shows.
@@ -34,7 +35,7 @@ func (a Address) With(name, value string) Address {
 // under returns the address of something that belongs to the page.
 func (a Address) under(name string) Address { return Address{a.Path + "/" + name, a.Query} }
 
-func (a Address) String() string { return withQuery(a.Path, a.Query) }
+func (a Address) String() string { return ui.WithQuery(a.Path, a.Query) }
 
 func (a Address) atStep(step int) string { return a.With("step", strconv.Itoa(step)).String() }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/picture"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -62,7 +63,7 @@ func (l *Line) flooded(step int) int {
 // status puts the step into words, as describe in moves.js does.
 func (g *Game) status() string {
 	step := g.ownStep()
-	held := fmt.Sprintf("%s of %s flooded.", number(g.flooded(step)), counted(len(g.Joined), "tile"))
+	held := fmt.Sprintf("%s of %s flooded.", ui.Number(g.flooded(step)), ui.Counted(len(g.Joined), "tile"))
 	if step == 0 {
 		return "Start: " + held
 	}
@@ -71,7 +72,7 @@ func (g *Game) status() string {
 	}
 	move := g.Steps[step-1]
 	return fmt.Sprintf("Move %s of %s: colour %s gains %s; %s",
-		number(step), number(len(g.Moves)), colourName(move.Colour), counted(move.Gained, "tile"), held)
+		ui.Number(step), ui.Number(len(g.Moves)), colourName(move.Colour), ui.Counted(move.Gained, "tile"), held)
 }
 
 // slipsNext reports whether the move that the table shows loses ground.
@@ -96,7 +97,7 @@ func (g *Game) warning() string {
 		return ""
 	}
 	step := g.ownStep()
-	words := fmt.Sprintf("Next, move %s loses ground: after colour %s the finish is no nearer.", number(step+1), colourName(int(g.Moves[step])))
+	words := fmt.Sprintf("Next, move %s loses ground: after colour %s the finish is no nearer.", ui.Number(step+1), colourName(int(g.Moves[step])))
 	if better := g.better(); better > 0 {
 		words += fmt.Sprintf(" The %s plays colour %s.", strings.ToLower(g.Beside.Title), colourName(better))
 	}

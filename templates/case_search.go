@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/picture"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -31,7 +34,7 @@ func (s *Search) progress() string {
 	case s.State == archive.Pending:
 		return "Waiting for its turn…"
 	case best != nil:
-		return fmt.Sprintf("Best so far: %s. No game is shorter than %s.", counted(len(best.Moves), "move"), number(best.LowerBound))
+		return fmt.Sprintf("Best so far: %s. No game is shorter than %s.", ui.Counted(len(best.Moves), "move"), ui.Number(best.LowerBound))
 	case s.Finding.Solutions != nil && len(s.Finding.Boards) > 0:
 		return "Found a solution, and still searching…"
 	}
@@ -65,14 +68,14 @@ func BestTitle(g *puzzle.BestGame) string {
 func (c Case) gameVerdict() string {
 	best := c.Search.Finding.BestGame
 	lost := len(c.Game.Moves) - len(best.Moves)
-	bound := fmt.Sprintf("The search stopped before a proof: no game is shorter than %s.", number(best.LowerBound))
+	bound := fmt.Sprintf("The search stopped before a proof: no game is shorter than %s.", ui.Number(best.LowerBound))
 	switch {
 	case best.Optimal && lost <= 0:
 		return c.Game.Title + " cannot be beaten here."
 	case best.Optimal:
-		return fmt.Sprintf("%s takes %s more than the best game.", c.Game.Title, counted(lost, "move"))
+		return fmt.Sprintf("%s takes %s more than the best game.", c.Game.Title, ui.Counted(lost, "move"))
 	case lost > 0:
-		return fmt.Sprintf("%s takes %s more than the best game found. %s", c.Game.Title, counted(lost, "move"), bound)
+		return fmt.Sprintf("%s takes %s more than the best game found. %s", c.Game.Title, ui.Counted(lost, "move"), bound)
 	}
 	return bound
 }
@@ -84,9 +87,9 @@ func slipWords(slips []int) string {
 	case last == 0:
 		return fmt.Sprintf("Move %d loses ground.", slips[0])
 	case last < mostNamed:
-		return fmt.Sprintf("Moves %s and %d lose ground.", strings.ReplaceAll(spaced(slips[:last]), " ", ", "), slips[last])
+		return fmt.Sprintf("Moves %s lose ground.", english.WordSeries(strings.Fields(spaced(slips)), "and"))
 	}
-	return fmt.Sprintf("%s of its moves lose ground, from move %d on.", number(len(slips)), slips[0])
+	return fmt.Sprintf("%s of its moves lose ground, from move %d on.", ui.Number(len(slips)), slips[0])
 }
 
 // overlay returns a solution over the case's drawing: what to add and to remove.
@@ -153,5 +156,5 @@ func conflictWords(clues []puzzle.Place) string {
 	case len(names) <= mostNamed:
 		return "These cannot hold together: " + strings.Join(names, "; ") + "."
 	}
-	return fmt.Sprintf("The %s marked clues cannot hold together.", number(len(names)))
+	return fmt.Sprintf("The %s marked clues cannot hold together.", ui.Number(len(names)))
 }

@@ -3,8 +3,12 @@ package templates
 import (
 	"fmt"
 	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/ui"
 )
 
 // A plot's area within its picture, which leaves room for the axes' labels.
@@ -39,17 +43,6 @@ func roundUp(value float64) float64 {
 	}
 }
 
-// compact writes an axis's round number in a few characters.
-func compact(value float64) string {
-	switch {
-	case value >= 1e6:
-		return fmt.Sprint(value/1e6, "M")
-	case value >= 1e3:
-		return fmt.Sprint(value/1e3, "k")
-	}
-	return fmt.Sprint(value)
-}
-
 func plotActivity(days []archive.Day) plot {
 	busiest, total := days[0], int64(0)
 	for _, day := range days {
@@ -57,9 +50,9 @@ func plotActivity(days []archive.Day) plot {
 			busiest = day
 		}
 	}
-	description := counted(total, "submission") + " in these days."
+	description := ui.Counted(total, "submission") + " in these days."
 	if total > 0 {
-		description += fmt.Sprintf(" The most, %s, came on %s.", number(busiest.Count), busiest.Start.Format("2 January"))
+		description += fmt.Sprintf(" The most, %s, came on %s.", ui.Number(busiest.Count), busiest.Start.Format("2 January"))
 	}
 	return plot{
 		right: float64(len(days)), top: roundUp(float64(busiest.Count)), description: description,
@@ -79,3 +72,6 @@ func plotSides(sides []archive.SideMean) plot {
 		description: fmt.Sprintf("From %.1f moves at side %d to %.1f at side %d.", first.Moves, first.Side, last.Moves, last.Side),
 	}
 }
+
+// compact writes an axis's round number in a few characters, such as "20k".
+func compact(value float64) string { return strings.ReplaceAll(humanize.SI(value, ""), " ", "") }

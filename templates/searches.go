@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -47,22 +48,22 @@ func (s CaseSearches) button() string {
 func (s CaseSearches) summary() string {
 	switch {
 	case s.Pending > 0 && s.Trouble != "":
-		return sentence(s.Trouble)
+		return ui.Sentence(s.Trouble)
 	case s.Pending > 0:
 		return "Searching…"
 	case s.Done+s.Cancelled+s.Failed == 0:
 		return ""
 	}
-	parts := []string{fmt.Sprint("Searched ", number(s.Done), " of ", counted(s.Cases, "case"))}
+	parts := []string{fmt.Sprint("Searched ", ui.Number(s.Done), " of ", ui.Counted(s.Cases, "case"))}
 	for _, part := range []struct {
 		n    int
 		word string
 	}{{s.Done - s.Proved, "stopped at a limit with no proof"}, {s.Cancelled, "cancelled"}, {s.Failed, "failed"}} {
 		if part.n > 0 {
-			parts = append(parts, number(part.n)+" "+part.word)
+			parts = append(parts, ui.Number(part.n)+" "+part.word)
 		}
 	}
-	return sentence(strings.Join(parts, "; "))
+	return ui.Sentence(strings.Join(parts, "; "))
 }
 
 // withCases returns an address under the submission's, for the cases shown.
@@ -80,7 +81,7 @@ func (s CaseSearches) searchWords(c archive.JudgedCase) string {
 	case a.State == archive.Pending:
 		return "Waiting"
 	default:
-		return words(a.State)
+		return ui.Words(a.State)
 	}
 }
 
@@ -88,7 +89,7 @@ func soFar(best puzzle.Finding) string {
 	if best.BestGame == nil {
 		return "Searching"
 	}
-	return fmt.Sprintf("%s so far, at least %d", counted(len(best.Moves), "move"), best.LowerBound)
+	return fmt.Sprintf("%s so far, at least %d", ui.Counted(len(best.Moves), "move"), best.LowerBound)
 }
 
 // runningURL returns an address under that of a running search's board.
@@ -114,9 +115,9 @@ func runningSubject(r archive.RunningSearch) string {
 func bestWords(moves int, proved bool, solutions puzzle.Multiplicity) string {
 	switch {
 	case moves >= 0 && proved:
-		return counted(moves, "move") + ", proved best"
+		return ui.Counted(moves, "move") + ", proved best"
 	case moves >= 0:
-		return counted(moves, "move") + ", best found"
+		return ui.Counted(moves, "move") + ", best found"
 	}
 	return map[puzzle.Multiplicity]string{
 		puzzle.None: "No solution", puzzle.One: "One solution", puzzle.Several: "Several solutions", puzzle.Unknown: "Unknown",

@@ -10,6 +10,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -43,7 +44,7 @@ func (s Submission) at(path string, pairs ...string) string {
 	if s.Judgement != 0 {
 		pairs = append(pairs, "judgement", strconv.Itoa(s.Judgement))
 	}
-	return withQuery(SubmissionURL(s.Submission)+path, nil, pairs...)
+	return ui.WithQuery(SubmissionURL(s.Submission)+path, nil, pairs...)
 }
 
 func (s Submission) caseAt(n int, path string) string { return s.at(fmt.Sprint("/cases/", n, path)) }
@@ -63,7 +64,7 @@ func (s Submission) output() (title, text string) {
 	if !s.isPaged() {
 		return "Expected output", all.String()
 	}
-	return fmt.Sprintf("Expected output, cases %s–%s", number(s.Cases[0].Number), number(s.Cases[len(s.Cases)-1].Number)), all.String()
+	return fmt.Sprintf("Expected output, cases %s–%s", ui.Number(s.Cases[0].Number), ui.Number(s.Cases[len(s.Cases)-1].Number)), all.String()
 }
 
 // isWrong reports whether the program's output is known to be wrong in a case.
