@@ -16,8 +16,10 @@ import (
 	"github.com/contestarchive/contest-archive/web"
 )
 
-// routeKinds is this test's own word on the routes, apart from the server's
-// table. Any other GET must behave as a read, and any other route as a write.
+// routeKinds says who may call a route, independently of what its area declares.
+// The test walks every route that the server has, so a new one is covered without
+// a line here: a GET must behave as a read, and any other method as a write. List
+// only the exceptions.
 var routeKinds = map[string]string{
 	"GET /static/:version/*": "public",
 	"GET /favicon.ico":       "public",

@@ -71,3 +71,12 @@ func List[T any](values []T) []T {
 	}
 	return values
 }
+
+// SubmissionsOf is [SubmissionOf] for a list.
+func SubmissionsOf(submissions []archive.Submission) []Submission {
+	list := make([]Submission, len(submissions))
+	for i, s := range submissions {
+		list[i] = SubmissionOf(s)
+	}
+	return list
+}

@@ -1,0 +1,68 @@
+package accounts
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+func (h *handler) accountPage(c echo.Context) error {
+	return h.showAccount(c, templates.Account{PasswordChanged: c.QueryParam("changed") == "password"}, nil)
+}
+
+func (h *handler) showAccount(c echo.Context, view templates.Account, refusal error) error {
+	ctx := c.Request().Context()
+	view.Site, view.Current = httpx.SiteURL(c), httpx.Credential(c).ID
+	var failed [2]error
+	view.Sessions, failed[0] = h.accounts.Credentials(ctx, httpx.Actor(c), archive.Session)
+	view.Tokens, failed[1] = h.accounts.Credentials(ctx, httpx.Actor(c), archive.Token)
+	if err := errors.Join(failed[:]...); err != nil {
+		return err
+	}
+	var status int
+	status, view.Error = httpx.FormStatus(c, refusal)
+	return httpx.RenderSecret(c, status, templates.AccountPage(view))
+}
+
+func (h *handler) passwordForm(c echo.Context) error {
+	session := httpx.Credential(c)
+	password, err := newPassword(c)
+	if err == nil && password == "" {
+		err = errs.Errorf(errs.Invalid, "give a new password")
+	}
+	if err == nil {
+		err = h.passwords.try(c, session.User.Name, func() error {
+			return h.accounts.ChangePassword(c.Request().Context(), session, c.Request().PostFormValue("current"), password)
+		})
+	}
+	if err != nil {
+		return h.showAccount(c, templates.Account{}, err)
+	}
+	return c.Redirect(http.StatusSeeOther, "/account?changed=password")
+}
+
+func (h *handler) tokenForm(c echo.Context) error {
+	label := c.FormValue("label")
+	token, err := h.accounts.NewToken(c.Request().Context(), httpx.Actor(c), label, httpx.FormNumber(c, "days"))
+	if err != nil {
+		return h.showAccount(c, templates.Account{Label: label}, err)
+	}
+	return h.showAccount(c, templates.Account{NewToken: token}, nil)
+}
+
+func (h *handler) revokeForm(c echo.Context) error {
+	id, err := httpx.PathNumber(c, "id")
+	if err != nil {
+		return err
+	}
+	if err := h.accounts.Revoke(c.Request().Context(), httpx.Actor(c), id); err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusSeeOther, "/account")
+}

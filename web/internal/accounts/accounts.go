@@ -1,0 +1,33 @@
+// Package accounts serves signing in and out, invitations, a user's own page and
+// the admins' list of people.
+package accounts
+
+import (
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+type handler struct {
+	accounts  *archive.Accounts
+	passwords passwordThrottle
+}
+
+// Routes returns the area's routes.
+func Routes(accounts *archive.Accounts) []httpx.Route {
+	h := &handler{accounts: accounts, passwords: newPasswordThrottle()}
+	return []httpx.Route{
+		httpx.Get("/sign-in", httpx.Anyone, h.signInPage),
+		httpx.Post("/sign-in", httpx.Anyone, h.signInForm),
+		httpx.Post("/sign-out", httpx.Anyone, h.signOutForm),
+		httpx.Get("/join/:secret", httpx.Anyone, h.joinPage),
+		httpx.Post("/join/:secret", httpx.Anyone, h.joinForm),
+		httpx.Get("/account", httpx.Member, h.accountPage),
+		httpx.Post("/account/password", httpx.Member, h.passwordForm),
+		httpx.Post("/account/tokens", httpx.Member, h.tokenForm),
+		httpx.Post("/account/credentials/:id/revoke", httpx.Member, h.revokeForm),
+		httpx.Get("/people", httpx.Admin, h.peoplePage),
+		httpx.Post("/people/:id", httpx.Admin, h.personForm),
+		httpx.Post("/invitations", httpx.Admin, h.inviteForm),
+		httpx.Post("/invitations/:id/revoke", httpx.Admin, h.revokeInvitationForm),
+	}
+}

@@ -1,0 +1,74 @@
+package boards
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+// caseJSON has moves and steps for a game, and faults for a drawing. Each is an
+// array, even an empty one, wherever it applies.
+type caseJSON struct {
+	Case    int            `json:"case"`
+	BoardID int64          `json:"board_id"`
+	Verdict puzzle.Verdict `json:"verdict"`
+	Summary string         `json:"summary"`
+	Width   int            `json:"width"`
+	Height  int            `json:"height"`
+	Input   string         `json:"input"`
+	Output  string         `json:"output"`
+	Moves   []int          `json:"moves,omitzero"`
+	Steps   []puzzle.Step  `json:"steps,omitzero"`
+	Faults  []puzzle.Fault `json:"faults,omitzero"`
+}
+
+// judgedCase returns the case that the path names, of the judgement that the
+// query names.
+func (h *handler) judgedCase(c echo.Context) (archive.Case, error) {
+	id, err := httpx.PathNumber(c, "id")
+	if err != nil {
+		return archive.Case{}, err
+	}
+	n, err := httpx.PathNumber(c, "n")
+	if err != nil {
+		return archive.Case{}, err
+	}
+	judgement, err := httpx.QueryNumber(c, "judgement", 0)
+	if err != nil {
+		return archive.Case{}, err
+	}
+	return h.archive.Case(c.Request().Context(), id, int(n), judgement)
+}
+
+func (h *handler) apiCase(c echo.Context) error {
+	judged, err := h.judgedCase(c)
+	if err != nil {
+		return err
+	}
+	reply := caseJSON{
+		Case: judged.Number, BoardID: judged.BoardID, Verdict: judged.Verdict, Summary: judged.Summary,
+		Width: judged.Width, Height: judged.Height, Input: string(puzzle.Input(judged.Board.Case)), Output: judged.Output,
+	}
+	if player, ok := judged.Board.Case.(puzzle.Player); ok {
+		replay, err := player.Replay(judged.Trace)
+		if err != nil {
+			return err
+		}
+		reply.Moves, reply.Steps = []int{}, api.List(replay.Steps)
+		for _, step := range replay.Steps {
+			reply.Moves = append(reply.Moves, step.Colour)
+		}
+	}
+	if explainer, ok := judged.Board.Case.(puzzle.Explainer); ok {
+		reply.Faults = api.List(explainer.Faults())
+		for i, fault := range reply.Faults {
+			reply.Faults[i].Places = api.List(fault.Places)
+		}
+	}
+	return c.JSON(http.StatusOK, reply)
+}

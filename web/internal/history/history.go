@@ -1,0 +1,107 @@
+// Package history lists, filters, hides and exports submissions.
+package history
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+type handler struct {
+	archive *archive.Archive
+}
+
+// Routes returns the area's routes.
+func Routes(a *archive.Archive) []httpx.Route {
+	h := &handler{archive: a}
+	return []httpx.Route{
+		httpx.Get("/submissions", httpx.Reader, h.historyPage),
+		httpx.Post("/submissions/hide", httpx.Writer, h.hideForm),
+		httpx.Get("/api/v1/submissions", httpx.Reader, h.apiSubmissions),
+		httpx.Get("/api/v1/export", httpx.Reader, h.apiExport),
+	}
+}
+
+// history returns the page of submissions that the query asks for.
+func (h *handler) history(c echo.Context, zone *time.Location) (archive.Page, error) {
+	filter, err := h.archive.ParseFilter(c.QueryParams(), zone)
+	if err != nil {
+		return archive.Page{}, err
+	}
+	limit, err := httpx.QueryNumber(c, "limit", archive.DefaultPageSize)
+	if err != nil {
+		return archive.Page{}, err
+	}
+	return h.archive.History(c.Request().Context(), filter, c.QueryParam("cursor"), limit)
+}
+
+func (h *handler) historyPage(c echo.Context) error {
+	zone := httpx.ReaderZone(c)
+	page, err := h.history(c, zone)
+	view := templates.History{
+		List: templates.List{Submissions: page.Submissions, Problems: h.archive.Problems()}, Filters: url.Values{}, Verdicts: h.archive.Verdicts(),
+		Cursor: c.QueryParam("cursor"), Next: page.Next,
+	}
+	for _, name := range archive.FilterNames {
+		if value := strings.Trim(strings.Join(c.QueryParams()[name], ","), ", "); value != "" && name != "tz" {
+			view.Filters.Set(name, value)
+		}
+	}
+	// Links carry the zone of their dates, so that they mean the same to anyone.
+	if view.Filters.Has("since") || view.Filters.Has("until") {
+		view.Filters.Set("tz", zone.String())
+	}
+	view.JustHidden, _ = archive.ParseIDs(c.QueryParams()["hid"]) // it only offers an undo
+	status := http.StatusOK
+	if errs.KindOf(err) == errs.Invalid {
+		status, view.Error = httpx.Explain(err)
+	} else if err != nil {
+		return err
+	}
+	return httpx.Render(c, status, templates.HistoryPage(view))
+}
+
+func (h *handler) apiSubmissions(c echo.Context) error {
+	page, err := h.history(c, time.UTC)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, struct {
+		Submissions []api.Submission `json:"submissions"`
+		Next        string           `json:"next"`
+	}{api.SubmissionsOf(page.Submissions), page.Next})
+}
+
+// hideForm hides the chosen submissions or brings them back, and returns to the
+// history that the form's "filters" had, or else to the submission.
+func (h *handler) hideForm(c echo.Context) error {
+	form, err := c.FormParams()
+	if err != nil {
+		return httpx.Unreadable(err)
+	}
+	ids, err := archive.ParseIDs(form["id"])
+	if err != nil {
+		return err
+	}
+	hide := form.Get("do") != "show"
+	if err := h.archive.SetHidden(c.Request().Context(), httpx.Actor(c), ids, hide); err != nil {
+		return err
+	}
+	if !form.Has("filters") {
+		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(archive.Submission{ID: ids[0]}))
+	}
+	filters, _ := url.ParseQuery(form.Get("filters")) // what parses will do
+	if hide {
+		filters.Set("hid", strings.Join(form["id"], ","))
+	}
+	return c.Redirect(http.StatusSeeOther, templates.HistoryURL(filters))
+}

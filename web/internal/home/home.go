@@ -1,0 +1,46 @@
+// Package home serves the first page.
+package home
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+	"github.com/contestarchive/contest-archive/web/internal/sample"
+	"github.com/contestarchive/contest-archive/web/internal/uploads"
+)
+
+type handler struct {
+	archive *archive.Archive
+	samples map[string]sample.Sample
+}
+
+// Routes returns the area's routes.
+func Routes(a *archive.Archive) []httpx.Route {
+	h := &handler{archive: a, samples: sample.All(a.Problems())}
+	return []httpx.Route{
+		httpx.Get("/", httpx.Reader, h.homePage),
+	}
+}
+
+const latestShown = 8
+
+func (h *handler) homePage(c echo.Context) error {
+	ctx := c.Request().Context()
+	latest, err := h.archive.History(ctx, archive.Filter{}, "", latestShown)
+	if err != nil {
+		return err
+	}
+	view := templates.Home{Form: uploads.Form(c, h.archive.Problems()), Latest: templates.List{Submissions: latest.Submissions, Problems: h.archive.Problems()}}
+	for _, d := range view.Form.Problems {
+		count, err := h.archive.CountSubmissions(ctx, d.Slug)
+		if err != nil {
+			return err
+		}
+		view.Cards = append(view.Cards, templates.ProblemCard{Description: d, Submissions: count, HasPicture: h.samples[d.Slug].Picture != nil})
+	}
+	return httpx.Render(c, http.StatusOK, templates.HomePage(view))
+}

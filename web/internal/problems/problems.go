@@ -1,0 +1,120 @@
+// Package problems serves a problem's page, and the inputs and puzzles that it
+// generates.
+package problems
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/picture"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+	"github.com/contestarchive/contest-archive/web/internal/sample"
+	"github.com/contestarchive/contest-archive/web/internal/uploads"
+)
+
+type handler struct {
+	archive *archive.Archive
+	samples map[string]sample.Sample
+	killers map[string]func() []puzzle.Case // by slug; made when first shown
+}
+
+// Routes returns the area's routes.
+func Routes(a *archive.Archive) []httpx.Route {
+	killers := map[string]func() []puzzle.Case{}
+	for _, p := range a.Problems() {
+		killers[p.Describe().Slug] = sync.OnceValue(func() []puzzle.Case { return answer.Killer(p) })
+	}
+	h := &handler{archive: a, samples: sample.All(a.Problems()), killers: killers}
+	return []httpx.Route{
+		httpx.Get("/problems/:slug", httpx.Reader, h.problemPage),
+		httpx.Get("/problems/:slug/thumbnail.svg", httpx.Reader, h.sampleThumbnail),
+		httpx.Get("/problems/:slug/input", httpx.Reader, h.generatedInput),
+		httpx.Post("/problems/:slug/puzzles", httpx.Writer, httpx.Limited(httpx.Searches, h.setPuzzle)),
+	}
+}
+
+func (h *handler) problemPage(c echo.Context) error {
+	p, err := h.archive.Problem(c.Param("slug"))
+	if err != nil {
+		return err
+	}
+	d := p.Describe()
+	view := templates.Problem{Description: d, Form: uploads.Form(c, h.archive.Problems()), Families: puzzle.Families(p), IsGame: h.samples[d.Slug].IsGame}
+	view.Form.Only = d.Slug
+	_, view.SetsPuzzles = p.(puzzle.Setter)
+	if killer := h.killers[d.Slug](); len(killer) > 0 {
+		view.Killer = string(puzzle.Input(killer...))
+	}
+	if view.Statistics, err = h.archive.Statistics(c.Request().Context(), d.Slug, httpx.ReaderZone(c)); err != nil {
+		return err
+	}
+	return httpx.Render(c, http.StatusOK, templates.ProblemPage(view))
+}
+
+// generatedInput sends what "archive gen" prints.
+func (h *handler) generatedInput(c echo.Context) error {
+	p, err := h.archive.Problem(c.Param("slug"))
+	if err != nil {
+		return err
+	}
+	recipe := puzzle.Recipe{Family: c.QueryParam("family")}
+	if recipe.Seed, err = seedOf(c.QueryParam("seed")); err != nil {
+		return err
+	}
+	if recipe.Cases, err = httpx.QueryNumber(c, "cases", 0); err != nil {
+		return err
+	}
+	cases, err := puzzle.Generate(p, recipe)
+	if err != nil {
+		return errs.Errorf(errs.Invalid, "%w", err)
+	}
+	httpx.OfferDownload(c, fmt.Sprintf("%s-%s-%d.in", c.Param("slug"), cmp.Or(recipe.Family, "mixed"), recipe.Seed))
+	return httpx.Send(c, http.StatusOK, echo.MIMETextPlainCharsetUTF8, puzzle.Input(cases...))
+}
+
+func (h *handler) setPuzzle(c echo.Context) error {
+	seed, err := seedOf(c.FormValue("seed"))
+	if err != nil {
+		return err
+	}
+	side, _ := strconv.Atoi(c.FormValue("side")) // 0 is refused with the range
+	submission, err := h.archive.SetPuzzle(c.Request().Context(), httpx.Actor(c),
+		archive.PuzzleOrder{Problem: c.Param("slug"), Side: side, Seed: seed, Submitter: httpx.Submitter(c)})
+	if err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusSeeOther, templates.CaseAddress(submission, 1).String())
+}
+
+// seedOf reads a seed, or picks one that is short enough to type again.
+func seedOf(text string) (uint64, error) {
+	if text == "" {
+		return 1 + rand.Uint64N(999_999), nil
+	}
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, errs.Errorf(errs.Invalid, "the seed must be a whole number from 0, not %q", text)
+	}
+	return seed, nil
+}
+
+// sampleThumbnail draws the first board of a problem's sample.
+func (h *handler) sampleThumbnail(c echo.Context) error {
+	board := h.samples[c.Param("slug")].Picture
+	if board == nil {
+		return echo.ErrNotFound
+	}
+	c.Response().Header().Set("Cache-Control", "private, max-age=86400")
+	return httpx.Send(c, http.StatusOK, httpx.MIMESVG, picture.Thumbnail(board.Draw()))
+}

@@ -1,0 +1,125 @@
+package searches
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+	"github.com/contestarchive/contest-archive/web/internal/submissions"
+)
+
+// analysesPerPage is the most searches in one reply, and the default.
+const analysesPerPage = 1000
+
+// analysisJSON has a finding's fields once the search is done. Until then the
+// best so far stands apart, so that it cannot pass for the result.
+type analysisJSON struct {
+	Case    int                 `json:"case,omitempty"`
+	BoardID int64               `json:"board_id"`
+	State   archive.SearchState `json:"state"`
+	puzzle.Finding
+	Progress puzzle.Finding `json:"progress,omitzero"`
+	Error    string         `json:"error,omitempty"`
+}
+
+func analysisJSONOf(a archive.Analysis) analysisJSON {
+	reply := analysisJSON{Case: a.Case, BoardID: a.BoardID, State: a.State, Error: a.Error}
+	if a.State == archive.Done {
+		reply.Finding = a.Finding
+	} else {
+		reply.Progress = a.Finding
+	}
+	return reply
+}
+
+type analysesJSON struct {
+	Analyses []analysisJSON       `json:"analyses"`
+	Counts   archive.SearchCounts `json:"counts"`
+	Next     string               `json:"next"`
+}
+
+// apiAnalyses lists the searches of a submission's cases, after it has asked for
+// them on POST, or cancelled them on DELETE.
+func (h *handler) apiAnalyses(c echo.Context) error {
+	submission, err := submissions.Find(c, h.archive)
+	if err != nil {
+		return err
+	}
+	after, limit, err := analysesPage(c)
+	if err != nil {
+		return err
+	}
+	ctx, status := c.Request().Context(), http.StatusOK
+	switch c.Request().Method {
+	case http.MethodPost:
+		status, err = http.StatusAccepted, h.analyseAll(c, submission)
+	case http.MethodDelete:
+		err = h.cancelAll(c, submission)
+	}
+	if err != nil {
+		return err
+	}
+
+	// The counts come first: when they say that none is pending, the list agrees.
+	reply := analysesJSON{Analyses: []analysisJSON{}}
+	if reply.Counts, err = h.archive.CountAnalyses(ctx, submission); err != nil {
+		return err
+	}
+	analyses, err := h.archive.Analyses(ctx, submission, after, limit)
+	if err != nil {
+		return err
+	}
+	for _, a := range analyses {
+		reply.Analyses = append(reply.Analyses, analysisJSONOf(a))
+	}
+	if n := len(analyses); n > 0 && analyses[n-1].Case < submission.Result.CaseCount {
+		reply.Next = strconv.Itoa(analyses[n-1].Case)
+	}
+	return httpx.SendLive(c, status, reply)
+}
+
+func analysesPage(c echo.Context) (after, limit int, err error) {
+	if after, err = httpx.QueryNumber(c, "cursor", 0); err != nil {
+		return 0, 0, err
+	}
+	if limit, err = httpx.QueryNumber(c, "limit", analysesPerPage); err == nil && limit < 1 {
+		err = errs.Errorf(errs.Invalid, "limit must be at least 1")
+	}
+	return after, min(limit, analysesPerPage), err
+}
+
+// apiAnalysis is apiAnalyses for one board, and the saved game that the query
+// names.
+func (h *handler) apiAnalysis(c echo.Context) error {
+	id, err := httpx.PathNumber(c, "id")
+	if err != nil {
+		return err
+	}
+	game, err := httpx.QueryNumber(c, "game", 0)
+	if err != nil {
+		return err
+	}
+	ctx, status := c.Request().Context(), http.StatusOK
+	switch c.Request().Method {
+	case http.MethodPost:
+		var board archive.Board
+		if board, err = h.archive.Board(ctx, id); err == nil {
+			status, err = http.StatusAccepted, Starter(c, h.archive)(ctx, board, int64(game))
+		}
+	case http.MethodDelete:
+		err = h.archive.CancelAnalysis(ctx, id, int64(game))
+	}
+	if err != nil {
+		return err
+	}
+	analysis, err := h.archive.Analysis(ctx, id, int64(game))
+	if err != nil {
+		return err
+	}
+	return httpx.SendLive(c, status, analysisJSONOf(analysis))
+}

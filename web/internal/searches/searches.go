@@ -1,0 +1,117 @@
+// Package searches serves the page of all searches, starts and cancels those of a
+// submission, and gives searches as JSON. The API calls a search an analysis.
+package searches
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+	"github.com/contestarchive/contest-archive/web/internal/submissions"
+)
+
+type handler struct {
+	archive *archive.Archive
+}
+
+// Routes returns the area's routes.
+func Routes(a *archive.Archive) []httpx.Route {
+	h := &handler{archive: a}
+	return []httpx.Route{
+		httpx.Get("/searches", httpx.Reader, h.searchesPage),
+		httpx.Post("/submissions/:id/searches", httpx.Writer, httpx.Limited(httpx.Searches, h.changeSearches(h.analyseAll))),
+		httpx.Post("/submissions/:id/searches/cancel", httpx.Writer, h.changeSearches(h.cancelAll)),
+		httpx.Get("/api/v1/searches", httpx.Reader, h.apiSearches),
+		httpx.Get("/api/v1/submissions/:id/analyses", httpx.Reader, h.apiAnalyses),
+		httpx.Post("/api/v1/submissions/:id/analyses", httpx.Writer, httpx.Limited(httpx.Searches, h.apiAnalyses)),
+		httpx.Delete("/api/v1/submissions/:id/analyses", httpx.Writer, h.apiAnalyses),
+		httpx.Get("/api/v1/boards/:id/analysis", httpx.Reader, h.apiAnalysis),
+		httpx.Post("/api/v1/boards/:id/analysis", httpx.Writer, httpx.Limited(httpx.Searches, h.apiAnalysis)),
+		httpx.Delete("/api/v1/boards/:id/analysis", httpx.Writer, h.apiAnalysis),
+	}
+}
+
+func (h *handler) searchesPage(c echo.Context) error {
+	status, err := h.archive.Searches(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	const runningShown = 20
+	running, err := h.archive.RunningSearches(c.Request().Context(), runningShown)
+	if err != nil {
+		return err
+	}
+	return httpx.Render(c, http.StatusOK, templates.SearchesPage(status, running))
+}
+
+type searchesJSON struct {
+	Waiting    int          `json:"waiting"`
+	Running    int          `json:"running"`
+	Finished   int          `json:"finished"`
+	LastMinute int          `json:"finished_last_minute"`
+	Workers    []workerJSON `json:"workers"`
+	Trouble    string       `json:"trouble,omitempty"`
+}
+
+type workerJSON struct {
+	Name    string `json:"name"`
+	Jobs    int    `json:"jobs"`
+	Running int    `json:"running"`
+}
+
+func (h *handler) apiSearches(c echo.Context) error {
+	status, err := h.archive.Searches(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	reply := searchesJSON{
+		Waiting: status.Pending - status.Running, Running: status.Running, Finished: status.Ended,
+		LastMinute: status.LastMinute, Workers: []workerJSON{}, Trouble: status.Trouble,
+	}
+	for _, w := range status.Workers {
+		reply.Workers = append(reply.Workers, workerJSON{w.Name, w.Jobs, len(w.Running)})
+	}
+	return httpx.SendLive(c, http.StatusOK, reply)
+}
+
+// analyseAll counts a large submission as several requests.
+func (h *handler) analyseAll(c echo.Context, submission archive.Submission) error {
+	httpx.Charge(c, httpx.Searches, (submission.Result.CaseCount-1)/templates.CasesPerPage)
+	return h.archive.AnalyseAll(c.Request().Context(), submission)
+}
+
+func (h *handler) cancelAll(c echo.Context, submission archive.Submission) error {
+	return h.archive.CancelAll(c.Request().Context(), submission)
+}
+
+// changeSearches starts or cancels a submission's searches, and sends a browser
+// without scripts back to the same page of cases.
+func (h *handler) changeSearches(change func(echo.Context, archive.Submission) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		submission, err := submissions.Find(c, h.archive)
+		if err != nil {
+			return err
+		}
+		if err := change(c, submission); err != nil {
+			return err
+		}
+		if httpx.WantsJSON(c.Request()) {
+			return c.NoContent(http.StatusNoContent)
+		}
+		back := url.URL{Path: templates.SubmissionURL(submission), RawQuery: c.QueryParams().Encode(), Fragment: "cases"}
+		return c.Redirect(http.StatusSeeOther, back.String())
+	}
+}
+
+// Starter returns the way to ask for a board's search that the query chooses.
+func Starter(c echo.Context, a *archive.Archive) func(context.Context, archive.Board, int64) error {
+	if c.QueryParam("again") == "true" {
+		return a.AnalyseAgain
+	}
+	return a.Analyse
+}

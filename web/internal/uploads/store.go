@@ -1,0 +1,137 @@
+package uploads
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/unpack"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+// store stores an upload's inputs. At least one outcome is a submission.
+func (h *handler) store(c echo.Context, u upload) ([]archive.Outcome, error) {
+	ctx, key := c.Request().Context(), c.Request().Header.Get("Idempotency-Key")
+	switch {
+	case len(u.files) == 0:
+		return nil, errs.Errorf(errs.Invalid, "there is no input: paste one, or choose a file")
+	case !u.isBatch():
+		one := u.single()
+		one.Key = key
+		submission, err := h.archive.Submit(ctx, httpx.Actor(c), one)
+		return []archive.Outcome{{Name: submission.Name, Submission: submission}}, err
+	case u.answer != nil:
+		return nil, errs.Errorf(errs.Invalid, "one output cannot answer several inputs: put x.out beside each x.in")
+	}
+	common := u.common()
+	common.Key = key
+	outcomes, err := h.archive.SubmitBatch(ctx, httpx.Actor(c), common, unpack.Files(u.files...))
+	httpx.Charge(c, httpx.Uploads, len(outcomes)-1)
+	if err != nil || slices.ContainsFunc(outcomes, func(o archive.Outcome) bool { return o.Err == nil }) {
+		return outcomes, err
+	}
+	return nil, nothingStored(outcomes)
+}
+
+// nothingStored picks the gravest reason that a batch gave no submission.
+func nothingStored(outcomes []archive.Outcome) error {
+	if len(outcomes) == 0 {
+		return errs.Errorf(errs.Invalid, "the upload holds no files")
+	}
+	worst := outcomes[max(0, slices.IndexFunc(outcomes, func(o archive.Outcome) bool { return errs.KindOf(o.Err) != errs.Invalid }))]
+	return errs.Errorf(errs.KindOf(worst.Err), "nothing was stored; %s: %w", worst.Name, worst.Err)
+}
+
+// batchOf sorts outcomes into the stored and the skipped.
+func batchOf(c echo.Context, outcomes []archive.Outcome) (stored []archive.Submission, skipped []api.Skipped) {
+	for _, outcome := range outcomes {
+		if outcome.Err == nil {
+			stored = append(stored, outcome.Submission)
+			continue
+		}
+		_, reason := httpx.Report(c, outcome.Err)
+		skipped = append(skipped, api.Skipped{Name: outcome.Name, Reason: reason})
+	}
+	return stored, skipped
+}
+
+func (h *handler) apiUpload(c echo.Context) error {
+	u, err := readUpload(c.Request())
+	if err = cmp.Or(err, u.takeTexts()); err != nil {
+		return err
+	}
+	outcomes, err := h.store(c, u)
+	if err != nil {
+		return err
+	}
+	stored, skipped := batchOf(c, outcomes)
+	first := api.SubmissionOf(stored[0])
+	c.Response().Header().Set("Location", "/api/v1"+first.Path())
+	if !u.isBatch() {
+		return c.JSON(http.StatusCreated, first)
+	}
+	return c.JSON(http.StatusCreated, api.Batch{Submission: first, Submissions: api.SubmissionsOf(stored), Skipped: api.List(skipped)})
+}
+
+func (h *handler) uploadForm(c echo.Context) error {
+	u, err := readUpload(c.Request())
+	var outcomes []archive.Outcome
+	if err = cmp.Or(err, u.takeTexts(), h.takeSample(&u)); err == nil {
+		outcomes, err = h.store(c, u)
+	}
+	if err != nil {
+		form := Form(c, h.archive.Problems())
+		status, message := httpx.Report(c, err)
+		form.Typed, form.Error = u.fields, message
+		return httpx.Render(c, status, templates.UploadPage(form))
+	}
+	httpx.RememberSubmitter(c, u.fields)
+	if only := outcomes[0].Submission; len(outcomes) == 1 {
+		// Someone who brings one puzzle, and no program's output, wants its board.
+		if only.Result.CaseCount == 1 && archive.IsPuzzle(only.Result.Summary) && only.Answer == "" {
+			return c.Redirect(http.StatusSeeOther, templates.CaseAddress(only, 1).String())
+		}
+		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(only))
+	}
+	stored, skipped := batchOf(c, outcomes)
+	return httpx.Render(c, http.StatusOK, templates.BatchPage(templates.List{Submissions: stored, Problems: h.archive.Problems()}, skipped))
+}
+
+// takeSample makes a problem's sample the input, when its button was pressed.
+func (h *handler) takeSample(u *upload) error {
+	slug := u.fields.Get("sample")
+	if slug == "" {
+		return nil
+	}
+	p, err := h.archive.Problem(slug)
+	if err != nil {
+		return err
+	}
+	u.fields.Set("problem", slug)
+	u.fields.Del("from")
+	u.files = []unpack.Upload{{Name: "sample.in", Data: []byte(p.Describe().SampleInput)}}
+	return nil
+}
+
+// Form returns a blank upload form.
+func Form(c echo.Context, problems puzzle.Problems) templates.UploadForm {
+	form := templates.UploadForm{Typed: url.Values{"submitter": {httpx.Submitter(c)}}}
+	for _, p := range problems {
+		form.Problems = append(form.Problems, p.Describe())
+		for _, format := range intake.FormatNames(p) {
+			if !slices.Contains(form.Formats, format) {
+				form.Formats = append(form.Formats, format)
+			}
+		}
+	}
+	return form
+}
