@@ -13,17 +13,17 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/ui"
 )
 
 // People is the admins' page.
 type People struct {
-	Users         []archive.User
-	Invitations   []archive.Invitation
+	Users         []account.User
+	Invitations   []account.Invitation
 	NewLink       string
-	NewInvitation archive.Invitation
-	Typed         archive.Offer // for an invitation that was refused
+	NewInvitation account.Invitation
+	Typed         account.Offer // for an invitation that was refused
 	Error         string
 }
 
@@ -164,7 +164,7 @@ func PeoplePage(p People) templ.Component {
 	})
 }
 
-func inviteForm(typed archive.Offer) templ.Component {
+func inviteForm(typed account.Offer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -199,7 +199,7 @@ func inviteForm(typed archive.Offer) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var6 string
-		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(archive.MaxLabel).Resolve(ctx)
+		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(account.MaxLabel).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/account_people.templ`, Line: 67, Col: 106}
 		}
@@ -225,7 +225,7 @@ func inviteForm(typed archive.Offer) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var8 string
-		templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(archive.MaxPlaces).Resolve(ctx)
+		templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(account.MaxPlaces).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/account_people.templ`, Line: 69, Col: 139}
 		}
@@ -251,7 +251,7 @@ func inviteForm(typed archive.Offer) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var10 string
-		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(archive.MaxDays).Resolve(ctx)
+		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(account.MaxDays).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/account_people.templ`, Line: 70, Col: 136}
 		}
@@ -277,7 +277,7 @@ func inviteForm(typed archive.Offer) templ.Component {
 	})
 }
 
-func invitationTitle(i archive.Invitation) string {
+func invitationTitle(i account.Invitation) string {
 	switch {
 	case i.UserID != 0:
 		return "New password for " + i.UserName
@@ -287,7 +287,7 @@ func invitationTitle(i archive.Invitation) string {
 	return "Invitation"
 }
 
-func invitationEntry(i archive.Invitation) templ.Component {
+func invitationEntry(i account.Invitation) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -401,7 +401,7 @@ func invitationEntry(i archive.Invitation) templ.Component {
 	})
 }
 
-func userEntry(u archive.User) templ.Component {
+func userEntry(u account.User) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -547,7 +547,7 @@ func userEntry(u archive.User) templ.Component {
 	})
 }
 
-func userButton(u archive.User, do, text string) templ.Component {
+func userButton(u account.User, do, text string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

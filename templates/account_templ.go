@@ -13,14 +13,14 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/ui"
 )
 
 // An Account is a user's own page.
 type Account struct {
 	Site             string // the archive's address
-	Sessions, Tokens []archive.Credential
+	Sessions, Tokens []account.Credential
 	Current          int64 // the session that is looking
 	NewToken         string
 	Label            string // as typed for a token that was refused
@@ -227,7 +227,7 @@ func tokenList(a Account) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var10 string
-		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(archive.MaxLabel).Resolve(ctx)
+		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(account.MaxLabel).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/account.templ`, Line: 70, Col: 69}
 		}
@@ -263,7 +263,7 @@ func tokenList(a Account) templ.Component {
 	})
 }
 
-func credentialEntry(c archive.Credential, current bool) templ.Component {
+func credentialEntry(c account.Credential, current bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

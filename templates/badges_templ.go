@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -70,7 +70,7 @@ func outcomeBadge(verdict puzzle.Verdict, summary string, wrongAnswer bool) temp
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch {
-		case archive.IsPuzzle(summary):
+		case submission.IsPuzzle(summary):
 			templ_7745c5c3_Err = ui.Badge("open", "Puzzle").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -90,7 +90,7 @@ func outcomeBadge(verdict puzzle.Verdict, summary string, wrongAnswer bool) temp
 	})
 }
 
-func answerBadge(answer archive.Answer) templ.Component {
+func answerBadge(answer submission.Answer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -108,12 +108,12 @@ func answerBadge(answer archive.Answer) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch answer {
-		case archive.Accepted:
+		case submission.Accepted:
 			templ_7745c5c3_Err = ui.Badge("good", ui.Words(answer)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case archive.WrongAnswer:
+		case submission.WrongAnswer:
 			templ_7745c5c3_Err = ui.Badge("bad", ui.Words(answer)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

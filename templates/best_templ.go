@@ -15,7 +15,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -221,7 +221,7 @@ type Records struct {
 
 // A Record is the best game saved on a board, with what it is up against.
 type Record struct {
-	archive.Record
+	board.Record
 	Greedy puzzle.Judgement
 	Best   *puzzle.BestGame // nil until the board has been searched
 }

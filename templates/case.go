@@ -8,9 +8,10 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/picture"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -18,11 +19,11 @@ import (
 // A Case is the page of one case, or of a board known by its content.
 type Case struct {
 	Address    Address
-	Board      archive.Board
+	Board      board.Board
 	Judgement  puzzle.Judgement
-	Submission *archive.Submission // nil on a board's own page
-	Number     int                 // within the submission
-	Report     answer.Report       // on the submission's output, if that is a wrong answer
+	Submission *submission.Submission // nil on a board's own page
+	Number     int                    // within the submission
+	Report     answer.Report          // on the submission's output, if that is a wrong answer
 	Picture    puzzle.Picture
 	Spellings  []intake.Spelling
 	Search     *Search // nil if the case has nothing to search for
@@ -110,5 +111,5 @@ func titled(scene picture.Scene, title string) picture.Scene {
 	return scene
 }
 
-// board draws a scene. Package picture has escaped all of its text.
-func board(scene picture.Scene) templ.Component { return templ.Raw(string(scene.SVG())) }
+// sceneSVG draws a scene. Package picture has escaped all of its text.
+func sceneSVG(scene picture.Scene) templ.Component { return templ.Raw(string(scene.SVG())) }

@@ -6,7 +6,8 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/ui"
 )
 
@@ -17,12 +18,12 @@ type Address struct {
 }
 
 // CaseAddress returns the address of case n of a submission.
-func CaseAddress(s archive.Submission, n int) Address {
+func CaseAddress(s submission.Submission, n int) Address {
 	return Address{Path: fmt.Sprint(SubmissionURL(s), "/cases/", n)}
 }
 
 // BoardAddress returns the address of a board's own page.
-func BoardAddress(b archive.Board) Address { return Address{Path: fmt.Sprint("/boards/", b.ID)} }
+func BoardAddress(b board.Board) Address { return Address{Path: fmt.Sprint("/boards/", b.ID)} }
 
 // With returns the address with one part of its query set.
 func (a Address) With(name, value string) Address {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/picture"
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -20,7 +20,7 @@ type Game struct {
 	Slips  []int     // the moves that are proved to lose ground
 	Check  MoveCheck // the form that checks a list of moves
 
-	Saved []archive.Game   // the shortest first
+	Saved []board.Game     // the shortest first
 	Best  *puzzle.BestGame // what the board's search found, if it has ended
 }
 

@@ -189,7 +189,7 @@ func gameViewer(c Case, g *Game) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = board(c.Scene()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sceneSVG(c.Scene()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -514,7 +514,7 @@ func besideGame(c Case, g *Game) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = board(titled(g.Beside.scene(c.Picture, g.Step), g.Beside.Title+" on the same board")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sceneSVG(titled(g.Beside.scene(c.Picture, g.Step), g.Beside.Title+" on the same board")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

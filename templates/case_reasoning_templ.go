@@ -119,7 +119,7 @@ func reasoningViewer(c Case, r *Reasoning) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = board(c.Scene()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sceneSVG(c.Scene()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -7,15 +7,15 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/picture"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // A Search is a board's search, as its page shows it.
 type Search struct {
-	archive.Analysis
+	search.Analysis
 	Quick bool // the open page may ask for it by itself
 	// Solution is the first solution found that is not the case's own drawing.
 	Solution *puzzle.Picture
@@ -23,15 +23,15 @@ type Search struct {
 
 // stage is the state of the search, as far as it changes the panel's shape.
 func (s *Search) stage() string {
-	if s.State == archive.Running {
-		return string(archive.Pending)
+	if s.State == search.Running {
+		return string(search.Pending)
 	}
 	return string(s.State)
 }
 
 func (s *Search) progress() string {
 	switch best := s.Finding.BestGame; {
-	case s.State == archive.Pending:
+	case s.State == search.Pending:
 		return "Waiting for its turn…"
 	case best != nil:
 		return fmt.Sprintf("Best so far: %s. No game is shorter than %s.", ui.Counted(len(best.Moves), "move"), ui.Number(best.LowerBound))

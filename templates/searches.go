@@ -5,19 +5,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // CaseSearches is how the searches of a submission's cases stand.
 type CaseSearches struct {
-	archive.SearchCounts
+	search.SearchCounts
 	IsGame  bool
 	Trouble string // why those that are pending do not move
 	// Unfinished holds, by number, the cases on the page whose searches were
 	// asked for and are not done.
-	Unfinished map[int]archive.Analysis
+	Unfinished map[int]search.Search
 }
 
 func (s CaseSearches) action() string {
@@ -72,13 +73,13 @@ func (s Submission) withCases(path string) string {
 }
 
 // searchWords says how far a case's search has come, or what it found.
-func (s CaseSearches) searchWords(c archive.JudgedCase) string {
+func (s CaseSearches) searchWords(c submission.JudgedCase) string {
 	switch a := s.Unfinished[c.Number]; {
 	case c.Best.Searched:
 		return bestWords(c.Best.Moves, c.Best.Proved, c.Best.Solutions)
-	case a.State == archive.Running:
+	case a.State == search.Running:
 		return soFar(a.Finding)
-	case a.State == archive.Pending:
+	case a.State == search.Pending:
 		return "Waiting"
 	default:
 		return ui.Words(a.State)
@@ -93,7 +94,7 @@ func soFar(best puzzle.Finding) string {
 }
 
 // runningURL returns an address under that of a running search's board.
-func runningURL(r archive.RunningSearch, path string) string {
+func runningURL(r search.RunningSearch, path string) string {
 	address := fmt.Sprint("/boards/", r.Board.ID, path)
 	if r.GameID != 0 {
 		address += fmt.Sprint("?game=", r.GameID)
@@ -101,7 +102,7 @@ func runningURL(r archive.RunningSearch, path string) string {
 	return address
 }
 
-func runningSubject(r archive.RunningSearch) string {
+func runningSubject(r search.RunningSearch) string {
 	subject := r.Board.Problem.Describe().Title
 	if r.Width > 0 {
 		subject += fmt.Sprintf(", %d\u00a0×\u00a0%d", r.Width, r.Height)

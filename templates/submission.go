@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -20,23 +20,23 @@ const CasesPerPage = 100
 
 // Submission is a submission's page.
 type Submission struct {
-	archive.Submission
+	submission.Submission
 	Description puzzle.Description
 	HasPictures bool
-	Earlier     *archive.Submission // the first with the same input
-	Judgements  []archive.Judgement
+	Earlier     *submission.Submission // the first with the same input
+	Judgements  []submission.Judgement
 	Judgement   int // the one that was asked for; 0 for the current
-	Input       archive.Preview
+	Input       submission.Preview
 
-	Cases    []archive.JudgedCase // one page of them
-	Searches *CaseSearches        // nil if the problem has none
+	Cases    []submission.JudgedCase // one page of them
+	Searches *CaseSearches           // nil if the problem has none
 	Cover    answer.Cover
 	Report   answer.Report // if it has an Answer
 
-	Form  UploadForm      // to mend a malformed input in
-	Given archive.Preview // the program's output that came with it
-	Error string          // why one of the page's forms was refused
-	Typed url.Values      // in that form
+	Form  UploadForm         // to mend a malformed input in
+	Given submission.Preview // the program's output that came with it
+	Error string             // why one of the page's forms was refused
+	Typed url.Values         // in that form
 }
 
 // at returns an address under the submission's, for the judgement shown.

@@ -496,6 +496,7 @@ components:
           type: object
           description: The known mistakes that would print exactly this output.
           properties:
+            caveat: {type: string, description: Why the suspects are not certain.}
             tell_apart: {type: string, description: An input that they answer differently.}
             suspects:
               type: array

@@ -68,15 +68,15 @@ func New(a *archive.Archive, options Options) http.Handler {
 	}
 	return httpx.New(config,
 		static.Routes(),
-		monitor.Routes(a, registry),
+		monitor.Routes(registry, a.Ping, a.Problems(), a.Browser, a.Service),
 		accounts.Routes(a.Accounts()),
-		home.Routes(a),
-		problems.Routes(a),
-		uploads.Routes(a),
-		history.Routes(a),
-		submissions.Routes(a),
-		boards.Routes(a),
-		searches.Routes(a),
+		home.Routes(a.Problems(), a.Browser),
+		problems.Routes(a.Problems(), a.Browser, a.Hints),
+		uploads.Routes(a.Problems(), a.Judge),
+		history.Routes(a.Problems(), a.Submissions, a.Browser, a.Transfer),
+		submissions.Routes(a.Problems(), a.Judge, a.Submissions, a.Service),
+		boards.Routes(a.Problems(), a.Judge, a.Submissions, a.Boards, a.Service, a.Hints),
+		searches.Routes(a.Submissions, a.Boards, a.Service),
 		[]httpx.Route{httpx.Get("/api/v1/openapi.yaml", httpx.Reader, apiDocument)},
 	)
 }

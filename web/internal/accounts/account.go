@@ -6,7 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -20,8 +20,8 @@ func (h *handler) showAccount(c echo.Context, view templates.Account, refusal er
 	ctx := c.Request().Context()
 	view.Site, view.Current = httpx.SiteURL(c), httpx.Credential(c).ID
 	var failed [2]error
-	view.Sessions, failed[0] = h.accounts.Credentials(ctx, httpx.Actor(c), archive.Session)
-	view.Tokens, failed[1] = h.accounts.Credentials(ctx, httpx.Actor(c), archive.Token)
+	view.Sessions, failed[0] = h.accounts.Credentials(ctx, httpx.Actor(c), account.Session)
+	view.Tokens, failed[1] = h.accounts.Credentials(ctx, httpx.Actor(c), account.Token)
 	if err := errors.Join(failed[:]...); err != nil {
 		return err
 	}

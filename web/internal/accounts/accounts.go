@@ -3,17 +3,17 @@
 package accounts
 
 import (
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
 type handler struct {
-	accounts  *archive.Accounts
+	accounts  *account.Accounts
 	passwords passwordThrottle
 }
 
 // Routes returns the area's routes.
-func Routes(accounts *archive.Accounts) []httpx.Route {
+func Routes(accounts *account.Accounts) []httpx.Route {
 	h := &handler{accounts: accounts, passwords: newPasswordThrottle()}
 	return []httpx.Route{
 		httpx.Get("/sign-in", httpx.Anyone, h.signInPage),

@@ -7,9 +7,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/throttle"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -33,7 +33,7 @@ func newPasswordThrottle() passwordThrottle {
 
 // try runs a check of a name's password, unless too many have failed lately.
 func (t passwordThrottle) try(c echo.Context, name string, check func() error) error {
-	name = fmt.Sprintf("%x", sha256.Sum256([]byte(archive.NameKey(name)))) // short, however long the name
+	name = fmt.Sprintf("%x", sha256.Sum256([]byte(typed.NameKey(name)))) // short, however long the name
 	network := httpx.Network(c)
 	pair := network + " " + name
 	select {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -59,7 +59,7 @@ func (h *handler) personForm(c echo.Context) error {
 }
 
 func (h *handler) inviteForm(c echo.Context) error {
-	offer := archive.Offer{
+	offer := account.Offer{
 		Label: c.FormValue("label"), Admin: c.FormValue("role") == "admin",
 		Places: httpx.FormNumber(c, "people"), Days: httpx.FormNumber(c, "days"),
 	}

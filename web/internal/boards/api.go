@@ -6,7 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -29,20 +29,20 @@ type caseJSON struct {
 
 // judgedCase returns the case that the path names, of the judgement that the
 // query names.
-func (h *handler) judgedCase(c echo.Context) (archive.Case, error) {
+func (h *handler) judgedCase(c echo.Context) (submission.Case, error) {
 	id, err := httpx.PathNumber(c, "id")
 	if err != nil {
-		return archive.Case{}, err
+		return submission.Case{}, err
 	}
 	n, err := httpx.PathNumber(c, "n")
 	if err != nil {
-		return archive.Case{}, err
+		return submission.Case{}, err
 	}
 	judgement, err := httpx.QueryNumber(c, "judgement", 0)
 	if err != nil {
-		return archive.Case{}, err
+		return submission.Case{}, err
 	}
-	return h.archive.Case(c.Request().Context(), id, int(n), judgement)
+	return h.submissions.Case(c.Request().Context(), id, int(n), judgement)
 }
 
 func (h *handler) apiCase(c echo.Context) error {

@@ -3,19 +3,30 @@
 package boards
 
 import (
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
 )
 
 type handler struct {
-	archive *archive.Archive
-	samples map[string]sample.Sample
+	problems    puzzle.Problems
+	judge       *submission.Judge
+	submissions *submission.Submissions
+	boards      *board.Boards
+	searches    *search.Service
+	hints       *search.Hints
+	samples     map[string]sample.Sample
 }
 
 // Routes returns the area's routes.
-func Routes(a *archive.Archive) []httpx.Route {
-	h := &handler{archive: a, samples: sample.All(a.Problems())}
+func Routes(
+	problems puzzle.Problems, judge *submission.Judge, submissions *submission.Submissions,
+	boards *board.Boards, searches *search.Service, hints *search.Hints,
+) []httpx.Route {
+	h := &handler{problems, judge, submissions, boards, searches, hints, sample.All(problems)}
 	routes := []httpx.Route{
 		httpx.Get("/problems/:slug/best", httpx.Reader, h.recordsPage),
 		httpx.Post("/boards/:id/hints", httpx.Reader, httpx.Limited(httpx.Searches, h.hint)),

@@ -7,9 +7,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/picture"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -17,7 +18,7 @@ import (
 // work is what a person has played or drawn on a board, as a page's script posts it.
 type work struct {
 	puzzle.Attempt
-	board  archive.Board
+	board  board.Board
 	fields url.Values
 }
 
@@ -50,7 +51,7 @@ func (h *handler) hint(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	hint, err := h.archive.Hint(c.Request().Context(), work.board, work.Attempt)
+	hint, err := h.hints.Hint(c.Request().Context(), work.board, work.Attempt)
 	if err != nil {
 		return err
 	}
@@ -79,7 +80,7 @@ func (h *handler) submitDrawing(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	submission, err := h.archive.Submit(c.Request().Context(), httpx.Actor(c), archive.Upload{
+	sub, err := h.judge.Submit(c.Request().Context(), httpx.Actor(c), submission.Upload{
 		Problem: work.board.Problem.Describe().Slug, Input: puzzle.Input(sketch),
 		Name: work.fields.Get("name"), Submitter: work.fields.Get("submitter"),
 	})
@@ -87,5 +88,5 @@ func (h *handler) submitDrawing(c echo.Context) error {
 		return err
 	}
 	httpx.RememberSubmitter(c, work.fields)
-	return c.JSON(http.StatusCreated, madeJSON{submission.ID})
+	return c.JSON(http.StatusCreated, madeJSON{sub.ID})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -19,7 +20,7 @@ func (h *handler) saveGame(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	g, err := h.archive.SaveGame(c.Request().Context(), httpx.Actor(c), work.board, work.fields.Get("submitter"), work.Moves)
+	g, err := h.boards.SaveGame(c.Request().Context(), httpx.Actor(c), work.board, work.fields.Get("submitter"), work.Moves)
 	if err != nil {
 		return err
 	}
@@ -32,19 +33,19 @@ func (h *handler) eraseGame(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	board, err := h.board(c)
+	b, err := h.board(c)
 	if err != nil {
 		return err
 	}
-	if err := h.archive.EraseGame(c.Request().Context(), httpx.Actor(c), board, gameID); err != nil {
+	if err := h.boards.EraseGame(c.Request().Context(), httpx.Actor(c), b, gameID); err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, templates.BoardAddress(board).String()+"#solutions")
+	return c.Redirect(http.StatusSeeOther, templates.BoardAddress(b).String()+"#solutions")
 }
 
 func (h *handler) recordsPage(c echo.Context) error {
 	const pageSize = 25
-	p, err := h.archive.Problem(c.Param("slug"))
+	p, err := board.FindProblem(h.problems, c.Param("slug"))
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func (h *handler) recordsPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	records, err := h.archive.Records(c.Request().Context(), p, int64(before), pageSize+1)
+	records, err := h.boards.Records(c.Request().Context(), p, int64(before), pageSize+1)
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -34,17 +35,17 @@ func (h *handler) searchParts(c echo.Context) error {
 }
 
 func (h *handler) startSearch(c echo.Context) error {
-	return h.changeSearch(c, searches.Starter(c, h.archive))
+	return h.changeSearch(c, searches.Starter(c, h.searches))
 }
 
 func (h *handler) cancelSearch(c echo.Context) error {
-	return h.changeSearch(c, func(ctx context.Context, board archive.Board, game int64) error {
-		return h.archive.CancelAnalysis(ctx, board.ID, game)
+	return h.changeSearch(c, func(ctx context.Context, b board.Board, game int64) error {
+		return h.searches.CancelAnalysis(ctx, b.ID, game)
 	})
 }
 
 // changeSearch sends a browser without scripts back to the page.
-func (h *handler) changeSearch(c echo.Context, change func(context.Context, archive.Board, int64) error) error {
+func (h *handler) changeSearch(c echo.Context, change func(context.Context, board.Board, int64) error) error {
 	view, err := h.subject(c)
 	if err != nil {
 		return err
@@ -66,9 +67,9 @@ func (h *handler) changeSearch(c echo.Context, change func(context.Context, arch
 }
 
 // bestGame returns what a board's own search found, or nil until it is done.
-func (h *handler) bestGame(ctx context.Context, board archive.Board) (*puzzle.BestGame, error) {
-	analysis, err := h.archive.Analysis(ctx, board.ID, 0)
-	if err != nil || analysis.State != archive.Done {
+func (h *handler) bestGame(ctx context.Context, b board.Board) (*puzzle.BestGame, error) {
+	analysis, err := h.searches.Analysis(ctx, b.ID, 0)
+	if err != nil || analysis.State != search.Done {
 		return nil, err
 	}
 	return analysis.Finding.BestGame, nil
@@ -80,13 +81,13 @@ func (h *handler) showReview(ctx context.Context, view *templates.Case, game int
 	if _, ok := view.Board.Case.(puzzle.Searcher); !ok {
 		return nil
 	}
-	analysis, err := h.archive.Analysis(ctx, view.Board.ID, game)
+	analysis, err := h.searches.Analysis(ctx, view.Board.ID, game)
 	if err != nil {
 		return err
 	}
 	g := view.Game
 	view.Search = &templates.Search{Analysis: analysis, Quick: len(g.Joined)*g.Colours <= quickGame}
-	if analysis.State != archive.Done {
+	if analysis.State != search.Done {
 		return nil
 	}
 	if review := analysis.Finding.Review; review != nil {
@@ -102,12 +103,12 @@ func (h *handler) showSolutions(ctx context.Context, view *templates.Case) error
 	if !ok {
 		return nil
 	}
-	analysis, err := h.archive.Analysis(ctx, view.Board.ID, 0)
+	analysis, err := h.searches.Analysis(ctx, view.Board.ID, 0)
 	if err != nil {
 		return err
 	}
 	view.Search = &templates.Search{Analysis: analysis, Quick: view.Picture.Width*view.Picture.Height <= quickDrawing}
-	if analysis.State != archive.Done {
+	if analysis.State != search.Done {
 		return nil
 	}
 	for _, rows := range analysis.Finding.Boards {

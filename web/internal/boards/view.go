@@ -6,8 +6,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -19,8 +20,8 @@ func (h *handler) casePage(c echo.Context) error {
 		return err
 	}
 	view.Spellings = intake.Spellings(view.Board.Problem, view.Board.Case)
-	if view.Submission != nil && view.Submission.Answer == archive.WrongAnswer {
-		if view.Report, err = h.archive.ExplainAnswer(c.Request().Context(), *view.Submission); err != nil {
+	if view.Submission != nil && view.Submission.Answer == submission.WrongAnswer {
+		if view.Report, err = h.submissions.ExplainAnswer(c.Request().Context(), *view.Submission); err != nil {
 			return err
 		}
 	}
@@ -62,9 +63,9 @@ func (h *handler) caseView(c echo.Context) (templates.Case, error) {
 func (h *handler) subject(c echo.Context) (templates.Case, error) {
 	view := templates.Case{Submitter: httpx.Submitter(c)}
 	if c.Param("n") == "" {
-		board, err := h.board(c)
+		b, err := h.board(c)
 		if err == nil {
-			view.Address, view.Board, view.Judgement = templates.BoardAddress(board), board, board.Case.Judge()
+			view.Address, view.Board, view.Judgement = templates.BoardAddress(b), b, b.Case.Judge()
 		}
 		return view, err
 	}
@@ -82,12 +83,12 @@ func (h *handler) subject(c echo.Context) (templates.Case, error) {
 }
 
 // board returns the board that the path names.
-func (h *handler) board(c echo.Context) (archive.Board, error) {
+func (h *handler) board(c echo.Context) (board.Board, error) {
 	id, err := httpx.PathNumber(c, "id")
 	if err != nil {
-		return archive.Board{}, err
+		return board.Board{}, err
 	}
-	return h.archive.Board(c.Request().Context(), id)
+	return h.boards.Board(c.Request().Context(), id)
 }
 
 func (h *handler) showDrawing(c echo.Context, view *templates.Case) error {
@@ -101,7 +102,7 @@ func (h *handler) showDrawing(c echo.Context, view *templates.Case) error {
 func (h *handler) showReasoning(c echo.Context, view *templates.Case, step int) error {
 	var steps []puzzle.Deduction
 	err := httpx.Limited(httpx.Searches, func(c echo.Context) (err error) {
-		steps, err = h.archive.Deduce(c.Request().Context(), view.Board)
+		steps, err = h.hints.Deduce(c.Request().Context(), view.Board)
 		return err
 	})(c)
 	if err != nil {

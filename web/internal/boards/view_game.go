@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates"
@@ -28,7 +28,7 @@ func (h *handler) showGame(c echo.Context, view *templates.Case, step int) error
 	}
 	g := &templates.Game{Line: *greedy}
 	view.Game = g
-	if g.Saved, err = h.archive.BestGames(ctx, view.Board, tableLength); err != nil {
+	if g.Saved, err = h.boards.BestGames(ctx, view.Board, tableLength); err != nil {
 		return err
 	}
 	if g.Best, err = h.bestGame(ctx, view.Board); err != nil {
@@ -98,7 +98,7 @@ func (h *handler) showSavedGame(ctx context.Context, view *templates.Case, chose
 	if err != nil {
 		return errs.Errorf(errs.NotFound, "this board has no saved game %q", chosen)
 	}
-	saved, err := h.archive.Game(ctx, view.Board, id)
+	saved, err := h.boards.Game(ctx, view.Board, id)
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func (h *handler) showSavedGame(ctx context.Context, view *templates.Case, chose
 	return h.showReview(ctx, view, id)
 }
 
-func lineOf(board archive.Board, title string, moves []byte) (*templates.Line, error) {
-	replay, err := board.Replay(moves)
+func lineOf(b board.Board, title string, moves []byte) (*templates.Line, error) {
+	replay, err := b.Replay(moves)
 	return &templates.Line{Title: title, Moves: moves, Replay: replay}, err
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -15,7 +15,7 @@ import (
 const stallTimeout = 5 * time.Minute
 
 func (h *handler) apiExport(c echo.Context) error {
-	format, err := archive.FindExportFormat(c.QueryParam("format"))
+	format, err := transfer.FindExportFormat(c.QueryParam("format"))
 	if err != nil {
 		return err
 	}
@@ -24,13 +24,13 @@ func (h *handler) apiExport(c echo.Context) error {
 	if c.QueryParams().Has("filters") && !c.QueryParams().Has("id") {
 		return errs.Errorf(errs.Invalid, "choose at least one submission")
 	}
-	filter, err := h.archive.ParseFilter(c.QueryParams(), time.UTC)
+	filter, err := h.browser.ParseFilter(c.QueryParams(), time.UTC)
 	if err != nil {
 		return err
 	}
 	httpx.OfferDownload(c, format.FileName)
 	c.Response().Header().Set("Content-Type", format.ContentType)
-	return h.archive.Export(c.Request().Context(), download{c.Response()}, format, filter)
+	return h.transfer.Export(c.Request().Context(), download{c.Response()}, format, filter)
 }
 
 // A download extends its write deadline with each write, so it may take any time.

@@ -10,19 +10,25 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/transfer"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
 type handler struct {
-	archive *archive.Archive
+	problems    puzzle.Problems
+	submissions *submission.Submissions
+	browser     *history.Browser
+	transfer    *transfer.Transfer
 }
 
 // Routes returns the area's routes.
-func Routes(a *archive.Archive) []httpx.Route {
-	h := &handler{archive: a}
+func Routes(problems puzzle.Problems, submissions *submission.Submissions, browser *history.Browser, transfer *transfer.Transfer) []httpx.Route {
+	h := &handler{problems, submissions, browser, transfer}
 	return []httpx.Route{
 		httpx.Get("/submissions", httpx.Reader, h.historyPage),
 		httpx.Post("/submissions/hide", httpx.Writer, h.hideForm),
@@ -32,26 +38,26 @@ func Routes(a *archive.Archive) []httpx.Route {
 }
 
 // history returns the page of submissions that the query asks for.
-func (h *handler) history(c echo.Context, zone *time.Location) (archive.Page, error) {
-	filter, err := h.archive.ParseFilter(c.QueryParams(), zone)
+func (h *handler) history(c echo.Context, zone *time.Location) (history.Page, error) {
+	filter, err := h.browser.ParseFilter(c.QueryParams(), zone)
 	if err != nil {
-		return archive.Page{}, err
+		return history.Page{}, err
 	}
-	limit, err := httpx.QueryNumber(c, "limit", archive.DefaultPageSize)
+	limit, err := httpx.QueryNumber(c, "limit", history.DefaultPageSize)
 	if err != nil {
-		return archive.Page{}, err
+		return history.Page{}, err
 	}
-	return h.archive.History(c.Request().Context(), filter, c.QueryParam("cursor"), limit)
+	return h.browser.History(c.Request().Context(), filter, c.QueryParam("cursor"), limit)
 }
 
 func (h *handler) historyPage(c echo.Context) error {
 	zone := httpx.ReaderZone(c)
 	page, err := h.history(c, zone)
 	view := templates.History{
-		List: templates.List{Submissions: page.Submissions, Problems: h.archive.Problems()}, Filters: url.Values{}, Verdicts: h.archive.Verdicts(),
+		List: templates.List{Submissions: page.Submissions, Problems: h.problems}, Filters: url.Values{}, Verdicts: h.browser.Verdicts(),
 		Cursor: c.QueryParam("cursor"), Next: page.Next,
 	}
-	for _, name := range archive.FilterNames {
+	for _, name := range history.FilterNames {
 		if value := strings.Trim(strings.Join(c.QueryParams()[name], ","), ", "); value != "" && name != "tz" {
 			view.Filters.Set(name, value)
 		}
@@ -60,7 +66,7 @@ func (h *handler) historyPage(c echo.Context) error {
 	if view.Filters.Has("since") || view.Filters.Has("until") {
 		view.Filters.Set("tz", zone.String())
 	}
-	view.JustHidden, _ = archive.ParseIDs(c.QueryParams()["hid"]) // it only offers an undo
+	view.JustHidden, _ = history.ParseIDs(c.QueryParams()["hid"]) // it only offers an undo
 	status := http.StatusOK
 	if errs.KindOf(err) == errs.Invalid {
 		status, view.Error = httpx.Explain(err)
@@ -88,16 +94,16 @@ func (h *handler) hideForm(c echo.Context) error {
 	if err != nil {
 		return httpx.Unreadable(err)
 	}
-	ids, err := archive.ParseIDs(form["id"])
+	ids, err := history.ParseIDs(form["id"])
 	if err != nil {
 		return err
 	}
 	hide := form.Get("do") != "show"
-	if err := h.archive.SetHidden(c.Request().Context(), httpx.Actor(c), ids, hide); err != nil {
+	if err := h.submissions.SetHidden(c.Request().Context(), httpx.Actor(c), ids, hide); err != nil {
 		return err
 	}
 	if !form.Has("filters") {
-		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(archive.Submission{ID: ids[0]}))
+		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(submission.Submission{ID: ids[0]}))
 	}
 	filters, _ := url.ParseQuery(form.Get("filters")) // what parses will do
 	if hide {

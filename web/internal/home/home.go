@@ -6,7 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
@@ -14,13 +15,14 @@ import (
 )
 
 type handler struct {
-	archive *archive.Archive
-	samples map[string]sample.Sample
+	problems puzzle.Problems
+	browser  *history.Browser
+	samples  map[string]sample.Sample
 }
 
 // Routes returns the area's routes.
-func Routes(a *archive.Archive) []httpx.Route {
-	h := &handler{archive: a, samples: sample.All(a.Problems())}
+func Routes(problems puzzle.Problems, browser *history.Browser) []httpx.Route {
+	h := &handler{problems, browser, sample.All(problems)}
 	return []httpx.Route{
 		httpx.Get("/", httpx.Reader, h.homePage),
 	}
@@ -30,13 +32,13 @@ const latestShown = 8
 
 func (h *handler) homePage(c echo.Context) error {
 	ctx := c.Request().Context()
-	latest, err := h.archive.History(ctx, archive.Filter{}, "", latestShown)
+	latest, err := h.browser.History(ctx, history.Filter{}, "", latestShown)
 	if err != nil {
 		return err
 	}
-	view := templates.Home{Form: uploads.Form(c, h.archive.Problems()), Latest: templates.List{Submissions: latest.Submissions, Problems: h.archive.Problems()}}
+	view := templates.Home{Form: uploads.Form(c, h.problems), Latest: templates.List{Submissions: latest.Submissions, Problems: h.problems}}
 	for _, d := range view.Form.Problems {
-		count, err := h.archive.CountSubmissions(ctx, d.Slug)
+		count, err := h.browser.CountSubmissions(ctx, d.Slug)
 		if err != nil {
 			return err
 		}

@@ -17,14 +17,14 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/throttle"
 	"github.com/contestarchive/contest-archive/internal/ui"
 )
 
 // A Config is what every request is served with.
 type Config struct {
-	Accounts *archive.Accounts
+	Accounts *account.Accounts
 	Log      *slog.Logger
 	Metrics  prometheus.Registerer
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 )
 
@@ -23,8 +23,8 @@ const (
 type visitor struct {
 	server     *server
 	mode       mode
-	actor      archive.Actor
-	credential archive.Credential // zero unless they are signed in
+	actor      account.Actor
+	credential account.Credential // zero unless they are signed in
 	source     source
 	requestID  string
 	// err is why their token is no good, or why they could not be looked up.
@@ -36,10 +36,10 @@ const visitorKey = "visitor"
 func visitorOf(c echo.Context) *visitor { return c.Get(visitorKey).(*visitor) }
 
 // Actor returns who is asking.
-func Actor(c echo.Context) archive.Actor { return visitorOf(c).actor }
+func Actor(c echo.Context) account.Actor { return visitorOf(c).actor }
 
 // Credential returns the session or token of whoever is asking, or the zero one.
-func Credential(c echo.Context) archive.Credential { return visitorOf(c).credential }
+func Credential(c echo.Context) account.Credential { return visitorOf(c).credential }
 
 // Network names where a request came from, for a limit by address.
 func Network(c echo.Context) string { return visitorOf(c).source.network() }
@@ -53,14 +53,14 @@ func (s *server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 			v.err = err
 		case exist:
 			v.credential, v.err = s.credential(c)
-			v.actor = archive.ActorOf(v.credential.User)
+			v.actor = account.ActorOf(v.credential.User)
 		case s.Open:
-			v.mode, v.actor = openToAll, archive.Stranger
+			v.mode, v.actor = openToAll, account.Stranger
 		case !s.Reachable:
 			if err := checkLocal(c.Request()); err != nil {
 				return err
 			}
-			v.mode, v.actor = loginFree, archive.Keeper
+			v.mode, v.actor = loginFree, account.Keeper
 		}
 		return next(c)
 	}
@@ -68,16 +68,16 @@ func (s *server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 
 // credential returns a request's token or session. A script is told that its
 // token is bad; a browser with a dead session is just signed out.
-func (s *server) credential(c echo.Context) (archive.Credential, error) {
+func (s *server) credential(c echo.Context) (account.Credential, error) {
 	ctx := c.Request().Context()
 	if scheme, token, _ := strings.Cut(c.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return s.Accounts.Check(ctx, archive.Token, strings.TrimSpace(token))
+		return s.Accounts.Check(ctx, account.Token, strings.TrimSpace(token))
 	}
 	secret := cookie(c, sessionCookie(c))
 	if secret == "" {
-		return archive.Credential{}, nil
+		return account.Credential{}, nil
 	}
-	session, err := s.Accounts.Check(ctx, archive.Session, secret)
+	session, err := s.Accounts.Check(ctx, account.Session, secret)
 	if errs.KindOf(err) == errs.Unauthenticated {
 		err = nil
 	}

@@ -13,8 +13,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/typed"
 )
 
 // PathNumber reads a number in the path. Anything else there names nothing.
@@ -43,7 +43,7 @@ func QueryNumber(c echo.Context, name string, fallback int) (int, error) {
 // dates were chosen in, or else the one that the browser reported, or else UTC.
 func ReaderZone(c echo.Context) *time.Location {
 	for _, name := range []string{c.QueryParam("tz"), cookie(c, "tz")} {
-		if zone, err := archive.Zone(name, nil); err == nil && zone != nil {
+		if zone, err := typed.Zone(name, nil); err == nil && zone != nil {
 			return zone
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/templates"
 )
 
@@ -23,8 +23,8 @@ func sessionCookie(c echo.Context) string {
 // setSession gives the browser a session, or takes it away if the secret is
 // empty. The session that it had ends.
 func setSession(c echo.Context, secret string) error {
-	v, age := visitorOf(c), int(archive.SessionLife.Seconds())
-	if v.credential.Kind == archive.Session {
+	v, age := visitorOf(c), int(account.SessionLife.Seconds())
+	if v.credential.Kind == account.Session {
 		if err := v.server.Accounts.Revoke(c.Request().Context(), v.actor, v.credential.ID); err != nil {
 			return err
 		}
@@ -42,14 +42,14 @@ func setSession(c echo.Context, secret string) error {
 // SignIn gives the browser a session, which counts from this very request on.
 func SignIn(c echo.Context, secret string) error {
 	v := visitorOf(c)
-	session, err := v.server.Accounts.Check(c.Request().Context(), archive.Session, secret)
+	session, err := v.server.Accounts.Check(c.Request().Context(), account.Session, secret)
 	if err != nil {
 		return err
 	}
 	if err := setSession(c, secret); err != nil {
 		return err
 	}
-	v.credential, v.actor = session, archive.ActorOf(session.User)
+	v.credential, v.actor = session, account.ActorOf(session.User)
 	return nil
 }
 

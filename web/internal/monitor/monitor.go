@@ -13,30 +13,32 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
 // Routes adds the process's and the archive's metrics to a registry, and returns
 // the area's routes.
-func Routes(a *archive.Archive, registry *prometheus.Registry) []httpx.Route {
+func Routes(registry *prometheus.Registry, ping func(context.Context) error, problems puzzle.Problems, browser *history.Browser, searches *search.Service) []httpx.Route {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
-	for _, slug := range a.Problems().Slugs() {
+	for _, slug := range problems.Slugs() {
 		add.NewGaugeFunc(prometheus.GaugeOpts{
 			Name: "archive_submissions", Help: "Submissions in the history.", ConstLabels: prometheus.Labels{"problem": slug},
-		}, func() float64 { return reading(a.CountSubmissions(context.Background(), slug)) })
+		}, func() float64 { return reading(browser.CountSubmissions(context.Background(), slug)) })
 	}
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "archive_searches_pending", Help: "Searches that wait or run."},
-		func() float64 { return reading(a.PendingSearches(context.Background())) })
+		func() float64 { return reading(searches.PendingSearches(context.Background())) })
 	return []httpx.Route{
-		httpx.Get("/healthz", httpx.Anyone, func(c echo.Context) error { return health(c, a) }),
+		httpx.Get("/healthz", httpx.Anyone, func(c echo.Context) error { return health(c, ping) }),
 		httpx.Get("/metrics", httpx.Reader, echo.WrapHandler(promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))),
 	}
 }
 
-func health(c echo.Context, a *archive.Archive) error {
-	if err := a.Ping(c.Request().Context()); err != nil {
+func health(c echo.Context, ping func(context.Context) error) error {
+	if err := ping(c.Request().Context()); err != nil {
 		return fmt.Errorf("%w: %w", httpx.ErrUnhealthy, err)
 	}
 	c.Response().Header().Set("Cache-Control", "no-store")

@@ -13,9 +13,11 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/picture"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -24,18 +26,20 @@ import (
 )
 
 type handler struct {
-	archive *archive.Archive
-	samples map[string]sample.Sample
-	killers map[string]func() []puzzle.Case // by slug; made when first shown
+	problems puzzle.Problems
+	browser  *history.Browser
+	hints    *search.Hints
+	samples  map[string]sample.Sample
+	killers  map[string]func() []puzzle.Case // by slug; made when first shown
 }
 
 // Routes returns the area's routes.
-func Routes(a *archive.Archive) []httpx.Route {
+func Routes(problems puzzle.Problems, browser *history.Browser, hints *search.Hints) []httpx.Route {
 	killers := map[string]func() []puzzle.Case{}
-	for _, p := range a.Problems() {
+	for _, p := range problems {
 		killers[p.Describe().Slug] = sync.OnceValue(func() []puzzle.Case { return answer.Killer(p) })
 	}
-	h := &handler{archive: a, samples: sample.All(a.Problems()), killers: killers}
+	h := &handler{problems, browser, hints, sample.All(problems), killers}
 	return []httpx.Route{
 		httpx.Get("/problems/:slug", httpx.Reader, h.problemPage),
 		httpx.Get("/problems/:slug/thumbnail.svg", httpx.Reader, h.sampleThumbnail),
@@ -45,18 +49,18 @@ func Routes(a *archive.Archive) []httpx.Route {
 }
 
 func (h *handler) problemPage(c echo.Context) error {
-	p, err := h.archive.Problem(c.Param("slug"))
+	p, err := board.FindProblem(h.problems, c.Param("slug"))
 	if err != nil {
 		return err
 	}
 	d := p.Describe()
-	view := templates.Problem{Description: d, Form: uploads.Form(c, h.archive.Problems()), Families: puzzle.Families(p), IsGame: h.samples[d.Slug].IsGame}
+	view := templates.Problem{Description: d, Form: uploads.Form(c, h.problems), Families: puzzle.Families(p), IsGame: h.samples[d.Slug].IsGame}
 	view.Form.Only = d.Slug
 	_, view.SetsPuzzles = p.(puzzle.Setter)
 	if killer := h.killers[d.Slug](); len(killer) > 0 {
 		view.Killer = string(puzzle.Input(killer...))
 	}
-	if view.Statistics, err = h.archive.Statistics(c.Request().Context(), d.Slug, httpx.ReaderZone(c)); err != nil {
+	if view.Statistics, err = h.browser.Statistics(c.Request().Context(), d.Slug, httpx.ReaderZone(c)); err != nil {
 		return err
 	}
 	return httpx.Render(c, http.StatusOK, templates.ProblemPage(view))
@@ -64,7 +68,7 @@ func (h *handler) problemPage(c echo.Context) error {
 
 // generatedInput sends what "archive gen" prints.
 func (h *handler) generatedInput(c echo.Context) error {
-	p, err := h.archive.Problem(c.Param("slug"))
+	p, err := board.FindProblem(h.problems, c.Param("slug"))
 	if err != nil {
 		return err
 	}
@@ -89,12 +93,12 @@ func (h *handler) setPuzzle(c echo.Context) error {
 		return err
 	}
 	side, _ := strconv.Atoi(c.FormValue("side")) // 0 is refused with the range
-	submission, err := h.archive.SetPuzzle(c.Request().Context(), httpx.Actor(c),
-		archive.PuzzleOrder{Problem: c.Param("slug"), Side: side, Seed: seed, Submitter: httpx.Submitter(c)})
+	sub, err := h.hints.SetPuzzle(c.Request().Context(), httpx.Actor(c),
+		search.PuzzleOrder{Problem: c.Param("slug"), Side: side, Seed: seed, Submitter: httpx.Submitter(c)})
 	if err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, templates.CaseAddress(submission, 1).String())
+	return c.Redirect(http.StatusSeeOther, templates.CaseAddress(sub, 1).String())
 }
 
 // seedOf reads a seed, or picks one that is short enough to type again.
@@ -111,10 +115,10 @@ func seedOf(text string) (uint64, error) {
 
 // sampleThumbnail draws the first board of a problem's sample.
 func (h *handler) sampleThumbnail(c echo.Context) error {
-	board := h.samples[c.Param("slug")].Picture
-	if board == nil {
+	b := h.samples[c.Param("slug")].Picture
+	if b == nil {
 		return echo.ErrNotFound
 	}
 	c.Response().Header().Set("Cache-Control", "private, max-age=86400")
-	return httpx.Send(c, http.StatusOK, httpx.MIMESVG, picture.Thumbnail(board.Draw()))
+	return httpx.Send(c, http.StatusOK, httpx.MIMESVG, picture.Thumbnail(b.Draw()))
 }

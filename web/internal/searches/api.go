@@ -6,8 +6,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/submissions"
@@ -19,17 +20,17 @@ const analysesPerPage = 1000
 // analysisJSON has a finding's fields once the search is done. Until then the
 // best so far stands apart, so that it cannot pass for the result.
 type analysisJSON struct {
-	Case    int                 `json:"case,omitempty"`
-	BoardID int64               `json:"board_id"`
-	State   archive.SearchState `json:"state"`
+	Case    int          `json:"case,omitempty"`
+	BoardID int64        `json:"board_id"`
+	State   search.State `json:"state"`
 	puzzle.Finding
 	Progress puzzle.Finding `json:"progress,omitzero"`
 	Error    string         `json:"error,omitempty"`
 }
 
-func analysisJSONOf(a archive.Analysis) analysisJSON {
+func analysisJSONOf(a search.Search) analysisJSON {
 	reply := analysisJSON{Case: a.Case, BoardID: a.BoardID, State: a.State, Error: a.Error}
-	if a.State == archive.Done {
+	if a.State == search.Done {
 		reply.Finding = a.Finding
 	} else {
 		reply.Progress = a.Finding
@@ -38,15 +39,15 @@ func analysisJSONOf(a archive.Analysis) analysisJSON {
 }
 
 type analysesJSON struct {
-	Analyses []analysisJSON       `json:"analyses"`
-	Counts   archive.SearchCounts `json:"counts"`
-	Next     string               `json:"next"`
+	Analyses []analysisJSON `json:"analyses"`
+	Counts   search.Counts  `json:"counts"`
+	Next     string         `json:"next"`
 }
 
 // apiAnalyses lists the searches of a submission's cases, after it has asked for
 // them on POST, or cancelled them on DELETE.
 func (h *handler) apiAnalyses(c echo.Context) error {
-	submission, err := submissions.Find(c, h.archive)
+	sub, err := submissions.Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
@@ -57,9 +58,9 @@ func (h *handler) apiAnalyses(c echo.Context) error {
 	ctx, status := c.Request().Context(), http.StatusOK
 	switch c.Request().Method {
 	case http.MethodPost:
-		status, err = http.StatusAccepted, h.analyseAll(c, submission)
+		status, err = http.StatusAccepted, h.analyseAll(c, sub)
 	case http.MethodDelete:
-		err = h.cancelAll(c, submission)
+		err = h.cancelAll(c, sub)
 	}
 	if err != nil {
 		return err
@@ -67,17 +68,17 @@ func (h *handler) apiAnalyses(c echo.Context) error {
 
 	// The counts come first: when they say that none is pending, the list agrees.
 	reply := analysesJSON{Analyses: []analysisJSON{}}
-	if reply.Counts, err = h.archive.CountAnalyses(ctx, submission); err != nil {
+	if reply.Counts, err = h.searches.CountAnalyses(ctx, sub); err != nil {
 		return err
 	}
-	analyses, err := h.archive.Analyses(ctx, submission, after, limit)
+	analyses, err := h.searches.Analyses(ctx, sub, after, limit)
 	if err != nil {
 		return err
 	}
 	for _, a := range analyses {
 		reply.Analyses = append(reply.Analyses, analysisJSONOf(a))
 	}
-	if n := len(analyses); n > 0 && analyses[n-1].Case < submission.Result.CaseCount {
+	if n := len(analyses); n > 0 && analyses[n-1].Case < sub.Result.CaseCount {
 		reply.Next = strconv.Itoa(analyses[n-1].Case)
 	}
 	return httpx.SendLive(c, status, reply)
@@ -107,17 +108,17 @@ func (h *handler) apiAnalysis(c echo.Context) error {
 	ctx, status := c.Request().Context(), http.StatusOK
 	switch c.Request().Method {
 	case http.MethodPost:
-		var board archive.Board
-		if board, err = h.archive.Board(ctx, id); err == nil {
-			status, err = http.StatusAccepted, Starter(c, h.archive)(ctx, board, int64(game))
+		var b board.Board
+		if b, err = h.boards.Board(ctx, id); err == nil {
+			status, err = http.StatusAccepted, Starter(c, h.searches)(ctx, b, int64(game))
 		}
 	case http.MethodDelete:
-		err = h.archive.CancelAnalysis(ctx, id, int64(game))
+		err = h.searches.CancelAnalysis(ctx, id, int64(game))
 	}
 	if err != nil {
 		return err
 	}
-	analysis, err := h.archive.Analysis(ctx, id, int64(game))
+	analysis, err := h.searches.Analysis(ctx, id, int64(game))
 	if err != nil {
 		return err
 	}

@@ -9,19 +9,23 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/submissions"
 )
 
 type handler struct {
-	archive *archive.Archive
+	submissions *submission.Submissions
+	boards      *board.Boards
+	searches    *search.Service
 }
 
 // Routes returns the area's routes.
-func Routes(a *archive.Archive) []httpx.Route {
-	h := &handler{archive: a}
+func Routes(submissions *submission.Submissions, boards *board.Boards, searches *search.Service) []httpx.Route {
+	h := &handler{submissions, boards, searches}
 	return []httpx.Route{
 		httpx.Get("/searches", httpx.Reader, h.searchesPage),
 		httpx.Post("/submissions/:id/searches", httpx.Writer, httpx.Limited(httpx.Searches, h.changeSearches(h.analyseAll))),
@@ -37,12 +41,12 @@ func Routes(a *archive.Archive) []httpx.Route {
 }
 
 func (h *handler) searchesPage(c echo.Context) error {
-	status, err := h.archive.Searches(c.Request().Context())
+	status, err := h.searches.Searches(c.Request().Context())
 	if err != nil {
 		return err
 	}
 	const runningShown = 20
-	running, err := h.archive.RunningSearches(c.Request().Context(), runningShown)
+	running, err := h.searches.RunningSearches(c.Request().Context(), runningShown)
 	if err != nil {
 		return err
 	}
@@ -65,7 +69,7 @@ type workerJSON struct {
 }
 
 func (h *handler) apiSearches(c echo.Context) error {
-	status, err := h.archive.Searches(c.Request().Context())
+	status, err := h.searches.Searches(c.Request().Context())
 	if err != nil {
 		return err
 	}
@@ -80,38 +84,38 @@ func (h *handler) apiSearches(c echo.Context) error {
 }
 
 // analyseAll counts a large submission as several requests.
-func (h *handler) analyseAll(c echo.Context, submission archive.Submission) error {
-	httpx.Charge(c, httpx.Searches, (submission.Result.CaseCount-1)/templates.CasesPerPage)
-	return h.archive.AnalyseAll(c.Request().Context(), submission)
+func (h *handler) analyseAll(c echo.Context, sub submission.Submission) error {
+	httpx.Charge(c, httpx.Searches, (sub.Result.CaseCount-1)/templates.CasesPerPage)
+	return h.searches.AnalyseAll(c.Request().Context(), sub)
 }
 
-func (h *handler) cancelAll(c echo.Context, submission archive.Submission) error {
-	return h.archive.CancelAll(c.Request().Context(), submission)
+func (h *handler) cancelAll(c echo.Context, sub submission.Submission) error {
+	return h.searches.CancelAll(c.Request().Context(), sub)
 }
 
 // changeSearches starts or cancels a submission's searches, and sends a browser
 // without scripts back to the same page of cases.
-func (h *handler) changeSearches(change func(echo.Context, archive.Submission) error) echo.HandlerFunc {
+func (h *handler) changeSearches(change func(echo.Context, submission.Submission) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		submission, err := submissions.Find(c, h.archive)
+		sub, err := submissions.Find(c, h.submissions)
 		if err != nil {
 			return err
 		}
-		if err := change(c, submission); err != nil {
+		if err := change(c, sub); err != nil {
 			return err
 		}
 		if httpx.WantsJSON(c.Request()) {
 			return c.NoContent(http.StatusNoContent)
 		}
-		back := url.URL{Path: templates.SubmissionURL(submission), RawQuery: c.QueryParams().Encode(), Fragment: "cases"}
+		back := url.URL{Path: templates.SubmissionURL(sub), RawQuery: c.QueryParams().Encode(), Fragment: "cases"}
 		return c.Redirect(http.StatusSeeOther, back.String())
 	}
 }
 
 // Starter returns the way to ask for a board's search that the query chooses.
-func Starter(c echo.Context, a *archive.Archive) func(context.Context, archive.Board, int64) error {
+func Starter(c echo.Context, searches *search.Service) func(context.Context, board.Board, int64) error {
 	if c.QueryParam("again") == "true" {
-		return a.AnalyseAgain
+		return searches.AnalyseAgain
 	}
-	return a.Analyse
+	return searches.Analyse
 }

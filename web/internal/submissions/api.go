@@ -10,84 +10,85 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/table"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
 type judgementJSON struct {
-	Number        int            `json:"number"`
-	CreatedAt     string         `json:"created_at"`
-	SolverVersion int            `json:"solver_version"`
-	Verdict       string         `json:"verdict"`
-	Answer        archive.Answer `json:"answer,omitempty"`
-	Current       bool           `json:"current"`
+	Number        int               `json:"number"`
+	CreatedAt     string            `json:"created_at"`
+	SolverVersion int               `json:"solver_version"`
+	Verdict       string            `json:"verdict"`
+	Answer        submission.Answer `json:"answer,omitempty"`
+	Current       bool              `json:"current"`
 }
 
 func (h *handler) apiSubmission(c echo.Context) error {
-	submission, err := Find(c, h.archive)
+	sub, err := Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
-	judgements, err := h.archive.Judgements(c.Request().Context(), submission)
+	judgements, err := h.submissions.Judgements(c.Request().Context(), sub)
 	if err != nil {
 		return err
 	}
 	reply := struct {
 		api.Submission
 		Judgements []judgementJSON `json:"judgements"`
-	}{Submission: api.SubmissionOf(submission)}
+	}{Submission: api.SubmissionOf(sub)}
 	for _, j := range judgements {
 		reply.Judgements = append(reply.Judgements, judgementJSON{
-			j.Number, archive.FormatTime(j.CreatedAt), j.Result.Version, string(j.Result.Verdict), j.Answer, j.Number == len(judgements),
+			j.Number, j.CreatedAt.UTC().Format(table.TimeLayout), j.Result.Version, string(j.Result.Verdict), j.Answer, j.Number == len(judgements),
 		})
 	}
 	return c.JSON(http.StatusOK, reply)
 }
 
 func (h *handler) apiInput(c echo.Context) error {
-	submission, err := Find(c, h.archive)
+	sub, err := Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
-	file, err := h.archive.Input(c.Request().Context(), submission)
+	file, err := h.submissions.Input(c.Request().Context(), sub)
 	if err != nil {
 		return err
 	}
-	return httpx.SendFile(c, fileName(submission, ""), file.Size, file)
+	return httpx.SendFile(c, fileName(sub, ""), file.Size, file)
 }
 
 func (h *handler) apiGivenOutput(c echo.Context) error {
-	submission, err := Find(c, h.archive)
+	sub, err := Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
-	file, err := h.archive.GivenOutput(c.Request().Context(), submission)
+	file, err := h.submissions.GivenOutput(c.Request().Context(), sub)
 	if err != nil {
 		return err
 	}
-	return httpx.SendFile(c, fileName(submission, ".out"), file.Size, file)
+	return httpx.SendFile(c, fileName(sub, ".out"), file.Size, file)
 }
 
 func (h *handler) apiOutput(c echo.Context) error {
-	submission, err := Find(c, h.archive)
+	sub, err := Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
-	httpx.OfferDownload(c, fileName(submission, ".ans"))
+	httpx.OfferDownload(c, fileName(sub, ".ans"))
 	c.Response().Header().Set("Content-Type", echo.MIMETextPlainCharsetUTF8)
 	out := bufio.NewWriter(c.Response())
-	if err := h.archive.WriteOutput(c.Request().Context(), out, submission); err != nil {
+	if err := h.submissions.WriteOutput(c.Request().Context(), out, sub); err != nil {
 		return err
 	}
 	return out.Flush()
 }
 
 func (h *handler) apiReport(c echo.Context) error {
-	submission, err := Find(c, h.archive)
+	sub, err := Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
-	report, err := h.archive.ExplainAnswer(c.Request().Context(), submission)
+	report, err := h.submissions.ExplainAnswer(c.Request().Context(), sub)
 	if err != nil {
 		return err
 	}
@@ -96,7 +97,7 @@ func (h *handler) apiReport(c echo.Context) error {
 
 // fileName returns the name to save one of a submission's files under: its own,
 // with another extension if one is given.
-func fileName(s archive.Submission, extension string) string {
+func fileName(s submission.Submission, extension string) string {
 	name := s.Name[strings.LastIndexAny(s.Name, `/\`)+1:]
 	own := path.Ext(name)
 	if own == "" || own == name || strings.Contains(own, " ") {

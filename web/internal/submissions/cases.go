@@ -6,22 +6,23 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
 // caseSearchParts answers a script that follows a submission's searches.
 func (h *handler) caseSearchParts(c echo.Context) error {
-	submission, err := Find(c, h.archive)
+	sub, err := Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
-	if submission.Result.Error != nil {
-		return errs.Errorf(errs.NotFound, "submission %d is malformed, so it has no searches", submission.ID)
+	if sub.Result.Error != nil {
+		return errs.Errorf(errs.NotFound, "submission %d is malformed, so it has no searches", sub.ID)
 	}
-	view := templates.Submission{Submission: submission}
+	view := templates.Submission{Submission: sub}
 	if err := h.showCases(c, &view); err != nil {
 		return err
 	}
@@ -43,22 +44,22 @@ func (h *handler) showCases(c echo.Context, view *templates.Submission) error {
 			return err
 		}
 	}
-	view.Cases, err = h.archive.Cases(ctx, view.Submission, after, templates.CasesPerPage)
+	view.Cases, err = h.submissions.Cases(ctx, view.Submission, after, templates.CasesPerPage)
 	return err
 }
 
-func (h *handler) caseSearches(ctx context.Context, submission archive.Submission, after int) (*templates.CaseSearches, error) {
-	counts, err := h.archive.CountAnalyses(ctx, submission)
+func (h *handler) caseSearches(ctx context.Context, sub submission.Submission, after int) (*templates.CaseSearches, error) {
+	counts, err := h.searches.CountAnalyses(ctx, sub)
 	view := &templates.CaseSearches{
-		SearchCounts: counts, IsGame: h.samples[submission.Problem].IsGame,
-		Trouble: h.archive.SearchTrouble(), Unfinished: map[int]archive.Analysis{},
+		SearchCounts: counts, IsGame: h.samples[sub.Problem].IsGame,
+		Trouble: h.searches.SearchTrouble(), Unfinished: map[int]search.Search{},
 	}
 	if err != nil || counts.Pending+counts.Cancelled+counts.Failed == 0 {
 		return view, err
 	}
-	analyses, err := h.archive.Analyses(ctx, submission, after, templates.CasesPerPage)
+	analyses, err := h.searches.Analyses(ctx, sub, after, templates.CasesPerPage)
 	for _, a := range analyses {
-		if a.State != archive.Unasked && a.State != archive.Done {
+		if a.State != search.Unasked && a.State != search.Done {
 			view.Unfinished[a.Case] = a
 		}
 	}

@@ -10,16 +10,16 @@ import (
 )
 
 func (h *handler) tagsForm(c echo.Context) error {
-	submission, err := Find(c, h.archive)
+	sub, err := Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
 	typed := c.FormValue("tags")
-	err = h.archive.SetTags(c.Request().Context(), httpx.Actor(c), submission.ID, []string{typed})
+	err = h.submissions.SetTags(c.Request().Context(), httpx.Actor(c), sub.ID, []string{typed})
 	if err != nil {
-		return h.refuseOnPage(c, submission, err, url.Values{"tags": {typed}})
+		return h.refuseOnPage(c, sub, err, url.Values{"tags": {typed}})
 	}
-	return seeSubmission(c, submission)
+	return seeSubmission(c, sub)
 }
 
 func (h *handler) eraseForm(c echo.Context) error {
@@ -27,7 +27,7 @@ func (h *handler) eraseForm(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := h.archive.Erase(c.Request().Context(), httpx.Actor(c), id); err != nil {
+	if err := h.submissions.Erase(c.Request().Context(), httpx.Actor(c), id); err != nil {
 		return err
 	}
 	return c.Redirect(http.StatusSeeOther, "/submissions")

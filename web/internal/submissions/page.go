@@ -7,28 +7,29 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
 )
 
 func (h *handler) submissionPage(c echo.Context) error {
-	submission, err := Find(c, h.archive)
+	sub, err := Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
-	view, err := h.submissionView(c, submission)
+	view, err := h.submissionView(c, sub)
 	if err != nil {
 		return err
 	}
 	return httpx.Render(c, http.StatusOK, templates.SubmissionPage(view))
 }
 
-func (h *handler) submissionView(c echo.Context, submission archive.Submission) (templates.Submission, error) {
+func (h *handler) submissionView(c echo.Context, sub submission.Submission) (templates.Submission, error) {
 	ctx := c.Request().Context()
-	view := templates.Submission{Submission: submission, Form: uploads.Form(c, h.archive.Problems()), HasPictures: h.samples[submission.Problem].Picture != nil}
-	p, err := h.archive.Problem(submission.Problem)
+	view := templates.Submission{Submission: sub, Form: uploads.Form(c, h.problems), HasPictures: h.samples[sub.Problem].Picture != nil}
+	p, err := board.FindProblem(h.problems, sub.Problem)
 	if err != nil {
 		return view, err
 	}
@@ -36,26 +37,26 @@ func (h *handler) submissionView(c echo.Context, submission archive.Submission) 
 
 	var failed [7]error
 	view.Judgement, failed[0] = httpx.QueryNumber(c, "judgement", 0)
-	view.Judgements, failed[1] = h.archive.Judgements(ctx, submission)
-	view.Earlier, failed[2] = h.archive.Earlier(ctx, submission)
-	view.Input, failed[3] = h.archive.PreviewInput(ctx, submission)
-	if submission.Result.Error != nil {
-		view.Given, failed[4] = h.archive.PreviewGivenOutput(ctx, submission)
+	view.Judgements, failed[1] = h.submissions.Judgements(ctx, sub)
+	view.Earlier, failed[2] = h.submissions.Earlier(ctx, sub)
+	view.Input, failed[3] = h.submissions.PreviewInput(ctx, sub)
+	if sub.Result.Error != nil {
+		view.Given, failed[4] = h.submissions.PreviewGivenOutput(ctx, sub)
 		return view, errors.Join(failed[:]...)
 	}
 
 	failed[4] = h.showCases(c, &view)
-	view.Cover, failed[5] = h.archive.Coverage(ctx, submission)
-	if submission.Answer != "" {
-		view.Report, failed[6] = h.archive.ExplainAnswer(ctx, submission)
+	view.Cover, failed[5] = h.submissions.Coverage(ctx, sub)
+	if sub.Answer != "" {
+		view.Report, failed[6] = h.submissions.ExplainAnswer(ctx, sub)
 	}
 	return view, errors.Join(failed[:]...)
 }
 
 // refuseOnPage shows a submission's page again, with why one of its forms was
 // refused and what was typed there.
-func (h *handler) refuseOnPage(c echo.Context, submission archive.Submission, refusal error, typed url.Values) error {
-	view, err := h.submissionView(c, submission)
+func (h *handler) refuseOnPage(c echo.Context, sub submission.Submission, refusal error, typed url.Values) error {
+	view, err := h.submissionView(c, sub)
 	if err != nil {
 		return err
 	}
@@ -66,21 +67,21 @@ func (h *handler) refuseOnPage(c echo.Context, submission archive.Submission, re
 
 // answerForm checks a program's output against a stored input.
 func (h *handler) answerForm(c echo.Context) error {
-	submission, err := Find(c, h.archive)
+	sub, err := Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
 	output, fields, err := uploads.ReadAnswer(c.Request())
-	var checked archive.Submission
+	var checked submission.Submission
 	if err == nil {
-		checked, err = h.archive.SubmitAnswer(c.Request().Context(), httpx.Actor(c), submission, httpx.Submitter(c), output)
+		checked, err = h.judge.SubmitAnswer(c.Request().Context(), httpx.Actor(c), sub, httpx.Submitter(c), output)
 	}
 	if err != nil {
-		return h.refuseOnPage(c, submission, err, fields)
+		return h.refuseOnPage(c, sub, err, fields)
 	}
 	return seeSubmission(c, checked)
 }
 
-func seeSubmission(c echo.Context, s archive.Submission) error {
+func seeSubmission(c echo.Context, s submission.Submission) error {
 	return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(s))
 }

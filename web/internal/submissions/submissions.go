@@ -5,19 +5,24 @@ package submissions
 import (
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
 )
 
 type handler struct {
-	archive *archive.Archive
-	samples map[string]sample.Sample
+	problems    puzzle.Problems
+	judge       *submission.Judge
+	submissions *submission.Submissions
+	searches    *search.Service
+	samples     map[string]sample.Sample
 }
 
 // Routes returns the area's routes.
-func Routes(a *archive.Archive) []httpx.Route {
-	h := &handler{archive: a, samples: sample.All(a.Problems())}
+func Routes(problems puzzle.Problems, judge *submission.Judge, submissions *submission.Submissions, searches *search.Service) []httpx.Route {
+	h := &handler{problems, judge, submissions, searches, sample.All(problems)}
 	return []httpx.Route{
 		httpx.Get("/submissions/:id", httpx.Reader, h.submissionPage),
 		httpx.Get("/submissions/:id/searches", httpx.Reader, h.caseSearchParts),
@@ -34,14 +39,14 @@ func Routes(a *archive.Archive) []httpx.Route {
 
 // Find returns the submission that the path names, as the judgement that
 // the query names left it.
-func Find(c echo.Context, a *archive.Archive) (archive.Submission, error) {
+func Find(c echo.Context, submissions *submission.Submissions) (submission.Submission, error) {
 	id, err := httpx.PathNumber(c, "id")
 	if err != nil {
-		return archive.Submission{}, err
+		return submission.Submission{}, err
 	}
 	judgement, err := httpx.QueryNumber(c, "judgement", 0)
 	if err != nil {
-		return archive.Submission{}, err
+		return submission.Submission{}, err
 	}
-	return a.AsJudged(c.Request().Context(), id, judgement)
+	return submissions.AsJudged(c.Request().Context(), id, judgement)
 }

@@ -9,8 +9,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -90,9 +90,9 @@ func (u upload) isBatch() bool {
 }
 
 // common returns what the upload says of all its inputs.
-func (u upload) common() archive.Upload {
+func (u upload) common() submission.Upload {
 	strict := strings.ToLower(u.fields.Get("strict"))
-	return archive.Upload{
+	return submission.Upload{
 		Problem: u.fields.Get("problem"), Format: u.fields.Get("from"),
 		Strict:    u.fields.Has("strict") && strict != "0" && strict != "false" && strict != "no",
 		Submitter: u.fields.Get("submitter"), Note: u.fields.Get("note"),
@@ -101,7 +101,7 @@ func (u upload) common() archive.Upload {
 }
 
 // single returns the upload of an only input.
-func (u upload) single() archive.Upload {
+func (u upload) single() submission.Upload {
 	one := u.common()
 	one.Name, one.Input, one.Answer = cmp.Or(strings.TrimSpace(u.fields.Get("name")), u.files[0].Name), u.files[0].Data, u.answer
 	return one

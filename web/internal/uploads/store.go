@@ -9,9 +9,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates"
@@ -19,7 +20,7 @@ import (
 )
 
 // store stores an upload's inputs. At least one outcome is a submission.
-func (h *handler) store(c echo.Context, u upload) ([]archive.Outcome, error) {
+func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) {
 	ctx, key := c.Request().Context(), c.Request().Header.Get("Idempotency-Key")
 	switch {
 	case len(u.files) == 0:
@@ -27,32 +28,32 @@ func (h *handler) store(c echo.Context, u upload) ([]archive.Outcome, error) {
 	case !u.isBatch():
 		one := u.single()
 		one.Key = key
-		submission, err := h.archive.Submit(ctx, httpx.Actor(c), one)
-		return []archive.Outcome{{Name: submission.Name, Submission: submission}}, err
+		sub, err := h.judge.Submit(ctx, httpx.Actor(c), one)
+		return []submission.Outcome{{Name: sub.Name, Submission: sub}}, err
 	case u.answer != nil:
 		return nil, errs.Errorf(errs.Invalid, "one output cannot answer several inputs: put x.out beside each x.in")
 	}
 	common := u.common()
 	common.Key = key
-	outcomes, err := h.archive.SubmitBatch(ctx, httpx.Actor(c), common, unpack.Files(u.files...))
+	outcomes, err := h.judge.SubmitBatch(ctx, httpx.Actor(c), common, unpack.Files(u.files...))
 	httpx.Charge(c, httpx.Uploads, len(outcomes)-1)
-	if err != nil || slices.ContainsFunc(outcomes, func(o archive.Outcome) bool { return o.Err == nil }) {
+	if err != nil || slices.ContainsFunc(outcomes, func(o submission.Outcome) bool { return o.Err == nil }) {
 		return outcomes, err
 	}
 	return nil, nothingStored(outcomes)
 }
 
 // nothingStored picks the gravest reason that a batch gave no submission.
-func nothingStored(outcomes []archive.Outcome) error {
+func nothingStored(outcomes []submission.Outcome) error {
 	if len(outcomes) == 0 {
 		return errs.Errorf(errs.Invalid, "the upload holds no files")
 	}
-	worst := outcomes[max(0, slices.IndexFunc(outcomes, func(o archive.Outcome) bool { return errs.KindOf(o.Err) != errs.Invalid }))]
+	worst := outcomes[max(0, slices.IndexFunc(outcomes, func(o submission.Outcome) bool { return errs.KindOf(o.Err) != errs.Invalid }))]
 	return errs.Errorf(errs.KindOf(worst.Err), "nothing was stored; %s: %w", worst.Name, worst.Err)
 }
 
 // batchOf sorts outcomes into the stored and the skipped.
-func batchOf(c echo.Context, outcomes []archive.Outcome) (stored []archive.Submission, skipped []api.Skipped) {
+func batchOf(c echo.Context, outcomes []submission.Outcome) (stored []submission.Submission, skipped []api.Skipped) {
 	for _, outcome := range outcomes {
 		if outcome.Err == nil {
 			stored = append(stored, outcome.Submission)
@@ -84,12 +85,12 @@ func (h *handler) apiUpload(c echo.Context) error {
 
 func (h *handler) uploadForm(c echo.Context) error {
 	u, err := readUpload(c.Request())
-	var outcomes []archive.Outcome
+	var outcomes []submission.Outcome
 	if err = cmp.Or(err, u.takeTexts(), h.takeSample(&u)); err == nil {
 		outcomes, err = h.store(c, u)
 	}
 	if err != nil {
-		form := Form(c, h.archive.Problems())
+		form := Form(c, h.problems)
 		status, message := httpx.Report(c, err)
 		form.Typed, form.Error = u.fields, message
 		return httpx.Render(c, status, templates.UploadPage(form))
@@ -97,13 +98,13 @@ func (h *handler) uploadForm(c echo.Context) error {
 	httpx.RememberSubmitter(c, u.fields)
 	if only := outcomes[0].Submission; len(outcomes) == 1 {
 		// Someone who brings one puzzle, and no program's output, wants its board.
-		if only.Result.CaseCount == 1 && archive.IsPuzzle(only.Result.Summary) && only.Answer == "" {
+		if only.Result.CaseCount == 1 && submission.IsPuzzle(only.Result.Summary) && only.Answer == "" {
 			return c.Redirect(http.StatusSeeOther, templates.CaseAddress(only, 1).String())
 		}
 		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(only))
 	}
 	stored, skipped := batchOf(c, outcomes)
-	return httpx.Render(c, http.StatusOK, templates.BatchPage(templates.List{Submissions: stored, Problems: h.archive.Problems()}, skipped))
+	return httpx.Render(c, http.StatusOK, templates.BatchPage(templates.List{Submissions: stored, Problems: h.problems}, skipped))
 }
 
 // takeSample makes a problem's sample the input, when its button was pressed.
@@ -112,7 +113,7 @@ func (h *handler) takeSample(u *upload) error {
 	if slug == "" {
 		return nil
 	}
-	p, err := h.archive.Problem(slug)
+	p, err := board.FindProblem(h.problems, slug)
 	if err != nil {
 		return err
 	}
