@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/binary"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -80,12 +81,21 @@ func (t *tx) duplicate(a *addition) (Submission, error) {
 		return s, err
 	}
 	var same bool
-	err = t.Get(`SELECT ? = (SELECT hash FROM files WHERE id = ?) AND ? = coalesce((SELECT hash FROM files WHERE id = ?), ?3)`,
-		[]any{a.input.hash[:], s.InputID, a.answer.hash[:], s.AnswerID}, &same)
-	if err == nil && (!same || s.Problem != a.Problem || s.Name != a.Name || (s.AnswerID == 0) != (a.AnswerFile == nil)) {
+	err = t.Get(`
+		SELECT ?2 = (SELECT hash FROM files WHERE id = input_id) AND ?3 = coalesce((SELECT hash FROM files WHERE id = answer_id), ?3)
+			AND ?4 = coalesce(request_tags, ?4)
+		FROM submissions WHERE id = ?1`,
+		[]any{s.ID, a.input.hash[:], a.answer.hash[:], requestTags(a.Tags)}, &same)
+	same = same && s.Problem == a.Problem && s.Name == a.Name && s.Submitter == a.Submitter && s.Note == a.Note &&
+		s.Strict == a.Strict && s.Format == a.Format && (s.AnswerID == 0) == (a.AnswerFile == nil)
+	if err == nil && !same {
 		err = ErrKeyReused
 	}
 	return s, err
+}
+
+func requestTags(tags []string) string {
+	return strings.Join(slices.Sorted(slices.Values(tags)), ",")
 }
 
 func (t *tx) add(a *addition) (s Submission, err error) {
@@ -132,17 +142,17 @@ func (t *tx) putSubmission(s *Submission, uid, requestKey []byte) (err error) {
 		uid = binary.BigEndian.AppendUint64(make([]byte, 0, 16), uint64(at))[:16]
 		rand.Read(uid[8:])
 	}
-	var key any // NULL, which an empty slice would not be
+	var key, keyTags any // NULL, which an empty slice would not be
 	if requestKey != nil {
-		key = requestKey
+		key, keyTags = requestKey, requestTags(s.Tags)
 	}
 	for s.ID = 0; s.ID == 0 && err == nil; at++ {
 		s.CreatedAt = sqlite.Time(at)
 		s.ID, err = t.Insert(`
-			INSERT INTO submissions (created_at, uid, request_key, problem, name, submitter, owner_id, note,
+			INSERT INTO submissions (created_at, uid, request_key, request_tags, problem, name, submitter, owner_id, note,
 				strict, format, input_id, answer_id, tags, hidden, result_id, answer)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (created_at) DO NOTHING`,
-			at, uid, key, s.Problem, s.Name, s.Submitter, s.OwnerID, s.Note,
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (created_at) DO NOTHING`,
+			at, uid, key, keyTags, s.Problem, s.Name, s.Submitter, s.OwnerID, s.Note,
 			s.Strict, s.Format, s.InputID, s.AnswerID, strings.Join(s.Tags, ","), s.Hidden, s.Result.ID, string(s.Answer))
 	}
 	return err

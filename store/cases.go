@@ -18,6 +18,9 @@ type Case struct {
 	Text    string // the board; see [CaseQuery]
 	puzzle.Judgement
 	Best Best
+	// Blank marks a puzzle with nothing drawn. The contest calls it invalid, but
+	// no one has failed.
+	Blank bool
 }
 
 // Best is what a finished search says of a board, in brief.
@@ -44,7 +47,7 @@ func (db *DB) Cases(ctx context.Context, q CaseQuery) ([]Case, error) {
 func readCases(ctx context.Context, from sqlite.Querier, q CaseQuery) ([]Case, error) {
 	return sqlite.All(ctx, from, scanCase, `
 		SELECT c.number, c.board_id, c.verdict, c.summary, c.output, c.width, c.height,
-			c.trace, length(c.trace), c.faults, a.best_moves, a.proved, a.solutions,
+			c.trace, length(c.trace), c.faults, c.blank, a.best_moves, a.proved, a.solutions,
 			CASE WHEN ? THEN coalesce((SELECT text FROM boards WHERE id = c.board_id), '') ELSE '' END
 		FROM cases c
 		LEFT JOIN analyses a ON a.board_id = c.board_id AND a.game = x'' AND a.state = 'done'
@@ -57,11 +60,12 @@ func scanCase(rows *sql.Rows) (Case, error) {
 		c                   Case
 		verdict, faults     string
 		moves, best, proved sql.NullInt64
+		blank               int64
 		solutions           sql.NullString
 	)
 	err := rows.Scan(&c.Number, &c.BoardID, &verdict, &c.Summary, &c.Output, &c.Width, &c.Height,
-		&c.Trace, &moves, &faults, &best, &proved, &solutions, &c.Text)
-	c.Verdict, c.Faults = puzzle.Verdict(verdict), split(faults, " ")
+		&c.Trace, &moves, &faults, &blank, &best, &proved, &solutions, &c.Text)
+	c.Verdict, c.Faults, c.Blank = puzzle.Verdict(verdict), split(faults, " "), blank != 0
 	if moves.Valid && c.Trace == nil {
 		c.Trace = []byte{} // a game of no moves
 	}
@@ -74,10 +78,10 @@ func scanCase(rows *sql.Rows) (Case, error) {
 
 func (t *tx) putCase(resultID int64, c Case) error {
 	return t.Exec(`
-		INSERT INTO cases (result_id, number, board_id, verdict, summary, output, width, height, trace, faults)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, CASE WHEN ? THEN coalesce(?, x'') END, ?)`,
+		INSERT INTO cases (result_id, number, board_id, verdict, summary, output, width, height, trace, faults, blank)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, CASE WHEN ? THEN coalesce(?, x'') END, ?, ?)`,
 		resultID, c.Number, c.BoardID, string(c.Verdict), c.Summary, c.Output, c.Width, c.Height,
-		c.Trace != nil, c.Trace, strings.Join(c.Faults, " "))
+		c.Trace != nil, c.Trace, strings.Join(c.Faults, " "), c.Blank)
 }
 
 // Board returns a board.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"time"
 
 	"pgregory.net/rapid"
@@ -67,8 +68,12 @@ func drawRuling(t *rapid.T) Ruling {
 			Verdict: r.Verdict, Output: "out\n", Summary: "fine", Width: pick(t, 1, 5), Height: 2,
 			Trace: pick(t, nil, []byte{}, []byte{0, 1}), Faults: seldom(t, []string{"clue"}, []string{"branch", "clue"}),
 		}})
+		if c := &r.Cases[i]; pick(t, false, true) {
+			c.Blank, c.Summary = true, "blank"
+		}
 	}
 	r.CaseCount = len(r.Cases)
+	r.Blank = !slices.ContainsFunc(r.Cases, func(c Case) bool { return !c.Blank })
 	return r
 }
 
@@ -94,5 +99,6 @@ func drawFilter(t *rapid.T) Filter {
 		Submitter: seldom(t, somePeople...), Tag: seldom(t, append([]string{"WEEK"}, someTags...)...), Text: often(t, 2, drawText(t, 2)),
 		From: seldom(t, drawTime(t)), Until: seldom(t, drawTime(t)),
 		Visibility: pick(t, ShownOnly, ShownAndHidden, HiddenOnly), IDs: seldom(t, []int64{3, 1, 2, 1, 5, 99}),
+		OwnerID: seldom[int64](t, 7, 70), Blanks: seldom(t, OnlyBlanks, NoBlanks),
 	}
 }

@@ -60,6 +60,7 @@ func (db *DB) Game(ctx context.Context, boardID, id int64) (Game, error) {
 // the same moves.
 func (db *DB) EraseGame(ctx context.Context, g Game) error {
 	return db.write(ctx, func(t *tx) error {
+		t.MarkErased()
 		if err := t.Exec(`DELETE FROM games WHERE id = ?`, g.ID); err != nil || len(g.Moves) == 0 {
 			return err
 		}

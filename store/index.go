@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -24,6 +25,8 @@ import (
 // a person types is ever read as FTS5's query syntax.
 const (
 	termSubmitter = "u"
+	termOwner     = "o"
+	termBlank     = "b" // has no value
 	termTag       = "t"
 	termText      = "x"
 
@@ -39,6 +42,13 @@ func commonTerm(hidden bool, problem string, verdict puzzle.Verdict, answer Answ
 		visibility = "h"
 	}
 	return visibility + term("p", problem) + term("v", string(verdict)) + term("w", string(answer))
+}
+
+func ownerText(id int64) string {
+	if id == 0 {
+		return ""
+	}
+	return strconv.FormatInt(id, 10)
 }
 
 // searchable returns the text that a filter's words are looked for in.
@@ -76,6 +86,10 @@ func termsOf(s Submission) string {
 			terms = hex.AppendEncode(append(append(terms, ' '), kind...), []byte(value))
 		}
 	}
+	if s.Result.Blank {
+		terms = append(terms, " "+termBlank...)
+	}
+	add(termOwner, ownerText(s.OwnerID))
 	add(termSubmitter, typed.Fold(s.Submitter))
 	for _, tag := range s.Tags {
 		add(termTag, typed.Fold(tag))

@@ -23,6 +23,16 @@ const (
 	ShownAndHidden
 )
 
+// Blanks says whether a list holds blank puzzles.
+type Blanks int
+
+// The choices of [Blanks].
+const (
+	WithBlanks Blanks = iota
+	OnlyBlanks
+	NoBlanks
+)
+
 // A Filter picks submissions. Its zero value picks all that are not hidden.
 type Filter struct {
 	Problem   string
@@ -36,6 +46,8 @@ type Filter struct {
 	From, Until time.Time // From ≤ time < Until; zero for no bound
 	Visibility  Visibility
 	IDs         []int64 // if any, only these
+	OwnerID     int64   // if not 0, only what this account uploaded
+	Blanks      Blanks
 }
 
 // A Cursor is a place in the history. The zero cursor is before the newest.
@@ -114,7 +126,7 @@ func (f Filter) match() string {
 		terms = append(terms, shown)
 	case f.Visibility == HiddenOnly:
 		terms = append(terms, hidden)
-	case f.Problem != "" || f.Verdict != "" || f.Answer != "":
+	case f.Problem != "" || f.Verdict != "" || f.Answer != "" || f.Blanks == NoBlanks:
 		terms = append(terms, "("+shown+" OR "+hidden+")")
 	}
 	add := func(kind, value string) {
@@ -122,6 +134,10 @@ func (f Filter) match() string {
 			terms = append(terms, term(kind, value))
 		}
 	}
+	if f.Blanks == OnlyBlanks {
+		terms = append(terms, termBlank)
+	}
+	add(termOwner, ownerText(f.OwnerID))
 	add(termSubmitter, typed.Fold(f.Submitter))
 	add(termTag, typed.Fold(f.Tag))
 	for word := range strings.FieldsSeq(typed.Fold(f.Text)) {
@@ -136,13 +152,19 @@ func (f Filter) match() string {
 		}
 	}
 	slices.Sort(terms)
-	return strings.Join(slices.Compact(terms), " AND ")
+	match := strings.Join(slices.Compact(terms), " AND ")
+	if f.Blanks == NoBlanks {
+		match += " NOT " + termBlank
+	}
+	return match
 }
 
 // picks is what the index answers for match, worked out for one submission.
 func (f Filter) picks(s Submission) bool {
 	isTag := func(tag string) bool { return typed.Fold(tag) == typed.Fold(f.Tag) }
 	return (f.Visibility == ShownAndHidden || s.Hidden == (f.Visibility == HiddenOnly)) &&
+		(f.Blanks == WithBlanks || s.Result.Blank == (f.Blanks == OnlyBlanks)) &&
+		(f.OwnerID == 0 || f.OwnerID == s.OwnerID) &&
 		(f.Problem == "" || f.Problem == s.Problem) &&
 		(f.Verdict == "" || f.Verdict == s.Result.Verdict) &&
 		(f.Answer == "" || f.Answer == s.Answer) &&

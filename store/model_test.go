@@ -16,6 +16,7 @@ type model struct{ kept []*kept }
 type kept struct {
 	Submission
 	input, given, key []byte
+	tags              []string // as they first came
 	rulings           []Ruling
 }
 
@@ -49,6 +50,8 @@ func (k *kept) matches(f Filter) bool {
 		f.Answer != "" && f.Answer != k.ruling().Answer,
 		f.Submitter != "" && lower(f.Submitter) != lower(k.Submitter),
 		f.Tag != "" && !slices.Contains(k.Tags, lower(f.Tag)),
+		f.OwnerID != 0 && f.OwnerID != k.OwnerID,
+		f.Blanks == OnlyBlanks && !k.ruling().Blank, f.Blanks == NoBlanks && k.ruling().Blank,
 		k.CreatedAt.Before(f.From),
 		!f.Until.IsZero() && !k.CreatedAt.Before(f.Until),
 		len(f.IDs) > 0 && !slices.Contains(f.IDs, k.ID):
@@ -101,6 +104,8 @@ func (m *model) totals(problem string, kind Kind) (totals []Total) {
 func (k *kept) keys(kind Kind) (keys []string) {
 	r := k.ruling()
 	switch {
+	case kind == ByVerdict && r.Blank:
+		return []string{"puzzle"}
 	case kind == ByVerdict:
 		return []string{string(r.Verdict)}
 	case kind == ByAnswer:
@@ -113,7 +118,7 @@ func (k *kept) keys(kind Kind) (keys []string) {
 	for _, c := range r.Cases {
 		side := []string{strconv.Itoa(max(c.Width, c.Height))}
 		switch {
-		case kind == CasesByFault:
+		case kind == CasesByFault && !c.Blank:
 			keys = append(keys, c.Faults...)
 		case kind == GamesBySide && c.Trace != nil:
 			keys = append(keys, side...)

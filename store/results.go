@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -19,22 +20,25 @@ type Result struct {
 	Summary   string
 	Notes     []string
 	Error     *puzzle.InputError // set when the input is malformed
+	Blank     bool               // every case is; see [Case]
 }
 
 // resultColumns are those of results, as r, that a [resultRow] scans.
-const resultColumns = `r.id, r.version, r.verdict, r.case_count, r.summary, r.notes, r.error`
+const resultColumns = `r.id, r.version, r.verdict, r.case_count, r.summary, r.notes, r.error, r.blank`
 
 type resultRow struct {
 	Result
 	verdict, notes, fault string
+	blank                 int64
 }
 
 func (r *resultRow) fields() []any {
-	return []any{&r.ID, &r.Version, &r.verdict, &r.CaseCount, &r.Summary, &r.notes, &r.fault}
+	return []any{&r.ID, &r.Version, &r.verdict, &r.CaseCount, &r.Summary, &r.notes, &r.fault, &r.blank}
 }
 
 func (r *resultRow) result() (Result, error) {
 	r.Verdict, r.Notes, r.Error = puzzle.Verdict(r.verdict), split(r.notes, "\n"), nil
+	r.Blank = r.blank != 0
 	if r.fault == "" {
 		return r.Result, nil
 	}
@@ -85,6 +89,7 @@ func prepareWith(problem string, ruling Ruling, notes, fault string) *preparedRu
 		boardHashes: make([][sha256.Size]byte, len(ruling.Cases)), tallies: talliesOf(ruling.Cases),
 	}
 	s.CaseCount = len(s.Cases)
+	s.Blank = len(s.Cases) > 0 && !slices.ContainsFunc(s.Cases, func(c Case) bool { return !c.Blank })
 
 	digest := sha256.New()
 	record := appendFields(nil, []int{s.Version}, problem, string(s.Verdict), s.Summary, s.notes, s.fault)
@@ -126,9 +131,9 @@ func (t *tx) putResult(s *preparedRuling) (Result, error) {
 		return result, err
 	}
 	result.ID, err = t.Insert(`
-		INSERT INTO results (digest, version, verdict, case_count, summary, notes, error, tallies)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		s.digest, s.Version, string(s.Verdict), s.CaseCount, s.Summary, s.notes, s.fault, string(tallies))
+		INSERT INTO results (digest, version, verdict, case_count, summary, notes, error, tallies, blank)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		s.digest, s.Version, string(s.Verdict), s.CaseCount, s.Summary, s.notes, s.fault, string(tallies), s.Blank)
 	for i := 0; err == nil && i < len(s.Cases); i++ {
 		c := s.Cases[i]
 		c.Number = i + 1

@@ -72,9 +72,13 @@ func (m *machine) add(t *rapid.T) {
 		k := m.kept[first]
 		if pick(t, true, false) { // a retry, or nearly
 			e.Problem, e.Name, e.Input, e.AnswerFile = k.Problem, k.Name, k.input, pick(t, k.given, e.AnswerFile)
+			e.Submitter, e.Note, e.Format = pick(t, k.Submitter, k.Submitter, e.Submitter), pick(t, k.Note, k.Note, e.Note), pick(t, k.Format, e.Format)
+			e.Strict, e.Tags = pick(t, k.Strict, e.Strict), pick(t, k.tags, k.tags, e.Tags)
 		}
 		var want error
-		if !reflect.DeepEqual([]any{e.Problem, e.Name, e.Input, e.AnswerFile}, []any{k.Problem, k.Name, k.input, k.given}) {
+		if e.Submitter != k.Submitter || e.Note != k.Note || e.Strict != k.Strict || e.Format != k.Format ||
+			!slices.Equal(slices.Sorted(slices.Values(e.Tags)), slices.Sorted(slices.Values(k.tags))) ||
+			!reflect.DeepEqual([]any{e.Problem, e.Name, e.Input, e.AnswerFile}, []any{k.Problem, k.Name, k.input, k.given}) {
 			want = ErrKeyReused
 		}
 		s, added, err := m.db.Add(t.Context(), e)
@@ -95,7 +99,7 @@ func (m *machine) add(t *rapid.T) {
 	if late := s.CreatedAt.Sub(asked); late < 0 || late > time.Millisecond {
 		t.Fatalf("created at %v, want just after %v", s.CreatedAt, asked)
 	}
-	k := &kept{Submission: e.Submission, input: e.Input, given: e.AnswerFile, key: e.RequestKey}
+	k := &kept{Submission: e.Submission, input: e.Input, given: e.AnswerFile, key: e.RequestKey, tags: e.Tags}
 	k.ID, k.CreatedAt = s.ID, s.CreatedAt
 	for _, r := range e.Rulings {
 		k.rulings = append(k.rulings, r.Ruling)

@@ -25,7 +25,7 @@ const (
 	ByAnswerer  Kind = "answerer"  // those of them who gave a program's output
 	BySolver    Kind = "solver"    // those of them whose output was accepted
 
-	CasesByFault Kind = "fault" // a kind of fault
+	CasesByFault Kind = "fault" // a kind of fault, of cases that are not blank
 	GamesBySide  Kind = "games" // a board's longer side
 	MovesBySide  Kind = "moves"
 
@@ -33,6 +33,9 @@ const (
 	// start on one.
 	byTime Kind = "time"
 )
+
+// BlankKey is the key of [ByVerdict] that counts blank results.
+const BlankKey = "puzzle"
 
 const timeKeyLayout = "2006-01-02T15:04"
 
@@ -56,7 +59,9 @@ func talliesOf(cases []Case) tallies {
 	}
 	for _, c := range cases {
 		for _, fault := range c.Faults {
-			add(CasesByFault, fault, 1)
+			if !c.Blank {
+				add(CasesByFault, fault, 1)
+			}
 		}
 		if c.Trace != nil {
 			side := strconv.Itoa(max(c.Width, c.Height))
@@ -86,7 +91,11 @@ func countSubmission(s Submission, t tallies, add func(totalKey, int64)) {
 			add(totalKey{s.Problem, kind, key}, 1)
 		}
 	}
-	count(ByVerdict, string(s.Result.Verdict))
+	if s.Result.Blank {
+		count(ByVerdict, BlankKey)
+	} else {
+		count(ByVerdict, string(s.Result.Verdict))
+	}
 	count(ByAnswer, string(s.Answer))
 	count(byTime, s.CreatedAt.Truncate(15*time.Minute).Format(timeKeyLayout))
 	for _, tag := range s.Tags {

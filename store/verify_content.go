@@ -81,7 +81,7 @@ func (v *verifier) results(ctx context.Context) error {
 			r.Verdict = puzzle.Verdict(r.verdict)
 			prepared := prepareWith(problem, Ruling{Result: r.Result, Cases: cases}, r.notes, r.fault)
 			counted, err := json.Marshal(prepared.tallies)
-			if !bytes.Equal(prepared.digest, digest) || !bytes.Equal(counted, tallies) || len(cases) != r.CaseCount {
+			if !bytes.Equal(prepared.digest, digest) || !bytes.Equal(counted, tallies) || len(cases) != r.CaseCount || prepared.Blank != (r.blank != 0) {
 				v.faultf("submission %d: result %d is not as it was judged", id, r.ID)
 			}
 			return errors.Join(err, v.step(ctx))

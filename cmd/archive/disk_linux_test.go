@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"net/http"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -58,4 +60,17 @@ func TestFullDisk(t *testing.T) {
 		t.Fatalf("%d submissions after a restart, want %d", found, stored+1)
 	}
 	runOnArchive(t, db, "verify")
+}
+
+// After a clean stop there is no log, and a full disk has no room for a new one.
+func TestAnArchiveOnAFullDiskStillOpens(t *testing.T) {
+	t.Parallel()
+	db := filepath.Join(t.TempDir(), "archive.db")
+	runOnArchive(t, db, "submit", "floodit", "../../solvers/floodit/sample.in")
+	for _, command := range []string{"export", "verify"} {
+		out, err := exec.Command("sh", "-c", `ulimit -f 0 && exec archive "$@"`, "sh", command, "--db", db).CombinedOutput()
+		if err != nil || !strings.Contains(string(out), "is full") || !regexp.MustCompile("sample.in|is whole").Match(out) {
+			t.Errorf("%s: %v: %s", command, err, out)
+		}
+	}
 }

@@ -2,7 +2,7 @@ package main
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"io"
 	"net/url"
 	"os"
@@ -14,10 +14,16 @@ import (
 	"golang.org/x/term"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/internal/transfer"
+	"github.com/contestarchive/contest-archive/internal/wholefile"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store"
 )
 
 type exportFlags struct {
 	db, format, out string
+	salvage         bool
 	server          serverFlags
 	filters         func() url.Values
 }
@@ -37,29 +43,37 @@ hidden submissions too, for "archive import".`,
   archive export --format testdata --id 4,7,9 --out testdata.zip`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if flags.salvage {
+				return salvage(cmd, flags)
+			}
 			format, err := archive.FindExportFormat(cmp.Or(flags.format, formatFor(flags.out)))
 			if err != nil {
 				return err
 			}
-			if isDatabase(flags.out) {
-				return usageErrorf("%s is a database, which --out would replace", flags.out)
-			}
-			write := func(w io.Writer) error { return export(cmd, flags, w, format) }
-			if flags.out != "" && flags.out != "-" {
-				return writeWhole(flags.out, write)
-			}
-			if file, ok := cmd.OutOrStdout().(*os.File); ok && format.Binary && term.IsTerminal(int(file.Fd())) {
-				return usageErrorf("%s is not text: save it with --out %s", format.Name, format.FileName)
-			}
-			return write(cmd.OutOrStdout())
+			return writeExport(cmd, flags.out, format, func(w io.Writer) error { return export(cmd, flags, w, format) })
 		},
 	}
 	addDBFlag(cmd, &flags.db)
 	addServerFlags(cmd, &flags.server)
 	cmd.Flags().StringVar(&flags.format, "format", "", "the `format`: csv, jsonl, xlsx, testdata or bundle (default: by --out's extension, or csv)")
 	cmd.Flags().StringVar(&flags.out, "out", "", "the `file` to write (default: standard output)")
+	cmd.Flags().BoolVar(&flags.salvage, "salvage", false, "write a bundle of all that can be read of a damaged archive, and name the rest")
+	cmd.MarkFlagsMutuallyExclusive("salvage", "server")
 	flags.filters = addFilterFlags(cmd)
 	return cmd
+}
+
+func writeExport(cmd *cobra.Command, out string, format archive.ExportFormat, write func(io.Writer) error) error {
+	if isDatabase(out) {
+		return usageErrorf("%s is a database, which --out would replace", out)
+	}
+	if out != "" && out != "-" {
+		return wholefile.Write(out, write)
+	}
+	if file, ok := cmd.OutOrStdout().(*os.File); ok && format.Binary && term.IsTerminal(int(file.Fd())) {
+		return usageErrorf("%s is not text: save it with --out %s", format.Name, format.FileName)
+	}
+	return write(cmd.OutOrStdout())
 }
 
 func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format archive.ExportFormat) error {
@@ -70,6 +84,35 @@ func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format archive.E
 		}
 		return c.Export(cmd.Context(), w, format, flags.filters())
 	}
+	return onFiltered(cmd, flags, func(a *archive.Archive, f store.Filter) error {
+		err := a.Export(cmd.Context(), w, format, f)
+		if sqlite.IsDamage(err) {
+			err = fmt.Errorf("%w\nTo save what can still be read, run: archive export --salvage --out saved.bundle", err)
+		}
+		return err
+	})
+}
+
+// salvage exits with status 1 if anything was lost, once the bundle is written.
+func salvage(cmd *cobra.Command, flags exportFlags) error {
+	format, err := archive.FindExportFormat(cmp.Or(flags.format, "bundle"))
+	if err != nil || format.Name != "bundle" {
+		return usageErrorf("--salvage writes a bundle: import that, and export other formats from the new archive")
+	}
+	var saved, losses int
+	err = writeExport(cmd, flags.out, format, func(w io.Writer) error {
+		return onFiltered(cmd, flags, func(a *archive.Archive, f store.Filter) (err error) {
+			saved, err = transfer.Salvage(cmd.Context(), a.Transfer, w, f, func(lost string) { losses++; cmd.PrintErrln(lost) })
+			return err
+		})
+	})
+	if err == nil && losses > 0 {
+		err = fmt.Errorf("the bundle holds %s, with the losses named above", puzzle.Count(saved, "submission"))
+	}
+	return err
+}
+
+func onFiltered(cmd *cobra.Command, flags exportFlags, work func(*archive.Archive, store.Filter) error) error {
 	a, err := openExisting(cmd, flags.db)
 	if err != nil {
 		return err
@@ -79,7 +122,7 @@ func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format archive.E
 	if err != nil {
 		return err
 	}
-	return a.Export(cmd.Context(), w, format, filter)
+	return work(a, filter)
 }
 
 // formatFor returns the format whose files have a path's extension, if any.
@@ -106,24 +149,4 @@ func isDatabase(path string) bool {
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, int64(len(signature)))) // what cannot be read is no match
 	return string(start) == signature
-}
-
-// writeWhole writes a file that gets its name only when it is complete. A pipe
-// or a device is written as it is.
-func writeWhole(path string, write func(io.Writer) error) error {
-	partial := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".partial")
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		partial = path
-	}
-	file, err := os.Create(partial)
-	if err != nil {
-		return &os.PathError{Op: "cannot write", Path: path, Err: errors.Unwrap(err)}
-	}
-	if err = errors.Join(write(file), file.Close()); partial == path {
-		return err
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(partial))
-	}
-	return os.Rename(partial, path)
 }

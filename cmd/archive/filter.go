@@ -15,6 +15,8 @@ func addFilterFlags(cmd *cobra.Command) func() url.Values {
 		{"verdict", "only those with this `verdict`, such as invalid or malformed"},
 		{"answer", "only those whose program's output was this `answer`: accepted or wrong-answer"},
 		{"submitter", "only those by this `name`"},
+		{"account", "only those uploaded by the account with this `id`"},
+		{"puzzles", "`which` blank puzzles: only, or exclude (default all)"},
 		{"tag", "only those with this `tag`"},
 		{"q", "only those with these `words` in their name, note, submitter or tags"},
 		{"since", "only those from this `date` on, such as 2026-03-31"},

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -12,6 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/bundle"
 	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -22,6 +21,7 @@ func importCommand() *cobra.Command {
 		Short: "Add the submissions of a bundle to an archive",
 		Long: `Add the submissions of a bundle to an archive, with their history and saved games.
 
+The whole bundle is checked first, and nothing is taken from a damaged one.
 Those that the archive already has are left as they are, so it is safe to import
 a bundle again.`,
 		Example: "  archive export --db old.db --format bundle --out club.bundle\n  archive import club.bundle --db new.db",
@@ -37,11 +37,11 @@ a bundle again.`,
 				path, source = args[0], file
 			}
 			// The wrong file must not leave a new, empty archive behind.
-			var start bytes.Buffer
-			if err := bundle.Check(io.TeeReader(source, &start)); err != nil {
-				return usageErrorf("%s: %w", displayName(path), err)
+			checked, err := bundle.Open(source)
+			if err != nil {
+				return fmt.Errorf("%s: %w", displayName(path), err)
 			}
-			source = io.MultiReader(&start, source)
+			defer checked.Close()
 			a, err := openArchive(cmd, db)
 			if err != nil {
 				return err
@@ -50,13 +50,16 @@ a bundle again.`,
 
 			bar := progress.New(cmd.ErrOrStderr(), "importing", 0)
 			var done archive.Imported
-			err = a.Import(cmd.Context(), source, func(sofar archive.Imported) {
+			err = transfer.ImportBundle(cmd.Context(), a.Transfer, checked, func(sofar archive.Imported) {
 				done = sofar
 				bar.Add(1)
 			})
 			if bar.Done(); err == nil || done != (archive.Imported{}) {
 				fmt.Fprintf(cmd.OutOrStdout(), "imported %s and %s; already there: %s\n",
 					puzzle.Count(done.Added, "submission"), puzzle.Count(done.Games, "saved game"), puzzle.Count(done.Known, "submission"))
+			}
+			if done.Future > 0 {
+				cmd.PrintErrf("note: dated in the future, and so listed above all newer work: %s\n", puzzle.Count(done.Future, "submission"))
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", displayName(path), err)

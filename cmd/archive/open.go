@@ -18,12 +18,16 @@ func addDBFlag(cmd *cobra.Command, path *string) {
 
 // openArchive opens an archive, and starts a new one if there is none.
 func openArchive(cmd *cobra.Command, path string) (*archive.Archive, error) {
-	return archive.Open(cmd.Context(), path, problems, archive.Options{})
+	return archive.Open(cmd.Context(), path, problems, archive.Options{Note: noteTo(cmd)})
 }
 
 // openExisting opens an archive that must be there already.
 func openExisting(cmd *cobra.Command, path string) (*archive.Archive, error) {
-	return archive.Open(cmd.Context(), path, problems, archive.Options{MustExist: true})
+	return archive.Open(cmd.Context(), path, problems, archive.Options{MustExist: true, Note: noteTo(cmd)})
+}
+
+func noteTo(cmd *cobra.Command) func(string) {
+	return func(note string) { cmd.PrintErrln("note:", note) }
 }
 
 // serverFlags name a running archive.

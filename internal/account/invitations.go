@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -39,6 +40,12 @@ func (a *Accounts) Invite(ctx context.Context, by Actor, offer Offer) (string, e
 		return "", errs.Errorf(errs.Invalid, "the number of people must be from 1 to %d", MaxPlaces)
 	case offer.Admin && offer.Places > 1:
 		return "", errs.Errorf(errs.Invalid, "a link that makes an admin is for one person")
+	}
+	if !offer.Admin {
+		// The first account ends the right of whoever is at the machine to manage it.
+		if exist, err := a.db.HasUsers(ctx); err != nil || !exist {
+			return "", cmp.Or(err, errs.Errorf(errs.Conflict, "the archive has no admin yet, so the first member to join would lock its owner out: make an admin's account first"))
+		}
 	}
 	return a.invite(ctx, Invitation{Label: offer.Label, InviterID: by.ID, Admin: offer.Admin, Places: offer.Places}, offer.Days)
 }

@@ -62,7 +62,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	a.Judge = submission.NewJudge(a.Submissions)
 	a.Service = search.New(file, a.Submissions, problems)
 	a.Hints = search.NewHints(a.Judge, problems)
-	a.Transfer = transfer.New(db, problems, a.RestoreAnalysis)
+	a.Transfer = transfer.New(db, problems, a.RestoreAnalysis, file.Now)
 	return a, nil
 }
 

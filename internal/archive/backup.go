@@ -18,7 +18,10 @@ func Backup(ctx context.Context, path, dest string, now time.Time) (string, erro
 	}
 	if info, err := os.Stat(dest); err == nil && info.IsDir() || os.IsPathSeparator(dest[len(dest)-1]) {
 		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-		dest = filepath.Join(dest, name+now.UTC().Format("-2006-01-02-150405")+".db")
+		if !os.IsPathSeparator(dest[len(dest)-1]) {
+			dest += string(filepath.Separator) // Join would drop a .. that follows a symbolic link
+		}
+		dest += name + now.UTC().Format("-2006-01-02-150405") + ".db"
 	}
 	return dest, sqlite.Backup(ctx, path, dest)
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -112,22 +113,34 @@ func TestABundleRestoresEverythingOnce(t *testing.T) {
 // People keep bundles, so testdata has one of each format, which is never
 // written again.
 func TestEveryBundleFormatIsRead(t *testing.T) {
-	bundle, err := os.ReadFile(filepath.Join("testdata", "format-1.bundle"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	a := emptyArchive(t)
-	if done, err := imported(t, a, bundle); done != (Imported{Added: 5, Games: 1}) || err != nil {
-		t.Fatalf("imported %+v, %v", done, err)
-	}
-	first, err := a.Case(t.Context(), 1, 1, 1)
-	if err != nil || first.Submission.Name != `Zoë, "李"` || puzzle.FormatMoves(first.Trace) != "343212351463" || !first.Best.Proved {
-		t.Errorf("the first case is %+v, %v", first, err)
+	for _, name := range []string{"format-1.bundle", "format-2.bundle"} {
+		bundle, a := must(os.ReadFile(filepath.Join("testdata", name))), emptyArchive(t)
+		if done, err := imported(t, a, bundle); done != (Imported{Added: 5, Games: 1}) || err != nil {
+			t.Fatalf("imported %+v, %v", done, err)
+		}
+		first, err := a.Case(t.Context(), 1, 1, 1)
+		if err != nil || first.Submission.Name != `Zoë, "李"` || puzzle.FormatMoves(first.Trace) != "343212351463" || !first.Best.Proved {
+			t.Errorf("the first case is %+v, %v", first, err)
+		}
 	}
 }
 
+func packedFormat1() []byte {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	must(w.Write(must(os.ReadFile("testdata/format-1.bundle"))))
+	mustDo(w.Close())
+	return packed.Bytes()
+}
+
+// The first time of a bundle is a submission's, and the last is a judgement's.
+var (
+	firstTime = regexp.MustCompile(`(?s)^(.*?"created_at":")[^"]*`)
+	lastTime  = regexp.MustCompile(`(?s)^(.*"created_at":")[^"]*`)
+)
+
 func TestABadBundleIsNamed(t *testing.T) {
-	packed := exported(t, livedIn(t), "bundle")
+	packed := packedFormat1() // it has no digest to give edits away
 	text := unzipped(t, packed)
 	lines := strings.SplitAfter(text, "\n")
 	flipped := bytes.Clone(packed)
@@ -139,10 +152,13 @@ func TestABadBundleIsNamed(t *testing.T) {
 		{string(flipped), "damaged at its end"},
 		{strings.Join(lines[:3], ""), "cut short"},
 		{lines[0] + strings.Join(lines[2:], ""), "damaged after submission 4"},
-		{strings.Replace(text, `"version":1`, `"version":2`, 1), "newer version"},
+		{strings.Replace(text, `"version":1`, `"version":99`, 1), "newer version"},
 		{strings.Replace(text, `"floodit"`, `"chess"`, 1), `no problem "chess"`},
 		{strings.Replace(text, `"board":"6\n`, `"board":"7\n`, 1), "case 1"},
 		{strings.Replace(text, `"moves":"AwQD`, `"moves":"AQEB`, 1), "not finished"},
+		{firstTime.ReplaceAllString(text, `${1}9999-12-31T23:59:59.999999-12:00`), "is impossible"},
+		{lastTime.ReplaceAllString(text, `${1}1969-12-31T00:00:00Z`), "is impossible"},
+		{strings.Replace(unzipped(t, exported(t, livedIn(t), "bundle")), "Ana", "Ann", 1), "damaged or was edited"},
 	} {
 		if _, err := imported(t, emptyArchive(t), []byte(c.bundle)); KindOf(err) != Invalid || !strings.Contains(err.Error(), c.message) {
 			t.Errorf("got %v, want %q", err, c.message)

@@ -19,10 +19,10 @@ const maxMoves = puzzle.MaxSide * puzzle.MaxSide
 
 // SaveGame replays a game and, if it is finished, keeps it under a name.
 func (bs *Boards) SaveGame(ctx context.Context, by account.Actor, b Board, name string, moves []byte) (Game, error) {
-	return bs.AddGame(ctx, by, b, Game{Name: name, Moves: moves})
+	return bs.AddGame(ctx, by, b, Game{Name: name, OwnerID: by.ID, Moves: moves})
 }
 
-// AddGame is [Boards.SaveGame] for a game that may have its own time.
+// AddGame is [Boards.SaveGame] for a game that may have its own time and owner.
 func (bs *Boards) AddGame(ctx context.Context, by account.Actor, b Board, g Game) (Game, error) {
 	replay, err := b.Replay(g.Moves)
 	if err != nil {
@@ -37,7 +37,7 @@ func (bs *Boards) AddGame(ctx context.Context, by account.Actor, b Board, g Game
 	if g.Name == "" {
 		return Game{}, errs.Errorf(errs.Invalid, "a saved game needs a name")
 	}
-	g.BoardID, g.OwnerID = b.ID, by.ID
+	g.BoardID = b.ID
 	g, err = bs.db.AddGame(ctx, g)
 	return g, errs.Missing(err, "there is no board %d", b.ID)
 }

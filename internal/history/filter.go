@@ -20,7 +20,7 @@ import (
 type Filter = store.Filter
 
 // FilterNames lists the parameters that [Browser.ParseFilter] reads.
-var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "tag", "since", "until", "tz", "hidden", "id"}
+var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "tag", "since", "until", "tz", "hidden", "id", "puzzles", "account"}
 
 // ParseFilter reads the filters that the history, the API and the commands
 // share. Dates are days in the zone that "tz" names, or else in zone.
@@ -39,7 +39,7 @@ func (b *Browser) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 	if err != nil {
 		return f, err
 	}
-	var failures [5]error
+	var failures [6]error
 	f.Text, failures[0] = typed.CheckLength("search", get("q"), typed.MaxName)
 	f.From, failures[1] = parseBound(get("since"), zone, 0)
 	f.Until, failures[2] = parseBound(get("until"), zone, 1)
@@ -53,7 +53,10 @@ func (b *Browser) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 		typed.Choice("problem", f.Problem, b.problems.Slugs()),
 		typed.Choice("verdict", f.Verdict, b.Verdicts()),
 		typed.Choice("answer", f.Answer, []store.Answer{store.Accepted, store.WrongAnswer}),
-		typed.Choice("hidden", get("hidden"), []string{"only", "include"}))
+		typed.Choice("hidden", get("hidden"), []string{"only", "include"}),
+		typed.Choice("puzzles", get("puzzles"), []string{"only", "exclude"}))
+	f.Blanks = map[string]store.Blanks{"only": store.OnlyBlanks, "exclude": store.NoBlanks}[get("puzzles")]
+	f.OwnerID, failures[5] = parseAccount(get("account"))
 	switch {
 	case get("hidden") == "only":
 		f.Visibility = store.HiddenOnly
@@ -74,6 +77,14 @@ func (b *Browser) Verdicts() []puzzle.Verdict {
 		}
 	}
 	return append(verdicts, puzzle.Malformed)
+}
+
+func parseAccount(text string) (int64, error) {
+	id, err := strconv.ParseInt(text, 10, 64)
+	if text != "" && (err != nil || id < 1) {
+		return 0, errs.Errorf(errs.Invalid, "%q is not an account's id", text)
+	}
+	return id, nil
 }
 
 // parseBound reads an instant, or a day: its start, some days later.

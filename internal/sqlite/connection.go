@@ -14,11 +14,8 @@ type connection struct {
 	statements map[string]*sql.Stmt
 }
 
-func openConnection(ctx context.Context, path string, pragmas ...string) (*connection, error) {
-	pool, err := connect(path, pragmas...)
-	if err != nil {
-		return nil, err
-	}
+func openConnection(ctx context.Context, f file, pragmas ...string) (*connection, error) {
+	pool := f.connect(pragmas...)
 	conn, err := pool.Conn(ctx)
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
@@ -68,7 +65,7 @@ type Snapshot struct{ *connection }
 
 // Snapshot starts a long read on a connection of its own.
 func (db *DB) Snapshot(ctx context.Context) (Snapshot, error) {
-	c, err := openConnection(ctx, db.path, waitForLocks, "cache_size(-32768)")
+	c, err := openConnection(ctx, db.file, waitForLocks, "cache_size(-32768)")
 	if err != nil {
 		return Snapshot{}, err
 	}

@@ -18,7 +18,7 @@ const applicationID = 0x43417263
 
 // migrate brings the file to the last of the migrations, and into WAL mode.
 // Until it knows the file to be an archive that it understands, it only reads.
-func migrate(ctx context.Context, path string, migrations fs.FS) error {
+func migrate(ctx context.Context, file file, migrations fs.FS) error {
 	names, err := fs.Glob(migrations, "*.sql")
 	if err != nil {
 		return err
@@ -30,41 +30,38 @@ func migrate(ctx context.Context, path string, migrations fs.FS) error {
 	// Processes that start together get in each other's way only for a moment.
 	// One that stays has the file open at its older format.
 	for range 50 {
-		f, err := readFormat(ctx, path)
+		f, err := readFormat(ctx, file)
 		switch {
 		case err != nil || f.version == latest && f.wal:
 			return err
 		case f.version > latest:
 			return refusef("%s is from a newer version of the archive (format %d; this one reads up to %d): upgrade to open it",
-				path, f.version, latest)
+				file.name, f.version, latest)
 		}
-		if err := upgrade(ctx, path, migrations, latest); code(err) != sqlite3.SQLITE_BUSY {
+		if err := upgrade(ctx, file, migrations, latest); code(err) != sqlite3.SQLITE_BUSY {
 			return err
 		}
 		time.Sleep(rand.N(40 * time.Millisecond))
 	}
-	return refusef("%s needs an upgrade, and another program has it open: stop that program first", path)
+	return refusef("%s needs an upgrade, and another program has it open: stop that program first", file.name)
 }
 
 // upgrade has the file to itself from start to end, so no process meets half a
 // schema, and no older server goes on writing to a newer one.
-func upgrade(ctx context.Context, path string, migrations fs.FS, latest int64) error {
-	pool, err := connect(path, "locking_mode(EXCLUSIVE)", "synchronous(FULL)")
-	if err != nil {
-		return err
-	}
+func upgrade(ctx context.Context, file file, migrations fs.FS, latest int64) error {
+	pool := file.connect("locking_mode(EXCLUSIVE)", "synchronous(FULL)")
 	defer pool.Close()
 	pool.SetMaxOpenConns(1)
 	if _, err := pool.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`); err != nil {
 		return err
 	}
-	f, err := formatOf(ctx, pool, path)
+	f, err := formatOf(ctx, pool, file.name)
 	if err != nil {
 		return err
 	}
 	if 0 < f.version && f.version < latest {
-		if err := backUpBeforeUpgrade(ctx, pool, path, f.version); err != nil {
-			return refusef("%s needs an upgrade, and was left as it is, because it could not be copied first: %v", path, err)
+		if err := backUpBeforeUpgrade(ctx, pool, file.path, f.version); err != nil {
+			return refusef("%s needs an upgrade, and was left as it is, because it could not be copied first: %v", file.name, err)
 		}
 	}
 	provider, err := goose.NewProvider(goose.DialectSQLite3, pool, migrations, goose.WithDisableGlobalRegistry(true))
@@ -83,13 +80,10 @@ type format struct {
 	wal     bool  // false for a new file and for a backup
 }
 
-func readFormat(ctx context.Context, path string) (format, error) {
-	pool, err := connect(path, waitForLocks)
-	if err != nil {
-		return format{}, err
-	}
+func readFormat(ctx context.Context, file file) (format, error) {
+	pool := file.connect(waitForLocks)
 	defer pool.Close()
-	return formatOf(ctx, pool, path)
+	return formatOf(ctx, pool, file.name)
 }
 
 func formatOf(ctx context.Context, pool *sql.DB, path string) (f format, err error) {

@@ -2,15 +2,10 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
-	"os"
-	"path/filepath"
 	"runtime"
-	"strings"
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
@@ -23,6 +18,8 @@ type Options struct {
 	MustExist bool
 	// Now is the clock; nil means [time.Now].
 	Now func() time.Time
+	// Note, if set, is told what a person should know, such as that the file is new.
+	Note func(string)
 }
 
 // waitForLocks is [lockTimeout] as a pragma.
@@ -50,47 +47,26 @@ func Open(ctx context.Context, path string, migrations fs.FS, options Options) (
 }
 
 func open(ctx context.Context, path string, migrations fs.FS, options Options) (*DB, error) {
-	if err := checkPath(path, options.MustExist); err != nil {
+	f, err := locate(ctx, path, options)
+	if err != nil {
 		return nil, err
 	}
-	// It will hold password hashes, and SQLite gives its log the same mode. Any
-	// trouble with the path shows, in better words, when SQLite opens it.
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		file.Close()
-	}
-	if err := migrate(ctx, path, migrations); err != nil {
+	if err := migrate(ctx, f, migrations); err != nil {
 		return nil, err
 	}
-	db := &DB{path: path, now: options.Now}
+	db := &DB{file: f, now: options.Now}
 	if db.now == nil {
 		db.now = time.Now
 	}
-	var err error
-	if db.writer, err = startWriter(ctx, path, db.now); err != nil {
+	if db.writer, err = startWriter(ctx, f, db.now); err != nil {
 		return nil, err
 	}
-	if db.readers, err = connect(path, readerPragmas...); err != nil {
-		return nil, errors.Join(err, db.writer.close())
-	}
+	db.readers = f.connect(readerPragmas...)
 	// Reading is all processor work, and each connection holds a page cache.
 	size := min(2*runtime.GOMAXPROCS(0), 16)
 	db.readers.SetMaxOpenConns(size)
 	db.readers.SetMaxIdleConns(size)
 	return db, nil
-}
-
-// connect opens a pool on a file, whatever characters its path holds.
-func connect(path string, pragmas ...string) (*sql.DB, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	dsn := url.URL{
-		Scheme:   "file",
-		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: url.Values{"_pragma": pragmas, "_txlock": {"immediate"}}.Encode(),
-	}
-	return sql.Open("sqlite", dsn.String())
 }
 
 // A refusal is an error that already reads as one clear line.
@@ -99,30 +75,6 @@ type refusal string
 func (r refusal) Error() string { return string(r) }
 
 func refusef(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
-
-func checkPath(path string, mustExist bool) error {
-	info, err := os.Stat(path)
-	switch {
-	case path == "":
-		return refusef("the database needs a file name")
-	case err == nil && info.IsDir():
-		return refusef("%s is a folder: name a database file, such as %s", path, filepath.Join(path, "archive.db"))
-	case err == nil && info.Size() > 0 && info.Size() < 512:
-		// SQLite would take a file of one byte for an empty database.
-		return notDatabase(path)
-	case err == nil && !writable(path, info), errors.Is(err, fs.ErrPermission):
-		// SQLite would open it to read, and leave a log that nobody can write.
-		return notWritable(path)
-	case mustExist && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0):
-		return refusef("there is no archive at %s", path)
-	case !errors.Is(err, fs.ErrNotExist):
-		return err
-	}
-	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
-		return refusef("cannot create %s: the folder %s does not exist", path, filepath.Dir(path))
-	}
-	return nil
-}
 
 func notDatabase(path string) error {
 	return refusef("%s is not a database; it was left as it is", path)

@@ -25,7 +25,6 @@ var boundedSteps = []struct{ query, step, why string }{
 	{"search MATCH", "SCAN search VIRTUAL TABLE INDEX 64:M1", "FTS5 finds the terms between two times, newest first"},
 	{"search WHERE rowid = ?", "SCAN search VIRTUAL TABLE INDEX 0:=", "one row"},
 	{"json_each(?)", "VIRTUAL TABLE", "it walks an argument"},
-	{"pragma_database_list", "VIRTUAL TABLE", "one row"},
 	{"FROM totals WHERE problem = ? AND kind = ?", "TEMP B-TREE FOR ORDER BY", "it sorts the totals of one kind"},
 	{"judgements WHERE submission_id = ?", "TEMP B-TREE", "one submission's judgements"},
 	{"result_id = ?", "TEMP B-TREE", "one result's cases"},

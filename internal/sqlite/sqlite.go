@@ -32,7 +32,7 @@ var ErrFull = errs.Errorf(errs.Full, "the disk is full or cannot be written")
 // A DB is an open database file. It is safe for concurrent use, and other processes
 // may have the same file open.
 type DB struct {
-	path string
+	file file
 	now  func() time.Time
 
 	readers    *sql.DB
@@ -145,6 +145,14 @@ func code(err error) int {
 		return e.Code() & 0xff
 	}
 	return 0
+}
+
+// ErrDamaged marks damage that SQLite itself does not notice.
+var ErrDamaged = errors.New("the archive is damaged")
+
+// IsDamage reports whether an error comes of damage to the file.
+func IsDamage(err error) bool {
+	return code(err) == sqlite3.SQLITE_CORRUPT || errors.Is(err, ErrDamaged)
 }
 
 // IsDiskError reports whether the disk failed or was full, as opposed to the

@@ -11,6 +11,8 @@ const (
 	maxLog = 32 << 20
 	// readerTimeout is how long it then waits for the reads under way.
 	readerTimeout = 250 * time.Millisecond
+	// retryPause is the time between tries to clear erased content from the log.
+	retryPause = 200 * time.Millisecond
 )
 
 // A writeAheadLog keeps SQLite's log from growing without end. SQLite starts the
@@ -26,6 +28,8 @@ type writeAheadLog struct {
 	stuckAt int64
 	// holdsErased asks for the log to be emptied, whatever its size.
 	holdsErased bool
+	// retry is not nil while erased content waits for a long read to end.
+	retry <-chan time.Time
 }
 
 // trim empties the log if that is due. Failing is harmless: all that the log
@@ -41,17 +45,28 @@ func (l *writeAheadLog) trim() {
 	if info.Size() < l.stuckAt+maxLog && !l.holdsErased {
 		return
 	}
-	l.stuckAt, l.holdsErased = info.Size(), false
-	for start := time.Now(); err == nil; {
+	if l.holdsErased {
+		l.holdsErased, l.retry = false, time.After(retryPause)
+	}
+	l.stuckAt = info.Size()
+	l.empty(readerTimeout)
+}
+
+// empty copies the log into the database and cuts it to nothing, and waits so long
+// for the reads that prevent it.
+func (l *writeAheadLog) empty(wait time.Duration) {
+	for start := time.Now(); ; time.Sleep(time.Millisecond) {
 		var busy, frames, copied int
-		err = Get(context.Background(), l.connection, `PRAGMA wal_checkpoint(TRUNCATE)`, nil, &busy, &frames, &copied)
+		err := Get(context.Background(), l.connection, `PRAGMA wal_checkpoint(TRUNCATE)`, nil, &busy, &frames, &copied)
 		if err == nil && busy == 0 {
-			l.stuckAt = 0
+			l.stuckAt, l.retry = 0, nil
 			return
 		}
-		if time.Since(start) > readerTimeout {
-			return
+		if err != nil || time.Since(start) > wait {
+			break
 		}
-		time.Sleep(time.Millisecond)
+	}
+	if l.retry != nil {
+		l.retry = time.After(retryPause)
 	}
 }

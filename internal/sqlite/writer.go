@@ -39,23 +39,18 @@ type write struct {
 	done  chan error
 }
 
-func startWriter(ctx context.Context, path string, now func() time.Time) (*writer, error) {
-	l, err := openConnection(ctx, path, writerPragmas...)
+func startWriter(ctx context.Context, f file, now func() time.Time) (*writer, error) {
+	l, err := openConnection(ctx, f, writerPragmas...)
 	if err != nil {
 		return nil, err
 	}
 	w := &writer{
-		connection: l, log: writeAheadLog{connection: l}, now: now,
+		connection: l, log: writeAheadLog{connection: l, path: f.path + "-wal"}, now: now,
 		waiting: make(chan write), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
-	// SQLite names the log after the file itself, wherever a symbolic link led.
-	err = Get(ctx, l, `SELECT file || '-wal' FROM pragma_database_list WHERE name = 'main'`, nil, &w.log.path)
-	if err == nil {
-		// SQLite soon waits 100 ms between tries for a lock, and a busy process
-		// leaves it free for far less. So the writer does its own waiting.
-		_, err = l.execute(`PRAGMA busy_timeout = 1`)
-	}
-	if err != nil {
+	// SQLite soon waits 100 ms between tries for a lock, and a busy process
+	// leaves it free for far less. So the writer does its own waiting.
+	if _, err := l.execute(`PRAGMA busy_timeout = 1`); err != nil {
 		return nil, errors.Join(err, l.close())
 	}
 	w.close = sync.OnceValue(func() error {
@@ -92,7 +87,12 @@ func (w *writer) serve() {
 		case first := <-w.waiting:
 			w.commitOrSplit([]write{first}, w.waiting)
 			w.log.trim()
+		case <-w.log.retry:
+			w.log.empty(0)
 		case <-w.stop:
+			if w.log.retry != nil {
+				w.log.empty(readerTimeout)
+			}
 			return
 		}
 	}

@@ -42,7 +42,7 @@ func TestLogStaysBoundedUnderOverlappingReads(t *testing.T) {
 	check(t, db.Write(t.Context(), func(t *Tx) error { return t.Exec(`CREATE TABLE blobs (data BLOB)`) }))
 	var readers [2]*connection
 	for i := range readers {
-		c, err := openConnection(t.Context(), db.path, readerPragmas...)
+		c, err := openConnection(t.Context(), db.file, readerPragmas...)
 		check(t, err)
 		defer c.close()
 		readers[i] = c
@@ -65,7 +65,7 @@ func TestLogStaysBoundedUnderOverlappingReads(t *testing.T) {
 		check(t, db.Write(t.Context(), func(t *Tx) error {
 			return t.Exec(`INSERT INTO blobs VALUES (?)`, bytes.Repeat([]byte{byte(i)}, size))
 		}))
-		info, err := os.Stat(db.path + "-wal")
+		info, err := os.Stat(db.file.path + "-wal")
 		if check(t, err); info.Size() > 2*maxLog+2*size { // it may miss one chance
 			t.Fatalf("the log has %d MiB after %d writes", info.Size()>>20, i+1)
 		}

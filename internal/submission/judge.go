@@ -14,7 +14,7 @@ import (
 
 // judge reads and judges an input, and checks a program's output against it if
 // given is not nil. A malformed input is a ruling like any other.
-func (j *Judge) judge(p puzzle.Problem, input *intake.Document, given []byte, options intake.Options) (store.Ruling, error) {
+func judge(p puzzle.Problem, input *intake.Document, given []byte, options intake.Options) (store.Ruling, error) {
 	d := p.Describe()
 	read, err := input.Read(p, options)
 	ruling := store.Ruling{Result: Result{Version: d.Version, Notes: read.Notes}}
@@ -29,10 +29,7 @@ func (j *Judge) judge(p puzzle.Problem, input *intake.Document, given []byte, op
 	ruling.Verdict = d.Verdicts[0]
 	ruling.Cases = make([]JudgedCase, len(read.Cases))
 	for i, c := range read.Cases {
-		ruling.Cases[i] = JudgedCase{Number: i + 1, Text: c.String(), Judgement: c.Judge()}
-		if ruling.Cases[i].Verdict != d.Verdicts[0] && puzzle.IsBlank(c) {
-			ruling.Cases[i].Summary = "a puzzle" + toSolve
-		}
+		ruling.Cases[i] = NewCase(d, i+1, c, c.Judge())
 		ruling.Verdict = d.Worst(ruling.Verdict, ruling.Cases[i].Verdict)
 	}
 	ruling.CaseCount, ruling.Summary = len(ruling.Cases), summarise(ruling)
@@ -45,19 +42,26 @@ func (j *Judge) judge(p puzzle.Problem, input *intake.Document, given []byte, op
 	return ruling, nil
 }
 
-const toSolve = " to solve"
-
 // IsPuzzle reports whether the summary of a case or a result is that of boards
 // with nothing drawn. The contest calls those invalid, but no one has failed.
-func IsPuzzle(summary string) bool { return strings.HasSuffix(summary, toSolve) }
+func IsPuzzle(summary string) bool { return strings.HasSuffix(summary, " to solve") }
+
+// NewCase returns a case with its judgement, as the store takes it.
+func NewCase(d puzzle.Description, number int, c puzzle.Case, j puzzle.Judgement) JudgedCase {
+	blank := j.Verdict != d.Verdicts[0] && puzzle.IsBlank(c)
+	if blank {
+		j.Summary = "a puzzle to solve"
+	}
+	return JudgedCase{Number: number, Text: c.String(), Judgement: j, Blank: blank}
+}
 
 // summarise says in a few words how the cases fared.
 func summarise(ruling store.Ruling) string {
 	if len(ruling.Cases) == 1 {
 		return ruling.Cases[0].Summary
 	}
-	if !slices.ContainsFunc(ruling.Cases, func(c JudgedCase) bool { return !IsPuzzle(c.Summary) }) {
-		return puzzle.Count(len(ruling.Cases), "puzzle") + toSolve
+	if !slices.ContainsFunc(ruling.Cases, func(c JudgedCase) bool { return !c.Blank }) {
+		return puzzle.Count(len(ruling.Cases), "puzzle") + " to solve"
 	}
 	worst := 0
 	for _, c := range ruling.Cases {

@@ -101,7 +101,7 @@ func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool, room *semaph
 		return r, err
 	}
 	var ruling store.Ruling
-	if ruling, r.Err = j.judgeAgain(s, input, given); r.Err == nil {
+	if ruling, r.Err = JudgeAgain(j.problems, s, input, given); r.Err == nil {
 		r.Verdict, r.Answer = ruling.Verdict, ruling.Answer
 		if r.ChangedCases, err = j.changedCases(ctx, s.Result, ruling.Cases); err == nil && !dryRun {
 			err = j.db.AppendJudgement(ctx, s, ruling)
@@ -110,12 +110,13 @@ func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool, room *semaph
 	return r, err
 }
 
-func (j *Judge) judgeAgain(s Submission, input, given []byte) (store.Ruling, error) {
-	p, err := board.FindProblem(j.problems, s.Problem)
+// JudgeAgain judges the files of a submission as it was first asked to.
+func JudgeAgain(problems puzzle.Problems, s Submission, input, given []byte) (store.Ruling, error) {
+	p, err := board.FindProblem(problems, s.Problem)
 	if err != nil {
 		return store.Ruling{}, err
 	}
-	return j.judge(p, intake.Open(j.problems, input), given, intake.Options{Strict: s.Strict, From: s.Format})
+	return judge(p, intake.Open(problems, input), given, intake.Options{Strict: s.Strict, From: s.Format})
 }
 
 func (j *Judge) changedCases(ctx context.Context, before Result, after []JudgedCase) (int, error) {

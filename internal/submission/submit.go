@@ -52,7 +52,7 @@ func (j *Judge) Submit(ctx context.Context, by account.Actor, u Upload) (Submiss
 	if err != nil {
 		return Submission{}, err
 	}
-	ruling, err := j.judge(p, u.document, u.Answer, intake.Options{Strict: u.Strict, From: u.Format})
+	ruling, err := judge(p, u.document, u.Answer, intake.Options{Strict: u.Strict, From: u.Format})
 	if err != nil {
 		return Submission{}, err
 	}

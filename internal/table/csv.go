@@ -2,14 +2,23 @@ package table
 
 import (
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 )
 
-// formulaMarks are the characters that make a spreadsheet run a cell.
-const formulaMarks = "=+-@\t\r＝＋－＠"
+const (
+	// formulaMarks are the characters that make a spreadsheet run a cell.
+	formulaMarks = "-=+@＝＋－＠"
+	separators   = ",;\t\r\n"
+)
+
+// A spreadsheet that splits on another separator ignores a quote in the middle of
+// its cell, so any separator in a text can start a cell. It may also drop quotes
+// and spaces there.
+var innerFormula = regexp.MustCompile(`([` + separators + `][ "]*)([` + formulaMarks + `])`)
 
 type csvWriter struct {
 	lineBuffer
@@ -42,12 +51,11 @@ func (c *csvWriter) Numbers(numbers []byte) {
 }
 
 func (c *csvWriter) Text(text string) {
-	if first, size := utf8.DecodeRuneInString(text); size > 0 && first != utf8.RuneError && strings.ContainsRune(formulaMarks, first) {
+	if first, size := utf8.DecodeRuneInString(text); size > 0 && first != utf8.RuneError && strings.ContainsRune(formulaMarks+"\t\r", first) {
 		text = "'" + text
 	}
-	// Where the list separator is a semicolon or a tab, a spreadsheet would start
-	// a new cell at one, so those are quoted too.
-	if strings.ContainsAny(text, "\",;\t\r\n") {
+	if strings.ContainsAny(text, `"`+separators) {
+		text = innerFormula.ReplaceAllString(text, "$1'$2")
 		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	c.text = append(append(c.text, text...), ',')

@@ -44,15 +44,18 @@ func write(t rapid.TB, w Writer, texts ...string) {
 
 func TestCSVOpensInExcel(t *testing.T) {
 	for text, cell := range map[string]string{
-		`Zoë, "李"`: `"Zoë, ""李"""`,
-		"=1+2":     "'=1+2",
-		"+1":       "'+1",
-		"-1":       "'-1",
-		"@SUM(A1)": "'@SUM(A1)",
-		"＝1":       "'＝1",
-		"a;=1+2":   `"a;=1+2"`,
-		"a=b":      "a=b",
-		"":         "",
+		`Zoë, "李"`:  `"Zoë, ""李"""`,
+		"=1+2":      "'=1+2",
+		"+1":        "'+1",
+		"-1":        "'-1",
+		"@SUM(A1)":  "'@SUM(A1)",
+		"＝1":        "'＝1",
+		"a;=1+2":    `"a;'=1+2"`,
+		"x\n=7*8;y": "\"x\n'=7*8;y\"",
+		"x\t@a,+b":  "\"x\t'@a,'+b\"",
+		`x;"=1"`:    `"x;""'=1"""`,
+		"a=b":       "a=b",
+		"":          "",
 	} {
 		var out strings.Builder
 		write(t, CSV(&out, testColumns), text)

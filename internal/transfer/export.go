@@ -4,9 +4,12 @@ package transfer
 
 import (
 	"context"
+	"errors"
 	"io"
+	"time"
 
 	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/table"
 	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -19,14 +22,15 @@ type Transfer struct {
 	problems puzzle.Problems
 	boards   *board.Boards
 	restore  RestoreSearch
+	now      func() time.Time
 }
 
 // RestoreSearch checks and stores what a search found in another archive.
 type RestoreSearch func(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error
 
 // New returns the exports and imports of a store.
-func New(db *store.DB, problems puzzle.Problems, restore RestoreSearch) *Transfer {
-	return &Transfer{db, problems, board.New(db, problems), restore}
+func New(db *store.DB, problems puzzle.Problems, restore RestoreSearch, now func() time.Time) *Transfer {
+	return &Transfer{db, problems, board.New(db, problems), restore, now}
 }
 
 // An ExportFormat is one way to take submissions out of the archive.
@@ -65,4 +69,11 @@ func FindExportFormat(name string) (ExportFormat, error) {
 // wrote is incomplete, and the caller must not let that pass for the whole.
 func (tr *Transfer) Export(ctx context.Context, w io.Writer, format ExportFormat, f store.Filter) error {
 	return format.write(tr, ctx, w, f)
+}
+
+// wasErased reports whether a submission is gone. One that is erased while it is
+// being exported is left out.
+func (tr *Transfer) wasErased(ctx context.Context, id int64) bool {
+	_, err := tr.db.Submission(ctx, id)
+	return errors.Is(err, errs.ErrNotFound)
 }

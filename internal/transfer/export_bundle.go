@@ -1,106 +1,175 @@
 package transfer
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
+	"maps"
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/bundle"
 	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/store"
 )
 
 // writeBundle writes submissions oldest first, so that an empty archive numbers
-// them in the same order. Moving house must lose nothing, so the hidden ones
-// come too.
+// them in the same order.
 func (tr *Transfer) writeBundle(ctx context.Context, w io.Writer, f store.Filter) error {
-	if f.Visibility == store.ShownOnly {
-		f.Visibility = store.ShownAndHidden
-	}
 	var ids []int64
-	for s, err := range history.Each(ctx, tr.db, f) {
+	for s, err := range history.Each(ctx, tr.db, withHidden(f)) {
 		if err != nil {
 			return err
 		}
 		ids = append(ids, s.ID)
 	}
-	p := packer{tr, map[int64]bool{}}
-	return bundle.Write(w, func(yield func(bundle.Submission, error) bool) {
-		for _, id := range slices.Backward(ids) {
-			if !yield(p.submission(ctx, id)) {
-				return
-			}
+	p := tr.newPacker(w)
+	var err error
+	if p.owners, err = tr.owners(ctx); err != nil {
+		return err
+	}
+	for _, id := range slices.Backward(ids) {
+		s, err := tr.db.Submission(ctx, id)
+		if err == nil {
+			err = p.add(ctx, s, true)
 		}
-	})
+		if err != nil && !tr.wasErased(ctx, id) {
+			return err
+		}
+	}
+	return p.out.Close()
 }
 
+// withHidden widens the default filter, because moving an archive must lose nothing.
+func withHidden(f store.Filter) store.Filter {
+	if f.Visibility == store.ShownOnly {
+		f.Visibility = store.ShownAndHidden
+	}
+	return f
+}
+
+// A packer writes submissions to one bundle.
 type packer struct {
-	*Transfer
-	packed map[int64]bool // the boards whose games and findings are out
+	db     *store.DB
+	out    *bundle.Writer
+	owners map[int64]string
+	// packed has, for each board whose games and searches are written, the
+	// submission that they came with.
+	packed map[int64]int64
+	buffer []byte
 }
 
-func (p packer) submission(ctx context.Context, id int64) (bundle.Submission, error) {
-	s, err := p.db.Submission(ctx, id)
+func (tr *Transfer) newPacker(w io.Writer) *packer {
+	return &packer{db: tr.db, out: bundle.NewWriter(w), packed: map[int64]int64{}, buffer: make([]byte, 256<<10)}
+}
+
+// add writes all of a submission, or after an error none of it.
+func (p *packer) add(ctx context.Context, s store.Submission, withJudgements bool) error {
+	uid, err := p.db.UID(ctx, s.ID)
 	if err != nil {
-		return bundle.Submission{}, err
+		return err
 	}
 	record := bundle.Submission{
-		CreatedAt: s.CreatedAt, Problem: s.Problem, Name: s.Name, Submitter: s.Submitter, Note: s.Note,
-		Tags: s.Tags, Hidden: s.Hidden, Strict: s.Strict, Format: s.Format,
+		UID: uid, CreatedAt: clampTime(s.CreatedAt), Problem: s.Problem, Name: s.Name, Submitter: s.Submitter, Note: s.Note,
+		Tags: s.Tags, Hidden: s.Hidden, Strict: s.Strict, Format: s.Format, Owner: p.owners[s.OwnerID],
 	}
-	var failures [3]error
-	record.UID, failures[0] = p.db.UID(ctx, id)
-	record.Input, failures[1] = p.db.ReadFile(ctx, s.InputID)
 	if s.AnswerID != 0 {
-		record.Answer, failures[2] = p.db.ReadFile(ctx, s.AnswerID)
+		record.Answer = []byte{}
 	}
-	judgements, err := p.db.Judgements(ctx, s.ID)
-	for i := 0; i < len(judgements) && err == nil; i++ {
-		var j bundle.Judgement
-		j, err = p.judgement(ctx, judgements[i])
-		record.Judgements = append(record.Judgements, j)
+	p.out.Begin(record)
+	err = p.addFile(ctx, s.InputID, p.out.AddInput)
+	if err == nil && s.AnswerID != 0 {
+		err = p.addFile(ctx, s.AnswerID, p.out.AddAnswer)
 	}
-	return record, errors.Join(append(failures[:], err)...)
+	if err == nil && withJudgements {
+		err = p.addJudgements(ctx, s.ID)
+	}
+	if err != nil {
+		p.out.Withdraw()
+		maps.DeleteFunc(p.packed, func(_, with int64) bool { return with == s.ID })
+	}
+	return cmp.Or(p.out.Err(), err)
 }
 
-func (p packer) judgement(ctx context.Context, j store.Judgement) (bundle.Judgement, error) {
-	record := bundle.Judgement{
-		CreatedAt: j.CreatedAt, Answer: string(j.Answer), Version: j.Result.Version, Verdict: j.Result.Verdict,
-		Summary: j.Result.Summary, Notes: j.Result.Notes, Error: j.Result.Error,
+// addFile checks the file against its hash, so that damage is not passed on
+// under a good checksum.
+func (p *packer) addFile(ctx context.Context, id int64, add func([]byte)) error {
+	file, err := p.db.File(ctx, id)
+	if err != nil {
+		return err
 	}
-	for c, err := range submission.EachCase(ctx, p.db, j.Result, true) {
-		packed := bundle.Case{
-			Board: c.Text, Verdict: c.Verdict, Summary: c.Summary, Output: c.Output,
-			Width: c.Width, Height: c.Height, Trace: c.Trace, Faults: c.Faults,
-		}
-		if err == nil && !p.packed[c.BoardID] {
-			err = p.work(ctx, c.BoardID, &packed)
-		}
-		if err != nil {
-			return record, err
-		}
-		record.Cases = append(record.Cases, packed)
+	hash := sha256.New()
+	for err == nil && p.out.Err() == nil {
+		var n int
+		n, err = file.Read(p.buffer)
+		hash.Write(p.buffer[:n])
+		add(p.buffer[:n])
 	}
-	return record, nil
+	switch {
+	case !errors.Is(err, io.EOF):
+		return err
+	case !bytes.Equal(hash.Sum(nil), file.Hash):
+		return fmt.Errorf("%w: file %d is not as it was uploaded", sqlite.ErrDamaged, id)
+	}
+	return nil
 }
 
-// work adds what people and searches have done on a board.
-func (p packer) work(ctx context.Context, boardID int64, c *bundle.Case) error {
+func (p *packer) addJudgements(ctx context.Context, id int64) error {
+	judgements, err := p.db.Judgements(ctx, id)
+	if err == nil && len(judgements) == 0 {
+		err = errors.New("it has no judgement")
+	}
+	if err != nil {
+		return err
+	}
+	var before []int64 // the boards of the judgement before
+	for _, j := range judgements {
+		p.out.AddJudgement(bundle.Judgement{
+			CreatedAt: clampTime(j.CreatedAt), Answer: string(j.Answer), Version: j.Result.Version, Verdict: j.Result.Verdict,
+			Summary: j.Result.Summary, Notes: j.Result.Notes, Error: j.Result.Error,
+		})
+		var boards []int64
+		for c, err := range submission.EachCase(ctx, p.db, j.Result, true) {
+			packed := bundle.Case{
+				Verdict: c.Verdict, Summary: c.Summary, Output: c.Output, Width: c.Width, Height: c.Height, Trace: c.Trace, Faults: c.Faults,
+			}
+			if i := len(boards); err == nil && (i >= len(before) || before[i] != c.BoardID) {
+				packed.Board, err = c.Text, p.addWork(ctx, id, c.BoardID, &packed)
+			}
+			if err := cmp.Or(err, p.out.Err()); err != nil {
+				return err
+			}
+			p.out.AddCase(packed)
+			boards = append(boards, c.BoardID)
+		}
+		before = boards
+	}
+	return nil
+}
+
+// addWork adds a board's saved games and finished searches, unless they are written.
+func (p *packer) addWork(ctx context.Context, submissionID, boardID int64, c *bundle.Case) error {
+	if p.packed[boardID] != 0 {
+		return nil
+	}
 	games, err := p.db.BestGames(ctx, boardID, -1)
 	if err != nil {
 		return err
 	}
 	for _, g := range games {
-		c.Games = append(c.Games, bundle.Game{CreatedAt: g.CreatedAt, Name: g.Name, Moves: g.Moves})
+		c.Games = append(c.Games, bundle.Game{CreatedAt: clampTime(g.CreatedAt), Name: g.Name, Owner: p.owners[g.OwnerID], Moves: g.Moves})
 	}
-	analyses, err := p.db.DoneAnalyses(ctx, boardID)
-	for _, done := range analyses {
+	searches, err := p.db.DoneAnalyses(ctx, boardID)
+	for _, done := range searches {
 		c.Findings = append(c.Findings, bundle.Finding{Game: done.Game, Finding: done.Finding})
 	}
-	if len(games)+len(analyses) > 0 {
-		p.packed[boardID] = true
+	if len(games)+len(searches) > 0 {
+		p.packed[boardID] = submissionID
 	}
 	return err
 }

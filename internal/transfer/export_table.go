@@ -3,6 +3,7 @@ package transfer
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/inorder"
@@ -20,7 +21,8 @@ var exportColumns = []string{
 }
 
 // Reading cases is most of an export's work, so a few readers share it. They run
-// ahead of the writer by at most one round of chunks.
+// ahead of the writer by at most one round of chunks, and a round ends only
+// where a submission does.
 const (
 	exportReaders  = 2
 	chunksPerRound = 64
@@ -41,9 +43,10 @@ func asTable(open func(io.Writer, []string) table.Writer) func(*Transfer, contex
 		var round []chunk
 		for s, err := range history.Each(ctx, tr.db, f) {
 			for after := 0; err == nil && after < max(s.Result.CaseCount, 1); after += submission.CasesPerRead {
-				if round = append(round, chunk{Submission: &s, after: after}); len(round) == chunksPerRound {
-					round, err = round[:0], tr.writeRound(ctx, t, round)
-				}
+				round = append(round, chunk{Submission: &s, after: after})
+			}
+			if err == nil && len(round) >= chunksPerRound {
+				round, err = round[:0], tr.writeRound(ctx, t, round)
 			}
 			if err != nil {
 				return err
@@ -66,12 +69,31 @@ func (tr *Transfer) writeRound(ctx context.Context, t table.Writer, round []chun
 		}
 		return s
 	}
-	return inorder.Each(exportReaders, round, read, func(_ int, s chunk) error {
-		for i := 0; i < len(s.cases) && s.err == nil; i++ {
-			s.err = writeRow(t, s.Submission, &s.cases[i])
+	var whole []chunk // of one submission
+	return inorder.Each(exportReaders, round, read, func(i int, s chunk) (err error) {
+		if whole = append(whole, s); i+1 == len(round) || round[i+1].ID != s.ID {
+			whole, err = whole[:0], tr.writeRows(ctx, t, whole)
 		}
-		return s.err
+		return err
 	})
+}
+
+// writeRows writes all the rows of a submission, or none if it was erased meanwhile.
+func (tr *Transfer) writeRows(ctx context.Context, t table.Writer, whole []chunk) error {
+	if i := slices.IndexFunc(whole, func(c chunk) bool { return c.err != nil }); i >= 0 {
+		if tr.wasErased(ctx, whole[i].ID) {
+			return nil
+		}
+		return whole[i].err
+	}
+	for _, c := range whole {
+		for i := range c.cases {
+			if err := writeRow(t, c.Submission, &c.cases[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func writeRow(t table.Writer, s *store.Submission, c *store.Case) error {

@@ -24,6 +24,8 @@ import (
 // maxTestFiles bounds one export of test data.
 const maxTestFiles = 1000
 
+var errNoTestData = errs.Errorf(errs.Invalid, "no submission matches, so there is no test data")
+
 // A testFile is one pair of a problem package's test data.
 type testFile struct {
 	name          string
@@ -57,9 +59,12 @@ func (tr *Transfer) writeTestData(ctx context.Context, w io.Writer, f store.Filt
 			secret = append(secret, file)
 		case errs.KindOf(err) == errs.Invalid:
 			leftOut = append(leftOut, fmt.Sprintf("#%d %s: %s", s.ID, s.Name, err))
-		default:
+		case !tr.wasErased(ctx, s.ID):
 			return err
 		}
+	}
+	if len(secret)+len(leftOut) == 0 {
+		return errNoTestData
 	}
 	if len(secret) == 0 {
 		return errs.Errorf(errs.Invalid, "none of these can be test data; %s", leftOut[0])
@@ -75,7 +80,7 @@ func (tr *Transfer) chooseTestData(ctx context.Context, f store.Filter) ([]store
 	case err != nil:
 		return nil, err
 	case len(chosen) == 0:
-		return nil, errs.Errorf(errs.Invalid, "no submission matches, so there is no test data")
+		return nil, errNoTestData
 	case len(chosen) > maxTestFiles:
 		return nil, errs.Errorf(errs.Invalid, "test data takes at most %d submissions: narrow the filters", maxTestFiles)
 	case slices.ContainsFunc(chosen, func(s store.Submission) bool { return s.Problem != chosen[0].Problem }):

@@ -1,0 +1,39 @@
+package archive
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+// The file holds a blank puzzle, an input with a blank and a drawn board, and a
+// wrong drawing, as format 4 stored them.
+func TestBlankPuzzlesOfFormat4CountAsPuzzles(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "archive.db")
+	mustDo(os.WriteFile(path, []byte(unzipped(t, must(os.ReadFile("testdata/puzzles-in-format-4.db.gz")))), 0o600))
+	a := openAtFixtureTime(t, path)
+	verifyWhole(t, a)
+
+	s := must(a.Statistics(t.Context(), "slitherlink", time.UTC))
+	if got, want := fmt.Sprint(s.Verdicts, s.Faults), "[{invalid 2} {puzzle 1}] [{branch 1} {dead-end 1} {wrong-clue 1}]"; got != want {
+		t.Errorf("the statistics are %s, want %s", got, want)
+	}
+	for query, want := range map[string]string{
+		"puzzles=only":                    "[blank.in]",
+		"puzzles=exclude&hidden=include":  "[wrong.in mixed.in]",
+		"verdict=invalid":                 "[wrong.in mixed.in blank.in]",
+		"verdict=invalid&puzzles=exclude": "[wrong.in mixed.in]",
+		"q=blank":                         "[blank.in]",
+	} {
+		var names []string
+		for _, s := range must(a.History(t.Context(), must(a.ParseFilter(must(url.ParseQuery(query)), time.UTC)), "", 10)).Submissions {
+			names = append(names, s.Name)
+		}
+		if fmt.Sprint(names) != want {
+			t.Errorf("%s finds %s, want %s", query, names, want)
+		}
+	}
+}
