@@ -47,3 +47,8 @@ DROP TABLE temp.old_terms;
 DELETE FROM search WHERE rowid IN (SELECT doc FROM temp.new_terms);
 INSERT INTO search (rowid, terms) SELECT doc, terms FROM temp.new_terms ORDER BY doc;
 DROP TABLE temp.new_terms;
+
+-- A large file or result has a placeholder for its hash while it is being written:
+-- see store/stage.go.
+CREATE INDEX files_staged ON files (hash) WHERE length(hash) = 16;
+CREATE INDEX results_staged ON results (digest) WHERE length(digest) = 16;

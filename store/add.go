@@ -51,6 +51,11 @@ func (db *DB) Add(ctx context.Context, e Entry) (s Submission, added bool, err e
 		}
 		a.prepared = append(a.prepared, prepared)
 	}
+	discard, err := db.stage(ctx, []*content{&a.input, &a.answer}, a.prepared)
+	defer discard()
+	if err != nil {
+		return s, false, err
+	}
 	err = db.write(ctx, func(t *tx) (err error) {
 		s, err = t.duplicate(&a)
 		if added = errors.Is(err, ErrNotFound); added {

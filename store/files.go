@@ -16,11 +16,12 @@ const chunkSize = 256 << 10
 
 // A content is bytes with their hash, which is worked out before the write.
 type content struct {
-	data []byte
-	hash [sha256.Size]byte
+	data     []byte
+	hash     [sha256.Size]byte
+	stagedID int64 // of its row, if it is staged
 }
 
-func contentOf(data []byte) content { return content{data, sha256.Sum256(data)} }
+func contentOf(data []byte) content { return content{data: data, hash: sha256.Sum256(data)} }
 
 // putFile returns the id of the file with this content, and adds it if new.
 func (t *tx) putFile(c content) (id int64, err error) {
@@ -28,17 +29,30 @@ func (t *tx) putFile(c content) (id int64, err error) {
 	if !errors.Is(err, ErrNotFound) {
 		return id, err
 	}
-	if id, err = t.Insert(`INSERT INTO files (hash, size) VALUES (?, ?)`, c.hash[:], len(c.data)); err != nil {
+	if c.stagedID != 0 {
+		if n, err := t.Update(`UPDATE files SET hash = ? WHERE id = ?`, c.hash[:], c.stagedID); n > 0 || err != nil {
+			return c.stagedID, err
+		}
+	}
+	if id, err = t.insertFile(c.hash[:], len(c.data)); err != nil {
 		return 0, err
 	}
-	number := 0
-	for chunk := range slices.Chunk(c.data, chunkSize) {
-		if err := t.Exec(`INSERT INTO chunks (file_id, number, data) VALUES (?, ?, ?)`, id, number, chunk); err != nil {
-			return 0, err
+	return id, t.putChunks(id, 0, c.data)
+}
+
+func (t *tx) insertFile(hash []byte, size int) (int64, error) {
+	return t.Insert(`INSERT INTO files (hash, size) VALUES (?, ?)`, hash, size)
+}
+
+// putChunks writes part of a file, from the chunk with a number.
+func (t *tx) putChunks(fileID int64, number int, data []byte) error {
+	for chunk := range slices.Chunk(data, chunkSize) {
+		if err := t.Exec(`INSERT INTO chunks (file_id, number, data) VALUES (?, ?, ?)`, fileID, number, chunk); err != nil {
+			return err
 		}
 		number++
 	}
-	return id, nil
+	return nil
 }
 
 // A File reads uploaded bytes, a piece at a time. It holds nothing open.

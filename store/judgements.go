@@ -44,6 +44,11 @@ func (db *DB) AppendJudgement(ctx context.Context, s Submission, ruling Ruling) 
 	if err != nil {
 		return err
 	}
+	discard, err := db.stage(ctx, nil, []*preparedRuling{prepared})
+	defer discard()
+	if err != nil {
+		return err
+	}
 	return db.write(ctx, func(t *tx) error {
 		return t.change(s.ID, func(s *Submission) (err error) {
 			var last int

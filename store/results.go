@@ -69,6 +69,7 @@ type preparedRuling struct {
 	digest       []byte
 	boardHashes  [][sha256.Size]byte
 	tallies      tallies
+	stagedID     int64 // of its row, if it is staged
 }
 
 func prepare(problem string, ruling Ruling) (*preparedRuling, error) {
@@ -126,20 +127,37 @@ func (t *tx) putResult(s *preparedRuling) (Result, error) {
 	if !errors.Is(err, ErrNotFound) {
 		return result, err
 	}
-	tallies, err := json.Marshal(s.tallies)
-	if err != nil {
+	if s.stagedID != 0 {
+		if n, err := t.Update(`UPDATE results SET digest = ? WHERE id = ?`, s.digest, s.stagedID); n > 0 || err != nil {
+			result.ID = s.stagedID
+			return result, err
+		}
+	}
+	if result.ID, err = t.insertResult(s.digest, s); err != nil {
 		return result, err
 	}
-	result.ID, err = t.Insert(`
+	return result, t.putCases(result.ID, s, 0, len(s.Cases))
+}
+
+func (t *tx) insertResult(digest []byte, s *preparedRuling) (int64, error) {
+	tallies, err := json.Marshal(s.tallies)
+	if err != nil {
+		return 0, err
+	}
+	return t.Insert(`
 		INSERT INTO results (digest, version, verdict, case_count, summary, notes, error, tallies, blank)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		s.digest, s.Version, string(s.Verdict), s.CaseCount, s.Summary, s.notes, s.fault, string(tallies), s.Blank)
-	for i := 0; err == nil && i < len(s.Cases); i++ {
+		digest, s.Version, string(s.Verdict), s.CaseCount, s.Summary, s.notes, s.fault, string(tallies), s.Blank)
+}
+
+// putCases writes s.Cases[first:end], with their boards.
+func (t *tx) putCases(resultID int64, s *preparedRuling, first, end int) (err error) {
+	for i := first; err == nil && i < end; i++ {
 		c := s.Cases[i]
 		c.Number = i + 1
 		if c.BoardID, err = t.useBoard(s.boardHashes[i][:], s.problem, c.Text); err == nil {
-			err = t.putCase(result.ID, c)
+			err = t.putCase(resultID, c)
 		}
 	}
-	return result, err
+	return err
 }

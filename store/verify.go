@@ -40,7 +40,7 @@ type verifier struct {
 }
 
 // Verify checks all that the archive stores against all else, and changes
-// nothing. An error means that it could not finish.
+// nothing. It passes over what is staged (see stage.go). An error means that it could not finish.
 func (db *DB) Verify(ctx context.Context, audit Audit) (n Census, err error) {
 	snapshot, err := db.file.Snapshot(ctx)
 	if err != nil {
@@ -50,9 +50,9 @@ func (db *DB) Verify(ctx context.Context, audit Audit) (n Census, err error) {
 	v := &verifier{Snapshot: snapshot, Audit: audit}
 	count := func(ctx context.Context) error {
 		return sqlite.Get(ctx, v, `
-			SELECT (SELECT count(*) FROM submissions), (SELECT count(*) FROM judgements), (SELECT count(*) FROM files),
+			SELECT (SELECT count(*) FROM submissions), (SELECT count(*) FROM judgements), (SELECT count(*) FROM files WHERE length(hash) != 16),
 				(SELECT count(*) FROM cases), (SELECT count(*) FROM boards), (SELECT count(*) FROM games),
-				(SELECT count(*) FROM submissions) + (SELECT count(*) FROM files) + (SELECT count(*) FROM results)`,
+				(SELECT count(*) FROM submissions) + (SELECT count(*) FROM files WHERE length(hash) != 16) + (SELECT count(*) FROM results)`,
 			nil, &n.Submissions, &n.Judgements, &n.Files, &n.Cases, &n.Boards, &n.Games, &v.total)
 	}
 	for _, check := range []struct {
@@ -128,11 +128,11 @@ var linkFaults = []string{
 	WHERE submission_id NOT IN (SELECT id FROM submissions)`,
 
 	`SELECT format('file %d belongs to no submission', id) FROM files f
-	WHERE NOT EXISTS (SELECT 1 FROM submissions WHERE input_id = f.id)
+	WHERE length(hash) != 16 AND NOT EXISTS (SELECT 1 FROM submissions WHERE input_id = f.id)
 	AND NOT EXISTS (SELECT 1 FROM submissions WHERE answer_id = f.id AND answer_id > 0)`,
 
 	`SELECT format('result %d belongs to no judgement', id) FROM results r
-	WHERE NOT EXISTS (SELECT 1 FROM judgements WHERE result_id = r.id)`,
+	WHERE length(digest) != 16 AND NOT EXISTS (SELECT 1 FROM judgements WHERE result_id = r.id)`,
 
 	`SELECT DISTINCT format('result %d is missing, though it has cases', result_id) FROM cases
 	WHERE result_id NOT IN (SELECT id FROM results)`,

@@ -15,7 +15,7 @@ import (
 
 func (v *verifier) files(ctx context.Context) error {
 	buffer := make([]byte, 32<<10)
-	return v.Each(ctx, `SELECT id, (SELECT coalesce(sum(length(data)), 0) FROM chunks WHERE file_id = files.id) FROM files`, nil,
+	return v.Each(ctx, `SELECT id, (SELECT coalesce(sum(length(data)), 0) FROM chunks WHERE file_id = files.id) FROM files WHERE length(hash) != 16`, nil,
 		func(rows *sql.Rows) error {
 			var id, stored int64
 			if err := rows.Scan(&id, &stored); err != nil {

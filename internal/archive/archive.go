@@ -49,6 +49,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 		return nil, err
 	}
 	db := store.New(file)
+	_ = store.RemoveAbandoned(ctx, db) // a full or damaged archive must still open
 	a := &Archive{
 		Submissions: submission.New(db, problems),
 		Browser:     history.New(db, problems, file.Now),
