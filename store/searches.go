@@ -6,20 +6,29 @@ import (
 	"github.com/contestarchive/contest-archive/internal/search/searchdb"
 )
 
-// The records of searches, and the board that one is made on.
+type searchQueries = searchdb.Queries
+
 type (
-	searchQueries   = searchdb.Queries
-	Board           = searchdb.Board
-	Analysis        = searchdb.Search
+	// A Board is a case known by its content, wherever it was uploaded.
+	Board = searchdb.Board
+	// An Analysis is the search of one board.
+	Analysis = searchdb.Search
+	// A PendingAnalysis is one try at a search.
 	PendingAnalysis = searchdb.PendingSearch
-	SearchState     = searchdb.State
-	SearchCounts    = searchdb.Counts
+	// A SearchState is how far a search has come.
+	SearchState = searchdb.State
+	// SearchCounts count a result's cases by the state of their searches.
+	SearchCounts = searchdb.Counts
 )
 
 // The states of a search.
 const (
-	Unasked, Pending, Running = searchdb.Unasked, searchdb.Pending, searchdb.Running
-	Done, Cancelled, Failed   = searchdb.Done, searchdb.Cancelled, searchdb.Failed
+	Unasked   = searchdb.Unasked
+	Pending   = searchdb.Pending
+	Running   = searchdb.Running
+	Done      = searchdb.Done
+	Cancelled = searchdb.Cancelled
+	Failed    = searchdb.Failed
 )
 
 // AskCases makes the search of each of a result's cases pending, unless it is done.

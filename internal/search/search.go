@@ -29,8 +29,12 @@ type (
 
 // The states of a search.
 const (
-	Unasked, Pending, Running = searchdb.Unasked, searchdb.Pending, searchdb.Running
-	Done, Cancelled, Failed   = searchdb.Done, searchdb.Cancelled, searchdb.Failed
+	Unasked   = searchdb.Unasked
+	Pending   = searchdb.Pending
+	Running   = searchdb.Running
+	Done      = searchdb.Done
+	Cancelled = searchdb.Cancelled
+	Failed    = searchdb.Failed
 )
 
 // A Service holds the use cases of one archive's searches.
