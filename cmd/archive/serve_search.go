@@ -28,6 +28,7 @@ func addSearchFlags(cmd *cobra.Command, flags *searchFlags) {
 	f.DurationVar(&flags.limits.Time, "search-timeout", time.Minute, "the time limit for each search, or 0 for none")
 	f.StringVar(&flags.memory, "search-memory", "64MiB", "the memory limit for each search, as a `size`")
 	addNATSFlags(cmd, &flags.broker, "leave searches to workers, through the NATS broker at this `URL`")
+	f.IntVar(&flags.broker.Replicas, "nats-replicas", 0, "the `number` of nodes in a NATS cluster that keep the queue; 3 survives the loss of one (default: unchanged, or 1 for a new queue)")
 }
 
 // check refuses values that mean nothing, and reads the memory limit.
@@ -40,6 +41,8 @@ func (f *searchFlags) check() (err error) {
 		return usageErrorf("--search-timeout cannot be negative")
 	case f.jobs < 1:
 		return usageErrorf("--search-jobs must be at least 1")
+	case f.broker.Replicas < 0 || f.broker.Replicas > natsqueue.MaxReplicas:
+		return usageErrorf("--nats-replicas takes a number from 1 to %d", natsqueue.MaxReplicas)
 	}
 	return checkNATS(f.broker)
 }

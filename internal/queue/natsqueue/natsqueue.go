@@ -20,6 +20,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/mod/semver"
 )
 
 // Config says how to reach the broker.
@@ -28,9 +29,17 @@ type Config struct {
 	Creds     string // a file of NATS credentials
 	CA        string // a file of the authorities to trust, in place of the system's
 	Cert, Key string // the files of a client certificate
+	Replicas  int    // how many nodes of a cluster keep each stream; 0 changes nothing, and a new stream has one
 
 	heartbeat time.Duration // for tests; 0 for a second
 }
+
+// MaxReplicas is the most that JetStream allows.
+const MaxReplicas = 5
+
+// leastBroker is the first version of nats-server that keeps a consumer's
+// metadata, from which workers learn the server's version.
+const leastBroker = "2.10"
 
 // Every wait is a number of heartbeats. A worker reports once a heartbeat.
 const (
@@ -44,16 +53,17 @@ type client struct {
 	names
 	conn      *nats.Conn
 	js        jetstream.JetStream
+	replicas  int
 	heartbeat time.Duration
 	log       *slog.Logger
 }
 
 var errUnreachable = errors.New("the NATS broker cannot be reached")
 
-// dial fails if the configuration is wrong, or the broker refuses it. A broker that is only
-// down is waited for, in the background.
+// dial fails if the configuration is wrong, or the broker refuses it or is too old.
+// A broker that is only down is waited for, in the background.
 func dial(config Config, prefix, name string, log *slog.Logger) (*client, error) {
-	c := &client{names: namesOf(prefix), heartbeat: cmp.Or(config.heartbeat, time.Second), log: log}
+	c := &client{names: namesOf(prefix), replicas: config.Replicas, heartbeat: cmp.Or(config.heartbeat, time.Second), log: log}
 	options := append(config.security(), nats.Name(name),
 		nats.MaxReconnects(-1), nats.ReconnectWait(c.heartbeat), nats.IgnoreAuthErrorAbort(),
 		nats.PingInterval(beatsToRedeliver*c.heartbeat),
@@ -71,10 +81,19 @@ func dial(config Config, prefix, name string, log *slog.Logger) (*client, error)
 		return nil, fmt.Errorf("connecting to NATS: %w", err)
 	}
 	timeout := beatsToAnswer * c.heartbeat
-	if c.js, err = jetstream.New(c.conn, jetstream.WithDefaultTimeout(timeout), jetstream.WithPublishAsyncTimeout(timeout)); err != nil {
+	c.js, err = jetstream.New(c.conn, jetstream.WithDefaultTimeout(timeout), jetstream.WithPublishAsyncTimeout(timeout))
+	if err = cmp.Or(err, c.checkBroker()); err != nil {
 		c.conn.Close()
 	}
 	return c, err
+}
+
+// checkBroker refuses a connected broker that is older than [leastBroker].
+func (c *client) checkBroker() error {
+	if v := c.conn.ConnectedServerVersion(); semver.IsValid("v"+v) && semver.Compare("v"+v, "v"+leastBroker) < 0 {
+		return fmt.Errorf("the NATS broker is version %s, which is too old: install nats-server %s or later, from https://nats.io/download", v, leastBroker)
+	}
+	return nil
 }
 
 func (c Config) security() (options []nats.Option) {

@@ -24,7 +24,6 @@ type Queue[J queue.Job, R any] struct {
 	jobs    jetstream.Stream // nil while there is trouble
 	trouble error
 	workers map[string]workerReport
-	lull    lull
 }
 
 type workerReport struct {
@@ -110,22 +109,17 @@ func (q *Queue[J, R]) stream() (jetstream.Stream, error) {
 // Offer implements [queue.Queue]. It sends all the jobs before it waits for any
 // answer, so the distance to the broker does not bound the rate.
 func (q *Queue[J, R]) Offer(ctx context.Context, jobs ...J) error {
-	stream, err := q.stream()
+	_, err := q.stream()
 	sent := make([]jetstream.PubAckFuture, len(jobs))
 	for i := 0; err == nil && i < len(jobs); i++ {
 		sent[i], err = q.send(subjectOf(q.jobPrefix, queue.TicketOf(jobs[i])), jobs[i])
 	}
-	var repeats []J
 	for i := 0; err == nil && i < len(jobs); i++ {
-		var repeat bool
-		if repeat, err = await(ctx, sent[i]); repeat || isDuplicate(err) {
-			repeats, err = append(repeats, jobs[i]), nil
+		if err = await(ctx, sent[i]); isDuplicate(err) {
+			err = nil
 		}
 	}
-	if err != nil {
-		return err
-	}
-	return q.rescue(ctx, stream, repeats)
+	return err
 }
 
 // Withdraw implements [queue.Queue].
@@ -135,7 +129,7 @@ func (q *Queue[J, R]) Withdraw(ctx context.Context, t queue.Ticket) error {
 		return err
 	}
 	return errors.Join(
-		jobs.Purge(ctx, jetstream.WithPurgeSubject(subjectOf(q.jobPrefix, t))),
+		removeJob(ctx, jobs, subjectOf(q.jobPrefix, t)),
 		q.conn.Publish(subjectOf(q.cancelPrefix, t), nil))
 }
 

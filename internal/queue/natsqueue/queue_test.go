@@ -249,7 +249,7 @@ func TestAJobIsHeldOnceEvenWhenItsIDIsForgotten(t *testing.T) {
 	c := newBroker(t).client()
 	jobs, _, err := c.declare(t.Context())
 	must(t, err)
-	q, job := &Queue[search.Job, puzzle.Finding]{client: c, jobs: jobs}, search.Job{Ticket: queue.Ticket{Search: 1, Attempt: 2}}
+	q, job := &searchQueue{client: c, jobs: jobs}, search.Job{Ticket: queue.Ticket{Search: 1, Attempt: 2}}
 	_, err = c.js.Publish(t.Context(), subjectOf(searches.jobPrefix, job.Ticket), nil, jetstream.WithMsgID("forgotten"))
 	must(t, err)
 	must(t, q.Offer(t.Context(), job))

@@ -94,7 +94,7 @@ func (q *Queue[J, R]) giveUp(ctx context.Context, inbox queue.Inbox[R], jobs jet
 	if err := inbox.Finish(ctx, queue.Result[R]{Ticket: t, Failure: failure}); err != nil {
 		return err
 	}
-	return jobs.Purge(ctx, jetstream.WithPurgeSubject(job.Subject))
+	return removeJob(ctx, jobs, job.Subject)
 }
 
 // drop logs a message that no second try could make sense of.

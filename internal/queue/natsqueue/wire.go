@@ -90,15 +90,15 @@ func (c *client) send(subject string, body any) (jetstream.PubAckFuture, error) 
 	return c.js.PublishMsgAsync(msg, jetstream.WithMsgID(subject))
 }
 
-// await waits until a stream has a message, and reports whether it had it before.
-func await(ctx context.Context, sent jetstream.PubAckFuture) (repeat bool, err error) {
+// await waits until a stream has a message.
+func await(ctx context.Context, sent jetstream.PubAckFuture) error {
 	select {
-	case ack := <-sent.Ok():
-		return ack.Duplicate, nil
+	case <-sent.Ok():
+		return nil
 	case err := <-sent.Err():
-		return false, err
+		return err
 	case <-ctx.Done():
-		return false, ctx.Err()
+		return ctx.Err()
 	}
 }
 

@@ -29,7 +29,7 @@ type worker[J queue.Job, R any] struct {
 
 // Work runs jobs until ctx ends, and then hands back those that are unfinished.
 // It waits for a broker or a server that is down. It fails if the broker refuses
-// it, or the server has another version.
+// it or is too old, or the server has another version.
 func Work[J queue.Job, R any](ctx context.Context, config Config, as Worker[J, R], log *slog.Logger) error {
 	c, err := dial(config, as.Kind.Prefix, "archive worker "+as.Name, log)
 	if err != nil {
@@ -81,6 +81,9 @@ func (w *worker[J, R]) run(ctx context.Context) error {
 // attach finds the queue. A worker of another version quits here, before it
 // takes a job that it cannot read.
 func (w *worker[J, R]) attach(ctx context.Context) (jetstream.Consumer, error) {
+	if err := w.checkBroker(); err != nil {
+		return nil, err
+	}
 	jobs, err := w.js.Consumer(ctx, w.jobStream, jobConsumer)
 	if err != nil {
 		return nil, explain(err)

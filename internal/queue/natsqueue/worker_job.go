@@ -64,7 +64,7 @@ func (w *worker[J, R]) deliver(ctx context.Context, r queue.Result[R]) error {
 	for {
 		sent, err := w.send(subjectOf(w.resultPrefix, r.Ticket), r)
 		if err == nil {
-			_, err = await(ctx, sent)
+			err = await(ctx, sent)
 		}
 		if errors.Is(err, nats.ErrMaxPayload) {
 			r = queue.Result[R]{Ticket: r.Ticket, Failure: "the result is larger than the broker's max_payload"}
