@@ -69,6 +69,10 @@ func (r *Runner) runCompiler(ctx context.Context, b *build) ([]File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("building the program: %w", err)
 	}
+	// A shell gives these codes for a command that it cannot start.
+	if len(b.sources) > 0 && result.Status == Exited && (result.ExitCode == 126 || result.ExitCode == 127) {
+		return nil, fmt.Errorf("the compiler %s does not work: %s", b.compile[0], strings.TrimSpace(result.Stderr))
+	}
 	if result.OK() && unreadable == nil {
 		return files, nil
 	}

@@ -55,6 +55,30 @@ func TestSourcesOfEveryShape(t *testing.T) {
 	})
 }
 
+func TestMainNamesTheFileToStart(t *testing.T) {
+	r := newRunner(t, Options{}, "")
+	s := packaged("main.py", "print('person')", "grader.py", "print('grader')")
+	for main, want := range map[string]string{"": "person\n", "grader.py": "grader\n", "grader": "grader\n"} {
+		s.Main = main
+		wantOutput(t, mustRun(t, mustBuild(t, r, s), Request{}), want)
+	}
+	const body = " { public static void main(String[] a) {} }"
+	s = packaged("Main.java", "class Main"+body+" class Second"+body, "grader.java", "package p; class Grader"+body)
+	for main, want := range map[string]string{"": "Main", "grader.java": "p.Grader", "p.Grader": "p.Grader", "Second": "Second"} {
+		b := &build{language: r.byID("java"), files: s.Files}
+		if b.findSources(r.byExtension, main); b.class != want {
+			t.Errorf("with Main %q the class is %q, want %q", main, b.class, want)
+		}
+	}
+}
+
+func TestABrokenCompilerIsNotACompileError(t *testing.T) {
+	r := newRunner(t, Options{}, "languages: {c: {build: [sh, -c, no-such-compiler]}}")
+	if _, err := r.Build(t.Context(), source("a.c", "")); err == nil || errors.As(err, new(*CompileError)) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAHeaderBesideTheSourceIsPartOfIt(t *testing.T) {
 	r, dir := newRunner(t, Options{}, ""), t.TempDir()
 	path := write(t, filepath.Join(dir, "a.c"), "#include \"lib/a.h\"\nint main() { return N; }", 0o644)

@@ -55,7 +55,7 @@ func javaClasses(text []byte) (public, main string) {
 func prepareJava(f *File) (main string) {
 	f.Data = bytes.ToValidUTF8(f.Data, []byte("\uFFFD")) // javac refuses a stray byte even in a comment
 	public, main := javaClasses(f.Data)
-	name := strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name))
+	name := stem(path.Base(f.Name))
 	if public != "" && len(public) < maxNameLength {
 		name = public
 	}

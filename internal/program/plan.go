@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -45,16 +44,13 @@ func (r *Runner) plan(source Source) (*build, error) {
 	} else if b.language, err = r.languageOf(source); err != nil {
 		return nil, err
 	} else {
-		b.findSources(r.byExtension)
+		b.findSources(r.byExtension, source.Main)
 	}
 	if b.compile, err = r.withTool(b.language, b.language.Build); err != nil {
 		return nil, err
 	}
 	if b.run, err = r.withTool(b.language, b.language.Run); err != nil {
 		return nil, err
-	}
-	if b.class == "" && b.language.id == "java" {
-		b.class = strings.TrimSuffix(path.Base(b.main), ".java")
 	}
 	b.setKey(r.sandbox != nil)
 	return b, nil
@@ -71,58 +67,6 @@ func (b *build) useScripts() {
 			b.files[i].Data = bytes.ReplaceAll(f.Data, []byte("\r\n"), []byte("\n"))
 		}
 	}
-}
-
-var entryPoint = regexp.MustCompile(`\b(fn|fun|func)\s+main\s*\(|__name__\s*==`)
-
-// findSources picks the files to compile, and the one to start: the one called
-// main, or else the first with an entry point.
-func (b *build) findSources(languageOf func(fileName string) *language) {
-	best := -1
-	for i := range b.files {
-		f := &b.files[i]
-		l := languageOf(f.Name)
-		if l == nil || l != b.language && relatives[l.id] != b.language.id {
-			continue
-		}
-		f.Data = decode(f.Data)
-		if extension := path.Ext(f.Name); !slices.Contains(l.Extensions, extension) {
-			f.Name = strings.TrimSuffix(f.Name, extension) + strings.ToLower(extension)
-		}
-		rank, class := 0, ""
-		switch l.id {
-		case "java":
-			class = prepareJava(f)
-		case "go": // the go command passes over some names
-			if len(b.files) == 1 && (strings.HasSuffix(f.Name, "_test.go") || strings.ContainsAny(f.Name[:1], "_.-@")) {
-				f.Name = "main.go"
-			}
-		}
-		if class != "" {
-			rank += 4
-		}
-		if strings.EqualFold(strings.Trim(strings.TrimSuffix(f.Name, path.Ext(f.Name)), "_"), "main") {
-			rank += 2
-		}
-		if entryPoint.Match(f.Data) {
-			rank++
-		}
-		if rank > best {
-			best, b.main, b.class = rank, f.Name, class
-		}
-		b.sources = append(b.sources, asArgument(f.Name))
-	}
-}
-
-// relatives maps a language to another whose compiler also takes its files.
-var relatives = map[string]string{"c": "cpp", "python": "python2"}
-
-// asArgument keeps a compiler from reading a file's name as an option.
-func asArgument(name string) string {
-	if strings.ContainsAny(name[:1], "-@") {
-		return "./" + name
-	}
-	return name
 }
 
 func (b *build) setKey(sandboxed bool) {

@@ -20,6 +20,9 @@ import (
 type Source struct {
 	Name  string // for messages
 	Files []File
+	// Main, if set, names the file to start, or Java's class. Otherwise it is the
+	// file called main, or else the first with an entry point.
+	Main string
 	// Packaged marks a program from a problem package. It may have build and run
 	// scripts, and may be Python 2 without saying so.
 	Packaged bool

@@ -1,0 +1,87 @@
+package program
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Reasons to start a file, from the weakest. Each outweighs all before it.
+const (
+	hasEntryPoint = 1 << iota
+	isCalledMain
+	hasMainClass
+	isNamedByCaller
+)
+
+var entryPoint = regexp.MustCompile(`\b(fn|fun|func)\s+main\s*\(|__name__\s*==`)
+
+// findSources picks the files to compile, and the one to start.
+func (b *build) findSources(languageOf func(fileName string) *language, main string) {
+	best := -1
+	for i := range b.files {
+		f := &b.files[i]
+		l := languageOf(f.Name)
+		if l == nil || l != b.language && relatives[l.id] != b.language.id {
+			continue
+		}
+		given := f.Name
+		class := prepare(f, l, len(b.files) == 1)
+		rank := 0
+		for reason, holds := range map[int]bool{
+			hasEntryPoint:   entryPoint.Match(f.Data),
+			isCalledMain:    strings.EqualFold(strings.Trim(stem(f.Name), "_"), "main"),
+			hasMainClass:    class != "",
+			isNamedByCaller: main != "" && slices.Contains([]string{given, stem(given), class}, main),
+		} {
+			if holds {
+				rank += reason
+			}
+		}
+		if rank > best {
+			best, b.main, b.class = rank, f.Name, class
+		}
+		b.sources = append(b.sources, asArgument(f.Name))
+	}
+	switch {
+	case b.language.id != "java":
+	case main != "" && best < isNamedByCaller && languageOf(main) == nil:
+		b.class = main // a file may have a second class with a main method
+	case b.class == "":
+		b.class = path.Base(stem(b.main)) // Java will say that it has no main method
+	}
+}
+
+// prepare gives a file the encoding and the name that its compiler wants. It
+// returns the main class of a Java file.
+func prepare(f *File, l *language, alone bool) (class string) {
+	f.Data = decode(f.Data)
+	if extension := path.Ext(f.Name); !slices.Contains(l.Extensions, extension) {
+		f.Name = stem(f.Name) + strings.ToLower(extension)
+	}
+	switch l.id {
+	case "java":
+		return prepareJava(f)
+	case "go": // the go command passes over some names, and refuses others
+		if alone && !plainGoName.MatchString(f.Name) {
+			f.Name = "main.go"
+		}
+	}
+	return ""
+}
+
+var plainGoName = regexp.MustCompile(`^[[:alnum:]]+\.go$`)
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// relatives maps a language to another whose compiler also takes its files.
+var relatives = map[string]string{"c": "cpp", "python": "python2"}
+
+// asArgument keeps a compiler from reading a file's name as an option.
+func asArgument(name string) string {
+	if strings.ContainsAny(name[:1], "-@") {
+		return "./" + name
+	}
+	return name
+}
