@@ -65,6 +65,7 @@ another failure, and 2 for malformed input or usage.`,
 	addGroup(root, "Test a program:", programCommands()...)
 	addGroup(root, "Use an archive:",
 		serveCommand(),
+		problemCommand(),
 		submitCommand(),
 		exportCommand(),
 		importCommand(),

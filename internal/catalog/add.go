@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
@@ -52,15 +53,29 @@ const (
 	maxTimeLimit = 10 * time.Minute
 )
 
+// ParseTimeLimit reads a time limit as people type it: "2", "1.5 s" or "500ms".
+// An empty text gives zero.
+func ParseTimeLimit(text string) (time.Duration, error) {
+	compact := strings.Join(strings.Fields(text), "")
+	if compact == "" {
+		return 0, nil
+	}
+	limit, err := time.ParseDuration(compact)
+	if err != nil {
+		limit, err = time.ParseDuration(compact + "s")
+	}
+	if err != nil || limit < time.Millisecond || limit > maxTimeLimit {
+		return 0, errs.Errorf(errs.Invalid, "the time limit must be a number of seconds up to %.0f, such as 2 or 1.5, not %q", maxTimeLimit.Seconds(), text)
+	}
+	return limit.Round(time.Millisecond), nil
+}
+
 // Add stores the packages in some sources, and runs none of their code. A
 // package that cannot be used is refused, with its reason in the outcome.
 // The others all appear in one transaction: after an error, none has.
 func (c *Catalog) Add(ctx context.Context, by account.Actor, options AddOptions, sources ...*icpc.Source) (_ []Outcome, err error) {
-	switch {
-	case !by.Admin:
+	if !by.Admin {
 		return nil, errs.Errorf(errs.Forbidden, "only an admin can add a problem")
-	case options.TimeLimit != 0 && (options.TimeLimit < time.Millisecond || options.TimeLimit > maxTimeLimit):
-		return nil, errs.Errorf(errs.Invalid, "a time limit must be between 0.001 and %.0f seconds", maxTimeLimit.Seconds())
 	}
 	if err := discardAbandoned(ctx, c.db); err != nil {
 		return nil, err

@@ -28,13 +28,13 @@ type Query struct {
 	Contest string
 	// Cursor is a List's Next, or empty for the first page.
 	Cursor string
-	// Limit is the size of the page, or 0 for DefaultLimit.
+	// Limit is the size of the page, up to MaxLimit. Zero means 100.
 	Limit int
 }
 
 // The sizes of a page.
 const (
-	DefaultLimit = 100
+	defaultLimit = 100
 	MaxLimit     = 500
 )
 
@@ -62,14 +62,14 @@ func (c *Catalog) List(ctx context.Context, by account.Actor, q Query) (List, er
 	if err != nil {
 		return List{}, errs.Errorf(errs.Invalid, "the cursor is not one that a list of problems gave")
 	}
-	if q.Limit < 0 || q.Limit > MaxLimit {
-		return List{}, errs.Errorf(errs.Invalid, "limit must be from 1 to %d", MaxLimit)
+	if q.Limit < 0 {
+		return List{}, errs.Errorf(errs.Invalid, "limit must be 1 or more")
 	}
 	search, err := typed.Line("search", q.Search, typed.MaxName)
 	if err != nil {
 		return List{}, err
 	}
-	limit, words := cmp.Or(q.Limit, DefaultLimit), strings.Fields(fold(search))
+	limit, words := min(cmp.Or(q.Limit, defaultLimit), MaxLimit), strings.Fields(fold(search))
 
 	var problems []Problem
 	for i, problem := range c.builtIn {

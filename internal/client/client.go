@@ -71,9 +71,7 @@ func (c *Client) do(ctx context.Context, method, path, contentType string, body 
 			request.Header.Set("Content-Type", contentType)
 			request.Header.Set("Idempotency-Key", key)
 		}
-		if c.token != "" {
-			request.Header.Set("Authorization", "Bearer "+c.token)
-		}
+		c.authorise(request)
 		response, err := c.http.Do(request)
 		pause, asked := firstPause<<failures, false
 		switch {
@@ -108,6 +106,12 @@ func (c *Client) do(ctx context.Context, method, path, contentType string, body 
 
 func isPassing(status int) bool {
 	return status == http.StatusTooManyRequests || status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout
+}
+
+func (c *Client) authorise(request *http.Request) {
+	if c.token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.token)
+	}
 }
 
 func retryAfter(response *http.Response) (time.Duration, bool) {

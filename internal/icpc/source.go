@@ -18,6 +18,8 @@ import (
 
 // Source is an open folder or zip that holds packages.
 type Source struct {
+	// Name is the folder's, or the zip's without its ending.
+	Name string
 	// Folders are the packages found, in the order of their paths.
 	Folders []Folder
 	// Contest is the contest's name, for packages that state no source. It is
@@ -50,10 +52,10 @@ func Open(name string) (*Source, error) {
 
 // OpenAs is Open for a file, such as an upload, that is known by another name.
 func OpenAs(file, name string) (*Source, error) {
-	s := new(Source)
+	s := &Source{Name: withoutZipEnding(name)}
 	fsys, base, err := s.mount(file, name)
 	if err == nil {
-		err = s.find(fsys, withoutZipEnding(name), base, true)
+		err = s.find(fsys, s.Name, base, true)
 	}
 	if err == nil && len(s.Folders) == 0 {
 		err = errs.Errorf(errs.Invalid, "%s holds no problem package: no folder in it has problem.yaml or data/secret", name)
@@ -62,7 +64,7 @@ func OpenAs(file, name string) (*Source, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	if len(s.Folders) > 1 {
-		s.Contest = s.contestName(fsys, withoutZipEnding(name))
+		s.Contest = s.contestName(fsys)
 	}
 	return s, nil
 }
@@ -169,8 +171,8 @@ func isPackage(fsys fs.FS, dir string) bool {
 }
 
 // contestName takes the name from a contest.yaml above the first package, or
-// else gives the fallback.
-func (s *Source) contestName(fsys fs.FS, fallback string) string {
+// else gives the source's own.
+func (s *Source) contestName(fsys fs.FS) string {
 	_, first, _ := strings.Cut(s.Folders[0].Path, "/")
 	for dir := first; dir != "."; {
 		dir = path.Dir(dir)
@@ -182,7 +184,7 @@ func (s *Source) contestName(fsys fs.FS, fallback string) string {
 			return config.get("name").text()
 		}
 	}
-	return fallback
+	return s.Name
 }
 
 // ignored reports whether a name is one that tools leave behind, and that is

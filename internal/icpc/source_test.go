@@ -63,7 +63,7 @@ func TestWriteZipKeepsThePackage(t *testing.T) {
 		t.Fatal(err)
 	}
 	want, _ := load(t, dir)
-	got, _ := load(t, filepath.Join(files{"x.zip": zipped.String()}.Dir(t, "sent"), "x.zip"))
+	got, _ := load(t, filepath.Join(files{"cup.zip": zipped.String()}.Dir(t, "sent"), "cup.zip"))
 	equal(t, "after the zip", got, want)
 }
 

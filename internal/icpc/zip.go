@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"compress/flate"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -104,8 +105,9 @@ func (z zipFS) ReadLink(name string) (string, error) {
 	return string(target), err
 }
 
-// WriteZip writes the packages as one zip, to send them to a server. Links
-// are written as links, so nothing from outside a package gets in.
+// WriteZip writes the packages as one zip, to send them to a server. Opened
+// under the source's Name, it gives the same packages. Links are written as
+// links, so nothing from outside a package gets in.
 func (s *Source) WriteZip(ctx context.Context, w io.Writer) error {
 	z := zip.NewWriter(w)
 	var compressor *flate.Writer
@@ -122,7 +124,16 @@ func (s *Source) WriteZip(ctx context.Context, w io.Writer) error {
 		if err != nil {
 			return errs.Errorf(errs.KindOf(err), "%s: %w", folder.Path, err)
 		}
-		if err := t.writeZip(z, folder.Path, "."); err != nil {
+		if err := t.writeZip(z, strings.TrimPrefix(folder.Path+"/", s.Name+"/"), "."); err != nil {
+			return err
+		}
+	}
+	if s.Contest != "" {
+		config, err := z.Create("contest.yaml")
+		if err != nil {
+			return err
+		}
+		if err := json.NewEncoder(config).Encode(map[string]string{"name": s.Contest}); err != nil { // JSON is YAML
 			return err
 		}
 	}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/catalog"
+	"github.com/contestarchive/contest-archive/internal/icpc"
+)
+
+func problemCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "problem",
+		Short: "Add, list, hide and check packaged problems",
+		Long: `Add, list, hide and check problems that come as ICPC problem packages.
+
+add, list and hide run none of a package's code. check does.`,
+		Example: "  archive problem add rocky-mountain-2018/\n  archive problem list",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(problemAddCommand(), problemListCommand(), problemHideCommand())
+	return cmd
+}
+
+// problemStore is an archive's problems, in its file or on its server.
+type problemStore interface {
+	Problems(ctx context.Context, q catalog.Query) (api.ProblemList, error)
+	AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*icpc.Source) (api.Addition, error)
+	SetProblemHidden(ctx context.Context, slug string, hidden bool) (api.ListedProblem, error)
+}
+
+// problemStoreFlags are --db and --server.
+type problemStoreFlags struct {
+	db     string
+	server serverFlags
+}
+
+func (f *problemStoreFlags) addTo(cmd *cobra.Command) {
+	addDBFlag(cmd, &f.db)
+	addServerFlags(cmd, &f.server)
+}
+
+// use calls work with the store that the flags name. It opens a file with open.
+func (f *problemStoreFlags) use(cmd *cobra.Command, open func(*cobra.Command, string) (*archive.Archive, error), work func(problemStore) error) error {
+	if f.server.address != "" {
+		c, err := f.server.connect(cmd)
+		if err != nil {
+			return err
+		}
+		return work(c)
+	}
+	a, err := open(cmd, f.db)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(localProblems{a.Catalog}), a.Close())
+}
+
+// localProblems is the problemStore of whoever has the archive's file.
+type localProblems struct{ catalog *catalog.Catalog }
+
+func (l localProblems) Problems(ctx context.Context, q catalog.Query) (api.ProblemList, error) {
+	list, err := l.catalog.List(ctx, account.Keeper, q)
+	return api.ProblemListOf(list), err
+}
+
+func (l localProblems) AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*icpc.Source) (api.Addition, error) {
+	outcomes, err := l.catalog.Add(ctx, account.Keeper, options, sources...)
+	return api.AdditionOf(outcomes), err
+}
+
+func (l localProblems) SetProblemHidden(ctx context.Context, slug string, hidden bool) (api.ListedProblem, error) {
+	p, err := l.catalog.SetHidden(ctx, account.Keeper, slug, hidden)
+	return api.ListedProblemOf(p), err
+}

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/catalog"
+	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+type problemAddFlags struct {
+	store     problemStoreFlags
+	options   catalog.AddOptions
+	timeLimit string
+	json      bool
+}
+
+func problemAddCommand() *cobra.Command {
+	var flags problemAddFlags
+	cmd := &cobra.Command{
+		Use:   "add PATH...",
+		Short: "Add a problem package, or a whole contest",
+		Long: `Add a problem package, or a whole contest, from a folder or a zip.
+
+A problem's slug is the name of its package's folder. None of the package's code
+is run. Adding it again changes nothing, and a changed package becomes a new
+version. Statements are converted with pandoc, if it is installed.
+
+A package that would be judged wrongly, such as an interactive one, is refused
+with the reason. The rest are added together, or not at all. The exit status is
+1 if some packages were refused, and 2 if all were.`,
+		Example: `  archive problem add rocky-mountain-2018/
+  archive problem add qaly.zip --hidden --server http://127.0.0.1:8080`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error { return addProblems(cmd, flags, paths) },
+	}
+	flags.store.addTo(cmd)
+	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", "",
+		fmt.Sprintf("the limit in `seconds` for packages that state none (default %g)", icpc.DefaultTimeLimit.Seconds()))
+	cmd.Flags().StringVar(&flags.options.Prefix, "prefix", "", "a `word` to put before each slug, if slugs such as a and b are taken")
+	cmd.Flags().BoolVar(&flags.options.Hidden, "hidden", false, "hide the new problems from all but admins")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print the result as JSON")
+	return cmd
+}
+
+func addProblems(cmd *cobra.Command, flags problemAddFlags, paths []string) (err error) {
+	options := flags.options
+	if options.TimeLimit, err = catalog.ParseTimeLimit(flags.timeLimit); err != nil {
+		return err
+	}
+	var sources []*icpc.Source
+	for _, path := range paths {
+		source, err := icpc.Open(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			return usageErrorf("there is no folder or zip at %s", path)
+		} else if err != nil {
+			return err
+		}
+		defer source.Close()
+		sources = append(sources, source)
+	}
+
+	var addition api.Addition
+	err = flags.store.use(cmd, openArchive, func(store problemStore) (err error) {
+		bar := progress.New(cmd.ErrOrStderr(), "adding", 0)
+		defer bar.Done()
+		options.Progress = bar.Set
+		addition, err = store.AddProblems(cmd.Context(), options, sources...)
+		return err
+	})
+	if errors.Is(err, context.Canceled) && flags.store.server.address == "" {
+		return errors.New("stopped, so nothing was added")
+	} else if err != nil {
+		return err
+	}
+	if flags.json {
+		err = json.NewEncoder(cmd.OutOrStdout()).Encode(addition)
+	} else {
+		printAddition(cmd, addition)
+	}
+	switch refused := len(addition.Refused); {
+	case err != nil || refused == 0:
+		return err
+	case len(addition.Problems) == 0:
+		return usageErrorf("nothing was added")
+	default:
+		return fmt.Errorf("refused %d of %d packages; the rest are in the archive", refused, refused+len(addition.Problems))
+	}
+}
+
+// printAddition prints each note once, with the problems that it is about, and
+// then what matters most: a line for each package.
+func printAddition(cmd *cobra.Command, addition api.Addition) {
+	var notes []string
+	about := make(map[string][]string)
+	for _, p := range addition.Problems {
+		for _, note := range p.Notes {
+			if about[note] == nil {
+				notes = append(notes, note)
+			}
+			about[note] = append(about[note], p.Slug)
+		}
+	}
+	for _, note := range notes {
+		if slugs := about[note]; len(slugs) <= 3 {
+			cmd.PrintErrf("note: %s: %s\n", strings.Join(slugs, ", "), note)
+		} else {
+			cmd.PrintErrf("note: each of %d problems: %s (%s)\n", len(slugs), note, strings.Join(slugs, ", "))
+		}
+	}
+	for _, p := range addition.Problems {
+		details := fmt.Sprintf("%s, %g s", puzzle.Count(p.Tests, "test"), float64(p.TimeLimitMS)/1000)
+		if p.Version > 1 {
+			details += fmt.Sprint(", version ", p.Version)
+		}
+		if p.Hidden {
+			details += ", hidden"
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %s (%s)\n", p.Status, p.Slug, p.Title, details)
+	}
+	for _, p := range addition.Refused {
+		cmd.PrintErrf("refused %s\n", p.Reason)
+	}
+}

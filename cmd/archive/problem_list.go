@@ -1,0 +1,102 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/catalog"
+)
+
+func problemListCommand() *cobra.Command {
+	var flags problemStoreFlags
+	var asJSON bool
+	query := catalog.Query{Limit: catalog.MaxLimit}
+	cmd := &cobra.Command{
+		Use:     "list [WORD...]",
+		Short:   "List an archive's problems, or those that match some words",
+		Example: "  archive problem list\n  archive problem list rocky 2018 --json",
+		RunE: func(cmd *cobra.Command, words []string) error {
+			query.Search = strings.Join(words, " ")
+			return flags.use(cmd, openExisting, func(store problemStore) error { return listProblems(cmd, store, query, asJSON) })
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().StringVar(&query.Contest, "contest", "", "only the contest with this exact `name`")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print each problem as a line of JSON")
+	return cmd
+}
+
+func listProblems(cmd *cobra.Command, store problemStore, query catalog.Query, asJSON bool) error {
+	var all []api.ListedProblem
+	for more := true; more; more = query.Cursor != "" {
+		page, err := store.Problems(cmd.Context(), query)
+		if err != nil {
+			return err
+		}
+		all, query.Cursor = append(all, page.Problems...), page.Next
+	}
+	if len(all) == 0 {
+		cmd.PrintErrln("note: no problem matches")
+		return nil
+	}
+	if asJSON {
+		for _, p := range all {
+			if err := json.NewEncoder(cmd.OutOrStdout()).Encode(p); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "SLUG\tTITLE\tTESTS\tTIME\tVERSION\tCONTEST")
+	for _, p := range all {
+		title, tests, version := p.Title, strconv.Itoa(p.Tests), strconv.Itoa(p.Version)
+		if p.BuiltIn {
+			tests, version = "-", "built in"
+		}
+		if p.Hidden {
+			title += " (hidden)"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%g s\t%s\t%s\n", p.Slug, title, tests, float64(p.TimeLimitMS)/1000, version, p.Contest)
+	}
+	return table.Flush()
+}
+
+func problemHideCommand() *cobra.Command {
+	var flags problemStoreFlags
+	var undo bool
+	cmd := &cobra.Command{
+		Use:     "hide SLUG...",
+		Short:   "Hide packaged problems from all but admins",
+		Long:    "Hide packaged problems from all but admins. Nothing is deleted, and --undo shows them again.",
+		Example: "  archive problem hide qaly\n  archive problem hide qaly --undo",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, slugs []string) error {
+			return flags.use(cmd, openExisting, func(store problemStore) error { return hideProblems(cmd, store, slugs, !undo) })
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().BoolVar(&undo, "undo", false, "show the problems again")
+	return cmd
+}
+
+func hideProblems(cmd *cobra.Command, store problemStore, slugs []string, hidden bool) error {
+	for _, slug := range slugs {
+		p, err := store.SetProblemHidden(cmd.Context(), slug, hidden)
+		if err != nil {
+			return err
+		}
+		state := "shown"
+		if p.Hidden {
+			state = "hidden"
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "%s is %s\n", p.Slug, state)
+	}
+	return nil
+}

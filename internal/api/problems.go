@@ -1,0 +1,75 @@
+package api
+
+import (
+	"github.com/contestarchive/contest-archive/internal/catalog"
+)
+
+// A ListedProblem is a contest problem, built in or packaged.
+type ListedProblem struct {
+	Slug    string `json:"slug"`
+	Title   string `json:"title"`
+	Contest string `json:"contest"`
+	BuiltIn bool   `json:"built_in"`
+	Version int    `json:"version"`
+	Hidden  bool   `json:"hidden"`
+	// Tests is 0 for a built-in problem, which generates its own.
+	Tests         int   `json:"tests"`
+	TimeLimitMS   int64 `json:"time_limit_ms"`
+	MemoryLimitKB int64 `json:"memory_limit_kb"`
+}
+
+// ListedProblemOf returns the JSON of a problem.
+func ListedProblemOf(p catalog.Problem) ListedProblem {
+	return ListedProblem{
+		Slug: p.Slug, Title: p.Title, Contest: p.Contest, BuiltIn: p.BuiltIn != nil, Version: p.Version, Hidden: p.Hidden,
+		Tests: p.Tests, TimeLimitMS: p.TimeLimit.Milliseconds(), MemoryLimitKB: p.MemoryLimit >> 10,
+	}
+}
+
+// A ProblemList is one page of problems.
+type ProblemList struct {
+	Problems []ListedProblem `json:"problems"`
+	// Next is the cursor of the next page, or empty on the last.
+	Next string `json:"next"`
+}
+
+// ProblemListOf returns the JSON of a page of problems.
+func ProblemListOf(list catalog.List) ProblemList {
+	page := ProblemList{Problems: []ListedProblem{}, Next: list.Next}
+	for _, p := range list.Problems {
+		page.Problems = append(page.Problems, ListedProblemOf(p))
+	}
+	return page
+}
+
+// An Addition says what became of each package that was sent.
+type Addition struct {
+	Problems []AddedProblem   `json:"problems"`
+	Refused  []RefusedPackage `json:"refused"`
+}
+
+// An AddedProblem is a problem whose package was usable.
+type AddedProblem struct {
+	ListedProblem
+	Status catalog.Status `json:"status"`
+	Notes  []string       `json:"notes"`
+}
+
+// A RefusedPackage is a package that was not added.
+type RefusedPackage struct {
+	Slug   string `json:"slug"`
+	Reason string `json:"reason"`
+}
+
+// AdditionOf returns the JSON of what catalog.Add reports.
+func AdditionOf(outcomes []catalog.Outcome) Addition {
+	addition := Addition{Problems: []AddedProblem{}, Refused: []RefusedPackage{}}
+	for _, o := range outcomes {
+		if o.Status == catalog.Refused {
+			addition.Refused = append(addition.Refused, RefusedPackage{o.Problem.Slug, o.Reason})
+		} else {
+			addition.Problems = append(addition.Problems, AddedProblem{ListedProblemOf(o.Problem), o.Status, List(o.Notes)})
+		}
+	}
+	return addition
+}
