@@ -25,8 +25,8 @@ linters:
         - (*bufio.Writer).Write
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
-    # Imports run one way: cmd → web → internal/archive → store → migrations,
-    # and web → templates. Solvers know nothing of any of them.
+    # Imports run one way: cmd → web → the features in internal → store →
+    # internal/sqlite, and web → templates. Solvers know nothing of any of them.
     depguard:
       rules:
         solvers:
@@ -42,16 +42,22 @@ linters:
           files: ["**/store/**", "**/migrations/**", "!$test"]
           deny:
             - pkg: net/http
-            - pkg: github.com/contestarchive/contest-archive/internal
+            - pkg: github.com/contestarchive/contest-archive/internal/archive
             - pkg: github.com/contestarchive/contest-archive/templates
             - pkg: github.com/contestarchive/contest-archive/web
-        use-cases:
-          files: ["**/internal/archive/**", "!$test"]
+        features:
+          files: ["**/internal/**", "!**/web/**", "!**/internal/client/**", "!**/internal/load/**", "!$test"]
           deny:
             - pkg: net/http
-            - pkg: database/sql
             - pkg: github.com/contestarchive/contest-archive/templates
             - pkg: github.com/contestarchive/contest-archive/web
+        # These know nothing of the archive or of the built-in problems.
+        standalone:
+          files: ["**/internal/{icpc,program,queue,shrink,validator}/**", "!$test"]
+          deny:
+            - pkg: github.com/contestarchive/contest-archive/internal/archive
+            - pkg: github.com/contestarchive/contest-archive/solvers
+            - pkg: github.com/contestarchive/contest-archive/store
         web:
           files: ["**/web/**", "**/templates/**", "!$test"]
           deny:
