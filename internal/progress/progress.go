@@ -67,6 +67,13 @@ func (b *Bar) Set(count, total int) {
 	b.count, b.total = count, total
 }
 
+// Label changes the words before the count.
+func (b *Bar) Label(label string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.label = label
+}
+
 // Above runs write with the bar out of the way, so that whole lines written to
 // the same terminal stay clean. write must not call the bar.
 func (b *Bar) Above(write func()) {

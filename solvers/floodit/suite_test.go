@@ -30,7 +30,7 @@ func TestStoredBoardsAreExtreme(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	long, slow := Problem{}.Extremes()[0], Problem{}.Extremes()[1]
 	for range 20 {
-		if moves := gameLength(long.Make(random, contestSide, contestSide).(*Board)); moves < 85 {
+		if moves := gameLength(long.Make(random, contestSide, contestSide).(*Board)); moves < 90 {
 			t.Errorf("a long game takes only %v moves", moves)
 		}
 		if work := gameWork(slow.Make(random, contestSide, contestSide).(*Board)); work < 45 {
@@ -43,7 +43,7 @@ func TestStoredBoardsAreExtreme(t *testing.T) {
 // uses simulated annealing: change a tile or two, keep a better board, and keep
 // a worse one with a chance that falls as the search goes on.
 //
-//	go test ./solvers/floodit -run SearchForExtremes -v -extremes 600000
+//	go test ./solvers/floodit -run SearchForExtremes -v -extremes 3000000
 func TestSearchForExtremes(t *testing.T) {
 	if *searchSteps == 0 {
 		t.Skip("give -extremes STEPS to search")

@@ -1,4 +1,4 @@
-package stress
+package builtin
 
 // The little programs in this file are written as a student would write them,
 // and share nothing with the solvers or their variants. Each takes the name of

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/tester"
+)
+
+type testOptions struct {
+	programFlags
+	tests    string
+	noShrink bool
+}
+
+func testCommand() *cobra.Command {
+	var o testOptions
+	cmd := &cobra.Command{
+		Use:   "test PROBLEM {SOURCE | -- COMMAND...}",
+		Short: "Give a program its verdict, and explain a failure",
+		Long: `Build a program, run it on the problem's tests under the contest's limits, and
+print a line for each test. After a failure, show the smallest failing input,
+both answers, and the mistake if it is known.
+
+The extension of SOURCE gives its language: C, C++, Java, Python, Go, Rust,
+Kotlin or JavaScript. The program reads standard input and prints to standard
+output. With --tests, PROBLEM may be left out. The exit status is 0 for
+accepted, and 1 for any other verdict.`,
+		Example: `  archive test floodit mine.cpp
+  archive test slitherlink Main.java --out failing.in
+  archive test floodit -- ./mine
+  archive test mine.py --tests my-tests`,
+		ValidArgsFunction: completeProblem,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			own, command := splitAtDash(cmd, args)
+			if o.tests != "" && len(own)+min(len(command), 1) == 1 {
+				own = append([]string{""}, own...)
+			}
+			s, err := subjectOf(cmd, own, command)
+			if err != nil {
+				return err
+			}
+			if o.noShrink {
+				o.shrinkTime = 0
+			}
+			return withTester(cmd, s, o.programFlags, func(ctx context.Context, t tester.Tester) error { return testProgram(ctx, cmd, t, o) })
+		},
+	}
+	addProgramFlags(cmd, &o.programFlags, time.Minute)
+	cmd.Flags().StringVar(&o.tests, "tests", "", "run the pairs such as 1.in and 1.ans in a `folder`, in place of the problem's tests")
+	cmd.Flags().BoolVar(&o.noShrink, "no-shrink", false, "show the smallest failing test as it is")
+	return cmd
+}
+
+func testProgram(ctx context.Context, cmd *cobra.Command, t tester.Tester, o testOptions) error {
+	t.Tests = t.Problem.Tests()
+	if o.tests != "" {
+		tests, notes, err := tester.ReadFolder(o.tests)
+		if printNotes(cmd, notes); err != nil {
+			return err
+		}
+		t.Tests = tests
+	}
+	if len(t.Tests) == 0 {
+		return usageErrorf("the problem has no tests: give some with --tests")
+	}
+
+	// The verdict is shown as it comes, since the explanation may take a while.
+	show := func(text string) {
+		if !o.json {
+			fmt.Fprint(cmd.OutOrStdout(), text)
+		}
+	}
+	width := 0
+	for _, test := range t.Tests {
+		width = max(width, len(test.Name))
+	}
+	t.OnResult = func(result tester.Result) { show(result.Line(width)) }
+	report, err := t.Judge(ctx)
+	if err != nil {
+		return err
+	}
+	show(report.Summary())
+
+	report, err = whileShrinking(cmd, t, func(t tester.Tester) (tester.Report, error) { return t.Explain(ctx, report) })
+	text := report.Explanation()
+	if text != "" {
+		text = "\n" + text
+	}
+	// The verdict stands even if it could not be explained.
+	if finished := finishReport(cmd, o.programFlags, report, text); err == nil {
+		return finished
+	}
+	return err
+}

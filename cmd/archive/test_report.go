@@ -1,0 +1,49 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/internal/tester"
+)
+
+// finishReport prints a report, as JSON or as the given text, and writes its failing
+// input. It returns the command's error.
+func finishReport(cmd *cobra.Command, f programFlags, report tester.Report, text string) (err error) {
+	if f.json {
+		err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
+	} else {
+		_, err = fmt.Fprint(cmd.OutOrStdout(), text)
+	}
+	printNotes(cmd, report.Notes)
+	if f.out != "" && report.Smallest != nil {
+		err = errors.Join(err, os.WriteFile(f.out, report.Smallest.RawInput, 0o666))
+	}
+	if report.Verdict != tester.Accepted {
+		return exitError{exitFailure, err}
+	}
+	return err
+}
+
+func printNotes(cmd *cobra.Command, notes []string) {
+	for _, note := range notes {
+		cmd.PrintErrln("note:", note)
+	}
+}
+
+// whileShrinking shows progress for as long as explain runs.
+func whileShrinking(cmd *cobra.Command, t tester.Tester, explain func(tester.Tester) (tester.Report, error)) (tester.Report, error) {
+	bar := progress.New(cmd.ErrOrStderr(), "Shrinking, run", 0)
+	defer bar.Done()
+	t.OnShrink = func(runs, smallest int) {
+		bar.Label(fmt.Sprintf("Shrinking (Ctrl-C takes the smallest so far, %s), run", humanize.IBytes(uint64(smallest))))
+		bar.Set(runs, 0)
+	}
+	return explain(t)
+}

@@ -1,0 +1,94 @@
+package builtin
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"iter"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+)
+
+// recipes returns the generated tests of the suite, small boards first: a failure that
+// starts small shrinks best. A problem without a generator has none.
+func recipes(p puzzle.Problem) []recipe {
+	usual, all := puzzle.Families(p), allFamilies(p)
+	if len(usual) == 0 {
+		return nil
+	}
+	list := []recipe{
+		{name: "smallest", families: usual, sizes: []sides{{1, 1}}, cases: 1},
+		{name: "tiny", families: all, sizes: []sides{{1, 3}}},
+		{name: "small-1", families: all, sizes: []sides{{3, 4}}},
+		{name: "small-2", families: all, sizes: []sides{{4, 5}}},
+		{name: "small-3", families: all, sizes: []sides{{4, 7}}},
+		{name: "medium", families: all, sizes: []sides{{6, 12}}},
+		{name: "any-size", families: all, sizes: []sides{anySize}},
+		// What a case leaves in an array shows when a smaller one follows.
+		{name: "falling-sizes", families: all, sizes: []sides{{9, 9}, {6, 6}, {4, 4}, {3, 3}, {2, 2}}},
+		{name: "large-then-small", families: all, sizes: []sides{largest, {1, 4}, {5, 19}, {1, 8}}},
+		{name: "largest", families: all, sizes: []sides{largest}},
+	}
+	for _, family := range extremes(p) {
+		list = append(list, recipe{name: family.Name, families: []puzzle.Family{family}, sizes: []sides{largest}})
+	}
+	return list
+}
+
+// suite returns the fixed tests of a problem.
+func suite(p puzzle.Problem) []tester.Test {
+	d := p.Describe()
+	tests := []tester.Test{tester.Test{Name: "sample"}.With(tester.Data{Input: []byte(d.SampleInput), Answer: []byte(d.SampleOutput)})}
+	for _, r := range recipes(p) {
+		// Seeding by name keeps a test as it is when others are added.
+		name := fnv.New64a()
+		name.Write([]byte(r.name))
+		tests = append(tests, generated(r.name, func() []puzzle.Case { return r.make(p, rand.New(rand.NewPCG(name.Sum64(), 0))) }))
+	}
+	return tests
+}
+
+// generated returns a secret test that is made when it is first opened.
+func generated(name string, cases func() []puzzle.Case) tester.Test {
+	data := sync.OnceValue(func() tester.Data { return dataOf(cases()) })
+	return tester.Test{Name: name, Secret: true, Open: func(context.Context) (tester.Data, error) { return data(), nil }}
+}
+
+// WithPrivateTests returns the problem with a few more tests, which only someone who
+// knows the seed can make.
+func (p Problem) WithPrivateTests(seed [32]byte) Problem {
+	if len(puzzle.Families(p.puzzle)) == 0 {
+		return p
+	}
+	p.tests = slices.Clone(p.tests)
+	for i, size := range []sides{{3, 6}, anySize, largest} {
+		seed[0]++
+		r, seed := recipe{families: allFamilies(p.puzzle), sizes: []sides{size}}, seed
+		p.tests = append(p.tests, generated(fmt.Sprint("private-", i+1), func() []puzzle.Case {
+			return r.make(p.puzzle, rand.New(rand.NewChaCha8(seed)))
+		}))
+	}
+	return p
+}
+
+// Generate yields the input that catches the known mistakes, and then goes round the
+// suite's recipes with new boards each time.
+func (p Problem) Generate(_ context.Context, seed uint64) iter.Seq2[tester.Test, error] {
+	return func(yield func(tester.Test, error) bool) {
+		recipes, random := recipes(p.puzzle), rand.New(rand.NewPCG(seed, 0))
+		if len(recipes) == 0 {
+			yield(tester.Test{}, fmt.Errorf("%s cannot generate inputs", p.puzzle.Describe().Title))
+			return
+		}
+		if killer := answer.Killer(p.puzzle); len(killer) > 0 && !yield(testOf(killer), nil) {
+			return
+		}
+		for i := 0; yield(testOf(recipes[i%len(recipes)].make(p.puzzle, random)), nil); i++ {
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package tester
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/program"
+)
+
+// The experiments in this file suit every problem.
+
+func (e *explanation) found(f Finding) { e.report.Findings = append(e.report.Findings, f) }
+
+// trySmallestTest finds out whether a time-out depends on the input at all. If it does
+// not, shrinking starts from the smallest test, and is spared many slow runs.
+func (e *explanation) trySmallestTest(ctx context.Context) error {
+	if e.smallest.Verdict != TimeLimit {
+		return nil
+	}
+	trial, least := e.smallest, len(e.smallest.Input)
+	var smaller *Test
+	for _, test := range e.tests() {
+		data, err := test.Open(ctx)
+		if err != nil {
+			return err
+		}
+		if len(data.Input) < least {
+			smaller, least = new(test.With(data)), len(data.Input)
+		}
+	}
+	if smaller != nil {
+		var err error
+		if trial, err = e.try(ctx, *smaller); err != nil || trial.Verdict != TimeLimit {
+			return err
+		}
+	}
+	e.smallest = trial
+	e.found(Finding{Kind: "always-slow", Message: "It runs out of time even on the smallest test. Look for slow work at the start, " +
+		"a loop that never ends, or one that waits for more input after the last line."})
+	return nil
+}
+
+// compareOutputs finds a program whose output does not depend on its input. Any other
+// program shows that it does within a test or two.
+func (e *explanation) compareOutputs(ctx context.Context) error {
+	const enough = 3 // different answers
+	if e.smallest.Verdict != WrongAnswer {
+		return nil
+	}
+	output, answers := e.smallest.Run.Stdout, [][]byte{e.smallest.Answer}
+	for _, test := range e.tests() {
+		trial, err := e.try(ctx, test)
+		if err != nil || !trial.Run.OK() || !bytes.Equal(trial.Run.Stdout, output) {
+			return err
+		}
+		if len(answers) < enough && !slices.ContainsFunc(answers, func(a []byte) bool { return bytes.Equal(a, trial.Answer) }) {
+			answers = append(answers, trial.Answer)
+		}
+	}
+	switch {
+	case len(bytes.TrimSpace(output)) == 0:
+		e.found(Finding{Kind: "same-output", Message: "It prints nothing, whatever the input. If it opens a file such as input.txt or output.txt, " +
+			"make it read standard input and print to standard output."})
+	case len(answers) == enough:
+		e.found(Finding{Kind: "same-output", Message: "It prints the same output for every test. If it opens a file such as input.txt, " +
+			"make it read standard input."})
+	}
+	return nil
+}
+
+// sanitize runs the smallest input under the sanitizers, if the language has them.
+func (e *explanation) sanitize(ctx context.Context) error {
+	if e.ShrinkTime <= 0 || e.smallest.Verdict == MemoryLimit {
+		return nil
+	}
+	fault, err := e.Program.Sanitize(ctx, program.Request{Stdin: e.smallest.Input, Limits: e.Limits()})
+	if fault == nil {
+		return err
+	}
+	finding := Finding{Kind: "sanitizer", Message: fmt.Sprintf("On this input the compiler's sanitizers report: %s.", fault.Message)}
+	if fault.File != "" {
+		finding.Detail = fmt.Sprintf("%s:%d: %s", fault.File, fault.Line, strings.TrimSpace(fault.Code))
+	}
+	e.found(finding)
+	return nil
+}

@@ -1,0 +1,121 @@
+// Package tester gives a program its verdict on a problem, and explains a failure.
+//
+// A [Tester] joins a [Problem] and a built program. It works in two steps, which
+// may run on different machines:
+//
+//   - [Tester.Judge] runs the problem's tests and returns a [Report].
+//   - [Tester.Explain] takes that report and adds the smallest failing input, the
+//     known mistake that the program has, and what experiments found.
+//
+// [Tester.Hunt] looks for a failure among generated inputs, and [Tester.Shrink]
+// starts from an input that the caller has.
+//
+// A Problem needs only limits, tests and a way to check an output. It may also be
+// a [Builder], a [Shrinker], a [Generator] or a [Diagnoser].
+//
+// A returned error always means that we failed, or that the context ended. Whatever
+// the program does is a [Verdict].
+package tester
+
+import (
+	"context"
+	"iter"
+
+	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/program"
+)
+
+// A Problem is what a program is tested on. Its methods are safe for concurrent use.
+type Problem interface {
+	Limits() program.Limits
+	// Tests returns the tests in the order of judging, each with a name of its own.
+	Tests() []Test
+	// Check judges the output of a run that ended well. The test is one of Tests,
+	// or one that the problem made for shrinking or hunting.
+	Check(ctx context.Context, test Test, data Data, output []byte) (Check, error)
+}
+
+// A Test is one input of a problem. Its data is made or read only when it is needed.
+type Test struct {
+	Name   string
+	Groups []string // each of these gets the test's verdict
+	// Secret is true if the test is kept from students, or was shrunk from one that is.
+	Secret bool
+	// Unchecked is true of an input that may break the problem's rules.
+	Unchecked bool
+	Open      func(context.Context) (Data, error)
+	// Confirm, if set, is a costly last check that the input and its answer are sound.
+	// [Tester.Hunt] asks it after a failure, and passes over the test if it says no.
+	Confirm func(context.Context) (bool, error)
+}
+
+// Data is a test's input and its right answer.
+type Data struct{ Input, Answer []byte }
+
+// With returns the test with other data.
+func (t Test) With(data Data) Test {
+	t.Open = func(context.Context) (Data, error) { return data, nil }
+	return t
+}
+
+// A Check is a problem's opinion of one output.
+type Check struct {
+	// Verdict is Accepted or WrongAnswer, or JudgeError if the problem's own
+	// validator broke.
+	Verdict Verdict
+	Message string // what is wrong, in a sentence or two
+	// Note is a sentence for the report's notes, such as why another judge might
+	// refuse an accepted output. It must not quote the test.
+	Note string
+}
+
+// A Trial is one run of the program on one test, with its verdict.
+type Trial struct {
+	Test Test
+	Data
+	Check
+	Run program.Result
+}
+
+// Try runs the program on a test and judges the run. It is safe for concurrent use.
+type Try func(context.Context, Test) (Trial, error)
+
+// A Builder is a [Problem] that has a part in building a program, as when it adds files.
+type Builder interface {
+	// Build takes the place of [program.Runner.Build].
+	Build(ctx context.Context, source program.Source) (*program.Program, error)
+}
+
+// A Shrinker is a [Problem] that can make a failing input small.
+type Shrinker interface {
+	// TestOf returns a test for an input that a person brought. The error is of the
+	// kind errs.Invalid if the input is at fault.
+	TestOf(ctx context.Context, input []byte) (Test, error)
+	// Shrink returns the smallest trial that it finds with the failure's verdict,
+	// and makes up to jobs calls of try at a time. When ctx ends it returns the
+	// smallest so far, with no error. An error of the kind errs.Invalid says why this
+	// failure cannot be shrunk. That, or the trial's Note, becomes a note in the report.
+	Shrink(ctx context.Context, failure Trial, try Try, jobs int) (Trial, error)
+}
+
+// A Generator is a [Problem] that can make new tests.
+type Generator interface {
+	// Generate yields tests for as long as they are asked for, or up to an error.
+	// They depend on the seed alone.
+	Generate(ctx context.Context, seed uint64) iter.Seq2[Test, error]
+}
+
+// A Diagnoser is a [Problem] that can say more about a failure than its verdict.
+type Diagnoser interface {
+	// Diagnose is given every earlier trial of the explanation, and may try more
+	// inputs. It says nothing that any of those trials contradicts. When ctx ends it
+	// returns what is certain so far, with no error.
+	Diagnose(ctx context.Context, failure Trial, earlier []Trial, try Try) (Diagnosis, error)
+}
+
+// A Diagnosis is what a [Diagnoser] found. Any part may be empty.
+type Diagnosis struct {
+	Comparison *answer.Report // both answers, case by case
+	Mistakes   []answer.Suspect
+	Findings   []Finding
+}

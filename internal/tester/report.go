@@ -1,0 +1,156 @@
+package tester
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/program"
+)
+
+// A Report is all that is known of a program on a problem. It is plain data: its
+// JSON form is what `archive test --json` prints, and reads back to the same text.
+type Report struct {
+	// Verdict is that of the first test that was not accepted.
+	Verdict Verdict `json:"verdict"`
+	// Message is the compiler's words, after a compile error.
+	Message       string   `json:"message,omitempty"`
+	TimeLimitMS   int64    `json:"time_limit_ms,omitempty"`
+	MemoryLimitKB int64    `json:"memory_limit_kb,omitempty"`
+	Tests         []Result `json:"tests"`
+	// Skipped counts the tests that were not run, because an earlier one of their
+	// group passed the limit on time or memory.
+	Skipped int      `json:"skipped,omitempty"`
+	Groups  []Group  `json:"groups,omitempty"`
+	Notes   []string `json:"notes,omitempty"` // sentences that quote no test
+
+	// The rest is added by [Tester.Explain], and is as secret as Smallest.
+
+	Smallest *Failure         `json:"smallest,omitempty"`
+	Mistakes []answer.Suspect `json:"mistakes,omitzero"`
+	Findings []Finding        `json:"findings,omitempty"`
+}
+
+// A Result is the program's run on one test.
+type Result struct {
+	Name       string   `json:"name"`
+	Groups     []string `json:"groups,omitempty"`
+	Secret     bool     `json:"secret,omitempty"`
+	Verdict    Verdict  `json:"verdict"`
+	CPUMS      int64    `json:"cpu_ms"`
+	MemoryKB   int64    `json:"memory_kb"` // 0 where the system cannot measure it
+	InputBytes int      `json:"input_bytes"`
+	Message    string   `json:"message,omitempty"` // what went wrong; as secret as the test
+}
+
+// A Group is the verdict on a group of tests: that of its first failure.
+type Group struct {
+	Name    string  `json:"name"`
+	Verdict Verdict `json:"verdict"`
+}
+
+// A Failure is an input, and what the program did with it.
+type Failure struct {
+	Test      string  `json:"test,omitempty"` // the test that it is, or was shrunk from
+	Secret    bool    `json:"secret,omitempty"`
+	Unchecked bool    `json:"unchecked,omitempty"` // see [Test]
+	Verdict   Verdict `json:"verdict"`
+	Message   string  `json:"message"`
+
+	// A long text is cut, and ends in a line that says so.
+	Input    string `json:"input"`
+	Expected string `json:"expected"`
+	Given    string `json:"given"`
+	Stderr   string `json:"stderr,omitempty"`
+
+	InputBytes int `json:"input_bytes"`
+	// ShrunkFromBytes is the size of the test's own input, or 0 if it was not shrunk.
+	ShrunkFromBytes int            `json:"shrunk_from_bytes,omitempty"`
+	Comparison      *answer.Report `json:"comparison,omitempty"`
+
+	// RawInput and RawOutput are whole and exact, and do not travel in JSON.
+	RawInput  []byte `json:"-"`
+	RawOutput []byte `json:"-"`
+}
+
+// A Finding is something that an experiment showed about the program.
+type Finding struct {
+	Kind    string `json:"kind"`             // lower-case words joined by hyphens
+	Message string `json:"message"`          // what was seen, and what to look for
+	Detail  string `json:"detail,omitempty"` // lines to show as they are
+}
+
+// CompileFailure returns the report on a program that does not compile.
+func CompileFailure(err *program.CompileError) Report {
+	return Report{Verdict: CompileError, Message: cut([]byte(err.Output)), Tests: []Result{}, Mistakes: []answer.Suspect{}}
+}
+
+// WithoutSecrets returns the report without anything that was drawn from a secret
+// test, but for that test's name, size, verdict, time and memory.
+func (r Report) WithoutSecrets() Report {
+	r.Tests = slices.Clone(r.Tests)
+	for i, result := range r.Tests {
+		if result.Secret {
+			r.Tests[i].Message = ""
+		}
+	}
+	if r.Smallest == nil || r.Smallest.Secret {
+		r.Smallest, r.Mistakes, r.Findings = nil, nil, nil
+	}
+	return r
+}
+
+// add records a trial. The first one that is not accepted decides the verdict of
+// the report, and of its groups.
+func (r *Report) add(t Trial) Result {
+	result := newResult(t)
+	r.Tests = append(r.Tests, result)
+	if r.Verdict == Accepted {
+		r.Verdict = t.Verdict
+	}
+	r.note(t.Note)
+
+	for _, name := range t.Test.Groups {
+		if i := slices.IndexFunc(r.Groups, func(g Group) bool { return g.Name == name }); i < 0 {
+			r.Groups = append(r.Groups, Group{name, t.Verdict})
+		} else if r.Groups[i].Verdict == Accepted {
+			r.Groups[i].Verdict = t.Verdict
+		}
+	}
+	return result
+}
+
+// note adds a sentence, unless it is empty or already there.
+func (r *Report) note(sentence string) {
+	if sentence != "" && !slices.Contains(r.Notes, sentence) {
+		r.Notes = append(slices.Clip(r.Notes), sentence)
+	}
+}
+
+func newResult(t Trial) Result {
+	return Result{
+		Name: t.Test.Name, Groups: t.Test.Groups, Secret: t.Test.Secret, Verdict: t.Verdict,
+		CPUMS: t.Run.CPU.Milliseconds(), MemoryKB: t.Run.PeakMemory >> 10,
+		InputBytes: len(t.Input), Message: cutAt([]byte(t.Message), 1<<10),
+	}
+}
+
+func newFailure(t Trial) *Failure {
+	return &Failure{
+		Test: t.Test.Name, Secret: t.Test.Secret, Unchecked: t.Test.Unchecked, Verdict: t.Verdict,
+		Message: cut([]byte(t.Message)),
+		Input:   cutAt(t.Input, 256<<10), Expected: cut(t.Answer), Given: cut(t.Run.Stdout), Stderr: t.Run.Stderr,
+		InputBytes: len(t.Input), RawInput: t.Input, RawOutput: t.Run.Stdout,
+	}
+}
+
+func cut(text []byte) string { return cutAt(text, 32<<10) }
+
+// cutAt returns the start of a text as valid UTF-8, which JSON needs.
+func cutAt(text []byte, limit int) string {
+	kept := strings.ToValidUTF8(string(text[:min(len(text), limit)]), "\uFFFD")
+	if len(text) > limit {
+		kept += "\n[" + size(int64(len(text)-limit)) + " more]\n"
+	}
+	return kept
+}

@@ -1,0 +1,137 @@
+package tester
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/contestarchive/contest-archive/internal/answer"
+)
+
+// Text words a report for a terminal: a line a test, the verdict, and the explanation.
+// The notes are left to the caller, because they belong on standard error.
+func (r Report) Text() string {
+	width := 0
+	for _, result := range r.Tests {
+		width = max(width, len(result.Name))
+	}
+	var text strings.Builder
+	for _, result := range r.Tests {
+		text.WriteString(result.Line(width))
+	}
+	text.WriteString(r.Summary())
+	if explanation := r.Explanation(); explanation != "" {
+		text.WriteString("\n" + explanation)
+	}
+	return text.String()
+}
+
+// Line is a test's line of the table, with its name in a column of some width.
+func (r Result) Line(width int) string {
+	memory := "?"
+	if r.MemoryKB > 0 {
+		memory = size(r.MemoryKB << 10)
+	}
+	return printable(fmt.Sprintf("%-*s  %-14s %5d ms  %8s\n", width, r.Name, r.Verdict.Words(), r.CPUMS, memory))
+}
+
+// Summary is the verdict of each group, if there are several, and of the program.
+func (r Report) Summary() string {
+	if r.Verdict == CompileError {
+		return printable("Compile error.\n\n" + strings.TrimRight(r.Message, "\n") + "\n")
+	}
+	var text strings.Builder
+	if len(r.Groups) > 1 {
+		text.WriteString("\n")
+		for _, group := range r.Groups {
+			fmt.Fprintf(&text, "Group %s: %s\n", group.Name, group.Verdict.Words())
+		}
+	}
+	passed, broken := 0, ""
+	for _, result := range r.Tests {
+		if result.Verdict == Accepted {
+			passed++
+		} else if result.Verdict == JudgeError && broken == "" {
+			broken = fmt.Sprintf("The problem could not judge %s, which is no fault of the program. %s\n", result.Name, result.Message)
+		}
+	}
+	fmt.Fprintf(&text, "\n%s: %d of %s passed", r.Verdict.Title(), passed, english.Plural(len(r.Tests)+r.Skipped, "test", ""))
+	if r.Skipped > 0 {
+		fmt.Fprintf(&text, ", and %d %s not run", r.Skipped, english.PluralWord(r.Skipped, "was", "were"))
+	}
+	return printable(text.String() + ".\n" + broken)
+}
+
+// Explanation is the smallest failing input, both answers, and what is known of the
+// cause. It is empty for a report that has none.
+func (r Report) Explanation() string {
+	if r.Smallest == nil {
+		return ""
+	}
+	text := r.Smallest.text()
+	if len(r.Mistakes) > 0 {
+		text += answer.Diagnosis{Suspects: r.Mistakes}.Text()
+	}
+	for _, finding := range r.Findings {
+		text += "\n" + finding.Message + "\n"
+		for line := range strings.Lines(finding.Detail) {
+			text += "  " + strings.TrimSuffix(line, "\n") + "\n"
+		}
+	}
+	return printable(text)
+}
+
+func (f Failure) text() string {
+	text := strings.TrimSpace(f.Message) + "\n"
+	if f.Comparison != nil && f.Verdict == WrongAnswer {
+		text = f.Comparison.Headline()
+	}
+	if f.ShrunkFromBytes > 0 {
+		text += fmt.Sprintf("This input was shrunk from %s (%s).\n", f.Test, size(int64(f.ShrunkFromBytes)))
+	} else {
+		text += fmt.Sprintf("This input comes from %s.\n", f.Test)
+	}
+	if f.Unchecked {
+		text += "Legality was not checked: this input may break the problem's rules.\n"
+	}
+	text += block("The input", f.Input)
+	if f.Comparison != nil {
+		text += f.Comparison.SideBySide(true)
+	} else {
+		text += block("The expected output", f.Expected) + block("The program's output", f.Given)
+	}
+	if strings.TrimSpace(f.Stderr) != "" {
+		text += "\nIts standard error:\n" + strings.TrimRight(f.Stderr, "\n") + "\n"
+	}
+	return text
+}
+
+// block shows a text under a title, as much of it as a person would read in a terminal.
+func block(title, text string) string {
+	const mostLines, mostBytes = 100, 8 << 10
+	if text == "" {
+		return "\n" + title + " is empty.\n"
+	}
+	end, lines := 0, 0
+	for line := range strings.Lines(text) {
+		if lines++; lines <= mostLines {
+			end = min(end+len(line), mostBytes)
+		}
+	}
+	if end < len(text) {
+		return "\n" + title + " starts:\n" + strings.TrimSuffix(strings.ToValidUTF8(text[:end], ""), "\n") + "\n[cut here]\n"
+	}
+	return "\n" + title + ":\n" + strings.TrimSuffix(text, "\n") + "\n"
+}
+
+// printable drops the characters that could steer a terminal.
+func printable(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) && c != '\n' && c != '\t' {
+			return -1
+		}
+		return c
+	}, text)
+}
