@@ -52,7 +52,7 @@ func verdictBadge(verdict puzzle.Verdict) templ.Component {
 
 // outcomeBadge is verdictBadge for an input or a case. A verdict of "solved" is
 // the archive's work, so it stays quiet beside a program's wrong answer.
-func outcomeBadge(verdict puzzle.Verdict, summary string, wrongAnswer bool) templ.Component {
+func outcomeBadge(verdict puzzle.Verdict, blank, wrongAnswer bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -70,7 +70,7 @@ func outcomeBadge(verdict puzzle.Verdict, summary string, wrongAnswer bool) temp
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch {
-		case submission.IsPuzzle(summary):
+		case blank:
 			templ_7745c5c3_Err = ui.Badge("open", "Puzzle").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

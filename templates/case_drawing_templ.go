@@ -10,7 +10,6 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -21,7 +20,8 @@ import (
 
 // A Drawing is what the page of a [puzzle.Drawer] shows, if it is no game.
 type Drawing struct {
-	Blank  bool // a puzzle still to be solved
+	Key    string // under which the browser keeps an unfinished drawing
+	Blank  bool   // a puzzle still to be solved
 	Faults []puzzle.Fault
 }
 
@@ -37,8 +37,8 @@ func (d *Drawing) scene(p puzzle.Picture) picture.Scene {
 	return scene
 }
 
-// sized gives a board too large to read at once a frame that scrolls.
-func sized(p puzzle.Picture) templ.KeyValue[string, bool] {
+// scrollClass gives a board too large to read at once a frame that scrolls.
+func scrollClass(p puzzle.Picture) templ.KeyValue[string, bool] {
 	return templ.KV("large", max(p.Width, p.Height) > 30)
 }
 
@@ -59,7 +59,7 @@ func drawingViewer(c Case, d *Drawing) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		_, sketcher := c.Board.Case.(puzzle.Sketcher)
+		_, editable := c.Board.Case.(puzzle.Sketcher)
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -68,7 +68,7 @@ func drawingViewer(c Case, d *Drawing) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var2 = []any{"viewer drawn", templ.KV("blank", d.Blank), sized(c.Picture)}
+			var templ_7745c5c3_Var2 = []any{"viewer drawn", templ.KV("blank", d.Blank), scrollClass(c.Picture)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var2...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -110,7 +110,7 @@ func drawingViewer(c Case, d *Drawing) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if sketcher {
+			if editable {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<button type=\"button\" class=\"button small push needs-script\" data-action=\"edit\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -152,7 +152,7 @@ func drawingViewer(c Case, d *Drawing) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if sketcher {
+		if editable {
 			templ_7745c5c3_Err = editorPanel(c, d).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -384,9 +384,9 @@ func editorPanel(c Case, d *Drawing) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(fmt.Sprintf("%.12x", sha256.Sum256([]byte(c.Board.Case.String())))).Resolve(ctx)
+		templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(d.Key).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/case_drawing.templ`, Line: 111, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/case_drawing.templ`, Line: 111, Col: 18}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
 		if templ_7745c5c3_Err != nil {
@@ -493,9 +493,9 @@ func editorPanel(c Case, d *Drawing) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var20 string
-		templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(c.sketchName(d)).Resolve(ctx)
+		templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(c.drawingName(d)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/case_drawing.templ`, Line: 138, Col: 59}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/case_drawing.templ`, Line: 138, Col: 60}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var20)
 		if templ_7745c5c3_Err != nil {
@@ -506,7 +506,7 @@ func editorPanel(c Case, d *Drawing) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if ui.MayWrite(ctx) {
-			templ_7745c5c3_Err = signature(c, false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = submitterField(c, false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -528,8 +528,8 @@ func editorPanel(c Case, d *Drawing) templ.Component {
 	})
 }
 
-// sketchName names the submission that the reader's drawing becomes.
-func (c Case) sketchName(d *Drawing) string {
+// drawingName names the submission that the reader's drawing becomes.
+func (c Case) drawingName(d *Drawing) string {
 	name := c.heading()
 	if c.Submission != nil {
 		if name = c.Submission.Name; c.Submission.Result.CaseCount > 1 {

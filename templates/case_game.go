@@ -20,6 +20,10 @@ type Game struct {
 	Slips  []int     // the moves that are proved to lose ground
 	Check  MoveCheck // the form that checks a list of moves
 
+	// LastGains is what each colour would gain after the last move, if that leaves
+	// the game unfinished.
+	LastGains []int
+
 	Saved []board.Game     // the shortest first
 	Best  *puzzle.BestGame // what the board's search found, if it has ended
 }
@@ -79,7 +83,7 @@ func (g *Game) status() string {
 func (g *Game) slipsNext() bool { return slices.Contains(g.Slips, g.ownStep()+1) }
 
 // better returns the colour that the best game plays in place of that move. It is
-// 0 if the games have parted, as the best game then plays on another board.
+// 0 if the games already differ, as the best game is then in another position.
 func (g *Game) better() int {
 	step := g.ownStep()
 	if !g.slipsNext() || step >= len(g.Beside.Moves) {
@@ -112,12 +116,11 @@ type colourChoice struct {
 }
 
 // choice returns what each colour would gain next, and the most that any would.
-func (g *Game) choice(player puzzle.Player) (options []colourChoice, most int) {
+func (g *Game) choice() (options []colourChoice, most int) {
 	step := g.ownStep()
 	gains := make([]int, g.Colours)
-	// Any move tells the choice that it was. After the end of a game there is none.
-	if next, err := player.Replay(append(slices.Clone(g.Moves[:step]), 1)); err == nil {
-		gains = next.Steps[step].Gains
+	if copy(gains, g.LastGains); step < len(g.Steps) {
+		gains = g.Steps[step].Gains
 	}
 	most = slices.Max(gains)
 	best := "most"

@@ -224,7 +224,7 @@ func gameViewer(c Case, g *Game) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = transport(c.Address, g.Step, g.Last()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = replayControls(c.Address, g.Step, g.Last()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -266,7 +266,7 @@ func gameViewer(c Case, g *Game) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = gainsTable(c, g).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gainsTable(g).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -605,7 +605,7 @@ func chip(colour int) templ.Component {
 	})
 }
 
-func gainsTable(c Case, g *Game) templ.Component {
+func gainsTable(g *Game) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -622,7 +622,7 @@ func gainsTable(c Case, g *Game) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		options, most := g.choice(c.Board.Case.(puzzle.Player))
+		options, most := g.choice()
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<section class=\"gains\"><h2 id=\"choice\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -1074,7 +1074,7 @@ func playPanel(c Case, g *Game) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if ui.MayWrite(ctx) {
-			templ_7745c5c3_Err = signature(c, true).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = submitterField(c, true).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

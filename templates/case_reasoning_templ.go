@@ -74,7 +74,7 @@ func reasoningViewer(c Case, r *Reasoning) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var2 = []any{"viewer reasoning", sized(c.Picture)}
+			var templ_7745c5c3_Var2 = []any{"viewer reasoning", scrollClass(c.Picture)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var2...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -135,7 +135,7 @@ func reasoningViewer(c Case, r *Reasoning) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = transport(c.Address, r.Step, len(r.Steps)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = replayControls(c.Address, r.Step, len(r.Steps)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

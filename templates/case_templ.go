@@ -567,8 +567,8 @@ func hiddenQuery(a Address) templ.Component {
 	})
 }
 
-// signature asks who did the work, unless an account says.
-func signature(c Case, required bool) templ.Component {
+// submitterField asks who did the work, unless an account says.
+func submitterField(c Case, required bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

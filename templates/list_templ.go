@@ -222,7 +222,7 @@ func badges(s submission.Submission) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = outcomeBadge(s.Result.Verdict, s.Result.Summary, s.Answer == submission.WrongAnswer).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = outcomeBadge(s.Result.Verdict, s.Result.Blank, s.Answer == submission.WrongAnswer).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

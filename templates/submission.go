@@ -79,8 +79,8 @@ func (s Submission) typedTags() string {
 	return strings.Join(s.Tags, ", ")
 }
 
-// mendForm returns the upload form, filled in as the malformed input was.
-func (s Submission) mendForm() UploadForm {
+// retryForm returns the upload form, filled in as the malformed input was.
+func (s Submission) retryForm() UploadForm {
 	f := s.Form
 	f.Typed = maps.Clone(f.Typed)
 	for name, value := range map[string]string{

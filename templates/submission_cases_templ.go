@@ -187,7 +187,7 @@ func caseRow(s Submission, c submission.JudgedCase) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = outcomeBadge(c.Verdict, c.Summary, s.isWrong(c.Number)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = outcomeBadge(c.Verdict, c.Blank, s.isWrong(c.Number)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -305,7 +305,7 @@ func caseRow(s Submission, c submission.JudgedCase) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case submission.IsPuzzle(c.Summary):
+		case c.Blank:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "Play")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

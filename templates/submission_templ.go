@@ -516,7 +516,7 @@ func malformed(s Submission) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = uploadForm(s.mendForm()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = uploadForm(s.retryForm()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

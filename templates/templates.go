@@ -23,4 +23,7 @@ type Shell = ui.Shell
 type Link = ui.Link
 
 // WithShell returns the context that pages must be drawn with.
+//
+// Deprecated: These pages are for the archive's own server, and need its static
+// files and routes. Get them from that server, or use its JSON API.
 func WithShell(ctx context.Context, shell Shell) context.Context { return ui.WithShell(ctx, shell) }

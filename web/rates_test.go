@@ -12,7 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/web"
 )
 
-func TestEachUserHasTheirOwnBudgets(t *testing.T) {
+func TestEachUserHasTheirOwnRateLimits(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{UploadsPerHour: 2, SearchesPerHour: 1})
 	browser, other := c.cast("member"), c.cast("other's token")
@@ -37,7 +37,7 @@ func TestEachUserHasTheirOwnBudgets(t *testing.T) {
 	script.get("/api/v1/submissions/1/analyses").is(200)
 }
 
-func TestLoginFreeHasNoBudgets(t *testing.T) {
+func TestLoginFreeHasNoRateLimits(t *testing.T) {
 	t.Parallel()
 	p := newClub(t, web.Options{UploadsPerHour: 1}).guest()
 	p.upload().is(201)

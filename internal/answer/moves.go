@@ -6,6 +6,9 @@ import (
 	"maps"
 	"slices"
 	"sort"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -28,6 +31,13 @@ type MoveReport struct {
 
 // maxMoves is far more than any game needs: a move for each cell.
 const maxMoves = puzzle.MaxSide * puzzle.MaxSide
+
+// ParseMoves reads one list of moves. Beyond [puzzle.ParseMoves], it takes a list
+// as programs print it, in brackets or quotes, and as input methods type it, in
+// full-width characters.
+func ParseMoves(text string) ([]byte, error) {
+	return puzzle.ParseMoves(strings.Trim(norm.NFKC.String(text), " \t\r\n[](){}\"'"))
+}
 
 // ReadMoves reads a list of moves for each of n cases, a line for each. The
 // list of a single case may take many lines.
@@ -53,14 +63,14 @@ func ReadMoves(given []byte, n int) ([][]byte, error) {
 			line = lines[i]
 		}
 		var err error
-		if lists[i], err = puzzle.ParseMoves(string(byLine[line])); err != nil {
+		if lists[i], err = ParseMoves(string(byLine[line])); err != nil {
 			return nil, fmt.Errorf("line %d: %w", line, err)
 		}
 	}
 	return lists, nil
 }
 
-// CheckMoves checks a list of moves, as [puzzle.ParseMoves] reads them. It
+// CheckMoves checks a list of moves, as [ParseMoves] reads them. It
 // refuses a case that is no [puzzle.Player], and a list longer than any game.
 func CheckMoves(c puzzle.Case, moves []byte) (MoveReport, error) {
 	player, ok := c.(puzzle.Player)

@@ -50,6 +50,7 @@ func TestReadMoves(t *testing.T) {
 	}{
 		{"\uFEFF1, 2\r\n3\r\n", 1, "[[1 2 3]]"},
 		{"\n12\n\n3\n\n", 2, "[[1 2] [3]]"},
+		{"[1, 2]\n３，４\n", 2, "[[1 2] [3 4]]"},
 		{"12\n\n3\n", 4, "[[1 2] [] [3] []]"},
 		{"1\n2\n3\n", 2, "line 3: a surplus list of moves for 2 cases"},
 		{"1\n\n\n\n2\n", 3, "2 lists of moves for 3 cases: give each case one line"},

@@ -110,7 +110,6 @@ var (
 	Keeper           = account.Keeper
 	Stranger         = account.Stranger
 	ActorOf          = account.ActorOf
-	IsPuzzle         = submission.IsPuzzle
 	ParseIDs         = history.ParseIDs
 	FilterNames      = history.FilterNames
 	ExportFormats    = transfer.ExportFormats

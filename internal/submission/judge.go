@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/intake"
@@ -41,10 +40,6 @@ func judge(p puzzle.Problem, input *intake.Document, given []byte, options intak
 	}
 	return ruling, nil
 }
-
-// IsPuzzle reports whether the summary of a case or a result is that of boards
-// with nothing drawn. The contest calls those invalid, but no one has failed.
-func IsPuzzle(summary string) bool { return strings.HasSuffix(summary, " to solve") }
 
 // NewCase returns a case with its judgement, as the store takes it.
 func NewCase(d puzzle.Description, number int, c puzzle.Case, j puzzle.Judgement) JudgedCase {

@@ -5,6 +5,9 @@
 // Tests skip without Chromium, and their accessibility checks without axe-core
 // (run npm ci). When CI is set, both are failures. CHROMIUM names the browser,
 // if it is not on the PATH.
+//
+// Deprecated: This package is for the archive's own tests. Other programs should
+// run "archive serve" and test against that.
 package browsertest
 
 import (

@@ -1,7 +1,7 @@
-// The comforts of every page: times in the reader's zone, and copy buttons.
+// What scripts add to every page: times in the reader's zone, and copy buttons.
 
 /**
- * Tells the server the reader's zone, and mends this page if it was drawn
+ * Tells the server the reader's zone, and corrects this page if it was drawn
  * before the server knew.
  */
 function useReadersZone() {

@@ -39,7 +39,7 @@ async function droppedFiles(transfer) {
 }
 
 /**
- * Takes drops anywhere on the page, since a near miss would otherwise leave it.
+ * Takes drops anywhere on the page, since the browser would otherwise open the file in its place.
  * A file dropped on the box for a program's output goes in that box's picker.
  * @param {Element} zone what shows that a drop is welcome
  * @param {(files: Promise<Chosen[]>) => void} [onInputs] without it, every drop is an output

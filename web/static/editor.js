@@ -1,13 +1,13 @@
 // Lets a person solve or repair a drawing, with hints, and submit the result.
 
+import { DrawingInput } from "./input.js";
+import { Marks } from "./marks.js";
 import { find, messageOf, onActions, onKeys, onSubmit, post, write } from "./page.js";
-import { Pencil } from "./pencil.js";
 import { light, nameOf, paint, parsePlaces } from "./places.js";
-import { Sheet } from "./sheet.js";
 
 /** @import { Faults } from "./faults.js" */
 /** @import { Place } from "./places.js" */
-/** @import { Change, Mark } from "./sheet.js" */
+/** @import { Change, Mark } from "./marks.js" */
 
 /**
  * @typedef {object} Hint
@@ -22,7 +22,7 @@ export class Editor {
   #svg = find(".stage .board", SVGSVGElement);
   #advice = find(".advice", HTMLElement, this.#panel);
   #applyButton = find("[data-action=apply]", HTMLButtonElement, this.#panel);
-  #sheet = new Sheet(this.#panel.dataset.key ?? "", parsePlaces(this.#panel.dataset.lines));
+  #marks = new Marks(this.#panel.dataset.key ?? "", parsePlaces(this.#panel.dataset.lines));
   #blank = !this.#panel.dataset.lines;
   /** @type {Change[]} what the hint on show would do */
   #hinted = [];
@@ -40,44 +40,44 @@ export class Editor {
         find(".stage .frame", HTMLElement).focus({ preventScroll: true });
       },
     });
-    if (this.#blank || this.#sheet.resumed) this.#start();
+    if (this.#blank || this.#marks.resumed) this.#start();
   }
 
   #start() {
-    const sheet = this.#sheet;
-    const undo = () => sheet.undo();
-    const apply = () => sheet.edit(this.#hinted);
+    const marks = this.#marks;
+    const undo = () => marks.undo();
+    const apply = () => marks.edit(this.#hinted);
     const hint = () => this.#hint();
     this.#panel.hidden = false;
     if (!this.#blank) find(".stage h2", HTMLElement).textContent = "Your drawing";
     this.#panel.closest(".viewer")?.classList.add("editing");
-    new Pencil(sheet, { width: Number(this.#panel.dataset.width), height: Number(this.#panel.dataset.height) });
-    onActions({ undo, hint, apply, reset: () => sheet.reset() });
+    new DrawingInput(marks, { width: Number(this.#panel.dataset.width), height: Number(this.#panel.dataset.height) });
+    onActions({ undo, hint, apply, reset: () => marks.reset() });
     onKeys({ Backspace: undo, u: undo, "Control+z": undo, h: () => (this.#hinted.length > 0 ? apply() : hint()) });
     onSubmit(
       find("form", HTMLFormElement, this.#panel),
-      () => ({ lines: sheet.all("line").join(" ") }),
+      () => ({ lines: marks.all("line").join(" ") }),
       ({ id }) => {
-        sheet.forget();
+        marks.forget();
         return `/submissions/${id}/cases/1`;
       },
     );
-    sheet.onChange = () => this.#draw();
+    marks.onChange = () => this.#draw();
     this.#draw();
   }
 
   #draw() {
     this.#edits++;
-    paint(this.#svg, "line-1", this.#sheet.all("line"));
-    paint(this.#svg, "crosses", this.#sheet.all("cross"));
+    paint(this.#svg, "line-1", this.#marks.all("line"));
+    paint(this.#svg, "crosses", this.#marks.all("cross"));
     this.#showHint({ message: "" });
     clearTimeout(this.#checkTimer);
     this.#checkTimer = window.setTimeout(() => this.#check(), 120);
   }
 
-  /** Asks the judge. An unfinished puzzle is full of faults, so only a repair shows them. */
+  /** Has the server check the drawing. An unfinished puzzle is full of faults, so only a repair shows them. */
   async #check() {
-    const [edits, lines] = [this.#edits, this.#sheet.all("line").join(" ")];
+    const [edits, lines] = [this.#edits, this.#marks.all("line").join(" ")];
     const result = await post(this.#panel.dataset.check ?? "", { lines }).catch((error) => ({
       summary: messageOf(error),
     }));
@@ -94,8 +94,8 @@ export class Editor {
     const [edits, url] = [this.#edits, this.#panel.dataset.hints];
     if (!url) return;
     this.#showHint({ message: "Thinking…" });
-    const sofar = { lines: this.#sheet.all("line").join(" "), crosses: this.#sheet.all("cross").join(" ") };
-    const hint = await post(url, sofar).catch((error) => ({ message: messageOf(error) }));
+    const soFar = { lines: this.#marks.all("line").join(" "), crosses: this.#marks.all("cross").join(" ") };
+    const hint = await post(url, soFar).catch((error) => ({ message: messageOf(error) }));
     if (edits !== this.#edits) return;
     this.#showHint(hint);
     this.#advice.scrollIntoView({ block: "nearest" });

@@ -34,7 +34,7 @@ export class Faults {
     svg.addEventListener("pointerdown", point);
   }
 
-  /** @param {{message: string, places: Place[]}[]} faults what now stands in place of the server's */
+  /** @param {{message: string, places: Place[]}[]} faults replace those that the server drew */
   show(faults) {
     this.#light();
     const items = faults.slice(0, Number(this.#list.dataset.limit)).map(({ message, places }) => {

@@ -1,5 +1,5 @@
 // The rules of a game of colours, so that stepping and playing need no request.
-// The server replays a game by its own rules before it believes it.
+// The server replays a game by its own rules before it stores it.
 
 /**
  * @typedef {object} Board

@@ -21,19 +21,19 @@ export class Graph {
 
   /**
    * @param {{title: string, game: Game, slips: number[]}} own
-   * @param {{title: string, game: Game} | null} rival
+   * @param {{title: string, game: Game} | null} beside
    * @param {number} last the step at the right edge
    */
-  plot(own, rival, last) {
+  plot(own, beside, last) {
     const cells = own.game.board.tiles.length;
     const line = (/** @type {Game} */ game) => `M${game.flooded.map((n, step) => `${step} ${cells - n}`).join(" ")}`;
     this.#svg.setAttribute("viewBox", `0 0 ${Math.max(1, last)} ${cells}`);
     this.#draw("own", line(own.game));
     this.#draw("under", `${line(own.game)}V${cells}H0z`);
-    this.#draw("other", rival ? line(rival.game) : "");
+    this.#draw("other", beside ? line(beside.game) : "");
     this.#draw("slips", own.slips.map((step) => `M${step} ${cells - own.game.flooded[step]}h0`).join(""));
     this.#label("own", own.title);
-    this.#label("other", rival?.title ?? "");
+    this.#label("other", beside?.title ?? "");
     this.#label("slips", own.slips.length > 0 ? "Loses ground" : "");
     this.#label("last", number(last));
   }

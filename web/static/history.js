@@ -1,4 +1,4 @@
-// The history's comforts: tidy addresses for filters, and choosing many rows.
+// What scripts add to the history: tidy addresses for filters, and choosing many rows.
 
 /** @param {HTMLFormElement} form */
 function enhanceFilters(form) {

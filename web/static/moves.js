@@ -5,7 +5,7 @@ import { counted, find, number, reveal, write } from "./page.js";
 import { chip } from "./tiles.js";
 
 /** @import { Game } from "./flood.js" */
-/** @import { Own, Rival } from "./viewer.js" */
+/** @import { Own, Beside } from "./viewer.js" */
 
 /**
  * Returns a step in words.
@@ -53,7 +53,7 @@ export function showChoice(game, step) {
  * Says so if the move that the table shows loses ground. The best game's colour is
  * named only if the games have not parted, as it then plays on the same board.
  * @param {Own} own
- * @param {Rival | null} best
+ * @param {Beside | null} best
  * @param {number} step
  */
 export function showSlip({ game: { moves }, slips }, best, step) {

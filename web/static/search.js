@@ -10,7 +10,7 @@ export function followSearch(onChange) {
   let timer = 0;
   let latest = 0;
 
-  /** @param {number} wait before the next look, if the search is still running */
+  /** @param {number} wait before the next poll, if the search is still running */
   async function look(wait) {
     clearTimeout(timer);
     const turn = ++latest;

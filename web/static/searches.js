@@ -26,7 +26,7 @@ function update(shown, fresh) {
   }
 }
 
-/** @param {number} wait before the next look, if one is needed */
+/** @param {number} wait before the next poll, if one is needed */
 async function look(wait) {
   clearTimeout(timer);
   const turn = ++latest;

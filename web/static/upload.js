@@ -1,4 +1,4 @@
-// The upload form's comforts: dropped files, a progress bar, and the summary of a batch.
+// What scripts add to the upload form: dropped files, a progress bar, and the summary of a batch.
 
 import { takeDrops } from "./drop.js";
 

@@ -16,7 +16,7 @@ import { Timeline } from "./timeline.js";
  */
 
 /**
- * @typedef {object} Rival the game that it is compared with
+ * @typedef {object} Beside the game that it is compared with
  * @property {string} title
  * @property {Game} game
  * @property {Tiles} [tiles] its board; without one it is only on the graph
@@ -25,8 +25,8 @@ import { Timeline } from "./timeline.js";
 export class Viewer {
   timeline = new Timeline((step, from) => this.#draw(step, from));
   #graph = new Graph(this.timeline);
-  /** @type {Rival | null} */
-  #rival = null;
+  /** @type {Beside | null} */
+  #beside = null;
   #wentToSlip = false;
   /** Called after each change of step or of game. */
   onDraw = () => {};
@@ -38,7 +38,7 @@ export class Viewer {
     this.tiles = new Tiles(this.svg, own.game.board);
   }
 
-  /** The step of the own game, which may end before its rival does. */
+  /** The step of the own game, which may end before the one beside it does. */
   get step() {
     return Math.min(this.timeline.step, this.own.game.moves.length);
   }
@@ -46,15 +46,15 @@ export class Viewer {
   /**
    * Changes the games. The timeline draws them when it next moves or refreshes.
    * @param {Own} own
-   * @param {Rival | null} rival
+   * @param {Beside | null} beside
    */
-  load(own, rival) {
+  load(own, beside) {
     listMoves(own.game, this.own.game, own.slips);
     this.own = own;
-    this.#rival = rival;
-    const [length, rivalLength] = [own.game.moves.length, rival?.game.moves.length ?? 0];
-    this.timeline.last = Math.max(length, rival?.tiles ? rivalLength : 0);
-    this.#graph.plot(own, rival, Math.max(length, rivalLength));
+    this.#beside = beside;
+    const [length, besideLength] = [own.game.moves.length, beside?.game.moves.length ?? 0];
+    this.timeline.last = Math.max(length, beside?.tiles ? besideLength : 0);
+    this.#graph.plot(own, beside, Math.max(length, besideLength));
     find(".stage h2", HTMLElement).textContent = own.title;
     find(".stage .length", HTMLElement).textContent = counted(length, "move");
   }
@@ -93,11 +93,11 @@ export class Viewer {
   #draw(step, from) {
     const duration = step === from + 1 ? Math.min(450, this.timeline.interval * 0.8) : 0;
     this.tiles.show(this.own.game, step, duration);
-    this.#rival?.tiles?.show(this.#rival.game, step, duration);
+    this.#beside?.tiles?.show(this.#beside.game, step, duration);
     this.preview(0);
     this.#graph.mark(step);
     showChoice(this.own.game, this.step);
-    showSlip(this.own, this.#rival, this.step);
+    showSlip(this.own, this.#beside, this.step);
     this.onDraw();
     return describe(this.own.game, this.step, this.own.slips);
   }

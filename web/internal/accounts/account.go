@@ -13,12 +13,19 @@ import (
 )
 
 func (h *handler) accountPage(c echo.Context) error {
-	return h.showAccount(c, templates.Account{PasswordChanged: c.QueryParam("changed") == "password"}, nil)
+	return h.showAccount(c, "", nil)
 }
 
-func (h *handler) showAccount(c echo.Context, view templates.Account, refusal error) error {
+// showAccount draws the page, with a token that was just made or why a form was refused.
+func (h *handler) showAccount(c echo.Context, newToken string, refusal error) error {
 	ctx := c.Request().Context()
-	view.Site, view.Current = httpx.SiteURL(c), httpx.Credential(c).ID
+	view := templates.Account{
+		Site: httpx.SiteURL(c), Current: httpx.Credential(c).ID, NewToken: newToken,
+		PasswordChanged: c.QueryParam("changed") == "password",
+	}
+	if refusal != nil {
+		view.Label = c.FormValue("label")
+	}
 	var failed [2]error
 	view.Sessions, failed[0] = h.accounts.Credentials(ctx, httpx.Actor(c), account.Session)
 	view.Tokens, failed[1] = h.accounts.Credentials(ctx, httpx.Actor(c), account.Token)
@@ -42,18 +49,17 @@ func (h *handler) passwordForm(c echo.Context) error {
 		})
 	}
 	if err != nil {
-		return h.showAccount(c, templates.Account{}, err)
+		return h.showAccount(c, "", err)
 	}
 	return c.Redirect(http.StatusSeeOther, "/account?changed=password")
 }
 
 func (h *handler) tokenForm(c echo.Context) error {
-	label := c.FormValue("label")
-	token, err := h.accounts.NewToken(c.Request().Context(), httpx.Actor(c), label, httpx.FormNumber(c, "days"))
+	token, err := h.accounts.NewToken(c.Request().Context(), httpx.Actor(c), c.FormValue("label"), httpx.FormNumber(c, "days"))
 	if err != nil {
-		return h.showAccount(c, templates.Account{Label: label}, err)
+		return h.showAccount(c, "", err)
 	}
-	return h.showAccount(c, templates.Account{NewToken: token}, nil)
+	return h.showAccount(c, token, nil)
 }
 
 func (h *handler) revokeForm(c echo.Context) error {

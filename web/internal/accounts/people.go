@@ -12,10 +12,16 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
-func (h *handler) peoplePage(c echo.Context) error { return h.showPeople(c, templates.People{}, nil) }
+func (h *handler) peoplePage(c echo.Context) error { return h.showPeople(c, "", account.Offer{}, nil) }
 
-func (h *handler) showPeople(c echo.Context, view templates.People, refusal error) error {
-	ctx := c.Request().Context()
+// showPeople draws the page, with the link of an invitation that was just made, or
+// why a form was refused and what was typed there.
+func (h *handler) showPeople(c echo.Context, newSecret string, typed account.Offer, refusal error) error {
+	ctx, view := c.Request().Context(), templates.People{Typed: typed}
+	if newSecret != "" {
+		view.NewLink = httpx.SiteURL(c) + templates.JoinURL(newSecret)
+		view.NewInvitation, refusal = h.accounts.Invitation(ctx, newSecret)
+	}
 	var failed [2]error
 	view.Users, failed[0] = h.accounts.List(ctx, httpx.Actor(c))
 	view.Invitations, failed[1] = h.accounts.Invitations(ctx, httpx.Actor(c))
@@ -25,12 +31,6 @@ func (h *handler) showPeople(c echo.Context, view templates.People, refusal erro
 	var status int
 	status, view.Error = httpx.FormStatus(c, refusal)
 	return httpx.RenderSecret(c, status, templates.PeoplePage(view))
-}
-
-// showLink shows a new invitation's link, this once.
-func (h *handler) showLink(c echo.Context, secret string) error {
-	invitation, err := h.accounts.Invitation(c.Request().Context(), secret)
-	return h.showPeople(c, templates.People{NewLink: httpx.SiteURL(c) + templates.JoinURL(secret), NewInvitation: invitation}, err)
 }
 
 func (h *handler) personForm(c echo.Context) error {
@@ -47,13 +47,13 @@ func (h *handler) personForm(c echo.Context) error {
 	case "reset":
 		var secret string
 		if secret, err = h.accounts.InviteBack(ctx, by, id); err == nil {
-			return h.showLink(c, secret)
+			return h.showPeople(c, secret, account.Offer{}, nil)
 		}
 	default:
 		err = errs.Errorf(errs.Invalid, "choose what to do with the account")
 	}
 	if err != nil {
-		return h.showPeople(c, templates.People{}, err)
+		return h.showPeople(c, "", account.Offer{}, err)
 	}
 	return c.Redirect(http.StatusSeeOther, "/people")
 }
@@ -65,9 +65,9 @@ func (h *handler) inviteForm(c echo.Context) error {
 	}
 	secret, err := h.accounts.Invite(c.Request().Context(), httpx.Actor(c), offer)
 	if err != nil {
-		return h.showPeople(c, templates.People{Typed: offer}, err)
+		return h.showPeople(c, "", offer, err)
 	}
-	return h.showLink(c, secret)
+	return h.showPeople(c, secret, account.Offer{}, nil)
 }
 
 func (h *handler) revokeInvitationForm(c echo.Context) error {

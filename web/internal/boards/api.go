@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -54,8 +55,8 @@ func (h *handler) apiCase(c echo.Context) error {
 		Case: judged.Number, BoardID: judged.BoardID, Verdict: judged.Verdict, Summary: judged.Summary,
 		Width: judged.Width, Height: judged.Height, Input: string(puzzle.Input(judged.Board.Case)), Output: judged.Output,
 	}
-	if player, ok := judged.Board.Case.(puzzle.Player); ok {
-		replay, err := player.Replay(judged.Trace)
+	if _, ok := judged.Board.Case.(puzzle.Player); ok {
+		replay, err := judged.Board.Replay(judged.Trace)
 		if err != nil {
 			return err
 		}
@@ -64,8 +65,8 @@ func (h *handler) apiCase(c echo.Context) error {
 			reply.Moves = append(reply.Moves, step.Colour)
 		}
 	}
-	if explainer, ok := judged.Board.Case.(puzzle.Explainer); ok {
-		reply.Faults = api.List(explainer.Faults())
+	if _, ok := judged.Board.Case.(puzzle.Explainer); ok {
+		reply.Faults = board.Faults(judged.Board.Case)
 		for i, fault := range reply.Faults {
 			reply.Faults[i].Places = api.List(fault.Places)
 		}

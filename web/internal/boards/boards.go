@@ -3,10 +3,13 @@
 package boards
 
 import (
+	"github.com/labstack/echo/v4"
+
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
 )
@@ -48,4 +51,38 @@ func Routes(
 		)
 	}
 	return routes
+}
+
+// board returns the board that the path names.
+func (h *handler) board(c echo.Context) (board.Board, error) {
+	id, err := httpx.PathNumber(c, "id")
+	if err != nil {
+		return board.Board{}, err
+	}
+	return h.boards.Board(c.Request().Context(), id)
+}
+
+// A subject is the submission's case or the board that a path names.
+type subject struct {
+	address    templates.Address
+	board      board.Board
+	judgement  puzzle.Judgement
+	submission *submission.Submission // nil on a board's own page
+	number     int
+}
+
+func (h *handler) subject(c echo.Context) (subject, error) {
+	if c.Param("n") == "" {
+		b, err := h.board(c)
+		if err != nil {
+			return subject{}, err
+		}
+		return subject{address: templates.BoardAddress(b), board: b, judgement: board.Judge(b)}, nil
+	}
+	judged, err := h.judgedCase(c)
+	address := templates.CaseAddress(judged.Submission, judged.Number)
+	if judgement := c.QueryParam("judgement"); judgement != "" && judgement != "0" {
+		address = address.With("judgement", judgement)
+	}
+	return subject{address, judged.Board, judged.Judgement, &judged.Submission, judged.Number}, err
 }

@@ -17,11 +17,11 @@ import (
 var errNoPicture = errs.Errorf(errs.NotFound, "this case has no picture")
 
 func (h *handler) thumbnail(c echo.Context) error {
-	view, err := h.subject(c)
+	s, err := h.subject(c)
 	if err != nil {
 		return err
 	}
-	drawer, ok := view.Board.Case.(puzzle.Drawer)
+	drawer, ok := s.board.Case.(puzzle.Drawer)
 	if !ok {
 		return errNoPicture
 	}
@@ -31,7 +31,7 @@ func (h *handler) thumbnail(c echo.Context) error {
 
 // boardSVG gives the board as the page with the same query shows it.
 func (h *handler) boardSVG(c echo.Context) error {
-	view, err := h.caseView(c)
+	view, err := h.caseView(c, false)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (h *handler) boardSVG(c echo.Context) error {
 }
 
 func (h *handler) replayGIF(c echo.Context) error {
-	view, err := h.caseView(c)
+	view, err := h.caseView(c, false)
 	switch {
 	case err != nil:
 		return err

@@ -12,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/picture"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -38,14 +39,6 @@ func (h *handler) readWork(c echo.Context) (w work, err error) {
 	return w, nil
 }
 
-// readSketch also returns the board with the posted lines drawn on it.
-func (h *handler) readSketch(c echo.Context) (w work, sketch puzzle.Case, err error) {
-	if w, err = h.readWork(c); err == nil {
-		sketch, err = w.board.Sketch(w.Lines)
-	}
-	return w, sketch, err
-}
-
 func (h *handler) hint(c echo.Context) error {
 	work, err := h.readWork(c)
 	if err != nil {
@@ -60,33 +53,66 @@ func (h *handler) hint(c echo.Context) error {
 
 // checkDrawing judges a drawing, and stores nothing.
 func (h *handler) checkDrawing(c echo.Context) error {
-	_, sketch, err := h.readSketch(c)
+	work, err := h.readWork(c)
 	if err != nil {
 		return err
 	}
-	judgement, faults := sketch.Judge(), []puzzle.Fault{}
-	if explainer, ok := sketch.(puzzle.Explainer); ok {
-		faults = append(faults, explainer.Faults()...)
+	check, err := board.CheckDrawing(work.board, work.Lines)
+	if err != nil {
+		return err
 	}
-	return c.JSON(http.StatusOK, struct {
-		Valid   bool           `json:"valid"`
-		Summary string         `json:"summary"`
-		Faults  []puzzle.Fault `json:"faults"`
-	}{judgement.Verdict == puzzle.Valid, judgement.Summary, faults})
+	return c.JSON(http.StatusOK, check)
 }
 
 func (h *handler) submitDrawing(c echo.Context) error {
-	work, sketch, err := h.readSketch(c)
+	work, err := h.readWork(c)
+	if err != nil {
+		return err
+	}
+	drawn, err := work.board.Sketch(work.Lines)
 	if err != nil {
 		return err
 	}
 	sub, err := h.judge.Submit(c.Request().Context(), httpx.Actor(c), submission.Upload{
-		Problem: work.board.Problem.Describe().Slug, Input: puzzle.Input(sketch),
+		Problem: work.board.Problem.Describe().Slug, Input: puzzle.Input(drawn),
 		Name: work.fields.Get("name"), Submitter: work.fields.Get("submitter"),
 	})
 	if err != nil {
 		return err
 	}
 	httpx.RememberSubmitter(c, work.fields)
-	return c.JSON(http.StatusCreated, madeJSON{sub.ID})
+	return c.JSON(http.StatusCreated, createdJSON{sub.ID})
+}
+
+// createdJSON tells a page's script the id of what its form stored.
+type createdJSON struct {
+	ID int64 `json:"id"`
+}
+
+func (h *handler) saveGame(c echo.Context) error {
+	work, err := h.readWork(c)
+	if err != nil {
+		return err
+	}
+	g, err := h.boards.SaveGame(c.Request().Context(), httpx.Actor(c), work.board, work.fields.Get("submitter"), work.Moves)
+	if err != nil {
+		return err
+	}
+	httpx.RememberSubmitter(c, work.fields)
+	return c.JSON(http.StatusCreated, createdJSON{g.ID})
+}
+
+func (h *handler) eraseGame(c echo.Context) error {
+	gameID, err := httpx.PathNumber(c, "game")
+	if err != nil {
+		return err
+	}
+	b, err := h.board(c)
+	if err != nil {
+		return err
+	}
+	if err := h.boards.EraseGame(c.Request().Context(), httpx.Actor(c), b, gameID); err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusSeeOther, templates.BoardAddress(b).String()+"#solutions")
 }

@@ -1,13 +1,14 @@
 package boards
 
 import (
+	"context"
 	"net/http"
-	"net/url"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates"
@@ -15,15 +16,9 @@ import (
 )
 
 func (h *handler) casePage(c echo.Context) error {
-	view, err := h.caseView(c)
+	view, err := h.caseView(c, true)
 	if err != nil {
 		return err
-	}
-	view.Spellings = intake.Spellings(view.Board.Problem, view.Board.Case)
-	if view.Submission != nil && view.Submission.Answer == submission.WrongAnswer {
-		if view.Report, err = h.submissions.ExplainAnswer(c.Request().Context(), *view.Submission); err != nil {
-			return err
-		}
 	}
 	status := http.StatusOK
 	if view.Game != nil && view.Game.Check.Error != "" {
@@ -32,91 +27,82 @@ func (h *handler) casePage(c echo.Context) error {
 	return httpx.Render(c, status, templates.CasePage(view))
 }
 
-// caseView gathers what the path and the query ask to see. What the case can do
-// decides how it is shown.
-func (h *handler) caseView(c echo.Context) (templates.Case, error) {
-	view, err := h.subject(c)
+// caseView builds the view that the path and the query ask for. What the case can
+// do decides how it is shown. Pictures and the search's panel do not need the
+// whole page, whose texts are slow to make.
+func (h *handler) caseView(c echo.Context, wholePage bool) (templates.Case, error) {
+	s, err := h.subject(c)
 	if err != nil {
-		return view, err
+		return templates.Case{}, err
 	}
-	drawer, drawn := view.Board.Case.(puzzle.Drawer)
-	if !drawn {
-		return view, nil
+	ctx := c.Request().Context()
+	view := templates.Case{
+		Address: s.address, Board: s.board, Judgement: s.judgement,
+		Submission: s.submission, Number: s.number, Submitter: httpx.Submitter(c),
 	}
-	view.Picture = drawer.Draw()
-	step, err := httpx.QueryNumber(c, "step", 0)
-	if err != nil {
-		return view, err
+	if drawer, ok := s.board.Case.(puzzle.Drawer); ok {
+		view.Picture = drawer.Draw()
+		step, err := httpx.QueryNumber(c, "step", 0)
+		switch _, player := s.board.Case.(puzzle.Player); {
+		case err != nil:
+		case player && view.Picture.Colours != nil:
+			view.Game, view.Search, view.Address, err = h.game(c, s, max(0, step))
+		case c.QueryParam("show") == "reasoning":
+			view.Address = s.address.With("show", "reasoning")
+			view.Reasoning, err = h.reasoning(c, s.board, max(0, step))
+		default:
+			view.Drawing = drawing(s.board)
+			view.Search, err = h.solutions(ctx, s.board, view.Picture)
+		}
+		if err != nil {
+			return view, err
+		}
 	}
-	switch _, player := view.Board.Case.(puzzle.Player); {
-	case player && view.Picture.Colours != nil:
-		err = h.showGame(c, &view, max(0, step))
-	case c.QueryParam("show") == "reasoning":
-		err = h.showReasoning(c, &view, max(0, step))
-	default:
-		err = h.showDrawing(c, &view)
+	if wholePage {
+		view.Spellings = intake.Spellings(s.board.Problem, s.board.Case)
+		if s.submission != nil && s.submission.Answer == submission.WrongAnswer {
+			view.Report, err = h.submissions.ExplainAnswer(ctx, *s.submission)
+		}
 	}
 	return view, err
 }
 
-// subject returns the submission's case or the board that the path names.
-func (h *handler) subject(c echo.Context) (templates.Case, error) {
-	view := templates.Case{Submitter: httpx.Submitter(c)}
-	if c.Param("n") == "" {
-		b, err := h.board(c)
-		if err == nil {
-			view.Address, view.Board, view.Judgement = templates.BoardAddress(b), b, b.Case.Judge()
-		}
-		return view, err
+func drawing(b board.Board) *templates.Drawing {
+	if puzzle.IsBlank(b.Case) {
+		return &templates.Drawing{Key: board.Key(b), Blank: true}
 	}
-	judged, err := h.judgedCase(c)
-	if err != nil {
-		return view, err
-	}
-	view.Board, view.Judgement = judged.Board, judged.Judgement
-	view.Submission, view.Number = &judged.Submission, judged.Number
-	view.Address = templates.CaseAddress(judged.Submission, judged.Number)
-	if judgement := c.QueryParam("judgement"); judgement != "" && judgement != "0" {
-		view.Address.Query = url.Values{"judgement": {judgement}}
-	}
-	return view, nil
+	return &templates.Drawing{Key: board.Key(b), Faults: board.Faults(b.Case)}
 }
 
-// board returns the board that the path names.
-func (h *handler) board(c echo.Context) (board.Board, error) {
-	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return board.Board{}, err
+// solutions returns the search for the solutions of a drawing's clues, or nil if
+// the case has no such search.
+func (h *handler) solutions(ctx context.Context, b board.Board, p puzzle.Picture) (*templates.Search, error) {
+	redrawer, ok := b.Case.(puzzle.Redrawer)
+	if !ok {
+		return nil, nil
 	}
-	return h.boards.Board(c.Request().Context(), id)
+	found, err := h.searches.Analysis(ctx, b.ID, 0)
+	var other *puzzle.Picture
+	if err == nil && found.State == search.Done {
+		other, err = board.OtherSolution(b, redrawer, found.Finding.Boards)
+	}
+	return &templates.Search{Analysis: found, Quick: p.Width*p.Height <= quickDrawing, Solution: other}, err
 }
 
-func (h *handler) showDrawing(c echo.Context, view *templates.Case) error {
-	view.Drawing = &templates.Drawing{Blank: puzzle.IsBlank(view.Board.Case)}
-	if explainer, ok := view.Board.Case.(puzzle.Explainer); ok && !view.Drawing.Blank {
-		view.Drawing.Faults = explainer.Faults()
-	}
-	return h.showSolutions(c.Request().Context(), view)
-}
-
-func (h *handler) showReasoning(c echo.Context, view *templates.Case, step int) error {
+// reasoning counts as a search against the visitor's rate limit.
+func (h *handler) reasoning(c echo.Context, b board.Board, step int) (*templates.Reasoning, error) {
 	var steps []puzzle.Deduction
 	err := httpx.Limited(httpx.Searches, func(c echo.Context) (err error) {
-		steps, err = h.hints.Deduce(c.Request().Context(), view.Board)
+		steps, err = h.hints.Deduce(c.Request().Context(), b)
 		return err
 	})(c)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var lines []puzzle.Place
 	for _, deduction := range steps {
 		lines = append(lines, deduction.Lines...)
 	}
-	reached, err := view.Board.Sketch(lines)
-	if err != nil {
-		return err
-	}
-	view.Address = view.Address.With("show", "reasoning")
-	view.Reasoning = &templates.Reasoning{Steps: steps, Step: min(step, len(steps)), Solved: reached.Judge().Verdict == puzzle.Valid}
-	return nil
+	reached, err := board.CheckDrawing(b, lines)
+	return &templates.Reasoning{Steps: steps, Step: min(step, len(steps)), Solved: reached.Valid}, err
 }

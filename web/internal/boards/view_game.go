@@ -1,16 +1,15 @@
 package boards
 
 import (
-	"context"
+	"cmp"
 	"strconv"
-	"strings"
 
 	"github.com/labstack/echo/v4"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates"
 )
@@ -18,97 +17,100 @@ import (
 // tableLength is how many saved games a board's table of best solutions holds.
 const tableLength = 10
 
-// showGame shows the game that the query chooses: a typed list of moves, the
-// search's best, a saved game, or else the contest's.
-func (h *handler) showGame(c echo.Context, view *templates.Case, step int) error {
+// game returns the game that the query chooses, with its search, if it shows one,
+// and its address.
+func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *templates.Search, templates.Address, error) {
 	ctx := c.Request().Context()
-	greedy, err := lineOf(view.Board, "Greedy", view.Judgement.Trace)
+	found, searchErr := h.searches.Analysis(ctx, s.board.ID, 0)
+	saved, savedErr := h.boards.BestGames(ctx, s.board, tableLength)
+	chosen, err := h.chooseGame(c, s, bestGame(found))
+	if err := cmp.Or(searchErr, savedErr, err); err != nil {
+		return nil, nil, s.address, err
+	}
+	line, err := lineOf(s.board, chosen.title, chosen.moves)
 	if err != nil {
-		return err
+		return nil, nil, s.address, err
 	}
-	g := &templates.Game{Line: *greedy}
-	view.Game = g
-	if g.Saved, err = h.boards.BestGames(ctx, view.Board, tableLength); err != nil {
-		return err
-	}
-	if g.Best, err = h.bestGame(ctx, view.Board); err != nil {
-		return err
+	g := &templates.Game{Line: *line, Check: chosen.check, Saved: saved, Best: bestGame(found)}
+	if !line.Finished {
+		g.LastGains = board.NextGains(s.board, line.Moves)
 	}
 
-	switch typed, chosen := c.QueryParam("moves"), c.QueryParam("game"); {
-	case typed != "":
-		err = showTypedMoves(view, typed, greedy)
-		if g.Check.Error != "" {
-			err = h.showReview(ctx, view, 0)
-		} else if err == nil && c.QueryParam("step") == "" {
-			step = g.Check.Report.Move
+	var panel *templates.Search
+	switch _, searchable := s.board.Case.(puzzle.Searcher); {
+	case chosen.besideGreedy:
+		g.Beside, err = lineOf(s.board, greedyTitle, s.judgement.Trace)
+	case searchable:
+		if chosen.savedID != 0 { // a saved game is reviewed by a search of its own
+			found, err = h.searches.Analysis(ctx, s.board.ID, chosen.savedID)
 		}
-	case chosen == "best":
-		err = showBestGame(view, greedy)
-	case chosen != "":
-		err = h.showSavedGame(ctx, view, chosen)
-	default:
-		err = h.showReview(ctx, view, 0)
+		panel = &templates.Search{Analysis: found, Quick: len(g.Joined)*g.Colours <= quickGame}
+		if best := bestGame(found); best != nil {
+			g.Beside, err = lineOf(s.board, templates.BestTitle(best), best.Trace())
+			if review := found.Finding.Review; review != nil {
+				g.Slips = review.Slips
+			}
+		}
+	}
+	if report := g.Check.Report; report != nil && c.QueryParam("step") == "" {
+		step = report.Move // open where the list departs from greedy
 	}
 	g.Step = min(step, g.Last())
-	return err
+	return g, panel, chosen.address, err
 }
 
-// showTypedMoves keeps a list that cannot be read in its form, over greedy's game.
-func showTypedMoves(view *templates.Case, typed string, greedy *templates.Line) error {
-	g := view.Game
-	g.Check.Typed = typed
-	moves, report, err := checkMoves(view.Board.Case, typed)
-	if err != nil {
-		g.Check.Error = err.Error()
-		return nil //nolint:nilerr // the page shows it
-	}
-	line, err := lineOf(view.Board, "Your list", moves[:report.Playable])
-	if err != nil {
-		return err
-	}
-	g.Line, g.Beside, g.Check.Report = *line, greedy, &report
-	view.Address = view.Address.With("moves", puzzle.FormatMoves(moves))
-	return nil
+const greedyTitle = "Greedy"
+
+// A chosenGame is the game that a page's query asks for.
+type chosenGame struct {
+	title        string
+	moves        []byte
+	address      templates.Address
+	savedID      int64 // 0 unless it is a saved game
+	besideGreedy bool  // it is compared with greedy's game, not with the best
+	check        templates.MoveCheck
 }
 
-// checkMoves also takes a list as programs print it, in brackets, and as input
-// methods type it, in full-width characters.
-func checkMoves(c puzzle.Case, typed string) ([]byte, answer.MoveReport, error) {
-	moves, err := puzzle.ParseMoves(strings.Trim(norm.NFKC.String(typed), " \t\r\n[](){}\"'"))
-	if err != nil {
-		return nil, answer.MoveReport{}, err
+// chooseGame returns a typed list of moves, the search's best game, a saved game,
+// or else greedy's. A typed list that cannot be read leaves greedy's game on show.
+func (h *handler) chooseGame(c echo.Context, s subject, best *puzzle.BestGame) (chosenGame, error) {
+	greedy := chosenGame{title: greedyTitle, moves: s.judgement.Trace, address: s.address}
+	switch typed, name := c.QueryParam("moves"), c.QueryParam("game"); {
+	case typed != "":
+		var report answer.MoveReport
+		moves, err := answer.ParseMoves(typed)
+		if err == nil {
+			report, err = answer.CheckMoves(s.board.Case, moves)
+		}
+		if err != nil {
+			greedy.check = templates.MoveCheck{Typed: typed, Error: err.Error()}
+			return greedy, nil //nolint:nilerr // the page shows it
+		}
+		return chosenGame{
+			title: "Your list", moves: moves[:report.Playable], address: s.address.With("moves", puzzle.FormatMoves(moves)),
+			besideGreedy: true, check: templates.MoveCheck{Typed: typed, Report: &report},
+		}, nil
+	case name == "best" && best == nil:
+		return greedy, errs.Errorf(errs.NotFound, "the best game of this board has not been found yet")
+	case name == "best":
+		return chosenGame{title: templates.BestTitle(best), moves: best.Trace(), address: s.address.With("game", name), besideGreedy: true}, nil
+	case name != "":
+		id, err := strconv.ParseInt(name, 10, 64)
+		if err != nil {
+			return greedy, errs.Errorf(errs.NotFound, "this board has no saved game %q", name)
+		}
+		saved, err := h.boards.Game(c.Request().Context(), s.board, id)
+		return chosenGame{title: saved.Name + "’s game", moves: saved.Moves, address: s.address.With("game", strconv.FormatInt(id, 10)), savedID: id}, err
 	}
-	report, err := answer.CheckMoves(c, moves)
-	return moves, report, err
+	return greedy, nil
 }
 
-func showBestGame(view *templates.Case, greedy *templates.Line) error {
-	g := view.Game
-	if g.Best == nil {
-		return errs.Errorf(errs.NotFound, "the best game of this board has not been found yet")
+// bestGame returns the game that a search found, or nil until it is done.
+func bestGame(found search.Search) *puzzle.BestGame {
+	if found.State != search.Done {
+		return nil
 	}
-	line, err := lineOf(view.Board, templates.BestTitle(g.Best), g.Best.Trace())
-	g.Line, g.Beside, view.Address = *line, greedy, view.Address.With("game", "best")
-	return err
-}
-
-func (h *handler) showSavedGame(ctx context.Context, view *templates.Case, chosen string) error {
-	id, err := strconv.ParseInt(chosen, 10, 64)
-	if err != nil {
-		return errs.Errorf(errs.NotFound, "this board has no saved game %q", chosen)
-	}
-	saved, err := h.boards.Game(ctx, view.Board, id)
-	if err != nil {
-		return err
-	}
-	line, err := lineOf(view.Board, saved.Name+"’s game", saved.Moves)
-	if err != nil {
-		return err
-	}
-	view.Game.Line = *line
-	view.Address = view.Address.With("game", strconv.FormatInt(id, 10))
-	return h.showReview(ctx, view, id)
+	return found.Finding.BestGame
 }
 
 func lineOf(b board.Board, title string, moves []byte) (*templates.Line, error) {

@@ -14,12 +14,12 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/submissions"
 )
 
-// analysesPerPage is the most searches in one reply, and the default.
-const analysesPerPage = 1000
+// searchesPerPage is the most searches in one reply, and the default.
+const searchesPerPage = 1000
 
-// analysisJSON has a finding's fields once the search is done. Until then the
-// best so far stands apart, so that it cannot pass for the result.
-type analysisJSON struct {
+// searchJSON has the result's fields once the search is done. Until then the best
+// so far is under "progress", so that no client takes it for the result.
+type searchJSON struct {
 	Case    int          `json:"case,omitempty"`
 	BoardID int64        `json:"board_id"`
 	State   search.State `json:"state"`
@@ -28,8 +28,8 @@ type analysisJSON struct {
 	Error    string         `json:"error,omitempty"`
 }
 
-func analysisJSONOf(a search.Search) analysisJSON {
-	reply := analysisJSON{Case: a.Case, BoardID: a.BoardID, State: a.State, Error: a.Error}
+func searchJSONOf(a search.Search) searchJSON {
+	reply := searchJSON{Case: a.Case, BoardID: a.BoardID, State: a.State, Error: a.Error}
 	if a.State == search.Done {
 		reply.Finding = a.Finding
 	} else {
@@ -38,27 +38,27 @@ func analysisJSONOf(a search.Search) analysisJSON {
 	return reply
 }
 
-type analysesJSON struct {
-	Analyses []analysisJSON `json:"analyses"`
-	Counts   search.Counts  `json:"counts"`
-	Next     string         `json:"next"`
+type searchesJSON struct {
+	Searches []searchJSON  `json:"analyses"`
+	Counts   search.Counts `json:"counts"`
+	Next     string        `json:"next"`
 }
 
-// apiAnalyses lists the searches of a submission's cases, after it has asked for
+// apiCaseSearches lists the searches of a submission's cases, after it has asked for
 // them on POST, or cancelled them on DELETE.
-func (h *handler) apiAnalyses(c echo.Context) error {
+func (h *handler) apiCaseSearches(c echo.Context) error {
 	sub, err := submissions.Find(c, h.submissions)
 	if err != nil {
 		return err
 	}
-	after, limit, err := analysesPage(c)
+	after, limit, err := pageOfSearches(c)
 	if err != nil {
 		return err
 	}
 	ctx, status := c.Request().Context(), http.StatusOK
 	switch c.Request().Method {
 	case http.MethodPost:
-		status, err = http.StatusAccepted, h.analyseAll(c, sub)
+		status, err = http.StatusAccepted, h.startAll(c, sub)
 	case http.MethodDelete:
 		err = h.cancelAll(c, sub)
 	}
@@ -67,36 +67,36 @@ func (h *handler) apiAnalyses(c echo.Context) error {
 	}
 
 	// The counts come first: when they say that none is pending, the list agrees.
-	reply := analysesJSON{Analyses: []analysisJSON{}}
+	reply := searchesJSON{Searches: []searchJSON{}}
 	if reply.Counts, err = h.searches.CountAnalyses(ctx, sub); err != nil {
 		return err
 	}
-	analyses, err := h.searches.Analyses(ctx, sub, after, limit)
+	found, err := h.searches.Analyses(ctx, sub, after, limit)
 	if err != nil {
 		return err
 	}
-	for _, a := range analyses {
-		reply.Analyses = append(reply.Analyses, analysisJSONOf(a))
+	for _, a := range found {
+		reply.Searches = append(reply.Searches, searchJSONOf(a))
 	}
-	if n := len(analyses); n > 0 && analyses[n-1].Case < sub.Result.CaseCount {
-		reply.Next = strconv.Itoa(analyses[n-1].Case)
+	if n := len(found); n > 0 && found[n-1].Case < sub.Result.CaseCount {
+		reply.Next = strconv.Itoa(found[n-1].Case)
 	}
 	return httpx.SendLive(c, status, reply)
 }
 
-func analysesPage(c echo.Context) (after, limit int, err error) {
+func pageOfSearches(c echo.Context) (after, limit int, err error) {
 	if after, err = httpx.QueryNumber(c, "cursor", 0); err != nil {
 		return 0, 0, err
 	}
-	if limit, err = httpx.QueryNumber(c, "limit", analysesPerPage); err == nil && limit < 1 {
+	if limit, err = httpx.QueryNumber(c, "limit", searchesPerPage); err == nil && limit < 1 {
 		err = errs.Errorf(errs.Invalid, "limit must be at least 1")
 	}
-	return after, min(limit, analysesPerPage), err
+	return after, min(limit, searchesPerPage), err
 }
 
-// apiAnalysis is apiAnalyses for one board, and the saved game that the query
+// apiBoardSearch is apiCaseSearches for one board, and the saved game that the query
 // names.
-func (h *handler) apiAnalysis(c echo.Context) error {
+func (h *handler) apiBoardSearch(c echo.Context) error {
 	id, err := httpx.PathNumber(c, "id")
 	if err != nil {
 		return err
@@ -118,9 +118,9 @@ func (h *handler) apiAnalysis(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	analysis, err := h.searches.Analysis(ctx, id, int64(game))
+	found, err := h.searches.Analysis(ctx, id, int64(game))
 	if err != nil {
 		return err
 	}
-	return httpx.SendLive(c, status, analysisJSONOf(analysis))
+	return httpx.SendLive(c, status, searchJSONOf(found))
 }

@@ -28,15 +28,15 @@ func Routes(submissions *submission.Submissions, boards *board.Boards, searches 
 	h := &handler{submissions, boards, searches}
 	return []httpx.Route{
 		httpx.Get("/searches", httpx.Reader, h.searchesPage),
-		httpx.Post("/submissions/:id/searches", httpx.Writer, httpx.Limited(httpx.Searches, h.changeSearches(h.analyseAll))),
+		httpx.Post("/submissions/:id/searches", httpx.Writer, httpx.Limited(httpx.Searches, h.changeSearches(h.startAll))),
 		httpx.Post("/submissions/:id/searches/cancel", httpx.Writer, h.changeSearches(h.cancelAll)),
-		httpx.Get("/api/v1/searches", httpx.Reader, h.apiSearches),
-		httpx.Get("/api/v1/submissions/:id/analyses", httpx.Reader, h.apiAnalyses),
-		httpx.Post("/api/v1/submissions/:id/analyses", httpx.Writer, httpx.Limited(httpx.Searches, h.apiAnalyses)),
-		httpx.Delete("/api/v1/submissions/:id/analyses", httpx.Writer, h.apiAnalyses),
-		httpx.Get("/api/v1/boards/:id/analysis", httpx.Reader, h.apiAnalysis),
-		httpx.Post("/api/v1/boards/:id/analysis", httpx.Writer, httpx.Limited(httpx.Searches, h.apiAnalysis)),
-		httpx.Delete("/api/v1/boards/:id/analysis", httpx.Writer, h.apiAnalysis),
+		httpx.Get("/api/v1/searches", httpx.Reader, h.apiStatus),
+		httpx.Get("/api/v1/submissions/:id/analyses", httpx.Reader, h.apiCaseSearches),
+		httpx.Post("/api/v1/submissions/:id/analyses", httpx.Writer, httpx.Limited(httpx.Searches, h.apiCaseSearches)),
+		httpx.Delete("/api/v1/submissions/:id/analyses", httpx.Writer, h.apiCaseSearches),
+		httpx.Get("/api/v1/boards/:id/analysis", httpx.Reader, h.apiBoardSearch),
+		httpx.Post("/api/v1/boards/:id/analysis", httpx.Writer, httpx.Limited(httpx.Searches, h.apiBoardSearch)),
+		httpx.Delete("/api/v1/boards/:id/analysis", httpx.Writer, h.apiBoardSearch),
 	}
 }
 
@@ -53,7 +53,7 @@ func (h *handler) searchesPage(c echo.Context) error {
 	return httpx.Render(c, http.StatusOK, templates.SearchesPage(status, running))
 }
 
-type searchesJSON struct {
+type statusJSON struct {
 	Waiting    int          `json:"waiting"`
 	Running    int          `json:"running"`
 	Finished   int          `json:"finished"`
@@ -68,12 +68,12 @@ type workerJSON struct {
 	Running int    `json:"running"`
 }
 
-func (h *handler) apiSearches(c echo.Context) error {
+func (h *handler) apiStatus(c echo.Context) error {
 	status, err := h.searches.Searches(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	reply := searchesJSON{
+	reply := statusJSON{
 		Waiting: status.Pending - status.Running, Running: status.Running, Finished: status.Ended,
 		LastMinute: status.LastMinute, Workers: []workerJSON{}, Trouble: status.Trouble,
 	}
@@ -83,8 +83,8 @@ func (h *handler) apiSearches(c echo.Context) error {
 	return httpx.SendLive(c, http.StatusOK, reply)
 }
 
-// analyseAll counts a large submission as several requests.
-func (h *handler) analyseAll(c echo.Context, sub submission.Submission) error {
+// startAll counts a large submission as several requests.
+func (h *handler) startAll(c echo.Context, sub submission.Submission) error {
 	httpx.Charge(c, httpx.Searches, (sub.Result.CaseCount-1)/templates.CasesPerPage)
 	return h.searches.AnalyseAll(c.Request().Context(), sub)
 }

@@ -22,30 +22,30 @@ func (h *handler) caseSearchParts(c echo.Context) error {
 	if sub.Result.Error != nil {
 		return errs.Errorf(errs.NotFound, "submission %d is malformed, so it has no searches", sub.ID)
 	}
-	view := templates.Submission{Submission: sub}
-	if err := h.showCases(c, &view); err != nil {
-		return err
-	}
-	return httpx.Render(c, http.StatusOK, templates.CaseSearchParts(view))
-}
-
-// showCases fills in the page of cases that holds the one asked for, with their
-// searches. It reads the counts first and the cases last, so that nothing on the
-// page is behind counts which say that all is done.
-func (h *handler) showCases(c echo.Context, view *templates.Submission) error {
-	n, err := httpx.QueryNumber(c, "case", 1)
+	cases, searches, err := h.pageOfCases(c, sub)
 	if err != nil {
 		return err
 	}
+	return httpx.Render(c, http.StatusOK, templates.CaseSearchParts(templates.Submission{Submission: sub, Cases: cases, Searches: searches}))
+}
+
+// pageOfCases returns the page of cases that holds the one asked for, with their
+// searches. It reads the counts before the cases: a script stops polling when the
+// counts say that all is done, and the cases must not be older than that.
+func (h *handler) pageOfCases(c echo.Context, sub submission.Submission) (cases []submission.JudgedCase, searches *templates.CaseSearches, err error) {
+	n, err := httpx.QueryNumber(c, "case", 1)
+	if err != nil {
+		return nil, nil, err
+	}
 	ctx := c.Request().Context()
-	after := (min(max(n, 1), view.Result.CaseCount) - 1) / templates.CasesPerPage * templates.CasesPerPage
-	if h.samples[view.Problem].IsSearchable {
-		if view.Searches, err = h.caseSearches(ctx, view.Submission, after); err != nil {
-			return err
+	after := (min(max(n, 1), sub.Result.CaseCount) - 1) / templates.CasesPerPage * templates.CasesPerPage
+	if h.samples[sub.Problem].IsSearchable {
+		if searches, err = h.caseSearches(ctx, sub, after); err != nil {
+			return nil, nil, err
 		}
 	}
-	view.Cases, err = h.submissions.Cases(ctx, view.Submission, after, templates.CasesPerPage)
-	return err
+	cases, err = h.submissions.Cases(ctx, sub, after, templates.CasesPerPage)
+	return cases, searches, err
 }
 
 func (h *handler) caseSearches(ctx context.Context, sub submission.Submission, after int) (*templates.CaseSearches, error) {
@@ -57,8 +57,8 @@ func (h *handler) caseSearches(ctx context.Context, sub submission.Submission, a
 	if err != nil || counts.Pending+counts.Cancelled+counts.Failed == 0 {
 		return view, err
 	}
-	analyses, err := h.searches.Analyses(ctx, sub, after, templates.CasesPerPage)
-	for _, a := range analyses {
+	found, err := h.searches.Analyses(ctx, sub, after, templates.CasesPerPage)
+	for _, a := range found {
 		if a.State != search.Unasked && a.State != search.Done {
 			view.Unfinished[a.Case] = a
 		}

@@ -17,7 +17,7 @@ func (h *handler) tagsForm(c echo.Context) error {
 	typed := c.FormValue("tags")
 	err = h.submissions.SetTags(c.Request().Context(), httpx.Actor(c), sub.ID, []string{typed})
 	if err != nil {
-		return h.refuseOnPage(c, sub, err, url.Values{"tags": {typed}})
+		return h.showPage(c, sub, err, url.Values{"tags": {typed}})
 	}
 	return seeSubmission(c, sub)
 }

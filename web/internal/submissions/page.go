@@ -19,19 +19,17 @@ func (h *handler) submissionPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	view, err := h.submissionView(c, sub)
-	if err != nil {
-		return err
-	}
-	return httpx.Render(c, http.StatusOK, templates.SubmissionPage(view))
+	return h.showPage(c, sub, nil, nil)
 }
 
-func (h *handler) submissionView(c echo.Context, sub submission.Submission) (templates.Submission, error) {
+// showPage draws a submission's page. If one of its forms was refused, it shows
+// why, and what was typed there.
+func (h *handler) showPage(c echo.Context, sub submission.Submission, refusal error, typed url.Values) error {
 	ctx := c.Request().Context()
-	view := templates.Submission{Submission: sub, Form: uploads.Form(c, h.problems), HasPictures: h.samples[sub.Problem].Picture != nil}
+	view := templates.Submission{Submission: sub, Typed: typed, Form: uploads.Form(c, h.problems), HasPictures: h.samples[sub.Problem].Picture != nil}
 	p, err := board.FindProblem(h.problems, sub.Problem)
 	if err != nil {
-		return view, err
+		return err
 	}
 	view.Description = p.Describe()
 
@@ -42,26 +40,18 @@ func (h *handler) submissionView(c echo.Context, sub submission.Submission) (tem
 	view.Input, failed[3] = h.submissions.PreviewInput(ctx, sub)
 	if sub.Result.Error != nil {
 		view.Given, failed[4] = h.submissions.PreviewGivenOutput(ctx, sub)
-		return view, errors.Join(failed[:]...)
+	} else {
+		view.Cases, view.Searches, failed[4] = h.pageOfCases(c, sub)
+		view.Cover, failed[5] = h.submissions.Coverage(ctx, sub)
+		if sub.Answer != "" {
+			view.Report, failed[6] = h.submissions.ExplainAnswer(ctx, sub)
+		}
 	}
-
-	failed[4] = h.showCases(c, &view)
-	view.Cover, failed[5] = h.submissions.Coverage(ctx, sub)
-	if sub.Answer != "" {
-		view.Report, failed[6] = h.submissions.ExplainAnswer(ctx, sub)
-	}
-	return view, errors.Join(failed[:]...)
-}
-
-// refuseOnPage shows a submission's page again, with why one of its forms was
-// refused and what was typed there.
-func (h *handler) refuseOnPage(c echo.Context, sub submission.Submission, refusal error, typed url.Values) error {
-	view, err := h.submissionView(c, sub)
-	if err != nil {
+	if err := errors.Join(failed[:]...); err != nil {
 		return err
 	}
-	status, message := httpx.Report(c, refusal)
-	view.Error, view.Typed = message, typed
+	var status int
+	status, view.Error = httpx.FormStatus(c, refusal)
 	return httpx.Render(c, status, templates.SubmissionPage(view))
 }
 
@@ -77,7 +67,7 @@ func (h *handler) answerForm(c echo.Context) error {
 		checked, err = h.judge.SubmitAnswer(c.Request().Context(), httpx.Actor(c), sub, httpx.Submitter(c), output)
 	}
 	if err != nil {
-		return h.refuseOnPage(c, sub, err, fields)
+		return h.showPage(c, sub, err, fields)
 	}
 	return seeSubmission(c, checked)
 }

@@ -98,7 +98,7 @@ func (h *handler) uploadForm(c echo.Context) error {
 	httpx.RememberSubmitter(c, u.fields)
 	if only := outcomes[0].Submission; len(outcomes) == 1 {
 		// Someone who brings one puzzle, and no program's output, wants its board.
-		if only.Result.CaseCount == 1 && submission.IsPuzzle(only.Result.Summary) && only.Answer == "" {
+		if only.Result.CaseCount == 1 && only.Result.Blank && only.Answer == "" {
 			return c.Redirect(http.StatusSeeOther, templates.CaseAddress(only, 1).String())
 		}
 		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(only))

@@ -4,7 +4,7 @@
 /** @typedef {"line" | "cross" | undefined} Mark */
 /** @typedef {[segment: string, mark: Mark]} Change */
 
-export class Sheet {
+export class Marks {
   /** @type {Map<string, Mark>} */
   #marks;
   /** @type {Change[][]} what takes back each edit */
@@ -19,7 +19,7 @@ export class Sheet {
    * @param {string[]} lines those that it came with
    */
   constructor(key, lines) {
-    this.#key = `sheet:${key}`;
+    this.#key = `marks:${key}`;
     this.#original = lines;
     const kept = this.#load();
     this.resumed = kept !== null;

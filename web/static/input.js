@@ -1,28 +1,28 @@
-// Draws on a sheet by mouse, touch or keyboard.
+// Draws lines and crosses by mouse, touch or keyboard.
 
 import { find, onKeys } from "./page.js";
 import { paint, pointOn, segmentNear } from "./places.js";
 
-/** @import { Mark, Sheet } from "./sheet.js" */
+/** @import { Mark, Marks } from "./marks.js" */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
-export class Pencil {
+export class DrawingInput {
   #frame = find(".stage .frame", HTMLElement);
   #svg = find(".board", SVGSVGElement, this.#frame);
   #crossTool = find("[name=tool][value=cross]", HTMLInputElement);
   #lineTool = find("[name=tool][value=line]", HTMLInputElement);
   #dot = { row: 1, column: 1 };
-  #sheet;
+  #marks;
   #size;
 
   /**
-   * @param {Sheet} sheet
+   * @param {Marks} marks
    * @param {{width: number, height: number}} size in cells
    */
-  constructor(sheet, size) {
-    this.#sheet = sheet;
+  constructor(marks, size) {
+    this.#marks = marks;
     this.#size = size;
     this.#frame.role = "application";
     this.#frame.ariaLabel = "The board. Arrow keys move from dot to dot, and with Shift they draw.";
@@ -46,8 +46,8 @@ export class Pencil {
     this.#svg.addEventListener("pointermove", (event) => {
       if (event.buttons === 0) stroke = null;
       const { name, away } = segmentNear(pointOn(this.#svg, event));
-      if (stroke && away < 0.3 && this.#has(name) && this.#sheet.at(name) !== stroke.mark) {
-        this.#sheet.edit([[name, stroke.mark]], true);
+      if (stroke && away < 0.3 && this.#has(name) && this.#marks.at(name) !== stroke.mark) {
+        this.#marks.edit([[name, stroke.mark]], true);
       }
     });
     this.#svg.addEventListener("click", (event) => {
@@ -68,7 +68,7 @@ export class Pencil {
     this.#dot = { row: row + down, column: column + right };
     paint(this.#svg, "cursor", [`d${row + down}.${column + right}`]);
     find(".cursor", SVGPathElement, this.#svg).scrollIntoView({ block: "nearest", inline: "nearest" });
-    const passed = this.#sheet.at(segment) ?? "gap";
+    const passed = this.#marks.at(segment) ?? "gap";
     find("#cursor-words", HTMLElement).textContent =
       `Along a ${passed} to row ${row + down}, column ${column + right}.`;
   }
@@ -80,8 +80,8 @@ export class Pencil {
    */
   #toggle(segment, other) {
     const tool = this.#crossTool.checked !== other ? "cross" : "line";
-    const mark = this.#sheet.at(segment) === tool ? undefined : tool;
-    this.#sheet.edit([[segment, mark]]);
+    const mark = this.#marks.at(segment) === tool ? undefined : tool;
+    this.#marks.edit([[segment, mark]]);
     return mark;
   }
 
