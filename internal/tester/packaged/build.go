@@ -1,0 +1,132 @@
+package packaged
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/internal/program"
+)
+
+// Build builds a program that is to be judged. Some packages include files with
+// every such program: a header, say, and a main function that calls it.
+func (p *Problem) Build(ctx context.Context, source program.Source) (*program.Program, error) {
+	included, ok := p.includedFor(source)
+	if !ok {
+		return p.runner.Build(ctx, source)
+	}
+	extra, err := p.readSource(ctx, included)
+	if err != nil {
+		return nil, err
+	}
+	source.Files = slices.Clone(source.Files)
+	for _, file := range extra.Files {
+		source.Files = slices.DeleteFunc(source.Files, func(f program.File) bool { return f.Name == file.Name })
+		source.Files = append(source.Files, file)
+		// The format calls a driver main.py, which is started anyway. Olympiads call it this.
+		if file.Name == "grader.py" {
+			source.Main = file.Name
+		}
+	}
+	return p.runner.Build(ctx, source)
+}
+
+// includedFor returns the files that the package has for a source's language.
+func (p *Problem) includedFor(source program.Source) (icpc.Program, bool) {
+	code := p.languageOf(source.Files)
+	if code == "python" {
+		code = "python3" // the one language that the format names differently
+	}
+	for _, name := range []string{code, "default"} {
+		if i := slices.IndexFunc(p.pkg.Included, func(set icpc.Program) bool { return set.Name == name }); i >= 0 {
+			return p.pkg.Included[i], true
+		}
+	}
+	return icpc.Program{}, false
+}
+
+// languageOf returns the ID of the first language among the files, or "".
+func (p *Problem) languageOf(files []program.File) string {
+	for _, file := range files {
+		if language, ok := p.runner.LanguageOf(file.Name); ok {
+			return language.ID
+		}
+	}
+	return ""
+}
+
+func (p *Problem) readSource(ctx context.Context, from icpc.Program) (program.Source, error) {
+	source := program.Source{Name: from.Name, Packaged: true}
+	for _, file := range from.Files {
+		data, err := icpc.ReadFile(ctx, p.files, file)
+		if err != nil {
+			return source, err
+		}
+		source.Files = append(source.Files, program.File{Name: file.Path, Data: data})
+	}
+	return source, nil
+}
+
+// A lazyProgram is one of the package's own programs.
+type lazyProgram struct {
+	name   string
+	create func(context.Context) (*program.Program, error)
+	result lazy[built]
+}
+
+// built is the outcome of building one of the package's programs.
+type built struct {
+	*program.Program // nil if it cannot be run here
+
+	reason   string // why not, such as "it does not compile"
+	compiler string // the compiler's words, if it does not compile
+}
+
+func (p *Problem) validatorProgram(validator icpc.Program) *lazyProgram {
+	return &lazyProgram{name: validator.Name, create: func(ctx context.Context) (*program.Program, error) {
+		if language, ok := grammarLanguages[path.Ext(validator.Name)]; ok {
+			return nil, &program.UsageError{Message: fmt.Sprintf("it is written in %s, which is not supported", language)}
+		}
+		source, err := p.readSource(ctx, validator)
+		if err != nil {
+			return nil, err
+		}
+		return p.runner.Build(ctx, source)
+	}}
+}
+
+// grammarLanguages are the languages in which an input validator is a grammar,
+// and not a program.
+var grammarLanguages = map[string]string{".ctd": "Checktestdata", ".viva": "VIVA"}
+
+func (p *Problem) juryProgram(member icpc.JuryProgram) *lazyProgram {
+	return &lazyProgram{name: member.Folder + "/" + member.Name, create: func(ctx context.Context) (*program.Program, error) {
+		source, err := p.readSource(ctx, member.Program)
+		if err != nil {
+			return nil, err
+		}
+		source.Main = member.EntryPoint
+		return p.Build(ctx, source)
+	}}
+}
+
+// build builds the program once. An error is our failure; if the program itself
+// or a missing compiler is to blame, the result says so.
+func (l *lazyProgram) build(ctx context.Context) (built, error) {
+	return l.result.get(ctx, func(ctx context.Context) (built, error) {
+		p, err := l.create(ctx)
+		if failure, ok := errors.AsType[*program.CompileError](err); ok {
+			return built{reason: "it does not compile", compiler: failure.Output}, nil
+		}
+		if missing, ok := errors.AsType[*program.MissingCompilerError](err); ok {
+			return built{reason: fmt.Sprintf("it needs %s (%s), which is not installed", missing.Language, missing.Command)}, nil
+		}
+		if usage, ok := errors.AsType[*program.UsageError](err); ok {
+			return built{reason: usage.Message}, nil
+		}
+		return built{Program: p}, err
+	})
+}

@@ -1,0 +1,91 @@
+package packaged
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/validator"
+)
+
+// The exit statuses by which a validator speaks. Any other means that it broke.
+const (
+	exitAccepted = 42
+	exitRejected = 43
+)
+
+// Check judges an output with the package's output validators, or else with the
+// default one. A test that is not the package's gets the flags of its last test.
+func (p *Problem) Check(ctx context.Context, test tester.Test, data tester.Data, output []byte) (tester.Check, error) {
+	flags, ok := p.outputFlags[test.Name]
+	if !ok && len(p.pkg.Tests) > 0 {
+		flags = p.pkg.Tests[len(p.pkg.Tests)-1].OutputFlags
+	}
+	if len(p.outputValidators) == 0 {
+		options, err := validator.ParseArgs(flags)
+		if err != nil {
+			return judgeError("The package's flags for the default validator are wrong: %v.", err), nil
+		}
+		return tester.Compare(data.Answer, output, options), nil
+	}
+	for _, v := range p.outputValidators {
+		if check, err := p.runOutputValidator(ctx, v, flags, data, output); err != nil || check.Verdict != tester.Accepted {
+			return check, err
+		}
+	}
+	return tester.Check{Verdict: tester.Accepted}, nil
+}
+
+func (p *Problem) runOutputValidator(ctx context.Context, v *lazyProgram, flags []string, data tester.Data, output []byte) (tester.Check, error) {
+	const judgeMessage, teamMessage = "feedback/judgemessage.txt", "feedback/teammessage.txt"
+	b, err := v.build(ctx)
+	if err != nil {
+		return tester.Check{}, err
+	}
+	if b.Program == nil {
+		return judgeError("The output validator %s cannot be run: %s.", v.name, b.reason), nil
+	}
+	run, err := b.Run(ctx, program.Request{
+		Args:    slices.Concat([]string{"test.in", "test.ans", "feedback/"}, flags),
+		Stdin:   output,
+		Limits:  p.validatorLimits(),
+		Files:   []program.File{{Name: "test.in", Data: data.Input}, {Name: "test.ans", Data: data.Answer}, {Name: "feedback/"}},
+		Collect: []string{judgeMessage, teamMessage},
+	})
+	switch {
+	case err != nil:
+		return tester.Check{}, err
+	case exitedWith(run, exitAccepted):
+		return tester.Check{Verdict: tester.Accepted}, nil
+	case exitedWith(run, exitRejected):
+		message := "The problem's validator rejects the output."
+		if words := cmp.Or(excerpt(string(run.Files[judgeMessage])), excerpt(string(run.Files[teamMessage]))); words != "" {
+			message = "The problem's validator says: " + words
+		}
+		return tester.Check{Verdict: tester.WrongAnswer, Message: message}, nil
+	}
+	// Its standard error is left out, since a traceback quotes the package's code.
+	return judgeError("The output validator %s broke: %s.", v.name, run.Detail), nil
+}
+
+func exitedWith(run program.Result, code int) bool {
+	return run.Status == program.Exited && run.ExitCode == code
+}
+
+func judgeError(format string, args ...any) tester.Check {
+	return tester.Check{Verdict: tester.JudgeError, Message: fmt.Sprintf(format, args...)}
+}
+
+// excerpt returns the start of what a package's program wrote, on one line.
+func excerpt(text string) string {
+	const most = 400
+	line := strings.Join(strings.Fields(text[:min(len(text), 2*most)]), " ")
+	if len(line) > most {
+		line = line[:most] + "…"
+	}
+	return strings.ToValidUTF8(line, "")
+}

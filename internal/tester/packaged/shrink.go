@@ -1,0 +1,130 @@
+package packaged
+
+import (
+	"context"
+	"sync"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/shrink"
+	"github.com/contestarchive/contest-archive/internal/tester"
+)
+
+// smallEnough is the size, in bytes, up to which an input that exceeds the limit
+// on time or memory says more than the test that it came from.
+const smallEnough = 2 << 10
+
+// Shrink returns the smallest trial that it finds in which the input is legal,
+// the jury has an answer, and the program fails in the same way.
+func (p *Problem) Shrink(ctx context.Context, failure tester.Trial, try tester.Try, jobs int) (tester.Trial, error) {
+	maker, err := p.newTestMaker(ctx, jobs, failure.Test.With(failure.Data))
+	if err != nil {
+		return failure, err
+	}
+	s := &shrinking{maker: maker, failure: failure, try: try, found: map[string]tester.Trial{}, steps: []tester.Trial{failure}}
+	_, err = maker.shape.Shrink(ctx, failure.Input, s.check, shrink.Options{
+		Workers: jobs, NoBorrowing: !failure.Test.Secret, Progress: s.advance,
+	})
+	if err != nil {
+		return failure, err
+	}
+	smallest, err := s.smallestRepeatable(ctx)
+	switch {
+	case err != nil:
+		return failure, err
+	case usedTooMuch(failure) && len(smallest.Input) > smallEnough:
+		// An input just over the limit would only show where the limit is.
+		return failure, errs.Errorf(errs.Invalid, "no small input was found on which the program exceeds the limit, so it probably needs a more efficient method")
+	case smallest.Test.Unchecked && len(s.steps) > 1:
+		smallest.Note = maker.caveat()
+	}
+	return smallest, nil
+}
+
+// A shrinking is the work on one failure.
+type shrinking struct {
+	maker   *testMaker
+	failure tester.Trial
+	try     tester.Try
+
+	mu    sync.Mutex
+	found map[string]tester.Trial // the candidates that count, by input, since the last step
+	steps []tester.Trial          // the failure, and the latest of the smaller ones
+}
+
+// check is the [shrink.Check] of a shrinking.
+func (s *shrinking) check(ctx context.Context, input []byte) (bool, error) {
+	// Each run near the limit takes the whole limit, so only large steps are taken.
+	if usedTooMuch(s.failure) && len(input) > max(smallEnough, 2*s.size()/3) {
+		return false, nil
+	}
+	trial, ok, err := s.counts(ctx, input)
+	if ok {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.found[string(input)] = trial
+	}
+	return ok, err
+}
+
+// counts reports whether an input is allowed, has the jury's answer, and makes
+// the program fail in the same way.
+func (s *shrinking) counts(ctx context.Context, input []byte) (trial tester.Trial, ok bool, err error) {
+	test, ok, err := s.maker.make(ctx, s.failure.Test, input)
+	if err != nil || !ok {
+		return trial, false, err
+	}
+	if trial, err = s.try(ctx, test); err != nil || !failsAlike(trial, s.failure) {
+		return trial, false, err
+	}
+	ok, err = test.Confirm(ctx)
+	return trial, ok, err
+}
+
+// size returns the size of the smallest failing input so far.
+func (s *shrinking) size() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.steps[len(s.steps)-1].Input)
+}
+
+// advance records the candidate that the shrinker has settled on.
+func (s *shrinking) advance(r shrink.Result) {
+	const keptSteps = 8
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.steps = append(s.steps, s.found[string(r.Input)]); len(s.steps) > keptSteps {
+		s.steps = append(s.steps[:1], s.steps[2:]...)
+	}
+	clear(s.found)
+}
+
+// smallestRepeatable runs the smallest input again, and steps back for as long
+// as the failure does not repeat. Shrinking drives a program to the very edge of
+// its failure, where time or unset memory may decide.
+func (s *shrinking) smallestRepeatable(ctx context.Context) (tester.Trial, error) {
+	for ; len(s.steps) > 1; s.steps = s.steps[:len(s.steps)-1] {
+		last := s.steps[len(s.steps)-1]
+		again, err := s.try(ctx, last.Test)
+		if ctx.Err() != nil {
+			return last, nil
+		}
+		if err != nil || failsAlike(again, s.failure) {
+			return last, err
+		}
+	}
+	return s.failure, nil
+}
+
+// failsAlike reports whether two trials fail in the same way: with one verdict,
+// and after a crash with one signal or exit status. A program that spins and one
+// that sleeps differ too.
+func failsAlike(a, b tester.Trial) bool {
+	if a.Verdict != b.Verdict || a.Verdict == tester.TimeLimit && a.Run.Status != b.Run.Status {
+		return false
+	}
+	return a.Verdict != tester.RunTimeError || a.Run.Signal == b.Run.Signal && a.Run.ExitCode == b.Run.ExitCode
+}
+
+func usedTooMuch(t tester.Trial) bool {
+	return t.Verdict == tester.TimeLimit || t.Verdict == tester.MemoryLimit
+}

@@ -1,0 +1,151 @@
+//go:build unix
+
+package packaged
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/internal/tester"
+)
+
+func explain(t *testing.T, tt tester.Tester) tester.Report {
+	t.Helper()
+	return must(tt.Explain(t.Context(), must(tt.Judge(t.Context()))))
+}
+
+func TestShrink(t *testing.T) {
+	noValidator := maximum().Without("input_validators")
+	for name, c := range map[string]struct {
+		files     icpctest.Files
+		script    string
+		input     string
+		unchecked bool
+		note      string
+	}{
+		"a validator allows less than the tests show": {maximum(), skipsLast, "2\n1 2\n", false, ""},
+		"any group's flags will do": {
+			maximum(), `NR == 2 && NF > 5 { print 0; exit }` + rightMax, "6\n1 1 1 1 1 1\n", false, ""},
+		"a crash stays the same crash": {
+			maximum(), `NR == 2 && NF > 5 { exit 3 } NR == 2 && NF < 3 { exit 4 }` + rightMax, "6\n1 1 1 1 1 1\n", false, ""},
+		"the jury must answer": {
+			maximum().With(icpctest.Files{"submissions/accepted/loop/run": awk(`NR == 2 && NF < 3 { exit 1 }` + rightMax)}),
+			skipsLast, "3\n1 1 2\n", false, ""},
+		"a jury program that is wrong on short lists is not believed": {
+			maximum().With(icpctest.Files{"submissions/accepted/a/run": awk(`NR == 2 && NF < 3 { print 0; exit }` + rightMax)}),
+			skipsLast, "3\n1 1 2\n", false, ""},
+		"one that fails the test itself is not asked": {
+			maximum().With(icpctest.Files{"submissions/accepted/a/run": awk(skipsLast)}), skipsLast, "2\n1 2\n", false, ""},
+		"no validator": {noValidator, skipsLast, "3\n10 10 11\n", true, "has no input validator"},
+		"no validator, and the third jury program disagrees": {
+			noValidator.With(icpctest.Files{
+				"submissions/accepted/m/run": awk(rightMax),
+				"submissions/accepted/z/run": awk(`NR == 2 && NF == 3 && $1 != 50 { print 0; exit }` + rightMax),
+			}), skipsLast, "4\n10 10 10 11\n", true, "all 3 jury programs"},
+		"a validator that accepts anything": {
+			maximum().With(icpctest.Files{"input_validators/list/run": "#!/bin/sh\nexit 42\n"}), skipsLast, "3\n10 10 11\n", true, "accepts anything"},
+		"a validator that is broken": {
+			maximum().With(icpctest.Files{"input_validators/list/run": "#!/bin/sh\nexit 1\n"}), skipsLast, "3\n10 10 11\n", true, "rejects the package's own tests"},
+		"one validator of two cannot run": {
+			maximum().With(icpctest.Files{"input_validators/more.ctd": "EOF\n"}), skipsLast, "3\n10 10 11\n", true, "Checktestdata"},
+		"no jury": {
+			maximum().Without("submissions"), skipsLast, "12\n311 95 420 77 95 130 555 28 640 13 402 998\n", false, "no accepted program"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			report := explain(t, testerOf(t, load(t, c.files), awk(c.script)))
+			got, notes := report.Smallest, strings.Join(report.Notes, " ")
+			if got.Input != c.input || got.Unchecked != c.unchecked || !got.Secret || !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
+				t.Errorf("got %q (unchecked: %v) with the notes %q, want %q", got.Input, got.Unchecked, notes, c.input)
+			}
+		})
+	}
+}
+
+func TestAnEndlessLoopIsShrunkAndSlownessIsNot(t *testing.T) {
+	t.Parallel()
+	long := "1500\n" + strings.Repeat("7 ", 1499) + "7\n"
+	p := load(t, maximum().With(icpctest.Files{"data/secret/large/testdata.yaml": "input_validator_flags: 2000\n"}))
+	failure := tester.Trial{Data: tester.Data{Input: []byte(long), Answer: []byte("7\n")}, Check: tester.Check{Verdict: tester.TimeLimit}}
+	shrinkIfLonger := func(bytes int) (tester.Trial, error) {
+		return p.Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
+			trial := tester.Trial{Test: test, Data: must(test.Open(ctx)), Check: tester.Check{Verdict: tester.Accepted}}
+			if len(trial.Input) > bytes {
+				trial.Verdict = tester.TimeLimit
+			}
+			return trial, nil
+		}, 2)
+	}
+	if small, err := shrinkIfLonger(5); err != nil || len(small.Input) != 6 {
+		t.Errorf("got %q and %v", small.Input, err)
+	}
+	if _, err := shrinkIfLonger(2500); errs.KindOf(err) != errs.Invalid || !strings.Contains(err.Error(), "more efficient") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestStoppingGivesTheSmallestSoFar(t *testing.T) {
+	t.Parallel()
+	tt := testerOf(t, load(t, maximum()), awk(skipsLast))
+	report := must(tt.Judge(t.Context()))
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	// With one job, the run after the first smaller input starts when that one has been taken.
+	tt.Jobs = 1
+	smaller := 0
+	tt.OnShrink = func(_, bytes int) {
+		if smaller > 0 {
+			interrupt()
+		} else if bytes < report.Tests[1].InputBytes {
+			smaller = bytes
+		}
+	}
+	report = must(tt.Explain(ctx, report))
+	if report.Smallest.InputBytes != smaller || !slices.Contains(report.Notes, tester.CutShort) {
+		t.Errorf("got %q with the notes %q, want %d bytes", report.Smallest.Input, report.Notes, smaller)
+	}
+}
+
+func TestAPersonsInput(t *testing.T) {
+	t.Parallel()
+	p := load(t, maximum())
+	for _, saved := range []string{"2\n5 9\n", "2\n5 9", "\ufeff2\r\n5 9\r\n", "2 \n5 9 \n\n", "\xff\xfe2\x00\n\x005\x00 \x009\x00"} {
+		test, err := p.TestOf(t.Context(), []byte(saved))
+		if err != nil {
+			t.Fatalf("%q: %v", saved, err)
+		}
+		if data := must(test.Open(t.Context())); string(data.Input) != "2\n5 9\n" || string(data.Answer) != "9\n" {
+			t.Errorf("%q gives %q", saved, data)
+		}
+	}
+	if _, err := p.TestOf(t.Context(), []byte("3\n5 9\n")); errs.KindOf(err) != errs.Invalid || !strings.Contains(err.Error(), "not a list") {
+		t.Errorf("an illegal input gives %v", err)
+	}
+}
+
+func TestHuntFindsWhatTheTestsMiss(t *testing.T) {
+	t.Parallel()
+	tt := testerOf(t, load(t, maximum()), awk(`NR == 2 && NF == 1 { print 0; exit }`+rightMax))
+	if report := must(tt.Judge(t.Context())); report.Verdict != tester.Accepted {
+		t.Fatalf("the tests give %s", report.Verdict)
+	}
+	_, failure, err := tt.Hunt(t.Context(), 1, 200)
+	if err != nil || failure == nil || !strings.HasPrefix(string(failure.Input), "1\n") || failure.Test.Unchecked {
+		t.Errorf("got %+v and %v", failure, err)
+	}
+}
+
+func TestHuntDoesNotBlameAProgramForTheJurysMistake(t *testing.T) {
+	t.Parallel()
+	p := load(t, maximum().With(icpctest.Files{"submissions/accepted/a/run": awk(`NR == 2 && NF < 3 { print 0; exit }` + rightMax)}))
+	tt := testerOf(t, p, awk(rightMax))
+	tt.TimeLimit = time.Minute
+	if report, failure, err := tt.Hunt(t.Context(), 1, 20); err != nil || failure != nil || len(report.Tests) != 20 {
+		t.Errorf("got %+v and %v after %d inputs", failure, err, len(report.Tests))
+	}
+}
