@@ -24,7 +24,7 @@ add, list and hide run none of a package's code. check does.`,
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(problemAddCommand(), problemListCommand(), problemHideCommand())
+	cmd.AddCommand(problemAddCommand(), problemListCommand(), problemHideCommand(), problemCheckCommand())
 	return cmd
 }
 

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/packaged"
+)
+
+type problemCheckOptions struct {
+	timeLimit            time.Duration
+	jobs                 int
+	quick, sandbox, json bool
+}
+
+func problemCheckCommand() *cobra.Command {
+	var o problemCheckOptions
+	cmd := &cobra.Command{
+		Use:   "check PATH",
+		Short: "Run a package's validators and jury programs on its tests",
+		Long: `Run the input validators and the jury's programs of a package, or of each package
+of a contest, on its tests. Print a table of programs against tests, and then what
+disagrees: a test that a validator rejects, or a program whose verdicts are not
+those of its folder. The exit status is 1 if anything disagrees.
+
+This builds and runs the package's code: use --sandbox for a package that you do
+not trust.`,
+		Example: `  archive problem check contest/hindex
+  archive problem check contest.zip --quick`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return checkPackages(cmd, args[0], o) },
+	}
+	flags := cmd.Flags()
+	flags.DurationVar(&o.timeLimit, "time-limit", 0, "the processor time for one test (default: the package's)")
+	flags.IntVar(&o.jobs, "jobs", 0, "the `number` of runs at a time (default: all cores)")
+	flags.BoolVar(&o.quick, "quick", false, "skip the rest of a group once a program exceeds the limit on time or memory")
+	flags.BoolVar(&o.sandbox, "sandbox", false, "build and run inside bubblewrap (Linux)")
+	flags.BoolVar(&o.json, "json", false, "print one JSON object for each package")
+	return cmd
+}
+
+func checkPackages(cmd *cobra.Command, path string, o problemCheckOptions) error {
+	if o.timeLimit < 0 || o.jobs < 0 {
+		return usageErrorf("--time-limit and --jobs cannot be negative")
+	}
+	if o.jobs == 0 {
+		o.jobs = runtime.GOMAXPROCS(0)
+	}
+	source, err := icpc.Open(path)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	runner, err := program.New(cmd.Context(), program.Options{Sandbox: o.sandbox})
+	if err != nil {
+		return err
+	}
+	allAgree := true
+	for _, folder := range source.Folders {
+		pkg, files, err := source.Read(cmd.Context(), folder, icpc.Options{})
+		agrees := false
+		if err == nil {
+			printNotes(cmd, pkg.Notes)
+			agrees, err = checkPackage(cmd, packaged.New(pkg, files, runner), o)
+		}
+		switch {
+		case cmd.Context().Err() != nil:
+			return errors.New("stopped")
+		case err != nil && len(source.Folders) == 1:
+			return err
+		case err != nil: // one package that cannot be read does not stop the contest's others
+			cmd.PrintErrf("%s: %v\n\n", folder.Slug, err)
+		}
+		allAgree = allAgree && agrees
+	}
+	if !o.json {
+		cmd.PrintErr(packaged.AuditLegend)
+	}
+	if !allAgree {
+		return exitError{status: exitFailure}
+	}
+	return nil
+}
+
+func checkPackage(cmd *cobra.Command, p *packaged.Problem, o problemCheckOptions) (agrees bool, err error) {
+	out, table := cmd.OutOrStdout(), p.AuditTable()
+	var printRow func(packaged.AuditRow)
+	if !o.json {
+		fmt.Fprint(out, table.Head())
+		printRow = func(row packaged.AuditRow) { fmt.Fprint(out, table.Row(row)) }
+	}
+	audit, err := p.Audit(cmd.Context(), tester.Tester{TimeLimit: o.timeLimit, Jobs: o.jobs, EveryTest: !o.quick}, printRow)
+	switch {
+	case err != nil:
+		return false, err
+	case o.json:
+		err = json.NewEncoder(out).Encode(audit)
+	default:
+		_, err = fmt.Fprintf(out, "\n%s\n", audit.Summary())
+	}
+	return len(audit.Disagreements()) == 0, err
+}
