@@ -47,6 +47,17 @@ var routeKinds = map[string]string{
 	"POST /people/:id":                   "admin",
 	"POST /invitations":                  "admin",
 	"POST /invitations/:id/revoke":       "admin",
+
+	"GET /packages":                     "admin",
+	"POST /packages":                    "admin",
+	"GET /problems/:slug/package":       "admin",
+	"GET /problems/:slug/package/:hash": "admin",
+	"POST /problems/:slug/hidden":       "admin",
+
+	// An admin's token may call these too.
+	"POST /api/v1/problems":                "admin-api",
+	"POST /api/v1/problems/:slug/hidden":   "admin-api",
+	"DELETE /api/v1/problems/:slug/hidden": "admin-api",
 }
 
 func routeKind(r *echo.Route) string {
@@ -67,15 +78,15 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 		reads    = "public read"
 		writes   = "public read write"
 		ownPages = "public read write own"
-		keeps    = "public read write admin"
-		all      = "public read write own admin"
+		keeps    = "public read write admin admin-api"
+		all      = "public read write own admin admin-api"
 	)
 	proxy := []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
 	type roles = map[string]string // what each may call
 	withAccounts := func(guest string) roles {
 		return roles{
 			"guest": guest, "foreign page": guest, "disabled member": guest, "revoked token": public,
-			"member": ownPages, "member's token": writes, "admin": all, "admin's token": writes,
+			"member": ownPages, "member's token": writes, "admin": all, "admin's token": writes + " admin-api",
 		}
 	}
 	for mode, test := range map[string]struct {

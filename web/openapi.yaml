@@ -261,6 +261,84 @@ paths:
           description: The document.
           content: {application/yaml: {}}
 
+  /problems:
+    get:
+      operationId: listProblems
+      summary: List the built-in problems, then the packaged ones by contest and title
+      description: Only an admin is shown the hidden ones.
+      parameters:
+        - {name: q, in: query, description: 'Words that must each be part of the slug, a title, the contest, a keyword or an author.', schema: {type: string}}
+        - {name: contest, in: query, description: A contest's exact name., schema: {type: string}}
+        - {$ref: "#/components/parameters/cursor"}
+        - {name: limit, in: query, description: More than 500 means 500., schema: {type: integer, minimum: 1, default: 100}}
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [problems, next]
+                properties:
+                  problems: {type: array, items: {$ref: "#/components/schemas/ListedProblem"}}
+                  next: {type: string, description: The cursor of the next page; empty on the last.}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: addProblems
+      summary: Add ICPC problem packages (admins only)
+      description: |
+        None of their code is run. The usable packages are added together or not at
+        all, and sending one again changes nothing. A form may give any of the query's
+        parameters as a field.
+      parameters:
+        - {name: name, in: query, description: 'The zip''s name, if it is the whole body. A package at its top takes its slug from it.', schema: {type: string, example: hello.zip}}
+        - {name: time_limit, in: query, description: 'Seconds, for a package that states none.', schema: {type: string, example: "2.5"}}
+        - {name: prefix, in: query, description: Put before each slug., schema: {type: string}}
+        - {name: hidden, in: query, description: Hide the problems that are new., schema: {type: boolean}}
+      requestBody:
+        description: Zips of one package or of a whole contest, up to 2 GiB in all.
+        content:
+          "*/*":
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                package: {type: array, items: {type: string, format: binary}}
+      responses:
+        "200":
+          description: What became of each package, even if all were refused.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [problems, refused]
+                properties:
+                  problems: {type: array, items: {$ref: "#/components/schemas/ListedProblem"}}
+                  refused:
+                    type: array
+                    items: {type: object, required: [slug, reason], properties: {slug: {type: string}, reason: {type: string}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /problems/{slug}/hidden:
+    parameters: [{name: slug, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: hideProblem
+      summary: Hide a packaged problem from all but admins (admins only)
+      responses:
+        "200":
+          description: The problem.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ListedProblem"}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: showProblem
+      summary: Show it again (admins only)
+      responses:
+        "200":
+          description: The problem.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ListedProblem"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
 components:
   securitySchemes:
     token:
@@ -332,6 +410,25 @@ components:
     Answer: {type: string, enum: [accepted, wrong-answer], description: Only with a program's output.}
     Texts: {type: array, items: {type: string}}
     Numbers: {type: array, items: {type: integer}}
+
+    ListedProblem:
+      type: object
+      required: [slug, title, contest, built_in, version, hidden, tests, time_limit_ms, memory_limit_kb]
+      properties:
+        slug: {type: string}
+        title: {type: string}
+        contest: {type: string}
+        built_in: {type: boolean}
+        version: {type: integer, description: 'The package''s, from 1, or the built-in solver''s.'}
+        hidden: {type: boolean}
+        tests: {type: integer, description: 'The different tests, with the samples; 0 for a built-in problem.'}
+        time_limit_ms: {type: integer}
+        memory_limit_kb: {type: integer}
+        status:
+          type: string
+          enum: [added, updated, converted, unchanged]
+          description: Only after adding. Updated is a new version; converted is the same version with a better statement.
+        notes: {type: array, items: {type: string}, description: Only after adding. What was left out or assumed.}
 
     Submission:
       type: object

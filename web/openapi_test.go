@@ -16,6 +16,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/web"
 )
@@ -103,6 +104,8 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 	} {
 		hold("POST", "/submissions", s.post("/api/v1/submissions", form...))
 	}
+	contest := icpctest.Sum().Under("sum").With(icpctest.Files{"empty/problem.yaml": ""})
+	hold("POST", "/problems", s.post("/api/v1/problems", "package@cup.zip", string(contest.Zip(t))).is(200))
 	for _, format := range []string{"csv", "jsonl", "xlsx", "testdata", "bundle"} {
 		hold("GET", "/export", s.get("/api/v1/export?problem=floodit&format="+format).is(200))
 	}
@@ -112,7 +115,7 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 			for _, id := range []string{"1", "2", "3", "4", "5", "99"} {
 				for _, n := range []string{"1", "2"} {
 					if slices.Contains(methods, method) {
-						hold(method, path, s.send(method, "/api/v1"+strings.NewReplacer("{id}", id, "{n}", n).Replace(path), ""))
+						hold(method, path, s.send(method, "/api/v1"+strings.NewReplacer("{id}", id, "{n}", n, "{slug}", "sum").Replace(path), ""))
 					}
 				}
 			}

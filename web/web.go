@@ -19,7 +19,6 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/ui"
-	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/web/internal/accounts"
 	"github.com/contestarchive/contest-archive/web/internal/assets"
 	"github.com/contestarchive/contest-archive/web/internal/boards"
@@ -62,7 +61,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 	static, registry := assets.Load(staticFiles), prometheus.NewRegistry()
 	config := httpx.Config{
 		Accounts: a.Accounts(), Log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)), Metrics: registry,
-		Static: static.Root, Nav: navigation(a.Problems()),
+		Static: static.Root, Nav: navigation(),
 		TrustedProxies: options.TrustedProxies, Reachable: options.Reachable(), Private: options.Private, Open: options.Open,
 		PerHour: map[httpx.Rate]int{httpx.Uploads: options.UploadsPerHour, httpx.Searches: options.SearchesPerHour},
 	}
@@ -71,7 +70,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 		monitor.Routes(registry, a.Ping, a.Problems(), a.Browser, a.Service),
 		accounts.Routes(a.Accounts()),
 		home.Routes(a.Problems(), a.Browser),
-		problems.Routes(a.Problems(), a.Browser, a.Hints),
+		problems.Routes(a.Problems(), a.Catalog, a.Browser, a.Hints),
 		uploads.Routes(a.Problems(), a.Judge),
 		history.Routes(a.Problems(), a.Submissions, a.Browser, a.Transfer),
 		submissions.Routes(a.Problems(), a.Judge, a.Submissions, a.Service),
@@ -82,11 +81,8 @@ func New(a *archive.Archive, options Options) http.Handler {
 }
 
 // navigation returns the links at the top of every page.
-func navigation(builtIn puzzle.Problems) (links []ui.Link) {
-	for _, p := range builtIn {
-		links = append(links, ui.Link{Text: p.Describe().Title, URL: "/problems/" + p.Describe().Slug})
-	}
-	return append(links, ui.Link{Text: "History", URL: "/submissions"}, ui.Link{Text: "Searches", URL: "/searches"})
+func navigation() []ui.Link {
+	return []ui.Link{{Text: "Problems", URL: "/problems"}, {Text: "History", URL: "/submissions"}, {Text: "Searches", URL: "/searches"}}
 }
 
 func apiDocument(c echo.Context) error {

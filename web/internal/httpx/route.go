@@ -29,21 +29,28 @@ type Route struct {
 	method, path string
 	access       Access
 	handle       echo.HandlerFunc
+	streams      bool
 }
 
 // Get returns a route for GET and HEAD.
 func Get(path string, access Access, handle echo.HandlerFunc) Route {
-	return Route{http.MethodGet, path, access, handle}
+	return Route{http.MethodGet, path, access, handle, false}
 }
 
 // Post returns a route for POST.
 func Post(path string, access Access, handle echo.HandlerFunc) Route {
-	return Route{http.MethodPost, path, access, handle}
+	return Route{http.MethodPost, path, access, handle, false}
+}
+
+// PostStream returns a route for POST whose handler reads the body as it arrives,
+// and bounds it itself.
+func PostStream(path string, access Access, handle echo.HandlerFunc) Route {
+	return Route{http.MethodPost, path, access, handle, true}
 }
 
 // Delete returns a route for DELETE.
 func Delete(path string, access Access, handle echo.HandlerFunc) Route {
-	return Route{http.MethodDelete, path, access, handle}
+	return Route{http.MethodDelete, path, access, handle, false}
 }
 
 // admit is the one place that decides whether a visitor may call a route.
@@ -81,7 +88,7 @@ func (s *server) guarded(r Route) echo.HandlerFunc {
 			return s.askToSignIn(c, r)
 		case err != nil:
 			return err
-		case r.method == http.MethodGet:
+		case r.method == http.MethodGet, r.streams:
 			return r.handle(c)
 		case r.access == Writer:
 			return s.uploadGate.receive(c, r.handle)

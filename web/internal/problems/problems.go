@@ -1,124 +1,88 @@
-// Package problems serves a problem's page, and the inputs and puzzles that it
-// generates.
+// Package problems serves the list of problems and each problem's page: for a
+// built-in one with the inputs and puzzles that it generates, and for a packaged
+// one with its public files. Admins add, hide and inspect packages here too.
 package problems
 
 import (
-	"cmp"
-	"fmt"
-	"math/rand/v2"
-	"net/http"
-	"strconv"
+	"net/url"
 	"sync"
 
 	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/board"
-	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/catalog"
 	"github.com/contestarchive/contest-archive/internal/history"
-	"github.com/contestarchive/contest-archive/internal/picture"
 	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
-	"github.com/contestarchive/contest-archive/web/internal/uploads"
 )
 
 type handler struct {
 	problems puzzle.Problems
+	catalog  *catalog.Catalog
 	browser  *history.Browser
 	hints    *search.Hints
 	samples  map[string]sample.Sample
 	killers  map[string]func() []puzzle.Case // by slug; made when first shown
+	// adding lets one upload of packages be read at a time, to bound memory.
+	adding *semaphore.Weighted
 }
 
 // Routes returns the area's routes.
-func Routes(problems puzzle.Problems, browser *history.Browser, hints *search.Hints) []httpx.Route {
+func Routes(problems puzzle.Problems, catalog *catalog.Catalog, browser *history.Browser, hints *search.Hints) []httpx.Route {
 	killers := map[string]func() []puzzle.Case{}
 	for _, p := range problems {
 		killers[p.Describe().Slug] = sync.OnceValue(func() []puzzle.Case { return answer.Killer(p) })
 	}
-	h := &handler{problems, browser, hints, sample.All(problems), killers}
+	h := &handler{problems, catalog, browser, hints, sample.All(problems), killers, semaphore.NewWeighted(1)}
 	return []httpx.Route{
+		httpx.Get("/problems", httpx.Reader, h.listPage),
 		httpx.Get("/problems/:slug", httpx.Reader, h.problemPage),
+		httpx.Get("/api/v1/problems", httpx.Reader, h.apiList),
+
 		httpx.Get("/problems/:slug/thumbnail.svg", httpx.Reader, h.sampleThumbnail),
 		httpx.Get("/problems/:slug/input", httpx.Reader, h.generatedInput),
 		httpx.Post("/problems/:slug/puzzles", httpx.Writer, httpx.Limited(httpx.Searches, h.setPuzzle)),
+
+		httpx.Get("/problems/:slug/files/*", httpx.Reader, h.publicFile),
+		httpx.Get("/problems/:slug/package", httpx.Admin, h.packagePage),
+		httpx.Get("/problems/:slug/package/:hash", httpx.Admin, h.packageFile),
+		httpx.Post("/problems/:slug/hidden", httpx.Admin, h.hideForm),
+		httpx.Post("/api/v1/problems/:slug/hidden", httpx.Admin, h.apiHide(true)),
+		httpx.Delete("/api/v1/problems/:slug/hidden", httpx.Admin, h.apiHide(false)),
+
+		// Not under /problems, where any word may be a slug.
+		httpx.Get("/packages", httpx.Admin, h.addPage),
+		httpx.PostStream("/packages", httpx.Admin, h.addForm),
+		httpx.PostStream("/api/v1/problems", httpx.Admin, h.apiAdd),
 	}
+}
+
+var problemsPage = ui.Page{Styles: []string{"archive.css", "problems.css"}}
+
+func problemURL(slug string) string { return "/problems/" + url.PathEscape(slug) }
+
+// pathParam returns a part of the path. Echo leaves it escaped if the request
+// escapes more than it has to.
+func pathParam(c echo.Context, name string) string {
+	if text, err := url.PathUnescape(c.Param(name)); err == nil && c.Request().URL.RawPath != "" {
+		return text
+	}
+	return c.Param(name)
 }
 
 func (h *handler) problemPage(c echo.Context) error {
-	p, err := board.FindProblem(h.problems, c.Param("slug"))
+	p, err := h.catalog.Find(c.Request().Context(), httpx.Actor(c), pathParam(c, "slug"))
 	if err != nil {
 		return err
 	}
-	d := p.Describe()
-	view := templates.Problem{Description: d, Form: uploads.Form(c, h.problems), Families: puzzle.Families(p), IsGame: h.samples[d.Slug].IsGame}
-	view.Form.Only = d.Slug
-	_, view.SetsPuzzles = p.(puzzle.Setter)
-	if killer := h.killers[d.Slug](); len(killer) > 0 {
-		view.Killer = string(puzzle.Input(killer...))
+	// Both kinds of page show this right after the samples.
+	program := programSection(p)
+	if p.BuiltIn != nil {
+		return h.builtInPage(c, p.BuiltIn, program)
 	}
-	if view.Statistics, err = h.browser.Statistics(c.Request().Context(), d.Slug, httpx.ReaderZone(c)); err != nil {
-		return err
-	}
-	return httpx.Render(c, http.StatusOK, templates.ProblemPage(view))
-}
-
-// generatedInput sends what "archive gen" prints.
-func (h *handler) generatedInput(c echo.Context) error {
-	p, err := board.FindProblem(h.problems, c.Param("slug"))
-	if err != nil {
-		return err
-	}
-	recipe := puzzle.Recipe{Family: c.QueryParam("family")}
-	if recipe.Seed, err = seedOf(c.QueryParam("seed")); err != nil {
-		return err
-	}
-	if recipe.Cases, err = httpx.QueryNumber(c, "cases", 0); err != nil {
-		return err
-	}
-	cases, err := puzzle.Generate(p, recipe)
-	if err != nil {
-		return errs.Errorf(errs.Invalid, "%w", err)
-	}
-	httpx.OfferDownload(c, fmt.Sprintf("%s-%s-%d.in", c.Param("slug"), cmp.Or(recipe.Family, "mixed"), recipe.Seed))
-	return httpx.Send(c, http.StatusOK, echo.MIMETextPlainCharsetUTF8, puzzle.Input(cases...))
-}
-
-func (h *handler) setPuzzle(c echo.Context) error {
-	seed, err := seedOf(c.FormValue("seed"))
-	if err != nil {
-		return err
-	}
-	side, _ := strconv.Atoi(c.FormValue("side")) // 0 is refused with the range
-	sub, err := h.hints.SetPuzzle(c.Request().Context(), httpx.Actor(c),
-		search.PuzzleOrder{Problem: c.Param("slug"), Side: side, Seed: seed, Submitter: httpx.Submitter(c)})
-	if err != nil {
-		return err
-	}
-	return c.Redirect(http.StatusSeeOther, templates.CaseAddress(sub, 1).String())
-}
-
-// seedOf reads a seed, or picks one that is short enough to type again.
-func seedOf(text string) (uint64, error) {
-	if text == "" {
-		return 1 + rand.Uint64N(999_999), nil
-	}
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return 0, errs.Errorf(errs.Invalid, "the seed must be a whole number from 0, not %q", text)
-	}
-	return seed, nil
-}
-
-// sampleThumbnail draws the first board of a problem's sample.
-func (h *handler) sampleThumbnail(c echo.Context) error {
-	b := h.samples[c.Param("slug")].Picture
-	if b == nil {
-		return echo.ErrNotFound
-	}
-	c.Response().Header().Set("Cache-Control", "private, max-age=86400")
-	return httpx.Send(c, http.StatusOK, httpx.MIMESVG, picture.Thumbnail(b.Draw()))
+	return h.packagedPage(c, p, program)
 }

@@ -1,0 +1,80 @@
+package problems
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/catalog"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+type addView struct {
+	Typed  url.Values
+	Error  string
+	Result api.Addition
+}
+
+func (h *handler) addPage(c echo.Context) error {
+	return httpx.Render(c, http.StatusOK, addPage(addView{}))
+}
+
+func (h *handler) addForm(c echo.Context) error {
+	fields, addition, err := h.add(c)
+	status, message := httpx.FormStatus(c, err)
+	return httpx.Render(c, status, addPage(addView{fields, message, addition}))
+}
+
+func (h *handler) apiAdd(c echo.Context) error {
+	_, addition, err := h.add(c)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, addition)
+}
+
+// add stores a request's packages. It returns the form's fields even with an
+// error, so that the page can show them again.
+func (h *handler) add(c echo.Context) (url.Values, api.Addition, error) {
+	u, err := receive(c)
+	defer u.discard()
+	if err != nil {
+		return u.fields, api.Addition{}, err
+	}
+	outcomes, err := h.store(c, u)
+	return u.fields, api.AdditionOf(outcomes), err
+}
+
+func (h *handler) store(c echo.Context, u *upload) (_ []catalog.Outcome, err error) {
+	if len(u.zips) == 0 {
+		return nil, errs.Errorf(errs.Invalid, "there is no package: choose a zip or a folder")
+	}
+	options := catalog.AddOptions{Prefix: u.fields.Get("prefix")}
+	if options.TimeLimit, err = catalog.ParseTimeLimit(u.fields.Get("time_limit")); err != nil {
+		return nil, err
+	}
+	if options.Hidden, err = strconv.ParseBool(cmp.Or(u.fields.Get("hidden"), "false")); err != nil {
+		return nil, errs.Errorf(errs.Invalid, "hidden must be true or false")
+	}
+	ctx := c.Request().Context()
+	if err := h.adding.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer h.adding.Release(1)
+	var sources []*icpc.Source
+	for _, zip := range u.zips {
+		source, err := icpc.OpenAs(zip.path, zip.name)
+		if err != nil {
+			return nil, err
+		}
+		defer source.Close()
+		sources = append(sources, source)
+	}
+	return h.catalog.Add(ctx, httpx.Actor(c), options, sources...)
+}
