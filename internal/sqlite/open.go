@@ -30,8 +30,8 @@ var (
 	readerPragmas = []string{waitForLocks, "query_only(1)"}
 	writerPragmas = []string{
 		waitForLocks, "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)",
-		"secure_delete(1)",         // what is erased is gone from the file
-		"wal_autocheckpoint(4000)", // pages, which is half of maxLog
+		"secure_delete(1)",      // what is erased is gone from the file
+		"wal_autocheckpoint(0)", // see [checkpointer]
 		"cache_size(-8192)",
 	}
 )

@@ -24,9 +24,10 @@ var errClosed = errors.New("the archive is closed")
 // A writer owns the one connection that writes.
 type writer struct {
 	*connection
-	log       writeAheadLog
-	now       func() time.Time
-	lastStamp int64
+	log         writeAheadLog
+	checkpoints checkpointer
+	now         func() time.Time
+	lastStamp   int64
 
 	waiting chan write
 	stop    chan struct{}
@@ -46,17 +47,18 @@ func startWriter(ctx context.Context, f file, now func() time.Time) (*writer, er
 	}
 	w := &writer{
 		connection: l, log: writeAheadLog{connection: l, path: f.path + "-wal"}, now: now,
-		waiting: make(chan write), stop: make(chan struct{}), stopped: make(chan struct{}),
+		checkpoints: checkpointer{pool: f.connect("synchronous(FULL)")},
+		waiting:     make(chan write), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	// SQLite soon waits 100 ms between tries for a lock, and a busy process
 	// leaves it free for far less. So the writer does its own waiting.
 	if _, err := l.execute(`PRAGMA busy_timeout = 1`); err != nil {
-		return nil, errors.Join(err, l.close())
+		return nil, errors.Join(err, w.checkpoints.pool.Close(), l.close())
 	}
 	w.close = sync.OnceValue(func() error {
 		close(w.stop)
 		<-w.stopped
-		return l.close()
+		return errors.Join(w.checkpoints.pool.Close(), l.close())
 	})
 	go w.serve()
 	return w, nil
@@ -87,9 +89,13 @@ func (w *writer) serve() {
 		case first := <-w.waiting:
 			w.commitOrSplit([]write{first}, w.waiting)
 			w.log.trim()
+			w.checkpoints.startIfDue(w)
+		case <-w.checkpoints.done:
+			w.checkpoints.finish(w.connection)
 		case <-w.log.retry:
 			w.log.empty(0)
 		case <-w.stop:
+			w.checkpoints.finish(w.connection)
 			if w.log.retry != nil {
 				w.log.empty(readerTimeout)
 			}
