@@ -12,7 +12,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -131,14 +131,14 @@ func (c *club) cast(role string) *person {
 	u := c.add(role, strings.HasPrefix(role, "admin"))
 	if !strings.HasSuffix(role, "token") {
 		p := c.signedIn(role)
-		c.must(accounts.SetDisabled(ctx, archive.Keeper, u.ID, role == "disabled member"))
+		c.must(accounts.SetDisabled(ctx, account.Keeper, u.ID, role == "disabled member"))
 		return p
 	}
 	p := c.script(u)
 	if role == "revoked token" {
-		tokens, err := accounts.Credentials(ctx, archive.ActorOf(u), archive.Token)
+		tokens, err := accounts.Credentials(ctx, account.ActorOf(u), account.Token)
 		c.must(err)
-		c.must(accounts.Revoke(ctx, archive.ActorOf(u), tokens[0].ID))
+		c.must(accounts.Revoke(ctx, account.ActorOf(u), tokens[0].ID))
 	}
 	return p
 }
@@ -193,13 +193,13 @@ func TestChangesFromAnotherProcessTakeEffect(t *testing.T) {
 	}
 	c.guest().upload().is(201)
 	other := c.open().Accounts()
-	u, err := other.Add(t.Context(), archive.Keeper, "member", clubPassword, false)
+	u, err := other.Add(t.Context(), account.Keeper, "member", clubPassword, false)
 	c.must(err)
 	shutOut(c.guest())
 
 	script := c.script(u)
 	script.upload().is(201)
-	c.must(other.SetDisabled(t.Context(), archive.Keeper, u.ID, true))
+	c.must(other.SetDisabled(t.Context(), account.Keeper, u.ID, true))
 	shutOut(script)
 	c.guest().upload().is(401).with("WWW-Authenticate", "Bearer")
 }

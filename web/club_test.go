@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/web"
@@ -69,9 +70,9 @@ func (c *club) must(err error) {
 	}
 }
 
-func (c *club) add(name string, admin bool) archive.User {
+func (c *club) add(name string, admin bool) account.User {
 	c.t.Helper()
-	u, err := c.archive.Accounts().Add(c.t.Context(), archive.Keeper, name, clubPassword, admin)
+	u, err := c.archive.Accounts().Add(c.t.Context(), account.Keeper, name, clubPassword, admin)
 	c.must(err)
 	return u
 }
@@ -101,9 +102,9 @@ func (c *club) signedIn(name string) *person {
 	return p
 }
 
-func (c *club) script(u archive.User) *person {
+func (c *club) script(u account.User) *person {
 	c.t.Helper()
-	token, err := c.archive.Accounts().NewToken(c.t.Context(), archive.ActorOf(u), "", 1)
+	token, err := c.archive.Accounts().NewToken(c.t.Context(), account.ActorOf(u), "", 1)
 	c.must(err)
 	return c.guest("Authorization", "Bearer "+token)
 }

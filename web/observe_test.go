@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/web"
@@ -73,11 +74,11 @@ func BenchmarkGuards(b *testing.B) {
 	}
 	b.Run("login-free", run)
 
-	u, err := a.Accounts().Add(b.Context(), archive.Keeper, "member", clubPassword, false)
+	u, err := a.Accounts().Add(b.Context(), account.Keeper, "member", clubPassword, false)
 	if err != nil {
 		b.Fatal(err)
 	}
-	token, err := a.Accounts().NewToken(b.Context(), archive.ActorOf(u), "", 1)
+	token, err := a.Accounts().NewToken(b.Context(), account.ActorOf(u), "", 1)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/search/searchtest"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -94,7 +94,7 @@ func TestASavedGameHasASearchOfItsOwn(t *testing.T) {
 	s.upload("problem=floodit", "1  2 12 22")
 	board, err := s.archive.Board(t.Context(), 1)
 	if err == nil {
-		_, err = s.archive.SaveGame(t.Context(), archive.Keeper, board, "Ann", []byte{3, 2})
+		_, err = s.archive.SaveGame(t.Context(), account.Keeper, board, "Ann", []byte{3, 2})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -118,7 +118,7 @@ func TestARunningReviewIsCancelledByItsGame(t *testing.T) {
 	s.upload("problem=floodit", string(input))
 	board, err := s.archive.Board(t.Context(), 1)
 	if err == nil {
-		_, err = s.archive.SaveGame(t.Context(), archive.Keeper, board, "Ann", board.Case.Judge().Trace)
+		_, err = s.archive.SaveGame(t.Context(), account.Keeper, board, "Ann", board.Case.Judge().Trace)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -63,7 +63,7 @@ func TestCredentialsExpire(t *testing.T) {
 	c.ahead.Store(int64(49 * time.Hour))
 	script.upload().is(401, "this token expired on")
 	browser.upload().is(201)
-	c.ahead.Store(int64(archive.SessionLife))
+	c.ahead.Store(int64(account.SessionLife))
 	browser.upload().is(401)
 	browser.get("/").is(200, "Sign in to upload")
 }
@@ -179,7 +179,7 @@ func TestInvitations(t *testing.T) {
 	// Whoever stole an account cannot come back by a link that they made with it.
 	coach.post("/people/4", "do", "promote").is(303)
 	planted := deputy.post("/invitations", "role", "admin", "people", "1", "days", "7").is(200).find(linkPattern)
-	c.must(c.open().Accounts().ResetPassword(t.Context(), archive.Keeper, 4, "a new password"))
+	c.must(c.open().Accounts().ResetPassword(t.Context(), account.Keeper, 4, "a new password"))
 	c.guest().get(planted).is(404)
 
 	late, revoked := invite(), invite()

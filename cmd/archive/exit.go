@@ -6,7 +6,7 @@ import (
 	"net/http"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -48,7 +48,7 @@ func exitStatus(err error) int {
 			return exitUsage
 		}
 	}
-	if kind := archive.KindOf(err); kind == archive.Invalid || kind == archive.TooLarge {
+	if kind := errs.KindOf(err); kind == errs.Invalid || kind == errs.TooLarge {
 		return exitUsage
 	}
 	return exitFailure

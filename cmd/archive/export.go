@@ -46,7 +46,7 @@ hidden submissions too, for "archive import".`,
 			if flags.salvage {
 				return salvage(cmd, flags)
 			}
-			format, err := archive.FindExportFormat(cmp.Or(flags.format, formatFor(flags.out)))
+			format, err := transfer.FindExportFormat(cmp.Or(flags.format, formatFor(flags.out)))
 			if err != nil {
 				return err
 			}
@@ -63,7 +63,7 @@ hidden submissions too, for "archive import".`,
 	return cmd
 }
 
-func writeExport(cmd *cobra.Command, out string, format archive.ExportFormat, write func(io.Writer) error) error {
+func writeExport(cmd *cobra.Command, out string, format transfer.ExportFormat, write func(io.Writer) error) error {
 	if isDatabase(out) {
 		return usageErrorf("%s is a database, which --out would replace", out)
 	}
@@ -76,7 +76,7 @@ func writeExport(cmd *cobra.Command, out string, format archive.ExportFormat, wr
 	return write(cmd.OutOrStdout())
 }
 
-func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format archive.ExportFormat) error {
+func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format transfer.ExportFormat) error {
 	if flags.server.address != "" {
 		c, err := flags.server.connect(cmd)
 		if err != nil {
@@ -95,7 +95,7 @@ func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format archive.E
 
 // salvage exits with status 1 if anything was lost, once the bundle is written.
 func salvage(cmd *cobra.Command, flags exportFlags) error {
-	format, err := archive.FindExportFormat(cmp.Or(flags.format, "bundle"))
+	format, err := transfer.FindExportFormat(cmp.Or(flags.format, "bundle"))
 	if err != nil || format.Name != "bundle" {
 		return usageErrorf("--salvage writes a bundle: import that, and export other formats from the new archive")
 	}
@@ -127,7 +127,7 @@ func onFiltered(cmd *cobra.Command, flags exportFlags, work func(*archive.Archiv
 
 // formatFor returns the format whose files have a path's extension, if any.
 func formatFor(path string) string {
-	for _, format := range archive.ExportFormats {
+	for _, format := range transfer.ExportFormats {
 		if strings.EqualFold(filepath.Ext(path), filepath.Ext(format.FileName)) {
 			return format.Name
 		}

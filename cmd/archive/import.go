@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/bundle"
 	"github.com/contestarchive/contest-archive/internal/progress"
 	"github.com/contestarchive/contest-archive/internal/transfer"
@@ -49,12 +48,12 @@ a bundle again.`,
 			defer func() { err = errors.Join(err, a.Close()) }()
 
 			bar := progress.New(cmd.ErrOrStderr(), "importing", 0)
-			var done archive.Imported
-			err = transfer.ImportBundle(cmd.Context(), a.Transfer, checked, func(sofar archive.Imported) {
+			var done transfer.Imported
+			err = transfer.ImportBundle(cmd.Context(), a.Transfer, checked, func(sofar transfer.Imported) {
 				done = sofar
 				bar.Add(1)
 			})
-			if bar.Done(); err == nil || done != (archive.Imported{}) {
+			if bar.Done(); err == nil || done != (transfer.Imported{}) {
 				fmt.Fprintf(cmd.OutOrStdout(), "imported %s and %s; already there: %s\n",
 					puzzle.Count(done.Added, "submission"), puzzle.Count(done.Games, "saved game"), puzzle.Count(done.Known, "submission"))
 			}

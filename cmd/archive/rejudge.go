@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -50,7 +50,7 @@ func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun bool) (er
 
 	var judged, changed, passedOver int
 	bar := progress.New(cmd.ErrOrStderr(), "rejudging", 0)
-	err = a.Rejudge(cmd.Context(), filter, dryRun, func(r archive.Rejudged) {
+	err = a.Rejudge(cmd.Context(), filter, dryRun, func(r submission.Rejudged) {
 		bar.Set(r.Number, r.Total)
 		if r.Err != nil {
 			passedOver++
@@ -79,7 +79,7 @@ func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun bool) (er
 	return err
 }
 
-func changeOf(r archive.Rejudged) string {
+func changeOf(r submission.Rejudged) string {
 	var changes []string
 	if was := r.Submission.Result.Verdict; was != r.Verdict {
 		changes = append(changes, fmt.Sprintf("was %s, now %s", was, r.Verdict))

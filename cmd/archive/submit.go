@@ -8,9 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/unpack"
 )
 
@@ -20,7 +22,7 @@ const anyProblem = "auto"
 type submitFlags struct {
 	db     string
 	server serverFlags
-	upload archive.Upload
+	upload submission.Upload
 	read   intake.Options
 	answer string
 	json   bool
@@ -85,8 +87,8 @@ func submit(cmd *cobra.Command, flags submitFlags, slug string, paths []string) 
 			return err
 		}
 		defer func() { err = errors.Join(err, a.Close()) }()
-		store = func(ctx context.Context, u archive.Upload) (api.Submission, error) {
-			s, err := a.Submit(ctx, archive.Keeper, u)
+		store = func(ctx context.Context, u submission.Upload) (api.Submission, error) {
+			s, err := a.Submit(ctx, account.Keeper, u)
 			return api.SubmissionOf(s), err
 		}
 	}
@@ -102,11 +104,11 @@ func submit(cmd *cobra.Command, flags submitFlags, slug string, paths []string) 
 	return r.status()
 }
 
-type storeFunc func(context.Context, archive.Upload) (api.Submission, error)
+type storeFunc func(context.Context, submission.Upload) (api.Submission, error)
 
 // readSingle fills in the upload if the paths name one input, and otherwise
 // reports a batch.
-func readSingle(cmd *cobra.Command, u *archive.Upload, paths []string, answer string) (isBatch bool, err error) {
+func readSingle(cmd *cobra.Command, u *submission.Upload, paths []string, answer string) (isBatch bool, err error) {
 	for _, path := range paths {
 		if path == "-" && (len(paths) > 1 || answer == "-") {
 			return false, usageErrorf("standard input can only be the one input, or its answer")

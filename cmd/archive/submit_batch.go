@@ -10,16 +10,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // submitBatch stores each file. One that is refused spoils no other; a failure
 // of the archive itself ends the batch.
-func submitBatch(ctx context.Context, store storeFunc, common archive.Upload, files iter.Seq[unpack.File], r *receipts) error {
+func submitBatch(ctx context.Context, store storeFunc, common submission.Upload, files iter.Seq[unpack.File], r *receipts) error {
 	bar := progress.New(r.cmd.ErrOrStderr(), "submitting", 0)
 	defer bar.Done()
 	var failure error
@@ -69,7 +69,7 @@ func (r *receipts) stored(s api.Submission) {
 	switch {
 	case s.Verdict == puzzle.Malformed:
 		r.exit = exitUsage
-	case s.Answer == archive.WrongAnswer:
+	case s.Answer == submission.WrongAnswer:
 		r.exit = max(r.exit, exitFailure)
 	}
 	if r.json {

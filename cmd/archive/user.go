@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/templates"
 )
@@ -34,7 +35,7 @@ the first line of standard input.`,
 }
 
 // onAccounts makes a command work on the accounts of the archive that --db names.
-func onAccounts(cmd *cobra.Command, open func(*cobra.Command, string) (*archive.Archive, error), work func(*archive.Accounts, []string) error) *cobra.Command {
+func onAccounts(cmd *cobra.Command, open func(*cobra.Command, string) (*archive.Archive, error), work func(*account.Accounts, []string) error) *cobra.Command {
 	var db string
 	addDBFlag(cmd, &db)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -48,8 +49,8 @@ func onAccounts(cmd *cobra.Command, open func(*cobra.Command, string) (*archive.
 }
 
 // onUser makes a command work on the account that its first argument names.
-func onUser(cmd *cobra.Command, work func(*archive.Accounts, archive.User) error) *cobra.Command {
-	return onAccounts(cmd, openExisting, func(accounts *archive.Accounts, args []string) error {
+func onUser(cmd *cobra.Command, work func(*account.Accounts, account.User) error) *cobra.Command {
+	return onAccounts(cmd, openExisting, func(accounts *account.Accounts, args []string) error {
 		u, err := accounts.Named(cmd.Context(), args[0])
 		if err != nil {
 			return err
@@ -68,7 +69,7 @@ func roleOf(admin bool) string {
 func userAddCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "add NAME", Short: "Make an account", Args: cobra.ExactArgs(1), Example: "  archive user add coach --admin"}
 	admin := cmd.Flags().Bool("admin", false, "make an admin, who can invite people and erase submissions")
-	return onAccounts(cmd, openArchive, func(accounts *archive.Accounts, args []string) error {
+	return onAccounts(cmd, openArchive, func(accounts *account.Accounts, args []string) error {
 		name, err := accounts.CheckNewName(cmd.Context(), args[0])
 		if err != nil {
 			return err
@@ -77,7 +78,7 @@ func userAddCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		u, err := accounts.Add(cmd.Context(), archive.Keeper, name, password, *admin)
+		u, err := accounts.Add(cmd.Context(), account.Keeper, name, password, *admin)
 		if err != nil {
 			return err
 		}
@@ -94,8 +95,8 @@ func userAddCommand() *cobra.Command {
 
 func userListCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the accounts", Args: cobra.NoArgs, Example: "  archive user list --db club.db"}
-	return onAccounts(cmd, openExisting, func(accounts *archive.Accounts, _ []string) error {
-		users, err := accounts.List(cmd.Context(), archive.Keeper)
+	return onAccounts(cmd, openExisting, func(accounts *account.Accounts, _ []string) error {
+		users, err := accounts.List(cmd.Context(), account.Keeper)
 		if err != nil {
 			return err
 		}
@@ -118,8 +119,8 @@ func userListCommand() *cobra.Command {
 
 func userSwitchCommand(verb, short string, disabled bool) *cobra.Command {
 	cmd := &cobra.Command{Use: verb + " NAME", Short: short, Args: cobra.ExactArgs(1), Example: "  archive user " + verb + " student7"}
-	return onUser(cmd, func(accounts *archive.Accounts, u archive.User) error {
-		if err := accounts.SetDisabled(cmd.Context(), archive.Keeper, u.ID, disabled); err != nil {
+	return onUser(cmd, func(accounts *account.Accounts, u account.User) error {
+		if err := accounts.SetDisabled(cmd.Context(), account.Keeper, u.ID, disabled); err != nil {
 			return err
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "%s is %sd\n", u.Name, verb)
@@ -132,12 +133,12 @@ func userPasswdCommand() *cobra.Command {
 		Use: "passwd NAME", Short: "Set a user's password, and end their sessions and tokens", Args: cobra.ExactArgs(1),
 		Example: "  archive user passwd student7",
 	}
-	return onUser(cmd, func(accounts *archive.Accounts, u archive.User) error {
+	return onUser(cmd, func(accounts *account.Accounts, u account.User) error {
 		password, err := readPassword(cmd, u.Name)
 		if err != nil {
 			return err
 		}
-		if err := accounts.ResetPassword(cmd.Context(), archive.Keeper, u.ID, password); err != nil {
+		if err := accounts.ResetPassword(cmd.Context(), account.Keeper, u.ID, password); err != nil {
 			return err
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "Set the password of %s, and ended their sessions and tokens\n", u.Name)
@@ -150,12 +151,12 @@ func userRoleCommand() *cobra.Command {
 		Use: "role NAME admin|member", Short: "Make a user an admin, or a member", Args: cobra.ExactArgs(2),
 		Example: "  archive user role student7 admin",
 	}
-	return onUser(cmd, func(accounts *archive.Accounts, u archive.User) error {
+	return onUser(cmd, func(accounts *account.Accounts, u account.User) error {
 		role := strings.ToLower(cmd.Flags().Arg(1))
 		if role != "admin" && role != "member" {
 			return usageErrorf("a role is admin or member, not %q", cmd.Flags().Arg(1))
 		}
-		if err := accounts.SetAdmin(cmd.Context(), archive.Keeper, u.ID, role == "admin"); err != nil {
+		if err := accounts.SetAdmin(cmd.Context(), account.Keeper, u.ID, role == "admin"); err != nil {
 			return err
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "The role of %s is %s\n", u.Name, role)
@@ -170,8 +171,8 @@ func userTokenCommand() *cobra.Command {
 	}
 	label := cmd.Flags().String("label", "", "a `text` that says what it is for")
 	days := cmd.Flags().Int("days", 90, "the `number` of days that it lasts")
-	return onUser(cmd, func(accounts *archive.Accounts, u archive.User) error {
-		token, err := accounts.NewToken(cmd.Context(), archive.ActorOf(u), *label, *days)
+	return onUser(cmd, func(accounts *account.Accounts, u account.User) error {
+		token, err := accounts.NewToken(cmd.Context(), account.ActorOf(u), *label, *days)
 		if err == nil {
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), token)
 		}
@@ -184,14 +185,14 @@ func userInviteCommand() *cobra.Command {
 		Use: "invite", Short: "Print a link with which people make their own accounts", Args: cobra.NoArgs,
 		Example: "  archive user invite --people 30 --url https://archive.example.org",
 	}
-	var offer archive.Offer
+	var offer account.Offer
 	site := cmd.Flags().String("url", "http://127.0.0.1:8080", "the `URL` at which they reach the archive")
 	cmd.Flags().IntVar(&offer.Places, "people", 1, "the `number` of people who can use it")
 	cmd.Flags().IntVar(&offer.Days, "days", 7, "the `number` of days that it lasts")
 	cmd.Flags().BoolVar(&offer.Admin, "admin", false, "invite an admin")
 	cmd.Flags().StringVar(&offer.Label, "label", "", "a `text` that says who it is for")
-	return onAccounts(cmd, openExisting, func(accounts *archive.Accounts, _ []string) error {
-		secret, err := accounts.Invite(cmd.Context(), archive.Keeper, offer)
+	return onAccounts(cmd, openExisting, func(accounts *account.Accounts, _ []string) error {
+		secret, err := accounts.Invite(cmd.Context(), account.Keeper, offer)
 		if err == nil {
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.TrimRight(*site, "/")+templates.JoinURL(secret))
 		}

@@ -5,7 +5,8 @@ package api
 import (
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/table"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -16,7 +17,7 @@ type Submission struct {
 	Name      string             `json:"name"`
 	Verdict   puzzle.Verdict     `json:"verdict"`
 	CreatedAt string             `json:"created_at"`
-	Answer    archive.Answer     `json:"answer,omitempty"`
+	Answer    submission.Answer  `json:"answer,omitempty"`
 	Summary   string             `json:"summary"`
 	CaseCount int                `json:"case_count"`
 	Notes     []string           `json:"notes"`
@@ -28,9 +29,9 @@ type Submission struct {
 }
 
 // SubmissionOf returns the JSON of a submission.
-func SubmissionOf(s archive.Submission) Submission {
+func SubmissionOf(s submission.Submission) Submission {
 	return Submission{
-		ID: s.ID, Problem: s.Problem, Name: s.Name, Verdict: s.Result.Verdict, CreatedAt: archive.FormatTime(s.CreatedAt),
+		ID: s.ID, Problem: s.Problem, Name: s.Name, Verdict: s.Result.Verdict, CreatedAt: table.FormatTime(s.CreatedAt),
 		Answer: s.Answer, Summary: s.Result.Summary, CaseCount: s.Result.CaseCount,
 		Notes: List(s.Result.Notes), Error: s.Result.Error,
 		Submitter: s.Submitter, Tags: List(s.Tags), Note: s.Note, Hidden: s.Hidden,
@@ -73,7 +74,7 @@ func List[T any](values []T) []T {
 }
 
 // SubmissionsOf is [SubmissionOf] for a list.
-func SubmissionsOf(submissions []archive.Submission) []Submission {
+func SubmissionsOf(submissions []submission.Submission) []Submission {
 	list := make([]Submission, len(submissions))
 	for i, s := range submissions {
 		list[i] = SubmissionOf(s)

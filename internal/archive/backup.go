@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
 )
 
@@ -14,7 +15,7 @@ import (
 // of the copy. If dest is a folder, the copy goes in it, named after the time.
 func Backup(ctx context.Context, path, dest string, now time.Time) (string, error) {
 	if dest == "" || dest == "-" {
-		return "", Errorf(Invalid, "a backup needs the name of a new file, or of a folder")
+		return "", errs.Errorf(errs.Invalid, "a backup needs the name of a new file, or of a folder")
 	}
 	if info, err := os.Stat(dest); err == nil && info.IsDir() || os.IsPathSeparator(dest[len(dest)-1]) {
 		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))

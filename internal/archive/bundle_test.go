@@ -10,6 +10,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
@@ -27,16 +32,16 @@ func emptyArchive(t testing.TB) *Archive {
 
 func exported(t *testing.T, a *Archive, name string) []byte {
 	t.Helper()
-	format, _ := FindExportFormat(name)
+	format, _ := transfer.FindExportFormat(name)
 	var out bytes.Buffer
-	if err := a.Export(t.Context(), &out, format, Filter{}); err != nil {
+	if err := a.Export(t.Context(), &out, format, history.Filter{}); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()
 }
 
-func imported(t *testing.T, a *Archive, bundle []byte) (done Imported, err error) {
-	err = a.Import(t.Context(), bytes.NewReader(bundle), func(sofar Imported) { done = sofar })
+func imported(t *testing.T, a *Archive, bundle []byte) (done transfer.Imported, err error) {
+	err = a.Import(t.Context(), bytes.NewReader(bundle), func(sofar transfer.Imported) { done = sofar })
 	return done, err
 }
 
@@ -65,20 +70,20 @@ func livedIn(t *testing.T) *Archive {
 	}
 	flood, slither := a.problems[0], a.problems[1]
 	input := []byte(flood.Describe().SampleInput)
-	for _, u := range []Upload{
+	for _, u := range []submission.Upload{
 		{Name: `Zoë, "李"`, Input: input, Answer: []byte{}, Submitter: "Zoë", Tags: []string{"a,b"}, Note: "two\nlines"},
 		{Input: []byte(slither.Describe().SampleInput), Strict: true},
 		{Problem: "floodit", Input: []byte("\xff\xfe1\x00")},
 		{Problem: "floodit", Input: []byte("1 1 1")},
 		{Input: input},
 	} {
-		check(a.Submit(ctx, Keeper, u))
+		check(a.Submit(ctx, account.Keeper, u))
 	}
-	check(nil, a.SetHidden(ctx, Keeper, []int64{2}, true))
+	check(nil, a.SetHidden(ctx, account.Keeper, []int64{2}, true))
 
 	first, err := a.Case(ctx, 1, 1, 0)
 	check(nil, err)
-	check(a.SaveGame(ctx, Keeper, first.Board, "Ana", first.Trace))
+	check(a.SaveGame(ctx, account.Keeper, first.Board, "Ana", first.Trace))
 	finding, err := first.Board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true})
 	check(nil, err)
 	check(nil, a.RestoreAnalysis(ctx, first.Board, nil, finding))
@@ -93,7 +98,7 @@ func livedIn(t *testing.T) *Archive {
 func TestABundleRestoresEverythingOnce(t *testing.T) {
 	old, fresh := livedIn(t), emptyArchive(t)
 	bundle := exported(t, old, "bundle")
-	for _, want := range []Imported{{Added: 5, Games: 1}, {Known: 5, Games: 1}} {
+	for _, want := range []transfer.Imported{{Added: 5, Games: 1}, {Known: 5, Games: 1}} {
 		if done, err := imported(t, fresh, bundle); done != want || err != nil {
 			t.Fatalf("imported %+v, %v; want %+v", done, err, want)
 		}
@@ -115,7 +120,7 @@ func TestABundleRestoresEverythingOnce(t *testing.T) {
 func TestEveryBundleFormatIsRead(t *testing.T) {
 	for _, name := range []string{"format-1.bundle", "format-2.bundle"} {
 		bundle, a := must(os.ReadFile(filepath.Join("testdata", name))), emptyArchive(t)
-		if done, err := imported(t, a, bundle); done != (Imported{Added: 5, Games: 1}) || err != nil {
+		if done, err := imported(t, a, bundle); done != (transfer.Imported{Added: 5, Games: 1}) || err != nil {
 			t.Fatalf("imported %+v, %v", done, err)
 		}
 		first, err := a.Case(t.Context(), 1, 1, 1)
@@ -160,7 +165,7 @@ func TestABadBundleIsNamed(t *testing.T) {
 		{lastTime.ReplaceAllString(text, `${1}1969-12-31T00:00:00Z`), "is impossible"},
 		{strings.Replace(unzipped(t, exported(t, livedIn(t), "bundle")), "Ana", "Ann", 1), "damaged or was edited"},
 	} {
-		if _, err := imported(t, emptyArchive(t), []byte(c.bundle)); KindOf(err) != Invalid || !strings.Contains(err.Error(), c.message) {
+		if _, err := imported(t, emptyArchive(t), []byte(c.bundle)); errs.KindOf(err) != errs.Invalid || !strings.Contains(err.Error(), c.message) {
 			t.Errorf("got %v, want %q", err, c.message)
 		}
 	}
@@ -172,11 +177,11 @@ func TestABadBundleIsNamed(t *testing.T) {
 
 func TestABoundThatASavedGameBeatsIsRefused(t *testing.T) {
 	a, ctx := emptyArchive(t), t.Context()
-	s := must(a.Submit(ctx, Keeper, Upload{Input: []byte(a.problems[0].Describe().SampleInput)}))
+	s := must(a.Submit(ctx, account.Keeper, submission.Upload{Input: []byte(a.problems[0].Describe().SampleInput)}))
 	c := must(a.Case(ctx, s.ID, 1, 0))
-	must(a.SaveGame(ctx, Keeper, c.Board, "Ana", must(puzzle.ParseMoves("343423165"))))
+	must(a.SaveGame(ctx, account.Keeper, c.Board, "Ana", must(puzzle.ParseMoves("343423165"))))
 	greedy := puzzle.BestGame{Moves: []int{3, 4, 3, 2, 1, 2, 3, 5, 1, 4, 6, 3}, LowerBound: 12, Optimal: true}
-	if err := a.RestoreAnalysis(ctx, c.Board, nil, puzzle.Finding{BestGame: &greedy}); KindOf(err) != Invalid {
+	if err := a.RestoreAnalysis(ctx, c.Board, nil, puzzle.Finding{BestGame: &greedy}); errs.KindOf(err) != errs.Invalid {
 		t.Errorf("got %v", err)
 	}
 }

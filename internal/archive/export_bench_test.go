@@ -9,6 +9,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -36,7 +40,7 @@ func BenchmarkExport(b *testing.B) {
 			chosen[n] = boards[problem][random.IntN(len(boards[problem]))]
 		}
 		uploads.Go(func() error {
-			_, err := a.Submit(b.Context(), Keeper, Upload{
+			_, err := a.Submit(b.Context(), account.Keeper, submission.Upload{
 				Problem: a.problems.Slugs()[problem], Name: "week3/a.in", Input: puzzle.Input(chosen...), Submitter: "Zoë", Tags: []string{"week 3"},
 			})
 			return err
@@ -47,11 +51,11 @@ func BenchmarkExport(b *testing.B) {
 	}
 	for _, name := range []string{"csv", "jsonl"} {
 		b.Run(name, func(b *testing.B) {
-			format, _ := FindExportFormat(name)
+			format, _ := transfer.FindExportFormat(name)
 			runtime.GC()
 			var gauge heapGauge
 			for b.Loop() {
-				if err := a.Export(b.Context(), &gauge, format, Filter{}); err != nil {
+				if err := a.Export(b.Context(), &gauge, format, history.Filter{}); err != nil {
 					b.Fatal(err)
 				}
 			}

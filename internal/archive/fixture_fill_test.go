@@ -4,23 +4,27 @@ import (
 	"bytes"
 	"testing"
 
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // retriedUpload is every fixture's first submission.
-var retriedUpload = Upload{Problem: "floodit", Name: "retried.in", Input: []byte("2\n1\n1\n2\n12\n34\n"), Key: "a key"}
+var retriedUpload = submission.Upload{Problem: "floodit", Name: "retried.in", Input: []byte("2\n1\n1\n2\n12\n34\n"), Key: "a key"}
 
 // fillFixture puts something in every table, through the use cases, and returns
 // the secrets that describeArchive takes.
 func fillFixture(t *testing.T, a *Archive) []string {
 	ctx, accounts := t.Context(), a.Accounts()
-	coach := ActorOf(must(accounts.Add(ctx, Keeper, "Coach", fixturePassword, true)))
-	ana := ActorOf(must(accounts.Add(ctx, coach, "Ana", fixturePassword, false)))
+	coach := account.ActorOf(must(accounts.Add(ctx, account.Keeper, "Coach", fixturePassword, true)))
+	ana := account.ActorOf(must(accounts.Add(ctx, coach, "Ana", fixturePassword, false)))
 	mustDo(accounts.SetDisabled(ctx, coach, must(accounts.Add(ctx, coach, "Left", fixturePassword, false)).ID, true))
 
-	must(a.Submit(ctx, Keeper, retriedUpload))
+	must(a.Submit(ctx, account.Keeper, retriedUpload))
 	flood, slither := a.problems[0].Describe(), a.problems[1].Describe()
-	for _, u := range []Upload{
+	for _, u := range []submission.Upload{
 		{Name: "Straße 李.in", Input: []byte(flood.SampleInput), Answer: []byte("12\n"), Note: "two\nlines", Tags: []string{"week 3, ties"}},
 		{Name: "erased.in", Input: []byte("1\n2\n11\n12\n")},
 		{Name: "loops.in", Input: []byte(slither.SampleInput), Answer: []byte(slither.SampleOutput), Strict: true},
@@ -33,11 +37,11 @@ func fillFixture(t *testing.T, a *Archive) []string {
 	mustDo(a.Erase(ctx, coach, 3))
 	mustDo(a.SetHidden(ctx, ana, []int64{6}, true))
 	mustDo(a.SetTags(ctx, ana, 4, []string{"week 3"}))
-	mustDo(a.Rejudge(ctx, Filter{IDs: []int64{1, 5}}, false, func(Rejudged) {}))
+	mustDo(a.Rejudge(ctx, history.Filter{IDs: []int64{1, 5}}, false, func(submission.Rejudged) {}))
 
 	game, loop := must(a.Case(ctx, 2, 1, 0)), must(a.Case(ctx, 4, 2, 0))
 	must(a.SaveGame(ctx, ana, game.Board, "", game.Trace))
-	for _, board := range []Board{game.Board, loop.Board} {
+	for _, board := range []board.Board{game.Board, loop.Board} {
 		mustDo(a.RestoreAnalysis(ctx, board, nil, must(board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true}))))
 	}
 	mustDo(a.AnalyseAll(ctx, game.Submission))
@@ -46,6 +50,6 @@ func fillFixture(t *testing.T, a *Archive) []string {
 	return []string{
 		must(accounts.NewToken(ctx, ana, "laptop", 30)),
 		must(accounts.SignIn(ctx, "Coach", fixturePassword, "a browser")),
-		must(accounts.Invite(ctx, coach, Offer{Label: "new students", Places: 20, Days: 7})),
+		must(accounts.Invite(ctx, coach, account.Offer{Label: "new students", Places: 20, Days: 7})),
 	}
 }

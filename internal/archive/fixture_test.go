@@ -15,6 +15,9 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/table"
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/store"
@@ -69,11 +72,11 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 
 			// It can be worked on, too.
 			must(a.Accounts().SignIn(t.Context(), "Ana", fixturePassword, "a browser"))
-			if s := must(a.Submit(t.Context(), Keeper, retriedUpload)); s.ID != 1 {
+			if s := must(a.Submit(t.Context(), account.Keeper, retriedUpload)); s.ID != 1 {
 				t.Errorf("a retry was stored again, as %d", s.ID)
 			}
-			mustDo(a.Rejudge(t.Context(), Filter{}, false, func(r Rejudged) { mustDo(r.Err) }))
-			mustDo(a.Erase(t.Context(), Keeper, 1))
+			mustDo(a.Rejudge(t.Context(), history.Filter{}, false, func(r submission.Rejudged) { mustDo(r.Err) }))
+			mustDo(a.Erase(t.Context(), account.Keeper, 1))
 			verifyWhole(t, a)
 		})
 	}
@@ -114,10 +117,10 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	var text strings.Builder
 	ctx, accounts := t.Context(), a.Accounts()
 	say := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	list := func(f Filter) []Submission { return must(a.History(ctx, f, "", 500)).Submissions }
+	list := func(f history.Filter) []submission.Submission { return must(a.History(ctx, f, "", 500)).Submissions }
 
-	for _, s := range list(Filter{Visibility: store.ShownAndHidden}) {
-		say("submission %d at %s: %s %q by %q (%d), note %q, tags %q, hidden %t, strict %t, format %q", s.ID, FormatTime(s.CreatedAt),
+	for _, s := range list(history.Filter{Visibility: store.ShownAndHidden}) {
+		say("submission %d at %s: %s %q by %q (%d), note %q, tags %q, hidden %t, strict %t, format %q", s.ID, table.FormatTime(s.CreatedAt),
 			s.Problem, s.Name, s.Submitter, s.OwnerID, s.Note, s.Tags, s.Hidden, s.Strict, s.Format)
 		say("  uid %x", must(a.db.UID(ctx, s.ID)))
 		for _, id := range []int64{s.InputID, s.AnswerID} {
@@ -147,7 +150,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 			}
 		}
 	}
-	for _, f := range []Filter{{Text: "STRASSE"}, {Submitter: "ana"}, {Tag: "week 3"}, {Problem: "floodit", Answer: WrongAnswer}} {
+	for _, f := range []history.Filter{{Text: "STRASSE"}, {Submitter: "ana"}, {Tag: "week 3"}, {Problem: "floodit", Answer: submission.WrongAnswer}} {
 		for _, s := range list(f) {
 			say("the filter %q finds %d", f.Text+f.Submitter+f.Tag+f.Problem, s.ID)
 		}
@@ -156,12 +159,12 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 		s := must(a.Statistics(ctx, slug, time.UTC))
 		say("%s: verdicts %v, tags %v, faults %v, %d people, %d answers, sides %v", slug, s.Verdicts, s.Tags, s.Faults, s.People, s.Answers, s.Sides)
 	}
-	for _, u := range must(accounts.List(ctx, Keeper)) {
+	for _, u := range must(accounts.List(ctx, account.Keeper)) {
 		say("user %d %q, admin %t, disabled %t", u.ID, u.Name, u.Admin, u.Disabled)
 	}
-	for i, kind := range []account.CredentialKind{Token, Session} {
+	for i, kind := range []account.CredentialKind{account.Token, account.Session} {
 		c := must(accounts.Check(ctx, kind, secrets[i]))
-		say("%s %q of %q, until %s", c.Kind, c.Label, c.User.Name, FormatTime(c.ExpiresAt))
+		say("%s %q of %q, until %s", c.Kind, c.Label, c.User.Name, table.FormatTime(c.ExpiresAt))
 	}
 	invitation := must(accounts.Invitation(ctx, secrets[2]))
 	say("invitation %q for %d", invitation.Label, invitation.Places)

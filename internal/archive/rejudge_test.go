@@ -7,6 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -37,8 +40,8 @@ func (c faultyCase) Judge() puzzle.Judgement {
 	return j
 }
 
-func rejudgeAll(t *testing.T, a *Archive, f Filter, dryRun bool) (changed []Rejudged) {
-	mustDo(a.Rejudge(t.Context(), f, dryRun, func(r Rejudged) {
+func rejudgeAll(t *testing.T, a *Archive, f history.Filter, dryRun bool) (changed []submission.Rejudged) {
+	mustDo(a.Rejudge(t.Context(), f, dryRun, func(r submission.Rejudged) {
 		if mustDo(r.Err); r.Changed() {
 			changed = append(changed, r)
 		}
@@ -49,9 +52,9 @@ func rejudgeAll(t *testing.T, a *Archive, f Filter, dryRun bool) (changed []Reju
 func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 	ctx, path, today := t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All()
 	old := must(Open(ctx, path, puzzle.Problems{faultyProblem{today[0]}, today[1]}, Options{}))
-	must(old.Submit(ctx, Keeper, Upload{Problem: "floodit", Input: []byte("1\n2\n12\n22\n"), Answer: []byte("1\n0 1 0 0 0 0\n")}))
-	must(old.Submit(ctx, Keeper, Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
-	must(old.Submit(ctx, Keeper, Upload{Problem: "slitherlink", Input: []byte(today[1].Describe().SampleInput)}))
+	must(old.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n2\n12\n22\n"), Answer: []byte("1\n0 1 0 0 0 0\n")}))
+	must(old.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+	must(old.Submit(ctx, account.Keeper, submission.Upload{Problem: "slitherlink", Input: []byte(today[1].Describe().SampleInput)}))
 	mustDo(old.Close())
 	a := openAtFixtureTime(t, path)
 
@@ -59,13 +62,13 @@ func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 		if n := verifyWhole(t, a).Judgements; n != 3 {
 			t.Fatalf("%d judgements before rejudge %d", n, i)
 		}
-		changed := rejudgeAll(t, a, Filter{}, dryRun)
+		changed := rejudgeAll(t, a, history.Filter{}, dryRun)
 		if len(changed) != 2 || changed[0].Submission.Result.Verdict != puzzle.Malformed || changed[0].Verdict != puzzle.Solved ||
-			changed[1].Submission.Answer != WrongAnswer || changed[1].Answer != Accepted || changed[1].ChangedCases != 1 {
+			changed[1].Submission.Answer != submission.WrongAnswer || changed[1].Answer != submission.Accepted || changed[1].ChangedCases != 1 {
 			t.Fatalf("changed %+v", changed)
 		}
 	}
-	if changed := rejudgeAll(t, a, Filter{}, false); len(changed) > 0 {
+	if changed := rejudgeAll(t, a, history.Filter{}, false); len(changed) > 0 {
 		t.Errorf("the second rejudge changed %+v", changed)
 	}
 
@@ -78,7 +81,7 @@ func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 			t.Errorf("judgement %d replays %v, want %v", judgement, c.Trace, want)
 		}
 	}
-	if found := must(a.History(ctx, Filter{Answer: Accepted}, "", 10)).Submissions; len(found) != 1 {
+	if found := must(a.History(ctx, history.Filter{Answer: submission.Accepted}, "", 10)).Submissions; len(found) != 1 {
 		t.Errorf("the history has %d accepted", len(found))
 	}
 }
@@ -87,12 +90,12 @@ func TestRejudgeWhileThingsChange(t *testing.T) {
 	a := emptyArchive(t)
 	const count = 3 * 32
 	for range count {
-		must(a.Submit(t.Context(), Keeper, Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+		must(a.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
 	}
 	reported := 0
-	mustDo(a.Rejudge(t.Context(), Filter{}, false, func(Rejudged) {
+	mustDo(a.Rejudge(t.Context(), history.Filter{}, false, func(submission.Rejudged) {
 		if reported++; reported == 1 {
-			mustDo(a.Erase(t.Context(), Keeper, 1))
+			mustDo(a.Erase(t.Context(), account.Keeper, 1))
 		}
 	}))
 	if n := verifyWhole(t, a); n.Judgements != 2*(count-1) {
@@ -101,7 +104,7 @@ func TestRejudgeWhileThingsChange(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := a.Rejudge(ctx, Filter{}, false, func(Rejudged) {}); !errors.Is(err, context.Canceled) {
+	if err := a.Rejudge(ctx, history.Filter{}, false, func(submission.Rejudged) {}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled rejudge gave %v", err)
 	}
 }

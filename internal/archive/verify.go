@@ -25,7 +25,7 @@ func (a *Archive) Verify(ctx context.Context, fault func(string), progress func(
 
 // verifyCase holds a case to today's solver if that is the one that judged it.
 // An older solver's game need only be a game.
-func (a *Archive) verifyCase(problem string, version int, c JudgedCase) error {
+func (a *Archive) verifyCase(problem string, version int, c submission.JudgedCase) error {
 	b, err := board.Parse(a.problems, store.Board{ID: c.BoardID, Problem: problem, Text: c.Text})
 	if err != nil {
 		return err

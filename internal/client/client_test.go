@@ -15,11 +15,13 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/client"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/web"
 )
 
-var upload = archive.Upload{Problem: "floodit", Name: "Zoë.in", Input: []byte("1\r\n1\r\n1\r\n"), Answer: []byte{}, Tags: []string{"a", "b"}}
+var upload = submission.Upload{Problem: "floodit", Name: "Zoë.in", Input: []byte("1\r\n1\r\n1\r\n"), Answer: []byte{}, Tags: []string{"a", "b"}}
 
 // behind serves a real archive behind a gateway, which may spoil request n.
 func behind(t *testing.T, gateway func(n int32, w http.ResponseWriter, pass func(http.ResponseWriter))) (*client.Client, *archive.Archive) {
@@ -50,7 +52,7 @@ func TestAnUploadWhoseReplyIsLostIsStoredOnce(t *testing.T) {
 		pass(w)
 	})
 	stored, err := c.Submit(t.Context(), upload)
-	if err != nil || stored.ID != 1 || stored.Name != upload.Name || stored.Answer != archive.WrongAnswer || len(stored.Tags) != 2 {
+	if err != nil || stored.ID != 1 || stored.Name != upload.Name || stored.Answer != submission.WrongAnswer || len(stored.Tags) != 2 {
 		t.Fatalf("stored %+v, %v", stored, err)
 	}
 	if n, _ := a.CountSubmissions(t.Context(), "floodit"); n != 1 {
@@ -87,7 +89,7 @@ func TestRefusalsAndStrangersAreErrors(t *testing.T) {
 			_, _ = io.WriteString(w, "<html>welcome</html>")
 		}
 	})
-	csv := archive.ExportFormats[0]
+	csv := transfer.ExportFormats[0]
 	err := c.Export(t.Context(), io.Discard, csv, url.Values{"verdict": {"good"}})
 	if problem, ok := errors.AsType[*api.Problem](err); !ok || problem.Status != http.StatusBadRequest {
 		t.Errorf("a bad filter: %v", err)

@@ -8,11 +8,11 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/transfer"
 )
 
 // Export downloads the submissions that the history's filters pick.
-func (c *Client) Export(ctx context.Context, w io.Writer, format archive.ExportFormat, filters url.Values) error {
+func (c *Client) Export(ctx context.Context, w io.Writer, format transfer.ExportFormat, filters url.Values) error {
 	query := url.Values{"format": {format.Name}}
 	maps.Copy(query, filters)
 	response, err := c.do(ctx, http.MethodGet, "/api/v1/export?"+query.Encode(), "", nil)

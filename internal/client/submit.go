@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/submission"
 )
 
 // Submit uploads one input.
-func (c *Client) Submit(ctx context.Context, u archive.Upload) (api.Submission, error) {
+func (c *Client) Submit(ctx context.Context, u submission.Upload) (api.Submission, error) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	err := errors.Join(

@@ -39,3 +39,6 @@ func (c *clock) format(t time.Time) []byte {
 	}
 	return c.formatted
 }
+
+// FormatTime writes a time as the API and the exports do.
+func FormatTime(t time.Time) string { return t.UTC().Format(TimeLayout) }

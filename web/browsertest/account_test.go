@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/browsertest"
 )
@@ -13,7 +13,7 @@ const coachPassword = "four words of mine"
 
 func serveClub(t *testing.T) *browsertest.Site {
 	site := browsertest.Serve(t, web.Options{})
-	if _, err := site.Archive.Accounts().Add(t.Context(), archive.Keeper, "coach", coachPassword, true); err != nil {
+	if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, "coach", coachPassword, true); err != nil {
 		t.Fatal(err)
 	}
 	return site

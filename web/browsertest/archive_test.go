@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/browsertest"
 )
@@ -135,7 +135,7 @@ func TestTimesAndDatesAreInTheReadersZone(t *testing.T) {
 	}
 	// At any hour, one of these two is on another date than UTC.
 	for _, name := range []string{"Pacific/Kiritimati", "Pacific/Pago_Pago"} {
-		zone, _ := archive.Zone(name, nil)
+		zone, _ := typed.Zone(name, nil)
 		local := stored.CreatedAt.In(zone)
 		p := site.Open("/healthz")
 		p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {

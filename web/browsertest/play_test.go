@@ -6,7 +6,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/browsertest"
 )
@@ -82,7 +82,7 @@ func TestTakingOverInALongGame(t *testing.T) {
 func TestSigningInKeepsAFinishedGame(t *testing.T) {
 	const password = "a long way round the lake"
 	site := browsertest.Serve(t, web.Options{})
-	if _, err := site.Archive.Accounts().Add(t.Context(), archive.Keeper, "ada", password, false); err != nil {
+	if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, "ada", password, false); err != nil {
 		t.Fatal(err)
 	}
 	p := site.Open(site.SubmitSample("floodit") + "/cases/3")

@@ -8,8 +8,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/web"
 )
@@ -46,7 +48,7 @@ func Serve(t testing.TB, options web.Options) *Site {
 // Submit stores an input, and returns the path of its submission.
 func (s *Site) Submit(problem, input string) string {
 	s.t.Helper()
-	submission, err := s.Archive.Submit(s.t.Context(), archive.Keeper, archive.Upload{Problem: problem, Name: "sample", Input: []byte(input)})
+	submission, err := s.Archive.Submit(s.t.Context(), account.Keeper, submission.Upload{Problem: problem, Name: "sample", Input: []byte(input)})
 	if err != nil {
 		s.t.Fatal(err)
 	}

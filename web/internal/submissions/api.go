@@ -39,7 +39,7 @@ func (h *handler) apiSubmission(c echo.Context) error {
 	}{Submission: api.SubmissionOf(sub)}
 	for _, j := range judgements {
 		reply.Judgements = append(reply.Judgements, judgementJSON{
-			j.Number, j.CreatedAt.UTC().Format(table.TimeLayout), j.Result.Version, string(j.Result.Verdict), j.Answer, j.Number == len(judgements),
+			j.Number, table.FormatTime(j.CreatedAt), j.Result.Version, string(j.Result.Verdict), j.Answer, j.Number == len(judgements),
 		})
 	}
 	return c.JSON(http.StatusOK, reply)
