@@ -64,6 +64,32 @@ func TestFormDoesNotMatter(t *testing.T) {
 	}
 }
 
+const (
+	firstAnswer   = "12\n2 2 4 2 1 1\n"
+	javaException = `Exception in thread "main" java.lang.ArrayIndexOutOfBoundsException: Index 5 out of bounds for length 5
+	at Main.fill(Main.java:21)
+	at Main.main(Main.java:48)
+`
+	traceback = `Traceback (most recent call last):
+  File "mine.py", line 30, in <module>
+    if board[r + 1][c] == colour and seen[r] < 1 :
+       ~~~~~^^^^^^^
+IndexError: list index out of range
+`
+)
+
+// eachCounts returns the sample's answer with its lines of counts printed another way.
+func eachCounts(format func(counts []string) string) string {
+	var text strings.Builder
+	for line := range strings.Lines(floodAnswer) {
+		if counts := strings.Fields(line); len(counts) > 1 {
+			line = format(counts) + "\n"
+		}
+		text.WriteString(line)
+	}
+	return text.String()
+}
+
 func TestWrongOutputs(t *testing.T) {
 	edit := func(old, with string) string { return strings.Replace(floodAnswer, old, with, 1) }
 	for _, c := range []struct {
@@ -87,6 +113,15 @@ func TestWrongOutputs(t *testing.T) {
 		{"a label", edit("8\n", "Case #2: 8\n"), 2, 1, `found "Case"`, debugText, "every answer is right"},
 		{"a unit", edit("8\n4 4 0 0 0 0", "8\n4 4 0 0 0 0 done"), 2, 1, `surplus "done"`, debugText, "Line 4"},
 		{"a last word", floodAnswer + "Press any key\n", 4, 1, `surplus "Press"`, debugText, "Line 9"},
+		{"a Java exception", firstAnswer + javaException, 2, 3, `found "Exception"`, crashed, "1 of 4 cases answered. Its report starts in line 3, and says: Exception in thread"},
+		{"a traceback", firstAnswer + traceback, 2, 3, `found "Traceback"`, crashed, "says: IndexError: list index out of range"},
+		{"a traceback before buffered answers", traceback + firstAnswer, 1, 4, `found "Traceback"`, crashed, "1 of 4 cases"},
+		{"a crash at the very end", floodAnswer + "Segmentation fault (core dumped)\n", 4, 1, `surplus "Segmentation"`, crashed, "4 of 4 cases"},
+		{"five counts", eachCounts(func(counts []string) string { return strings.Join(counts[:5], " ") }), 1, 4, "found nothing", lineLength, "Line 2 has 5 values where the answer has 6"},
+		{"seven counts", eachCounts(func(counts []string) string { return "0 " + strings.Join(counts, " ") }), 1, 4, `found "0"`, lineLength, "4 lines"},
+		{"no spaces", eachCounts(func(counts []string) string { return strings.Join(counts, "") }), 1, 4, `found "224211"`, noSpaces, "a space between"},
+		{"a list", eachCounts(func(counts []string) string { return "[" + strings.Join(counts, ", ") + "]" }), 1, 4, `found "[2,"`, printedList, "every answer is right"},
+		{"commas", eachCounts(func(counts []string) string { return strings.Join(counts, ",") }), 1, 4, `found "2,2`, printedList, "every answer is right"},
 		{"NUL bytes", edit("8\n", "8\x00\x00\n"), 2, 1, "␀␀", nulBytes, "Line 3"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

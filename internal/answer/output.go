@@ -96,10 +96,11 @@ func matches(given []token, answer string) bool {
 
 // shown returns a token fit for a page or a terminal: short, and with nothing
 // unprintable in it.
-func (t token) shown() string {
-	const most = 40
+func (t token) shown() string { return shown(t.text, 40) }
+
+func shown(raw string, most int) string {
 	var text []rune
-	for _, c := range t.text {
+	for _, c := range raw {
 		switch {
 		case len(text) == most:
 			return string(text) + "…"

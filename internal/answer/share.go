@@ -12,33 +12,29 @@ const maxSurplus = 100_000
 type output struct {
 	tokens  []token
 	answers []token // the tokens that are not stray
-	foreign *token  // the first word that no answer has, NUL bytes apart
-	wanted  int     // tokens in the expected output
+	foreign *token  // the first word that no answer has, NUL bytes and the crash apart
+	crash   *crash
+	words   vocabulary
+	wanted  int // tokens in the expected output
 }
 
 // read splits an output and finds its debug text. A word that no answer has may
 // mark a whole line of debug text, a label before an answer, or a misspelt
 // answer: the reading that leaves closest to the expected number of tokens wins.
 func read(text string, expected []string, sample string) output {
-	var out output
 	words := vocabulary{}
+	out := output{words: words}
 	words.learn(sample)
 	for _, answer := range expected {
 		out.wanted += words.learn(answer)
 	}
 
 	out.tokens = make([]token, 0, min(out.wanted, len(text)))
-	foreignLines := map[int]bool{}
 	for t := range tokens(text) {
 		if len(out.tokens) == out.wanted+maxSurplus {
 			break
 		}
-		if t.stray = !words.has(t.text); t.stray && !t.isNUL() {
-			foreignLines[t.line] = true
-			if out.foreign == nil {
-				out.foreign = new(t)
-			}
-		}
+		t.stray = !words.has(t.text)
 		out.tokens = append(out.tokens, t)
 	}
 
@@ -47,10 +43,21 @@ func read(text string, expected []string, sample string) output {
 		return out
 	}
 
+	out.crash = findCrash(out.tokens)
+	noAnswer := func(t token) bool { return t.isNUL() || out.crash.holds(t) }
+	foreignLines := map[int]bool{}
+	for _, t := range out.tokens {
+		if t.stray && !noAnswer(t) {
+			foreignLines[t.line] = true
+			if out.foreign == nil {
+				out.foreign = new(t)
+			}
+		}
+	}
 	readings := []func(token) bool{
-		token.isNUL,
-		func(t token) bool { return t.stray || foreignLines[t.line] },
-		func(t token) bool { return t.stray },
+		noAnswer,
+		func(t token) bool { return noAnswer(t) || t.stray || foreignLines[t.line] },
+		func(t token) bool { return noAnswer(t) || t.stray },
 	}
 	distance := func(stray func(token) bool) int {
 		surplus := -out.wanted

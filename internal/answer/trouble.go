@@ -19,10 +19,14 @@ type Trouble struct {
 
 // The kinds of [Trouble].
 const (
-	endsEarly = "ends-early"
-	runsOn    = "runs-on"
-	debugText = "debug-text"
-	nulBytes  = "nul-bytes"
+	endsEarly   = "ends-early"
+	runsOn      = "runs-on"
+	debugText   = "debug-text"
+	nulBytes    = "nul-bytes"
+	crashed     = "crash"
+	printedList = "printed-list"
+	noSpaces    = "no-spaces"
+	lineLength  = "line-length"
 )
 
 func (out output) troubles(expected []string, shares [][]token, whole bool) []Trouble {
@@ -33,6 +37,9 @@ func (out output) troubles(expected []string, shares [][]token, whole bool) []Tr
 	if i := slices.IndexFunc(out.tokens, token.isNUL); i >= 0 {
 		add(nulBytes, "Line %d holds NUL bytes, which most editors hide. Look for a buffer that is printed past its end.", out.tokens[i].line)
 	}
+	if list := out.asList(expected); list != nil && whole {
+		return append(troubles, *list)
+	}
 	if t := out.foreign; t != nil {
 		advice := "If it is debug text, print it to standard error."
 		if len(out.answers) == out.wanted && firstDiffering(out.answers, expected) < 0 {
@@ -42,10 +49,19 @@ func (out output) troubles(expected []string, shares [][]token, whole bool) []Tr
 	}
 
 	// A case that took the difference in the middle has its own comparison.
-	last := len(expected) - 1
+	last, lengths := len(expected)-1, out.wrongLengths(expected)
 	switch lacking := len(strings.Fields(expected[last])) - answerTokens(shares[last]); {
 	case !whole:
 		add(runsOn, "The output runs on far past the length of a right one, so only its start was read.")
+	case out.crash != nil:
+		full := 0
+		for left := len(out.answers); full <= last && left >= len(strings.Fields(expected[full])); full++ {
+			left -= len(strings.Fields(expected[full]))
+		}
+		add(crashed, "The program crashed, with %d of %s answered. Its report starts in line %d, and says: %s",
+			full, puzzle.Count(len(expected), "case"), out.crash.first, shown(out.crash.reason, 200))
+	case lengths != nil:
+		troubles = append(troubles, *lengths)
 	case len(out.tokens) == 0:
 		add(endsEarly, "The output is empty. The program may have crashed, or written somewhere else.")
 	case lacking > 0 && len(out.answers) < out.wanted:
