@@ -44,18 +44,31 @@ func recipes(p puzzle.Problem) []recipe {
 func suite(p puzzle.Problem) []tester.Test {
 	d := p.Describe()
 	tests := []tester.Test{tester.Test{Name: "sample"}.With(tester.Data{Input: []byte(d.SampleInput), Answer: []byte(d.SampleOutput)})}
+	var makers []func() tester.Data
+	// Making a test takes about as long as a quick program takes to answer it, so
+	// the later ones are made while the first ones run.
+	makeAll := sync.OnceFunc(func() {
+		go func() {
+			for _, data := range makers {
+				data()
+			}
+		}()
+	})
 	for _, r := range recipes(p) {
 		// Seeding by name keeps a test as it is when others are added.
 		name := fnv.New64a()
 		name.Write([]byte(r.name))
-		tests = append(tests, generated(r.name, func() []puzzle.Case { return r.make(p, rand.New(rand.NewPCG(name.Sum64(), 0))) }))
+		data := sync.OnceValue(func() tester.Data { return dataOf(r.make(p, rand.New(rand.NewPCG(name.Sum64(), 0)))) })
+		makers = append(makers, data)
+		tests = append(tests, secretTest(r.name, func() tester.Data {
+			makeAll()
+			return data()
+		}))
 	}
 	return tests
 }
 
-// generated returns a secret test that is made when it is first opened.
-func generated(name string, cases func() []puzzle.Case) tester.Test {
-	data := sync.OnceValue(func() tester.Data { return dataOf(cases()) })
+func secretTest(name string, data func() tester.Data) tester.Test {
 	return tester.Test{Name: name, Secret: true, Open: func(context.Context) (tester.Data, error) { return data(), nil }}
 }
 
@@ -69,9 +82,9 @@ func (p Problem) WithPrivateTests(seed [32]byte) Problem {
 	for i, size := range []sides{{3, 6}, anySize, largest} {
 		seed[0]++
 		r, seed := recipe{families: allFamilies(p.puzzle), sizes: []sides{size}}, seed
-		p.tests = append(p.tests, generated(fmt.Sprint("private-", i+1), func() []puzzle.Case {
-			return r.make(p.puzzle, rand.New(rand.NewChaCha8(seed)))
-		}))
+		p.tests = append(p.tests, secretTest(fmt.Sprint("private-", i+1), sync.OnceValue(func() tester.Data {
+			return dataOf(r.make(p.puzzle, rand.New(rand.NewChaCha8(seed))))
+		})))
 	}
 	return p
 }

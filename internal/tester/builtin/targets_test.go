@@ -12,12 +12,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
 // BenchmarkWrongPrograms fails if a wrong program is accepted, or is told that it has a
 // known mistake, which none has. The time is that of `archive test` with both builds
-// cached; first-ms includes the build for the sanitizers. Give -benchtime 1x, and -v to
+// cached; the first time adds the build for the sanitizers. Give -benchtime 1x, and -v to
 // read the explanations.
 func BenchmarkWrongPrograms(b *testing.B) {
 	runner := newRunner(b)
@@ -27,15 +28,18 @@ func BenchmarkWrongPrograms(b *testing.B) {
 		}
 		b.Run(s.name, func(b *testing.B) {
 			test, start := s.tester(b, runner), time.Now()
-			report := judgeAndExplain(b, test)
-			first := time.Since(start)
+			if _, err := test.Program.Sanitize(b.Context(), program.Request{Limits: program.Limits{CPU: time.Millisecond, Wall: time.Millisecond}}); err != nil {
+				b.Fatal(err)
+			}
+			sanitizerBuild := time.Since(start)
+			var report tester.Report
 			for b.Loop() {
 				report = judgeAndExplain(b, s.tester(b, runner))
 			}
 			if report.Smallest == nil || len(report.Mistakes) > 0 {
 				b.Fatalf("got:\n%s", report.Text())
 			}
-			b.ReportMetric(float64(first.Milliseconds()), "first-ms")
+			b.ReportMetric(float64(sanitizerBuild.Milliseconds()), "sanitizer-build-ms")
 			b.ReportMetric(float64(report.Smallest.InputBytes), "input-bytes")
 			if testing.Verbose() {
 				b.Logf("%s%s", report.Summary(), report.Explanation())
