@@ -52,7 +52,8 @@ func TestTheDocsSessions(t *testing.T) {
 	eachDoc(t, func(t *testing.T, _, text string) {
 		folder := t.TempDir()
 		solvers, _ := filepath.Abs(filepath.Join(checkout, "solvers"))
-		for name, target := range map[string]string{"solvers": solvers, "mine": mine} {
+		source, _ := filepath.Abs(filepath.Join("testdata", "mine.cpp"))
+		for name, target := range map[string]string{"solvers": solvers, "mine": mine, "mine.cpp": source} {
 			if err := os.Symlink(target, filepath.Join(folder, name)); err != nil {
 				t.Skip("the docs' sessions need symbolic links: ", err)
 			}
@@ -62,9 +63,12 @@ func TestTheDocsSessions(t *testing.T) {
 				line, shown, _ := strings.Cut(exchange, "\n")
 				// A busy machine must not turn a wrong answer into a time-out.
 				cmd := exec.Command("sh", "-c", strings.Replace(line, " -- ./mine", " --time-limit 1m -- ./mine", 1))
-				cmd.Dir = folder
+				if _, err := exec.LookPath("g++"); err != nil && strings.Contains(line, "mine.cpp") && os.Getenv("CI") == "" {
+					t.Skip("this doc's session needs g++")
+				}
+				cmd.Dir, cmd.Env = folder, append(os.Environ(), "ARCHIVE_CACHE="+filepath.Join(folder, "cache"))
 				printed, _ := cmd.CombinedOutput() // a failure shows in what it prints
-				pattern := strings.ReplaceAll(regexp.QuoteMeta(shown), `\.\.\.`, ".*")
+				pattern := strings.ReplaceAll(regexp.QuoteMeta(measured.ReplaceAllString(shown, "...")), `\.\.\.`, ".*")
 				if !regexp.MustCompile(`(?s)^` + pattern + `\n?$`).Match(printed) {
 					t.Errorf("$ %s\n%s\nbut the doc shows:\n%s", line, printed, shown)
 				}
@@ -72,6 +76,9 @@ func TestTheDocsSessions(t *testing.T) {
 		}
 	})
 }
+
+// measured matches a test's time and memory, which differ from run to run.
+var measured = regexp.MustCompile(`(?m) +\d+ ms +[\d.]+ MiB$`)
 
 var (
 	commandLine = regexp.MustCompile("(?m)(?:^[ $]*|`|\\| |/)archive ([a-z][^`\n|<>#]*)")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/contestarchive/contest-archive/internal/program"
 )
@@ -71,12 +72,27 @@ func (e *explanation) compareOutputs(ctx context.Context) error {
 	return nil
 }
 
+// buildForSanitizers fills the cache with that build while the input is being shrunk, if
+// there is a job to spare. The run that comes with it is stopped at once.
+func (e *explanation) buildForSanitizers(ctx context.Context) {
+	if e.ShrinkTime > 0 && e.jobs() > 1 {
+		request := program.Request{Stdin: e.smallest.Input, Limits: program.Limits{CPU: time.Millisecond, Wall: time.Millisecond}}
+		e.building.Go(func() { _, _ = e.Program.Sanitize(ctx, request) }) // sanitize meets any error again
+	}
+}
+
 // sanitize runs the smallest input under the sanitizers, if the language has them.
 func (e *explanation) sanitize(ctx context.Context) error {
-	if e.ShrinkTime <= 0 || e.smallest.Verdict == MemoryLimit {
+	e.building.Wait()
+	if e.ShrinkTime <= 0 {
 		return nil
 	}
-	fault, err := e.Program.Sanitize(ctx, program.Request{Stdin: e.smallest.Input, Limits: e.Limits()})
+	limits := e.Limits()
+	if e.smallest.Verdict == TimeLimit {
+		// The run is unlikely to end, and a fault that starts an endless loop comes early.
+		limits.CPU, limits.Wall = limits.CPU/4, limits.CPU/4
+	}
+	fault, err := e.Program.Sanitize(ctx, program.Request{Stdin: e.smallest.Input, Limits: limits})
 	if fault == nil {
 		return err
 	}

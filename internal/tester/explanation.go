@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ type explanation struct {
 	Tester
 	report   Report
 	smallest Trial
+	building sync.WaitGroup // for the sanitizers
 
 	mu     sync.Mutex
 	trials []Trial // every one so far; kept only for a Diagnoser
@@ -25,11 +27,13 @@ func (t Tester) ExplainTrial(ctx context.Context, r Report, failure Trial) (Repo
 	e := &explanation{Tester: t, report: r, smallest: failure}
 	e.report.Mistakes, e.report.Findings = []answer.Suspect{}, nil
 	e.record(failure)
+	e.buildForSanitizers(ctx)
 
-	err := errors.Join(e.trySmallestTest(ctx), e.shrink(ctx))
-	e.report.Smallest = newFailure(e.smallest)
-	if len(e.smallest.Input) < len(failure.Input) && e.smallest.Test.Name == failure.Test.Name {
-		e.report.Smallest.ShrunkFromBytes = len(failure.Input)
+	err := e.trySmallestTest(ctx)
+	start := e.smallest.Input
+	err = errors.Join(err, e.shrink(ctx))
+	if e.report.Smallest = newFailure(e.smallest); !bytes.Equal(e.smallest.Input, start) {
+		e.report.Smallest.ShrunkFromBytes = len(start)
 	}
 	err = errors.Join(err, e.compareOutputs(ctx), e.diagnose(ctx), e.sanitize(ctx))
 	if ctx.Err() != nil {
