@@ -50,15 +50,32 @@ func (c cache) find(key string) (dir string, ok bool) {
 	return dir, true
 }
 
-func (c cache) add(key string, files []File) (string, error) {
-	if err := os.MkdirAll(c.dir, 0o700); err != nil {
+// newDraft makes an empty folder in the cache.
+func (c cache) newDraft(key string) (draft string, err error) {
+	if err = os.MkdirAll(c.dir, 0o700); err == nil {
+		draft, err = os.MkdirTemp(c.dir, key+".")
+	}
+	if err != nil {
 		return "", fmt.Errorf("there is no folder to keep builds in; set ARCHIVE_CACHE to one (%w)", err)
 	}
-	c.trimIfDue()
-	draft, err := os.MkdirTemp(c.dir, key+".")
+	return draft, nil
+}
+
+// checkWritable lets a server fail at its start, and not at the first build.
+func (c cache) checkWritable() error {
+	draft, err := c.newDraft("trial")
+	if err != nil {
+		return err
+	}
+	return os.Remove(draft)
+}
+
+func (c cache) add(key string, files []File) (string, error) {
+	draft, err := c.newDraft(key)
 	if err != nil {
 		return "", err
 	}
+	c.trimIfDue()
 	defer os.RemoveAll(draft)
 	if err := writeFiles(draft, files); err != nil {
 		return "", err

@@ -14,6 +14,9 @@ var (
 	javaLandmarks      = regexp.MustCompile(`[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)|\bvoid\s+main\s*\(`)
 )
 
+// maxJavaNesting bounds the work on a source that is nothing but nested classes.
+const maxJavaNesting = 16
+
 // withoutComments blanks the comments and strings of a language like C.
 func withoutComments(text []byte) []byte { return commentsAndStrings.ReplaceAll(text, []byte(" ")) }
 
@@ -39,7 +42,7 @@ func javaClasses(text []byte) (public, main string) {
 			if declared = string(match[1]); isPublic && len(open) == 0 {
 				public = declared
 			}
-		case !slices.Contains(open, ""):
+		case len(open) <= maxJavaNesting && !slices.Contains(open, ""):
 			if name := strings.Join(open, "$"); main == "" || name == public {
 				main = name
 			}

@@ -82,6 +82,7 @@ func TestJavaClasses(t *testing.T) {
 		{"public class A { public static class In {" + main + "} }", "A", "A$In"},
 		{"public class A { Object o = A.class; int record; void f() { }" + main + "}", "A", "A"},
 		{"/* public class X { */ public\nclass Lösung {" + main + "}", "Lösung", "Lösung"},
+		{strings.Repeat("class A {", 50) + main, "", ""},
 		{"}}} class", "", ""},
 	} {
 		if public, main := javaClasses([]byte(c.text)); public != c.public || main != c.main {

@@ -2,6 +2,7 @@ package program
 
 import (
 	"bytes"
+	"os/exec"
 	"runtime"
 	"strconv"
 	"syscall"
@@ -27,6 +28,16 @@ func TestAnArrayLargerThanTheMachineIsAMemoryLimit(t *testing.T) {
 		p := mustBuild(t, r, source("a.c", "volatile char a[1L << 43]; int main() { for (long i = 0; i < 1 << 26; i += 4096) a[i] = 1; }"))
 		wantStatus(t, mustRun(t, p, Request{Limits: Limits{Memory: 32 << 20}}), MemoryLimit)
 	})
+}
+
+func TestARunLeavesOurOtherChildrenAlone(t *testing.T) {
+	p := shell(t, newRunner(t, Options{}, ""), ":")
+	runtime.LockOSThread() // so that one thread starts both
+	defer runtime.UnlockOSThread()
+	other := exec.Command("true")
+	check(t, other.Start())
+	wantOutput(t, mustRun(t, p, Request{}), "")
+	check(t, other.Wait())
 }
 
 func TestAChildInItsOwnSessionIsEnded(t *testing.T) {

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/program/internal/process"
 )
 
 func TestHowARunEnds(t *testing.T) {
@@ -57,6 +59,19 @@ func TestHowARunEnds(t *testing.T) {
 			})
 		}
 	})
+}
+
+func TestWaitingForAProcessorIsNotSleeping(t *testing.T) {
+	limits := Limits{CPU: time.Second}.withDefaults()
+	for usage, want := range map[process.Usage]Status{
+		{Wall: 10 * time.Second, Queued: 9 * time.Second}: "",
+		{Wall: 10 * time.Second, Queued: time.Second}:     WallLimit,
+		{Wall: time.Hour, Queued: time.Hour}:              WallLimit,
+	} {
+		if got := limits.passed(usage, false); got != want {
+			t.Errorf("%+v: got %q, want %q", usage, got, want)
+		}
+	}
 }
 
 func TestStandardErrorKeepsBothEnds(t *testing.T) {

@@ -63,6 +63,9 @@ func New(ctx context.Context, options Options) (*Runner, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the sandbox does not work: %w", err)
 		}
+		if err := r.cache.checkWritable(); err != nil {
+			return nil, err
+		}
 	}
 	return r, nil
 }

@@ -173,6 +173,14 @@ func TestSandboxHasNoFallback(t *testing.T) {
 	}
 }
 
+func TestSandboxNeedsACacheAtTheStart(t *testing.T) {
+	newRunner(t, Options{Sandbox: true}, "")
+	file := write(t, filepath.Join(t.TempDir(), "file"), "", 0o644)
+	if _, err := New(t.Context(), Options{Sandbox: true, CacheDir: file}); err == nil || !strings.Contains(err.Error(), "ARCHIVE_CACHE") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func commandLine(pid int) string {
 	text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid))
 	return string(text)

@@ -32,7 +32,7 @@ var canTrace = sync.OnceValue(func() bool {
 		Argv:     []string{"/bin/sh", "-c", ":"},
 		Exceeded: func(Usage) bool { return false },
 	})
-	return !errors.Is(err, syscall.EPERM) && !errors.Is(err, syscall.ENOSYS)
+	return !errors.Is(err, syscall.EPERM) && !errors.Is(err, syscall.EACCES) && !errors.Is(err, syscall.ENOSYS)
 })
 
 // shellLauncher starts its arguments in a child, and keeps its own remarks,

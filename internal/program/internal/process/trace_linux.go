@@ -42,8 +42,10 @@ type task struct {
 const traceOptions = unix.PTRACE_O_TRACEFORK | unix.PTRACE_O_TRACEVFORK | unix.PTRACE_O_TRACECLONE |
 	unix.PTRACE_O_TRACEEXEC | unix.PTRACE_O_EXITKILL // the last kills them all if we die
 
-// ownTasks makes a wait see this thread's tasks, and not those of other runs.
-const ownTasks = unix.WALL | unix.WNOTHREAD
+// ownTasks makes a wait see only the tasks that this thread traces. WNOTHREAD
+// leaves out other runs. WCLONE leaves out ordinary children, which another
+// goroutine may have started from this thread; it does not apply to traced ones.
+const ownTasks = unix.WCLONE | unix.WNOTHREAD
 
 func newTracer(spec Spec, root int) *tracer {
 	return &tracer{spec: spec, root: root, tasks: map[int]*task{}, start: time.Now()}
