@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/catalog"
 	"github.com/contestarchive/contest-archive/internal/history"
@@ -31,7 +32,8 @@ type Archive struct {
 	*transfer.Transfer
 	*search.Service
 	*search.Hints
-	Catalog *catalog.Catalog
+	Catalog  *catalog.Catalog
+	Attempts *attempt.Attempts
 
 	file     *sqlite.DB
 	db       *store.DB
@@ -61,7 +63,8 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 		accounts:    account.New(file),
 	}
 	a.Judge = submission.NewJudge(a.Submissions)
-	a.Service = search.New(file, a.Submissions, problems)
+	a.Attempts = attempt.New(file, a.Catalog, nil)
+	a.Service = search.New(file, a.Submissions, problems, a.Attempts.Waiting)
 	a.Hints = search.NewHints(a.Judge, problems)
 	a.Transfer = transfer.New(db, problems, a.RestoreAnalysis, file.Now)
 	return a, nil

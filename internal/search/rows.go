@@ -14,7 +14,7 @@ import (
 // RunSearches runs the pending searches on a queue until ctx ends, and leaves
 // those that are unfinished pending. Only one call may run at a time.
 func (s *Service) RunSearches(ctx context.Context, q Queue, limits Limits, log *slog.Logger) {
-	r := &rows{s.db, s.problems, limits, log, expressLane{dispatcher: s.dispatcher, tried: map[int64]int64{}}}
+	r := &rows{s.db, s.problems, limits, log, expressLane{dispatcher: s.dispatcher, tried: map[int64]int64{}}, s.giveWay}
 	defer r.express.running.Wait()
 	s.dispatcher.Run(ctx, r, q, log)
 }
@@ -26,6 +26,7 @@ type rows struct {
 	limits   Limits
 	log      *slog.Logger
 	express  expressLane
+	giveWay  func(context.Context) (bool, error)
 }
 
 func (r *rows) jobOf(p searchdb.PendingSearch) Job {
@@ -33,6 +34,9 @@ func (r *rows) jobOf(p searchdb.PendingSearch) Job {
 }
 
 func (r *rows) Next(ctx context.Context, except []int64, limit int) (jobs []Job, err error) {
+	if wait, err := r.giveWay(ctx); wait || err != nil {
+		return nil, err
+	}
 	pending, err := r.db.NextAnalyses(ctx, except, limit)
 	for _, p := range pending {
 		jobs = append(jobs, r.jobOf(p))

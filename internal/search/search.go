@@ -44,11 +44,13 @@ type Service struct {
 	submissions *submission.Submissions
 	problems    puzzle.Problems
 	dispatcher  *queue.Dispatcher[Job, puzzle.Finding]
+	giveWay     func(context.Context) (bool, error)
 }
 
-// New returns the searches in a file. None runs until [Service.RunSearches].
-func New(file *sqlite.DB, submissions *submission.Submissions, problems puzzle.Problems) *Service {
-	return &Service{searchdb.New(file), store.New(file), submissions, problems, queue.NewDispatcher[Job, puzzle.Finding]("searches", file.Now)}
+// New returns the searches in a file. None runs until [Service.RunSearches], and
+// none starts while giveWay reports that more urgent work is waiting.
+func New(file *sqlite.DB, submissions *submission.Submissions, problems puzzle.Problems, giveWay func(context.Context) (bool, error)) *Service {
+	return &Service{searchdb.New(file), store.New(file), submissions, problems, queue.NewDispatcher[Job, puzzle.Finding]("searches", file.Now), giveWay}
 }
 
 // Analysis returns a board's search. It reviews the saved game with an id, or

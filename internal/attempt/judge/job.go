@@ -1,0 +1,51 @@
+// Package judge does the work on an attempt: it builds the program, and either
+// gives it a verdict or explains its failure. It needs no database, so the same
+// code runs in the server and in a worker.
+package judge
+
+import (
+	"context"
+
+	"github.com/contestarchive/contest-archive/internal/queue"
+	"github.com/contestarchive/contest-archive/internal/tester"
+)
+
+// A Job is all that it takes to judge an attempt, but for a package's files.
+type Job struct {
+	queue.Ticket
+	Problem string `json:"problem"`
+	Version int    `json:"version"`
+	// Package is the hash of a packaged problem's description.
+	Package string `json:"package,omitempty"`
+	// Seed makes a built-in problem's private tests.
+	Seed   []byte `json:"seed,omitempty"`
+	Name   string `json:"name"` // its extension gives the language
+	Source []byte `json:"source"`
+	// Explain is the verdict to explain, with the tests that had it. It is nil
+	// in a job that asks for the verdict.
+	Explain *tester.Report `json:"explain,omitempty"`
+}
+
+// An Outcome is a job's result or, while it runs, its progress.
+type Outcome struct {
+	Progress Progress      `json:"progress,omitzero"`
+	Report   tester.Report `json:"report,omitzero"`
+	Version  int           `json:"version,omitempty"` // of the problem that judged
+}
+
+// Progress is how far a running job has come. It says nothing of any test's contents.
+type Progress struct {
+	Tested int `json:"tested"`
+	Tests  int `json:"tests"` // 0 while the program is being built
+	Runs   int `json:"runs"`  // made while shrinking
+}
+
+// Work does a job. An error is our failure, and never the program's.
+type Work = func(ctx context.Context, job Job, progress func(Outcome)) (Outcome, error)
+
+// Kinds describes the two steps to a queue. Each has a queue and slots of its
+// own, so that a verdict never waits for a long explanation to end.
+func Kinds(work Work) (verdicts, explanations queue.Kind[Job, Outcome]) {
+	return queue.Kind[Job, Outcome]{Name: "attempt", Prefix: "archive.attempts", Work: work},
+		queue.Kind[Job, Outcome]{Name: "explanation", Prefix: "archive.explanations", Work: work}
+}

@@ -1,0 +1,60 @@
+package attempt
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
+)
+
+const fastestShown = 5
+
+// Figures count a problem's judged attempts. Judge errors are left out.
+type Figures struct {
+	Attempts, Accepted int
+	Tried, Solved      int // people
+	Fastest            []Fastest
+}
+
+// A Fastest is one person's fastest accepted attempt.
+type Fastest struct {
+	ID               int64 // 0 if the one who asks may not open it
+	Person, Language string
+	CPUMS            int64
+}
+
+// Figures returns the figures of a problem that the actor may see.
+func (as *Attempts) Figures(ctx context.Context, by account.Actor, slug string) (f Figures, err error) {
+	problem, err := as.catalog.Find(ctx, by, slug)
+	if err != nil {
+		return f, err
+	}
+	err = as.db.Get(ctx, `SELECT coalesce(sum(attempts), 0), coalesce(sum(accepted), 0), count(*), count(fastest_id) FROM attempt_totals WHERE problem = ?`,
+		[]any{problem.Slug}, &f.Attempts, &f.Accepted, &f.Tried, &f.Solved)
+	if err != nil {
+		return f, err
+	}
+	f.Fastest, err = sqlite.All(ctx, as.db, func(rows *sql.Rows) (fastest Fastest, err error) {
+		var ownerID int64
+		if err = rows.Scan(&fastest.ID, &ownerID, &fastest.Person, &fastest.Language, &fastest.CPUMS); !mayRead(by, ownerID) {
+			fastest.ID = 0
+		}
+		return fastest, err
+	}, `SELECT a.id, a.owner_id, coalesce(u.name, ''), a.language, a.cpu_ms
+		FROM attempt_totals t JOIN attempts a ON a.id = t.fastest_id LEFT JOIN users u ON u.id = a.owner_id
+		WHERE t.problem = ? AND t.fastest_id IS NOT NULL ORDER BY t.fastest_ms, t.fastest_id LIMIT ?`, problem.Slug, fastestShown)
+	return f, err
+}
+
+// recount makes the totals of an attempt's person and problem afresh.
+func recount(tx *sqlite.Tx, a Attempt) error {
+	if err := tx.Exec(`DELETE FROM attempt_totals WHERE problem = ? AND owner_id = ?`, a.Problem, a.OwnerID); err != nil {
+		return err
+	}
+	return tx.Exec(`INSERT INTO attempt_totals (problem, owner_id, attempts, accepted, fastest_ms, fastest_id)
+		SELECT ?1, ?2, count(*), sum(verdict = 'accepted'), min(cpu_ms) FILTER (WHERE verdict = 'accepted'),
+			(SELECT id FROM attempts WHERE problem = ?1 AND owner_id = ?2 AND verdict = 'accepted' ORDER BY cpu_ms, id LIMIT 1)
+		FROM attempts WHERE problem = ?1 AND owner_id = ?2 AND verdict NOT IN ('', 'judge-error') HAVING count(*) > 0
+		-- scans: it sorts one person's accepted attempts at one problem`, a.Problem, a.OwnerID)
+}

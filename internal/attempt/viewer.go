@@ -1,0 +1,82 @@
+package attempt
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/tester"
+)
+
+// smallSecret is the size, in bytes, up to which a student may see a secret test
+// that was not shrunk.
+const smallSecret = 1 << 10
+
+// A viewer decides what one person may see, for the length of one request.
+type viewer struct {
+	from *Attempts
+	by   account.Actor
+	held map[string]time.Time // by problem; zero if nothing is held back
+}
+
+func (as *Attempts) viewer(by account.Actor) viewer { return viewer{as, by, map[string]time.Time{}} }
+
+func mayRead(by account.Actor, ownerID int64) bool { return by.Admin || by.ID != 0 && by.ID == ownerID }
+
+// show turns a stored attempt into what the viewer may see. Everything that
+// leaves the package passes through it. Someone else's attempt is not found, in
+// the same words as one that is not there.
+func (v viewer) show(ctx context.Context, d Details) (Details, error) {
+	if !mayRead(v.by, d.OwnerID) {
+		return Details{}, errs.ErrNotFound
+	}
+	d.State, d.Progress = v.from.stateOf(d.Attempt)
+	if v.by.Admin {
+		return d, nil
+	}
+	var err error
+	if d.HeldUntil, err = v.heldUntil(ctx, d.Problem); err != nil {
+		return Details{}, err
+	}
+	if d.Report.Verdict == tester.JudgeError {
+		d.Report.Message = "" // it may name the server's files
+	}
+	if d.HeldUntil.IsZero() {
+		d.Report = withoutLargeSecrets(d.Report)
+	} else {
+		d.Report, d.Mistake = d.Report.WithoutSecrets(), ""
+	}
+	return d, nil
+}
+
+func (v viewer) heldUntil(ctx context.Context, problem string) (until time.Time, err error) {
+	until, known := v.held[problem]
+	if known || v.from.heldUntil == nil {
+		return until, nil
+	}
+	if until, err = v.from.heldUntil(ctx, v.by, problem); err != nil {
+		return until, err
+	}
+	if !until.After(v.from.db.Now()) {
+		until = time.Time{}
+	}
+	v.held[problem] = until
+	return until, nil
+}
+
+// withoutLargeSecrets keeps a student from collecting the jury's tests and answers.
+func withoutLargeSecrets(r tester.Report) tester.Report {
+	r.Tests = slices.Clone(r.Tests)
+	for i, test := range r.Tests {
+		if test.Secret && test.InputBytes > smallSecret {
+			r.Tests[i].Message = ""
+		}
+	}
+	if f := r.Smallest; f != nil && f.Secret && f.ShrunkFromBytes == 0 && f.InputBytes > smallSecret {
+		r.Smallest, r.Findings = nil, nil
+		r.Notes = append(slices.Clip(r.Notes), "The failing test is secret and could not be made small, so only an admin can see it.")
+	}
+	return r
+}
