@@ -177,6 +177,11 @@ func TestLinksOutOfThePackageAreNotFollowed(t *testing.T) {
 	}
 }
 
+func TestAnswersNamedOut(t *testing.T) {
+	p, opener := read(t, icpctest.Sum().Without("data/secret/big.ans").With(files{"data/secret/big.out": "9\n"}))
+	equal(t, "answer", contents(t, opener, p.Tests[1].Answer), "9\n")
+}
+
 func TestTimeLimit(t *testing.T) {
 	bare := icpctest.Sum().Without(".timelimit")
 	p, _ := read(t, bare.With(files{"domjudge-problem.ini": "timelimit = '3.5'\r\n"}))

@@ -92,8 +92,10 @@ func (t *testReader) readFile(ctx context.Context, file string) error {
 		if err := t.readSample(ctx, base); err != nil {
 			return err
 		}
-		if t.isFile(base + ".ans") {
-			return t.readTest(ctx, base)
+		for _, answer := range []string{base + ".ans", base + ".out"} { // older contests have only .out
+			if t.isFile(answer) {
+				return t.readTest(ctx, base, answer)
+			}
 		}
 		t.leave(leftNoAnswer, file)
 	case ".ans":
@@ -112,7 +114,7 @@ func (t *testReader) readFile(ctx context.Context, file string) error {
 	return nil
 }
 
-func (t *testReader) readTest(ctx context.Context, base string) error {
+func (t *testReader) readTest(ctx context.Context, base, answerFile string) error {
 	s, err := t.testSettings(base)
 	if err != nil {
 		return err
@@ -124,7 +126,7 @@ func (t *testReader) readTest(ctx context.Context, base string) error {
 	if err != nil {
 		return err
 	}
-	answer, err := t.scan(ctx, base+".ans")
+	answer, err := t.scan(ctx, answerFile)
 	if err != nil {
 		return err
 	}

@@ -39,15 +39,22 @@ func (c *converter) adapt(ctx context.Context, converted, title string) ([]Part,
 		if hasClass(n, "next-sample") {
 			samples = min(1, left)
 		} else if !hasClass(n, "remaining-samples") {
-			if err := html.Render(&text, n); err != nil {
-				return nil, err
-			}
+			text.WriteString(render(n))
 			continue
 		}
 		parts, left = append(parts, Part{sanitise(text.String()), samples}), left-samples
 		text.Reset()
 	}
 	return append(parts, Part{HTML: sanitise(text.String())}), nil
+}
+
+// render gives a node's HTML, or its text if it is too malformed to write.
+func render(n *html.Node) string {
+	var text strings.Builder
+	if html.Render(&text, n) != nil {
+		return html.EscapeString(textOf(n))
+	}
+	return text.String()
 }
 
 // adaptHeadings drops a heading that repeats the title, which the page shows,

@@ -38,10 +38,10 @@ func (c *converter) markdownByPandoc(ctx context.Context, source string) (string
 }
 
 var (
-	inputCommand    = regexp.MustCompile(`\\(?:input|include)\s*\{([^{}]+)\}`)
+	// inputOrComment matches comments too, so that an \input in one is passed over.
+	inputOrComment  = regexp.MustCompile(`\\(?:input|include)\s*\{([^{}]+)\}|\\[\\%]|%.*`)
 	constantCommand = regexp.MustCompile(`\\constant\s*\{([\w.]+)\}`)
 	drawing         = regexp.MustCompile(`(?s)\\begin\{tikzpicture\}.*?\\end\{tikzpicture\}`)
-	comment         = regexp.MustCompile(`(?m)^[ \t]*%.*`)
 )
 
 func (c *converter) latexByPandoc(ctx context.Context, source string) (string, error) {
@@ -64,7 +64,7 @@ func (c *converter) latexByPandoc(ctx context.Context, source string) (string, e
 	defer os.Remove(log.Name())
 	log.Close()
 	// On one line, so that pandoc's errors have the statement's line numbers.
-	macros := strings.ReplaceAll(comment.ReplaceAllString(preamble, ""), "\n", " ") + fmt.Sprintf(
+	macros := strings.ReplaceAll(withoutComments(preamble), "\n", " ") + fmt.Sprintf(
 		`\newcommand{\timelimit}{%g}\newcommand{\memorylimit}{%d}`, c.pkg.Limits.Time.Seconds(), c.pkg.Limits.Memory>>20)
 	converted, err := c.pandoc(ctx, "latex", macros+source, "--log", log.Name())
 	if err == nil {
@@ -79,8 +79,11 @@ func (c *converter) includeFiles(ctx context.Context, source string) string {
 	const maxDepth = 3
 	size := len(source)
 	for range maxDepth {
-		source = inputCommand.ReplaceAllStringFunc(comment.ReplaceAllString(source, "%"), func(command string) string {
-			name := inputCommand.FindStringSubmatch(command)[1]
+		source = inputOrComment.ReplaceAllStringFunc(source, func(match string) string {
+			name := inputOrComment.FindStringSubmatch(match)[1]
+			if name == "" {
+				return match
+			}
 			file, ok := c.find(name, ".tex")
 			if size += int(file.Size); ok && size <= maxSource {
 				if text, err := c.read(ctx, file); err == nil {

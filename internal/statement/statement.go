@@ -179,9 +179,11 @@ func (c *converter) publish(file icpc.File) string {
 	return c.address(file.Path)
 }
 
-// commentLines are left out of a source that is shown: a jury keeps notes in them.
-var commentLines = regexp.MustCompile(`(?m)^[ \t]*%.*\n?`)
+var escapeOrComment = regexp.MustCompile(`(?m)(\\[\\%])|^[ \t]*%.*\n?|%.*`)
 
+func withoutComments(latex string) string { return escapeOrComment.ReplaceAllString(latex, "$1") }
+
+// sourceAsText leaves out the comments, in which a jury keeps its notes.
 func sourceAsText(source string) string {
-	return `<pre class="source">` + html.EscapeString(commentLines.ReplaceAllString(source, "")) + "</pre>"
+	return `<pre class="source">` + html.EscapeString(withoutComments(source)) + "</pre>"
 }

@@ -67,7 +67,10 @@ func TestLaTeX(t *testing.T) {
 	result, text := convert(t, installed(t), files{
 		"problem.tex": `\problemname{Sum}
 \illustration{0.3}{photo}{By \href{https://photos.example}{someone}}
-% \input{solution}
+Text. % \input{solution}
+\begin{verbatim}
+%.%
+\end{verbatim}
 Add ($x^2 \le \constant{max}$), as in figure~\ref{f}. $\texttt{ab}$ $\nosuch$ \unknown{lost}
 \input{more}
 \begin{figure}[h]\minipage{0.4\textwidth}\includegraphics[width=0.5\textwidth]{plot.pdf}\endminipage
@@ -77,7 +80,7 @@ Add ($x^2 \le \constant{max}$), as in figure~\ref{f}. $\texttt{ab}$ $\nosuch$ \u
 		"more.tex": "Included.", "photo.jpg": "x", "plot.pdf": pdf, "spoiler.png": "x",
 	})
 	expect(t, text, "!Sum", `<img src="/files/photo.jpg"`, "someone</a>", `<span class="unbroken">(<math><msup><mi>x</mi>`, "<mn>77</mn>",
-		`href="#statement-f" rel="nofollow">1</a>`, "<b>1. </b>Two", ">ab</mtext>", `<code>\nosuch</code>`, `uses \unknown`, "Included.",
+		`href="#statement-f" rel="nofollow">1</a>`, "<b>1. </b>Two", ">ab</mtext>", `<code>\nosuch</code>`, `uses \unknown`, "Included.", "%.%",
 		`<img src="/files/plot.pdf.png" alt="Picture" class="width-5"`, "figure-column", "gone.png is not shown",
 		"[sample]|<h2", "align-right", "!style=", "!annotation", "!spoiler", "!"+icpctest.Secret)
 	if png := result.Made[result.Files[1].Hash]; !strings.HasPrefix(string(png), "\x89PNG") || result.Improvable {
@@ -111,6 +114,8 @@ const hostile = `# Sum
 <script>alert(1)</script><p class="notice" id="main" style="color:red" onclick="x()">Kept</p>
 <form action="/x"><input></form><svg onload="x()"></svg><math href="javascript:x()"><mi>y</mi></math>
 
+<div><svg><input>odd</input></svg></div>
+
 [link](javascript:x()) ![far](https://pictures.example/a.png) ![near](a%20b.svg) $a_i * b_i * c$
 
 {{remainingsamples}}
@@ -127,9 +132,9 @@ func TestMarkdownIsSanitised(t *testing.T) {
 }
 
 func TestWithoutPandoc(t *testing.T) {
-	source := files{"problem.tex": "% the trick is sorting\nAdd $a<b$."}
+	source := files{"problem.tex": "% the trick is sorting\nAdd $a<b$, 5\\%.% a trick"}
 	result, text := convert(t, statement.Tools{}, source)
-	expect(t, text, `<pre class="source">Add $a&lt;b$.</pre>`, "install pandoc", "!trick")
+	expect(t, text, `<pre class="source">Add $a&lt;b$, 5\%.</pre>`, "install pandoc", "!trick")
 	if !result.Improvable {
 		t.Error("the result is not marked as improvable")
 	}
