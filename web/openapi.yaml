@@ -474,6 +474,10 @@ components:
           type: array
           description: Only in the reply to a batch. All that it stored.
           items: {$ref: "#/components/schemas/Submission"}
+        warnings:
+          type: array
+          description: Only in the reply to a batch that looks like a problem package, whose tests are now public.
+          items: {type: string}
         skipped:
           type: array
           description: Only in the reply to a batch.

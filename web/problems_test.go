@@ -34,12 +34,12 @@ func TestAPackagedProblemsPage(t *testing.T) {
 	s.post("/packages", "package@Två.zip", string(illustrated().Zip(t))).is(200).has("Added", `href="/problems/tv%C3%A5"`)
 
 	page := s.get("/problems/två").is(200)
-	page.has("Sum &lt;of&gt; Two", "Time limit 1 s", "2,048 MiB", "CC BY-SA", "archive test två main.cpp", "Svenska").lacks("javascript:")
+	page.has("Sum &lt;of&gt; Two", "Time limit 1 s", "2,048 MiB", "CC BY-SA", "archive test två mine.cpp", "Svenska").lacks("javascript:")
 	if !regexp.MustCompile(`Add them.*Sample input.* 1 2 .*Sample output.* 3 .*That is all`).MatchString(page.text()) {
 		t.Errorf("the sample is not where the statement puts it: %s", page.text())
 	}
 	s.get("/problems/två?lang=sv").has("Summa", `lang="sv"`, "Addera dem.", "Sample input")
-	s.get("/problems/floodit").has("archive test floodit main.cpp")
+	s.get("/problems/floodit").has("archive test floodit mine.cpp")
 
 	for _, link := range regexp.MustCompile(`"(/problems/[^"]*/files/[^"]*)"`).FindAllStringSubmatch(page.body, -1) {
 		file := s.get(html.UnescapeString(link[1])).is(200)
@@ -93,6 +93,21 @@ func TestListingProblems(t *testing.T) {
 		t.Errorf("listed %s", got)
 	}
 	s.get("/api/v1/problems?cursor=*").is(400)
+}
+
+func TestAPackageInAnOrdinaryUpload(t *testing.T) {
+	t.Parallel()
+	s := newTestSite(t)
+	boards := string(icpctest.Files{"flood/problem.yaml": "", "flood/data/secret/1.in": floodSample.SampleInput}.Zip(t))
+	s.post("/submissions", "files@flood.zip", boards, "note", "kept").is(409).has("problem package", `href="/packages"`, `value="kept"`)
+	s.post("/submissions", "files@flood/data/secret/1.in", floodSample.SampleInput, "files@flood/README", "hello").is(409)
+	if ids, _ := s.listed(""); len(ids) > 0 {
+		t.Fatalf("%v were stored before the answer", ids)
+	}
+	s.post("/submissions", "files@flood.zip", boards, "publish_package", "on").is(200).has("Stored 1 file")
+	s.post("/api/v1/submissions", "input@flood.zip", boards).is(201).has(`"warnings"`, "archive problem add")
+	s.post("/api/v1/submissions", "input@words.zip", zipOf("data/secret/a.in", "some words")).is(400).has("archive problem add")
+	s.post("/api/v1/submissions", "input@a.zip", zipOf("secret/a.in", floodSample.SampleInput)).is(201).lacks("warnings")
 }
 
 // TestNoRouteGivesAStudentASecret asks every route that can be read for each

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/icpc"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/progress"
 	"github.com/contestarchive/contest-archive/internal/submission"
@@ -23,8 +24,13 @@ func submitBatch(ctx context.Context, store storeFunc, common submission.Upload,
 	bar := progress.New(r.cmd.ErrOrStderr(), "submitting", 0)
 	defer bar.Done()
 	var failure error
+	warned := false
 	for file := range files {
 		bar.Set(file.Number-1, file.Total)
+		if !warned && icpc.MarksPackage(file.Name) {
+			warned = true
+			bar.Above(func() { r.cmd.PrintErrln("warning:", icpc.SubmittedWarning) })
+		}
 		u, err := common.For(problems, file)
 		if err != nil {
 			bar.Above(func() { r.skipped(file.Name, err, file.TooLarge) })

@@ -47,6 +47,7 @@ type Batch struct {
 	Submission
 	Submissions []Submission `json:"submissions"`
 	Skipped     []Skipped    `json:"skipped"`
+	Warnings    []string     `json:"warnings,omitempty"`
 }
 
 // Skipped is a file of a batch that was not stored.

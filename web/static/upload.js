@@ -39,7 +39,10 @@ function enhance(form) {
     showChosen();
     const page = /** @type {Document | null} */ (request.response);
     const main = page?.querySelector("main");
-    if (request.status === 200 && request.responseURL !== form.action) {
+    const question = page?.querySelector("[data-question]");
+    if (question) {
+      refusal.replaceChildren(question);
+    } else if (request.status === 200 && request.responseURL !== form.action) {
       location.assign(request.responseURL);
     } else if (request.status === 200 && main) {
       showSummary(main.outerHTML);

@@ -301,7 +301,7 @@ func packagedHeader(v packagedView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if v.Limits.TimeAssumed {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "(this archive’s: the package states none)")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "(the package states none)")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

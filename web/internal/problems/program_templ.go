@@ -38,7 +38,7 @@ func programSection(p catalog.Problem) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if p.BuiltIn != nil {
-			templ_7745c5c3_Err = ui.TextBlock("Test your program", "archive test "+p.Slug+" main.cpp").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.TextBlock("Test your program", "archive test "+p.Slug+" mine.cpp").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -47,7 +47,7 @@ func programSection(p catalog.Problem) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = ui.TextBlock("Test your program", "archive test "+p.Slug+" main.cpp --db archive.db").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.TextBlock("Test your program", "archive test "+p.Slug+" mine.cpp --db archive.db").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

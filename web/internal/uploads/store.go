@@ -2,6 +2,7 @@ package uploads
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -48,7 +49,11 @@ func nothingStored(outcomes []submission.Outcome) error {
 	if len(outcomes) == 0 {
 		return errs.Errorf(errs.Invalid, "the upload holds no files")
 	}
-	worst := outcomes[max(0, slices.IndexFunc(outcomes, func(o submission.Outcome) bool { return errs.KindOf(o.Err) != errs.Invalid }))]
+	isGrave := func(o submission.Outcome) bool { return errs.KindOf(o.Err) != errs.Invalid }
+	if packageWarnings(outcomes) != nil && !slices.ContainsFunc(outcomes, isGrave) {
+		return errs.Errorf(errs.Invalid, "nothing was stored; this looks like an ICPC problem package, so add it with archive problem add")
+	}
+	worst := outcomes[max(0, slices.IndexFunc(outcomes, isGrave))]
 	return errs.Errorf(errs.KindOf(worst.Err), "nothing was stored; %s: %w", worst.Name, worst.Err)
 }
 
@@ -80,19 +85,22 @@ func (h *handler) apiUpload(c echo.Context) error {
 	if !u.isBatch() {
 		return c.JSON(http.StatusCreated, first)
 	}
-	return c.JSON(http.StatusCreated, api.Batch{Submission: first, Submissions: api.SubmissionsOf(stored), Skipped: api.List(skipped)})
+	return c.JSON(http.StatusCreated, api.Batch{Submission: first, Submissions: api.SubmissionsOf(stored), Skipped: api.List(skipped), Warnings: packageWarnings(outcomes)})
 }
 
 func (h *handler) uploadForm(c echo.Context) error {
 	u, err := readUpload(c.Request())
 	var outcomes []submission.Outcome
 	if err = cmp.Or(err, u.takeTexts(), h.takeSample(&u)); err == nil {
+		err = u.askAboutPackage()
+	}
+	if err == nil {
 		outcomes, err = h.store(c, u)
 	}
 	if err != nil {
 		form := Form(c, h.problems)
 		status, message := httpx.Report(c, err)
-		form.Typed, form.Error = u.fields, message
+		form.Typed, form.Error, form.IsPackage = u.fields, message, errors.Is(err, errPackage)
 		return httpx.Render(c, status, templates.UploadPage(form))
 	}
 	httpx.RememberSubmitter(c, u.fields)
