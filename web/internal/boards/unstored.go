@@ -1,0 +1,27 @@
+package boards
+
+import (
+	"github.com/a-h/templ"
+
+	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates"
+)
+
+// Unstored draws a board that is not in the archive, for the page at a path to
+// show: a game's replay at a step, or a drawing with its faults. It is nil for a
+// case that has no picture. The page needs board.css and unstored.js.
+func Unstored(b board.Board, path string, step int) (templ.Component, error) {
+	drawer, ok := b.Case.(puzzle.Drawer)
+	if !ok {
+		return nil, nil
+	}
+	view := templates.Case{Address: templates.Address{Path: path}, Board: b, Judgement: board.Judge(b), Picture: drawer.Draw()}
+	if _, player := b.Case.(puzzle.Player); !player || view.Picture.Colours == nil {
+		view.Drawing = &templates.Drawing{Faults: board.Faults(b.Case)}
+		return templates.UnstoredBoard(view), nil
+	}
+	line, err := lineOf(b, greedyTitle, view.Judgement.Trace)
+	view.Game = &templates.Game{Line: *line, Step: min(max(0, step), len(line.Moves))}
+	return templates.UnstoredBoard(view), err
+}

@@ -1,0 +1,16 @@
+// The replay of a game that is part of another page, such as an attempt's.
+
+import { Game, parseColours } from "./flood.js";
+import { offerKeys } from "./page.js";
+import { Viewer } from "./viewer.js";
+
+const element = document.querySelector(".viewer.game");
+if (element instanceof HTMLElement) {
+  const { title = "", width, colours, tiles = "", moves = "" } = element.dataset;
+  const board = { width: Number(width), colours: Number(colours), tiles: parseColours(tiles) };
+  const own = { title, game: new Game(board, parseColours(moves)), slips: [] };
+  const viewer = new Viewer(own);
+  viewer.load(own, null);
+  viewer.timeline.refresh();
+  offerKeys();
+}
