@@ -93,6 +93,8 @@ func (s Submission) retryForm() UploadForm {
 	}
 	if !s.Input.Binary && !s.Input.Clipped {
 		f.Typed.Set("text", s.Input.Text)
+		f.Typed.Set("mending", "true")
+		f.Fault = s.Result.Error
 	}
 	if !s.Given.Clipped {
 		f.Typed.Set("answer_text", s.Given.Text)

@@ -58,6 +58,18 @@ func (a *Accounts) verify(ctx context.Context, name, secret string) (User, strin
 	return u, hash, nil
 }
 
+// LoginKey returns a short key under which to count wrong passwords for a name,
+// whether or not it has an account. A new password gives a new key, so the count
+// starts again after a reset, even one by another process.
+func (a *Accounts) LoginKey(ctx context.Context, name string) (string, error) {
+	name = typed.NameKey(name)
+	_, hash, err := a.db.UserByKey(ctx, name)
+	if err != nil && !errors.Is(err, errs.ErrNotFound) {
+		return "", err
+	}
+	return string(hashSecret(name + "\n" + hash)), nil
+}
+
 // SignIn starts a session in a browser, and returns its secret.
 func (a *Accounts) SignIn(ctx context.Context, name, secret, browser string) (string, error) {
 	u, hash, err := a.verify(ctx, name, secret)

@@ -38,7 +38,7 @@ func (h *Hints) SetPuzzle(ctx context.Context, by account.Actor, order PuzzleOrd
 		return submission.Submission{}, errs.Errorf(errs.NotFound, "%s has no puzzles to set", p.Describe().Title)
 	}
 	if order.Side < 1 || order.Side > MaxPuzzleSide {
-		return submission.Submission{}, errs.Errorf(errs.Invalid, "the page sets puzzles of up to %d cells a side; archive gen --puzzle sets larger ones", MaxPuzzleSide)
+		return submission.Submission{}, errs.Errorf(errs.Invalid, "the page sets puzzles of up to %d cells a side; the command `archive gen` sets larger ones", MaxPuzzleSide)
 	}
 	var (
 		c     puzzle.Case

@@ -24,7 +24,8 @@ type Outcome struct {
 }
 
 // SubmitBatch stores each file as its own submission, with what common says of
-// them all. One bad file spoils no other. An error is about common itself.
+// them all; its name counts only if there is one input. One bad file spoils no
+// other. An error is about common itself.
 func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload, files iter.Seq[unpack.File]) ([]Outcome, error) {
 	if _, err := NewEntry(common, by); err != nil {
 		return nil, err
@@ -38,6 +39,9 @@ func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload
 	for file := range files {
 		outcome := Outcome{Name: typed.Name(file.Name)}
 		u, err := common.For(j.problems, file)
+		if file.Total == 1 && common.Name != "" {
+			u.Name = common.Name
+		}
 		if outcome.Err = err; err == nil {
 			outcome.Submission, outcome.Err = j.Submit(ctx, by, u)
 		}

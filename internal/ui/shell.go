@@ -28,6 +28,7 @@ type Shell struct {
 
 	HasAccounts bool
 	Return      string // where signing in from this page leads
+	Stamp       string // changes when Back must no longer show earlier pages
 }
 
 func (s Shell) signedOut() bool { return s.HasAccounts && s.Actor.ID == 0 }

@@ -1,4 +1,6 @@
-// What scripts add to every page: times in the reader's zone, and copy buttons.
+// What scripts add to every page: times in the reader's zone, copy buttons, and safer forms.
+
+import { guardForms } from "./forms.js";
 
 /**
  * Tells the server the reader's zone, and corrects this page if it was drawn
@@ -44,6 +46,7 @@ async function copyBlock(button) {
 }
 
 useReadersZone();
+guardForms();
 document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.matches("[data-copy]")) copyBlock(target);
 });

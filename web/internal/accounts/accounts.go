@@ -14,13 +14,13 @@ type handler struct {
 
 // Routes returns the area's routes.
 func Routes(accounts *account.Accounts) []httpx.Route {
-	h := &handler{accounts: accounts, passwords: newPasswordThrottle()}
+	h := &handler{accounts: accounts, passwords: newPasswordThrottle(accounts)}
 	return []httpx.Route{
 		httpx.Get("/sign-in", httpx.Anyone, h.signInPage),
 		httpx.Post("/sign-in", httpx.Anyone, h.signInForm),
 		httpx.Post("/sign-out", httpx.Anyone, h.signOutForm),
-		httpx.Get("/join/:secret", httpx.Anyone, h.joinPage),
-		httpx.Post("/join/:secret", httpx.Anyone, h.joinForm),
+		httpx.Get("/join/:secret", httpx.Anyone, h.onlyNewcomers(h.joinPage)),
+		httpx.Post("/join/:secret", httpx.Anyone, h.onlyNewcomers(h.joinForm)),
 		httpx.Get("/account", httpx.Member, h.accountPage),
 		httpx.Post("/account/password", httpx.Member, h.passwordForm),
 		httpx.Post("/account/tokens", httpx.Member, h.tokenForm),

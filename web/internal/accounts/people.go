@@ -80,31 +80,3 @@ func (h *handler) revokeInvitationForm(c echo.Context) error {
 	}
 	return c.Redirect(http.StatusSeeOther, "/people")
 }
-
-func (h *handler) joinPage(c echo.Context) error { return h.showJoin(c, nil) }
-
-func (h *handler) showJoin(c echo.Context, refusal error) error {
-	// The page's address is a secret, so it must not travel as a referrer.
-	c.Response().Header().Set("Referrer-Policy", "strict-origin")
-	invitation, err := h.accounts.Invitation(c.Request().Context(), c.Param("secret"))
-	if err != nil {
-		return err
-	}
-	status, message := httpx.FormStatus(c, refusal)
-	return httpx.RenderSecret(c, status, templates.JoinPage(invitation, c.FormValue("name"), message))
-}
-
-func (h *handler) joinForm(c echo.Context) error {
-	password, err := newPassword(c)
-	var session string
-	if err == nil {
-		session, err = h.accounts.Join(c.Request().Context(), c.Param("secret"), c.FormValue("name"), password, browserName(c.Request()))
-	}
-	if err != nil {
-		return h.showJoin(c, err)
-	}
-	if err := httpx.SignIn(c, session); err != nil {
-		return err
-	}
-	return c.Redirect(http.StatusSeeOther, "/")
-}

@@ -87,8 +87,11 @@ func Report(c echo.Context, err error) (status int, message string) {
 
 // WantsJSON reports whether a request came from a program, not for a page.
 func WantsJSON(r *http.Request) bool {
-	if r.URL.Path == "/api/v1/export" && strings.HasPrefix(r.Header.Get("Accept"), "text/html") {
-		return false // a person followed the history's link
+	// Pages link to files under /api. Some libraries ask for HTML by default, but
+	// only a browser that follows a link asks for XHTML as well.
+	if accept := r.Header.Get("Accept"); r.Method == http.MethodGet && strings.HasPrefix(accept, "text/html") &&
+		(r.URL.Path == "/api/v1/export" || strings.Contains(accept, "application/xhtml+xml")) {
+		return false
 	}
 	return strings.HasPrefix(r.URL.Path, "/api/") || r.URL.Path == "/healthz" ||
 		strings.HasPrefix(r.Header.Get("Accept"), "application/json")

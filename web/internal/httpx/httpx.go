@@ -1,6 +1,6 @@
 // Package httpx does what every route needs: it finds who is asking, checks their
-// access, limits their rate and the size of their request, turns an error into a
-// reply, and sends pages.
+// access, limits their rate and the size of their request, lets a form take effect
+// only once, turns an error into a reply, and sends pages.
 //
 // An area lists its routes with [Get], [Post] and [Delete]. Its handlers run only
 // after the checks, ask [Actor] who is there, and end with [Render] or by
@@ -42,6 +42,7 @@ type server struct {
 	Config
 	rates   map[Rate]*throttle.Throttle
 	metrics *metrics
+	replies replies
 	// Writers' bodies have a gate of their own, so that someone who is signed out
 	// cannot hold up an upload.
 	uploadGate, formGate *bodyGate
@@ -51,6 +52,7 @@ type server struct {
 func New(config Config, areas ...[]Route) http.Handler {
 	s := &server{
 		Config: config, rates: map[Rate]*throttle.Throttle{}, metrics: newMetrics(config.Metrics),
+		replies:    replies{byKey: map[string]*reply{}},
 		uploadGate: newBodyGate(maxBody), formGate: newBodyGate(maxSignInBody),
 	}
 	for rate, perHour := range config.PerHour {
@@ -58,8 +60,8 @@ func New(config Config, areas ...[]Route) http.Handler {
 	}
 	e := echo.New()
 	e.HTTPErrorHandler = fail
-	e.Use(s.observe, recoverPanic, secureHeaders, s.identify, sameOrigin())
-	for _, r := range slices.Concat(areas...) {
+	e.Use(s.observe, recoverPanic, secureHeaders, s.keepOutOfCaches, s.identify, sameOrigin())
+	for _, r := range append(slices.Concat(areas...), Get(repliesPath+":secret", Reader, s.replyPage)) {
 		e.Add(r.method, r.path, s.guarded(r))
 		if r.method == http.MethodGet {
 			e.HEAD(r.path, s.guarded(r))

@@ -27,6 +27,7 @@ type visitor struct {
 	credential account.Credential // zero unless they are signed in
 	source     source
 	requestID  string
+	formKey    string // see FormKey
 	// err is why their token is no good, or why they could not be looked up.
 	err error
 }

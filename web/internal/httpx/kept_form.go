@@ -1,6 +1,9 @@
 package httpx
 
 import (
+	"io"
+	"mime"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 
@@ -24,13 +27,35 @@ func keepForm(r *http.Request) *templates.KeptForm {
 	if r.ContentLength > maxKeptForm {
 		return nil
 	}
-	_ = r.ParseMultipartForm(maxKeptForm) // it reads a plain form too, and what parses will do
-	if len(r.PostForm) == 0 {
+	form := &templates.KeptForm{Action: r.URL.RequestURI(), Fields: url.Values{}, Files: url.Values{}}
+	if parts, err := r.MultipartReader(); err == nil {
+		keepParts(form, parts)
+	} else {
+		_ = r.ParseForm() // what parses will do
+		form.Fields = r.PostForm
+	}
+	if len(form.Fields) == 0 {
 		return nil
 	}
-	return &templates.KeptForm{
-		Action: r.URL.RequestURI(), Fields: r.PostForm,
-		Multipart: r.MultipartForm != nil, HadFiles: r.MultipartForm != nil && len(r.MultipartForm.File) > 0,
+	return form
+}
+
+// keepParts keeps a multipart form's texts, and the names of its files. Go's own
+// parser would take a file box that was left empty for an empty text.
+func keepParts(form *templates.KeptForm, parts *multipart.Reader) {
+	form.Multipart = true
+	for {
+		part, err := parts.NextPart()
+		if err != nil {
+			return
+		}
+		_, params, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
+		if name, isFile := params["filename"]; name != "" {
+			form.Files.Add(part.FormName(), name)
+			form.HadFiles = true
+		} else if text, err := io.ReadAll(part); err == nil && !isFile {
+			form.Fields.Add(part.FormName(), string(text))
+		}
 	}
 }
 
@@ -38,12 +63,13 @@ func keepForm(r *http.Request) *templates.KeptForm {
 func KeptForm(c echo.Context) *templates.KeptForm {
 	form := c.Request().PostFormValue
 	fields, _ := url.ParseQuery(form("kept")) // what parses will do
+	files, _ := url.ParseQuery(form("kept_files"))
 	if len(fields) == 0 {
 		return nil
 	}
 	return &templates.KeptForm{
 		Action: LocalURL(form("kept_action")), Fields: fields,
-		Multipart: form("kept_multipart") == "true", HadFiles: form("kept_files") == "true",
+		Multipart: form("kept_multipart") == "true", HadFiles: len(files) > 0, Files: files,
 	}
 }
 

@@ -21,7 +21,7 @@ func Render(c echo.Context, status int, page templ.Component) error {
 	v := visitorOf(c)
 	shell := ui.Shell{
 		Static: v.server.Static, Nav: v.server.Nav, Path: c.Request().URL.Path, Zone: ReaderZone(c),
-		Actor: v.actor, HasAccounts: v.mode == withAccounts, Return: returnURL(c),
+		Actor: v.actor, HasAccounts: v.mode == withAccounts, Return: returnURL(c), Stamp: cookie(c, pagesCookie),
 	}
 	var body bytes.Buffer
 	if err := page.Render(ui.WithShell(c.Request().Context(), shell), &body); err != nil {

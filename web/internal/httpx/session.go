@@ -54,7 +54,10 @@ func SignIn(c echo.Context, secret string) error {
 }
 
 // SignOut ends the browser's session.
-func SignOut(c echo.Context) error { return setSession(c, "") }
+func SignOut(c echo.Context) error {
+	ForgetPages(c)
+	return setSession(c, "")
+}
 
 // askToSignIn answers a signed-out browser with the sign-in form, which leads on
 // to what it asked for. A form that it sent is kept.
@@ -67,7 +70,7 @@ func (s *server) askToSignIn(c echo.Context, r Route) error {
 	switch {
 	case r.method == http.MethodGet:
 		return ask(templates.SignIn{Next: request.URL.RequestURI()})
-	case r.access != Writer || request.ContentLength < 0 || request.ContentLength > maxKeptForm:
+	case r.access == Member || r.streams || request.ContentLength < 0 || request.ContentLength > maxKeptForm:
 		return ask(lost) // a password, above all, is never sent back
 	}
 	return s.formGate.receive(c, func(c echo.Context) error {

@@ -1,6 +1,7 @@
 package submissions
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 
@@ -30,5 +31,6 @@ func (h *handler) eraseForm(c echo.Context) error {
 	if err := h.submissions.Erase(c.Request().Context(), httpx.Actor(c), id); err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, "/submissions")
+	httpx.ForgetPages(c)
+	return c.Redirect(http.StatusSeeOther, fmt.Sprint("/submissions?erased=", id))
 }

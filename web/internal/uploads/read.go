@@ -20,6 +20,8 @@ type upload struct {
 	fields url.Values      // the query's, and the form's other than files
 	files  []unpack.Upload // the inputs
 	answer []byte          // a program's output; nil for none
+
+	chosen []string // the names of all the files, the output's too
 }
 
 // readUpload reads a multipart form, or else takes the whole body as one input,
@@ -55,6 +57,9 @@ func (u *upload) add(part *multipart.Part) error {
 	_, params, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
 	field := params["name"]
 	name, isFile := params["filename"]
+	if name != "" {
+		u.chosen = append(u.chosen, name)
+	}
 	switch {
 	case err != nil:
 		return err
@@ -70,12 +75,14 @@ func (u *upload) add(part *multipart.Part) error {
 	return nil
 }
 
-// takeTexts moves what was typed in the text boxes among the files.
+// takeTexts moves what was typed in the text boxes among the files. The form that
+// mends an input comes with the old texts in its boxes, so there a file replaces them.
 func (u *upload) takeTexts() error {
-	if text := u.fields.Get("text"); strings.TrimSpace(text) != "" {
+	mending := u.fields.Has("mending")
+	if text := u.fields.Get("text"); strings.TrimSpace(text) != "" && (!mending || len(u.files) == 0) {
 		u.files = append(u.files, unpack.Upload{Name: "pasted text", Data: []byte(text)})
 	}
-	if text := u.fields.Get("answer_text"); strings.TrimSpace(text) != "" {
+	if text := u.fields.Get("answer_text"); strings.TrimSpace(text) != "" && (!mending || u.answer == nil) {
 		if u.answer != nil {
 			return errs.Errorf(errs.Invalid, "the program's output came both as a file and as text: give one of them")
 		}

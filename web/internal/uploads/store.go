@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -22,7 +23,7 @@ import (
 
 // store stores an upload's inputs. At least one outcome is a submission.
 func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) {
-	ctx, key := c.Request().Context(), c.Request().Header.Get("Idempotency-Key")
+	ctx, key := c.Request().Context(), cmp.Or(c.Request().Header.Get("Idempotency-Key"), httpx.FormKey(c))
 	switch {
 	case len(u.files) == 0:
 		return nil, errs.Errorf(errs.Invalid, "there is no input: paste one, or choose a file")
@@ -36,6 +37,9 @@ func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) 
 	}
 	common := u.common()
 	common.Key = key
+	if len(u.files) > 1 { // an only archive's name is that of the file
+		common.Name = strings.TrimSpace(u.fields.Get("name"))
+	}
 	outcomes, err := h.judge.SubmitBatch(ctx, httpx.Actor(c), common, unpack.Files(u.files...))
 	httpx.Charge(c, httpx.Uploads, len(outcomes)-1)
 	if err != nil || slices.ContainsFunc(outcomes, func(o submission.Outcome) bool { return o.Err == nil }) {
@@ -91,7 +95,7 @@ func (h *handler) apiUpload(c echo.Context) error {
 func (h *handler) uploadForm(c echo.Context) error {
 	u, err := readUpload(c.Request())
 	var outcomes []submission.Outcome
-	if err = cmp.Or(err, u.takeTexts(), h.takeSample(&u)); err == nil {
+	if err = cmp.Or(err, u.takeTexts(), h.takeSample(c, &u)); err == nil {
 		err = u.askAboutPackage()
 	}
 	if err == nil {
@@ -101,6 +105,7 @@ func (h *handler) uploadForm(c echo.Context) error {
 		form := Form(c, h.problems)
 		status, message := httpx.Report(c, err)
 		form.Typed, form.Error, form.IsPackage = u.fields, message, errors.Is(err, errPackage)
+		form.LostFiles = u.chosen
 		return httpx.Render(c, status, templates.UploadPage(form))
 	}
 	httpx.RememberSubmitter(c, u.fields)
@@ -116,7 +121,7 @@ func (h *handler) uploadForm(c echo.Context) error {
 }
 
 // takeSample makes a problem's sample the input, when its button was pressed.
-func (h *handler) takeSample(u *upload) error {
+func (h *handler) takeSample(c echo.Context, u *upload) error {
 	slug := u.fields.Get("sample")
 	if slug == "" {
 		return nil
@@ -127,6 +132,9 @@ func (h *handler) takeSample(u *upload) error {
 	}
 	u.fields.Set("problem", slug)
 	u.fields.Del("from")
+	if !u.fields.Has("submitter") {
+		u.fields.Set("submitter", httpx.Submitter(c))
+	}
 	u.files = []unpack.Upload{{Name: "sample.in", Data: []byte(p.Describe().SampleInput)}}
 	return nil
 }
