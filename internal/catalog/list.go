@@ -46,9 +46,9 @@ type List struct {
 	Next string
 }
 
-// A search reads the problems in order until its page is full. At 5,000
-// problems that takes a few milliseconds, so there is no search index. Its
-// first word (?3) is looked for apart from the rest (?4), which is quicker.
+// A search reads the problems in order until its page is full, which is quick
+// enough for thousands (see BenchmarkProblemList). Its longest word (?3) is looked
+// for first, because that is cheaper than going through the rest (?4).
 const (
 	matchesSearch = ` AND sort_key > ?2 AND instr(words, ?3)
 		AND (?4 = '[]' OR NOT EXISTS (SELECT 1 FROM json_each(?4) WHERE NOT instr(words, value)))`
@@ -82,6 +82,7 @@ func (c *Catalog) List(ctx context.Context, by account.Actor, q Query) (List, er
 		}
 	}
 
+	slices.SortStableFunc(words, func(a, b string) int { return len(b) - len(a) })
 	var first string
 	if len(words) > 0 {
 		first, words = words[0], words[1:]

@@ -69,8 +69,8 @@ type Package struct {
 	// They are not all public: the jury's solution is often among them.
 	StatementFiles []File `json:"statement_files,omitempty"`
 	Attachments    []File `json:"attachments,omitempty"`
-	// Constants are for LaTeX's \constant. In every other kind of file they
-	// have been filled in already.
+	// Constants are for LaTeX's \constant. Each {{name}} in a statement or a
+	// program has been filled in already.
 	Constants map[string]string `json:"constants,omitempty"`
 
 	// Notes say what was left out or assumed, a sentence each.

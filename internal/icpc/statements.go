@@ -51,7 +51,7 @@ func (r *reader) readStatements(ctx context.Context) error {
 			continue
 		}
 		statement := Statement{Language: cmp.Or(match[1], "en"), Format: match[2], File: s.File}
-		if statement.Format == "md" {
+		if statement.Format != "pdf" {
 			if statement.File, err = r.fill(ctx, s, r.pkg.Constants); err != nil {
 				return err
 			}

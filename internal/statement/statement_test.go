@@ -72,7 +72,7 @@ Text. % \input{solution}
 %.%
 \end{verbatim}
 Add ($x^2 \le \constant{max}$), as in figure~\ref{f}. $\texttt{ab}$ $\nosuch$ \unknown{lost}
-\input{more}
+\input{more} Under {{max}}.
 \begin{figure}[h]\minipage{0.4\textwidth}\includegraphics[width=0.5\textwidth]{plot.pdf}\endminipage
 \includegraphics{gone.png}\caption{Two}\label{f}\end{figure}
 \nextsample
@@ -80,7 +80,7 @@ Add ($x^2 \le \constant{max}$), as in figure~\ref{f}. $\texttt{ab}$ $\nosuch$ \u
 		"more.tex": "Included.", "photo.jpg": "x", "plot.pdf": pdf, "spoiler.png": "x",
 	})
 	expect(t, text, "!Sum", `<img src="/files/photo.jpg"`, "someone</a>", `<span class="unbroken">(<math><msup><mi>x</mi>`, "<mn>77</mn>",
-		`href="#statement-f" rel="nofollow">1</a>`, "<b>1. </b>Two", ">ab</mtext>", `<code>\nosuch</code>`, `uses \unknown`, "Included.", "%.%",
+		`href="#statement-f" rel="nofollow">1</a>`, "<b>1. </b>Two", ">ab</mtext>", `<code>\nosuch</code>`, `uses \unknown`, "Included.", "%.%", "Under 77.",
 		`<img src="/files/plot.pdf.png" alt="Picture" class="width-5"`, "figure-column", "gone.png is not shown",
 		"[sample]|<h2", "align-right", "!style=", "!annotation", "!spoiler", "!"+icpctest.Secret)
 	if png := result.Made[result.Files[1].Hash]; !strings.HasPrefix(string(png), "\x89PNG") || result.Improvable {

@@ -121,7 +121,7 @@ func addPage(v addView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, ". A browser copies or drops a folder’s symbolic links, so if tests are links, send a zip or run <code>archive problem add FOLDER --server URL</code>.</p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, ". A browser does not keep a folder’s symbolic links, so if tests are links, send a zip or run <code>archive problem add FOLDER --server URL</code>.</p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
