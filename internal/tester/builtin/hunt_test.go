@@ -1,9 +1,11 @@
 package builtin
 
 import (
-	"bufio"
 	"context"
+	"log"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,28 +19,30 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/slitherlink"
 )
 
-// TestMain lets the test binary stand in for someone's program.
+// studentPath is testdata/student, built. It is a program of its own because the tests
+// start it thousands of times, and this binary takes ten times as long to start.
+var studentPath string
+
 func TestMain(m *testing.M) {
-	if len(os.Args) == 4 && os.Args[1] == "student" {
-		program := studentFloodIt
-		if os.Args[2] == "slitherlink" {
-			program = studentSlitherlink
-		}
-		program(bufio.NewReader(os.Stdin), os.Stdout, os.Args[3])
-		return
+	folder, err := os.MkdirTemp("", "student")
+	if err != nil {
+		log.Fatal(err)
 	}
-	os.Setenv("GORACE", "atexit_sleep_ms=0") // or each run idles for a second
-	os.Exit(m.Run())
+	defer os.RemoveAll(folder)
+	studentPath = filepath.Join(folder, "student.exe")
+	if printed, err := exec.Command("go", "build", "-o", studentPath, "./testdata/student").CombinedOutput(); err != nil {
+		log.Panicf("%v\n%s", err, printed)
+	}
+	m.Run()
 }
 
 func student(t testing.TB, p puzzle.Problem, bug string) tester.Tester {
 	t.Helper()
-	built, err := newRunner(t).Command([]string{os.Args[0], "student", p.Describe().Slug, bug})
+	built, err := newRunner(t).Command([]string{studentPath, p.Describe().Slug, bug})
 	if err != nil {
 		t.Fatal(err)
 	}
-	// The race detector takes time and memory of its own.
-	return tester.Tester{Problem: New(p), Program: built, TimeLimit: time.Minute, MemoryLimit: 4 << 30, ShrinkTime: time.Hour}
+	return tester.Tester{Problem: New(p), Program: built, TimeLimit: time.Minute, ShrinkTime: time.Hour}
 }
 
 // catch hunts and explains a failure that must be there.

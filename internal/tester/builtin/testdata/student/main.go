@@ -1,15 +1,23 @@
-package builtin
-
-// The little programs in this file are written as a student would write them,
-// and share nothing with the solvers or their variants. Each takes the name of
-// the one bug that it is to have.
+// Student is a model-written solution of both problems, as a student would write
+// it, that shares nothing with the solvers or their variants. Its arguments are
+// the problem and the name of the one bug that it is to have.
+package main
 
 import (
 	"bufio"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 )
+
+func main() {
+	program := studentFloodIt
+	if os.Args[1] == "slitherlink" {
+		program = studentSlitherlink
+	}
+	program(bufio.NewReader(os.Stdin), os.Stdout, os.Args[2])
+}
 
 type point struct{ y, x int }
 
