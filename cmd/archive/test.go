@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -64,9 +65,6 @@ func testProgram(ctx context.Context, cmd *cobra.Command, t tester.Tester, o tes
 		}
 		t.Tests = tests
 	}
-	if len(t.Tests) == 0 {
-		return usageErrorf("the problem has no tests: give some with --tests")
-	}
 
 	// The verdict is shown as it comes, since the explanation may take a while.
 	show := func(text string) {
@@ -91,8 +89,6 @@ func testProgram(ctx context.Context, cmd *cobra.Command, t tester.Tester, o tes
 		text = "\n" + text
 	}
 	// The verdict stands even if it could not be explained.
-	if finished := finishReport(cmd, o.programFlags, report, text); err == nil {
-		return finished
-	}
-	return err
+	finished := finishReport(cmd, o.programFlags, report, text)
+	return cmp.Or(err, finished)
 }

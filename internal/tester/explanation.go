@@ -68,7 +68,10 @@ func (e *explanation) shrink(ctx context.Context) error {
 	defer cancel()
 
 	failure := e.smallest
-	runs, least := 0, len(failure.Input)
+	runs, least, jobs := 0, len(failure.Input), e.jobs()
+	if failure.Verdict == MemoryLimit {
+		jobs = 1 // each run may take the whole limit
+	}
 	small, err := shrinker.Shrink(ctx, failure, func(ctx context.Context, test Test) (Trial, error) {
 		trial, err := e.try(ctx, test)
 		if err == nil && e.OnShrink != nil {
@@ -80,7 +83,7 @@ func (e *explanation) shrink(ctx context.Context) error {
 			e.OnShrink(runs, least)
 		}
 		return trial, err
-	}, e.jobs())
+	}, jobs)
 
 	switch {
 	case err == nil:

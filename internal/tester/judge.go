@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/inorder"
 )
 
@@ -37,16 +38,16 @@ func (t Tester) Judge(ctx context.Context) (Report, error) {
 	}
 
 	report, tests := t.newReport(), t.tests()
-	err := inorder.Each(t.jobs(), tests, run, func(i int, o outcome) error {
+	record := func(test Test, o outcome) error {
 		switch {
-		case skip(tests[i]):
+		case skip(test):
 			report.Skipped++
 			return nil
 		case o.err != nil:
 			cancel()
 			return o.err
 		case o.Verdict.costly() && !t.EveryTest:
-			for _, group := range groupsOf(tests[i]) {
+			for _, group := range groupsOf(test) {
 				stopped.Store(group, true)
 			}
 		}
@@ -54,7 +55,16 @@ func (t Tester) Judge(ctx context.Context) (Report, error) {
 			t.OnResult(result)
 		}
 		return nil
-	})
+	}
+	if len(tests) == 0 {
+		return report, errs.Errorf(errs.Invalid, "the problem has no tests")
+	}
+	// The first test runs alone, or a program that always takes too much memory would
+	// take it once for each job.
+	err := record(tests[0], run(tests[0]))
+	if rest := tests[1:]; err == nil {
+		err = inorder.Each(t.jobs(), rest, run, func(i int, o outcome) error { return record(rest[i], o) })
+	}
 	return report, err
 }
 

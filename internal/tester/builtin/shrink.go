@@ -17,7 +17,7 @@ import (
 // patience bounds the runs that are spent on tidying, counted from the last one that
 // made the input shorter. A small board needs fewer than that. A large board that has
 // to stay large would take thousands, and be no easier to read.
-const patience = 200
+const patience = 100
 
 // mostTimeOuts bounds the shrinking of a time-out, where each step takes the whole limit.
 const mostTimeOuts = 15
