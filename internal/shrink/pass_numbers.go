@@ -110,9 +110,15 @@ func lowerNumbers(d *document) iter.Seq[edit] {
 				groups = append(groups, group)
 			}
 		}
+		keepsRules := d.keepsRules()
 		for _, group := range append(groups, singles...) {
+			hasIndex := slices.ContainsFunc(group, func(i int) bool { return d.places[i].field.index != nil })
 			for _, word := range d.simplerNumbers(group[0]) {
-				if !yield(d.replace(group, word)) {
+				e := d.replace(group, word)
+				if hasIndex && keepsRules {
+					e = d.shape.keepingRules(e) // most changes would break a tree or a permutation
+				}
+				if !yield(e) {
 					return
 				}
 			}
@@ -127,6 +133,17 @@ func (d *document) replace(tokens []int, word string) edit {
 			d.set(i, word)
 		}
 	})
+}
+
+// keepingRules returns an edit that offers nothing if e's result breaks a rule.
+func (s *Shape) keepingRules(e edit) edit {
+	return func() []byte {
+		candidate := e()
+		if d := s.parse(split(string(candidate))); d == nil || !d.keepsRules() {
+			return nil
+		}
+		return candidate
+	}
 }
 
 // simplerNumbers lists replacements for a number, the simplest first. It aims
@@ -154,6 +171,9 @@ func (d *document) simplerNumbers(i int) []string {
 	}
 	if value < 100 {
 		all = append(all, sign*(value-2), sign*(value-1))
+	}
+	if v.low > 0 { // 0 is then seldom legal, and hardly simpler than 1
+		all = slices.DeleteFunc(all, func(n int64) bool { return n <= 0 })
 	}
 	words := make([]string, len(all))
 	for at, n := range all {

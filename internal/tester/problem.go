@@ -20,6 +20,7 @@ package tester
 import (
 	"context"
 	"iter"
+	"time"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/program"
@@ -44,6 +45,8 @@ type Test struct {
 	// Unchecked is true of an input that may break the problem's rules.
 	Unchecked bool
 	Open      func(context.Context) (Data, error)
+	// TimeLimit, if not zero, lowers the limit on processor time for this test.
+	TimeLimit time.Duration
 	// Confirm, if set, is a costly last check that the input and its answer are sound.
 	// [Tester.Hunt] asks it after a failure, and passes over the test if it says no.
 	Confirm func(context.Context) (bool, error)

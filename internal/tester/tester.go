@@ -71,6 +71,9 @@ func (t Tester) Try(ctx context.Context, test Test) (Trial, error) {
 		return Trial{}, fmt.Errorf("opening the test %s: %w", test.Name, err)
 	}
 	limits := t.Limits()
+	if test.TimeLimit > 0 {
+		limits.CPU = min(limits.CPU, test.TimeLimit)
+	}
 	run, err := t.Program.Run(ctx, program.Request{Stdin: data.Input, Limits: limits})
 	if err != nil {
 		return Trial{}, err

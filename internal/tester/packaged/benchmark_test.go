@@ -1,3 +1,5 @@
+//go:build unix
+
 package packaged
 
 import (
@@ -7,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -18,6 +21,8 @@ import (
 var (
 	packagesFlag = flag.String("packages", "", "a `list` of folders of problem packages, separated as in PATH")
 	wrongFlag    = flag.String("wrong", "", "a `folder` of more wrong programs, as SLUG/NAME.cpp")
+	timeFlag     = flag.Duration("shrink-time", 30*time.Second, "the most `time` for shrinking one failure")
+	limitsFlag   = flag.Bool("limits", true, "shrink failures by the limit on time or memory too")
 	showFlag     = flag.Bool("show", false, "print each shrunk input")
 )
 
@@ -62,25 +67,24 @@ func BenchmarkVerdicts(b *testing.B) {
 	fmt.Printf("%d of the %d jury programs that run here agree with their folder\n", agree, ran)
 }
 
-// The shrinking target: from a test of over startBytes, to goalBytes in goalTime.
+// The shrinking target: from a test of over startBytes, to goalBytes.
 const (
 	startBytes = 2 << 10
 	goalBytes  = 200
-	goalTime   = 30 * time.Second
 )
 
 // An outcome is the shrinking of one wrong program's failure.
 type outcome struct {
 	verdict   tester.Verdict
 	bytes     int
-	took      time.Duration
+	took, cpu time.Duration
 	unchecked bool
 	peerBytes int // 0 if the peer did not run
 }
 
 // BenchmarkShrink shrinks each wrong program's smallest failing test of over
 // 2 KiB, and with -peer has another reducer do the same. The time includes
-// learning the shape, and building the jury's programs unless they are cached.
+// learning the shape and trying the jury's programs, but not compiling them.
 // Run it with -benchtime 1x.
 func BenchmarkShrink(b *testing.B) {
 	var all []outcome
@@ -89,11 +93,12 @@ func BenchmarkShrink(b *testing.B) {
 			// A new Problem knows nothing yet, like that of a new `archive test`.
 			t := tester.Tester{Problem: New(p.pkg, p.files, p.runner), Program: wrong}
 			failure, ok := largeFailure(b.Context(), p, t)
-			if !ok {
+			if !ok || usedTooMuch(failure) && !*limitsFlag {
 				continue
 			}
 			o := shrinkAndVerify(b, p, t, failure)
-			line := fmt.Sprintf("  %-52s %-14s %8d -> %7d bytes %5.1f s", p.pkg.Slug+"/"+name, o.verdict, len(failure.Input), o.bytes, o.took.Seconds())
+			line := fmt.Sprintf("  %-52s %-14s %8d -> %7d bytes %5.1f s (%.1f s CPU)",
+				p.pkg.Slug+"/"+name, o.verdict, len(failure.Input), o.bytes, o.took.Seconds(), o.cpu.Seconds())
 			if *peerFlag != "" && len(all)%*peerEveryFlag == 0 {
 				o.peerBytes = runPeer(b, p, t, failure, 10*o.took)
 				line += fmt.Sprintf("  peer: %d", o.peerBytes)
@@ -150,11 +155,14 @@ func largeFailure(ctx context.Context, p *Problem, t tester.Tester) (tester.Tria
 
 // shrinkAndVerify fails the benchmark if the result is illegal or does not fail.
 func shrinkAndVerify(b *testing.B, p *Problem, t tester.Tester, failure tester.Trial) outcome {
-	ctx, cancel := context.WithTimeout(b.Context(), goalTime)
+	if _, err := p.newTestMaker(b.Context(), runtime.GOMAXPROCS(0), failure.Test); err != nil { // fills the cache of builds
+		fmt.Printf("    %v\n", err)
+	}
+	ctx, cancel := context.WithTimeout(b.Context(), *timeFlag)
 	defer cancel()
-	start := time.Now()
+	start, cpu := time.Now(), processorTime()
 	small, err := t.Problem.(*Problem).Shrink(ctx, failure, t.Try, runtime.GOMAXPROCS(0))
-	o := outcome{verdict: failure.Verdict, bytes: len(small.Input), took: time.Since(start), unchecked: small.Test.Unchecked}
+	o := outcome{verdict: failure.Verdict, bytes: len(small.Input), took: time.Since(start), cpu: processorTime() - cpu, unchecked: small.Test.Unchecked}
 	if *showFlag {
 		fmt.Printf("    %.300q %v\n", small.Input, err)
 	}
@@ -168,6 +176,16 @@ func shrinkAndVerify(b *testing.B, p *Problem, t tester.Tester, failure tester.T
 		b.Errorf("%.300q now gets %s, not %s", small.Input, again.Verdict, failure.Verdict)
 	}
 	return o
+}
+
+// processorTime returns the time used so far, by us and by the programs that we ran.
+func processorTime() (total time.Duration) {
+	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+		var usage syscall.Rusage
+		must(0, syscall.Getrusage(who, &usage))
+		total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	return total
 }
 
 func summarise(title string, all []outcome) {

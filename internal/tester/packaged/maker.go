@@ -68,20 +68,19 @@ func (p *Problem) learnShape(ctx context.Context) (*shrink.Shape, error) {
 
 func (m *testMaker) unchecked() bool { return m.legality.unchecked != "" }
 
-// make returns a test like the given one for a new input, or false if the input
-// is not allowed or the jury has no answer. The answer is not yet confirmed,
-// because that is worth its cost only when a program fails the test.
-func (m *testMaker) make(ctx context.Context, like tester.Test, input []byte) (tester.Test, bool, error) {
+// allows reports whether an input is legal or, if that cannot be checked, whether
+// it fits the shape and passes such validators as work.
+func (m *testMaker) allows(ctx context.Context, input []byte) (bool, error) {
 	if m.unchecked() && !m.shape.Fits(input) {
-		return like, false, nil
+		return false, nil
 	}
-	if complaint, err := m.legality.complaint(ctx, input); err != nil || complaint != "" {
-		return like, false, err
-	}
-	return m.answered(ctx, like, input)
+	complaint, err := m.legality.complaint(ctx, input)
+	return err == nil && complaint == "", err
 }
 
-// answered is make for an input that is known to be allowed.
+// answered returns a test like the given one for a new input, or false if the jury
+// has no answer. The answer is not yet confirmed, because that is worth its cost
+// only when a program fails the test.
 func (m *testMaker) answered(ctx context.Context, like tester.Test, input []byte) (tester.Test, bool, error) {
 	answer, ok, err := m.jury.answer(ctx, input)
 	data := tester.Data{Input: input, Answer: answer}

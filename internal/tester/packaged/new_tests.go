@@ -72,7 +72,11 @@ func (p *Problem) Generate(ctx context.Context, seed uint64) iter.Seq2[tester.Te
 				continue
 			}
 			seen[string(input)] = true
-			test, ok, err := maker.make(ctx, tester.Test{Secret: true}, input)
+			test := tester.Test{Secret: true}
+			ok, err := maker.allows(ctx, input)
+			if ok {
+				test, ok, err = maker.answered(ctx, test, input)
+			}
 			if err == nil && !ok {
 				continue
 			}

@@ -3,6 +3,7 @@ package packaged
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/shrink"
@@ -20,24 +21,27 @@ func (p *Problem) Shrink(ctx context.Context, failure tester.Trial, try tester.T
 	if err != nil {
 		return failure, err
 	}
-	s := &shrinking{maker: maker, failure: failure, try: try, found: map[string]tester.Trial{}, steps: []tester.Trial{failure}}
-	_, err = maker.shape.Shrink(ctx, failure.Input, s.check, shrink.Options{
+	search, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	s := &shrinking{maker: maker, failure: failure, try: try, giveUp: giveUp, found: map[string]tester.Trial{}, steps: []tester.Trial{failure}}
+	_, err = maker.shape.Shrink(search, failure.Input, s.check, shrink.Options{
 		Workers: jobs, NoBorrowing: !failure.Test.Secret, Progress: s.advance,
 	})
 	if err != nil {
 		return failure, err
 	}
-	smallest, err := s.smallestRepeatable(ctx)
-	switch {
-	case err != nil:
-		return failure, err
-	case usedTooMuch(failure) && len(smallest.Input) > smallEnough:
+	if usedTooMuch(failure) && s.size() > smallEnough {
+		if ctx.Err() != nil {
+			return failure, nil
+		}
 		// An input just over the limit would only show where the limit is.
 		return failure, errs.Errorf(errs.Invalid, "no small input was found on which the program exceeds the limit, so it probably needs a more efficient method")
-	case smallest.Test.Unchecked && len(s.steps) > 1:
+	}
+	smallest, err := s.smallestRepeatable(ctx)
+	if smallest.Test.Unchecked && len(s.steps) > 1 {
 		smallest.Note = maker.caveat()
 	}
-	return smallest, nil
+	return smallest, err
 }
 
 // A shrinking is the work on one failure.
@@ -45,16 +49,19 @@ type shrinking struct {
 	maker   *testMaker
 	failure tester.Trial
 	try     tester.Try
+	giveUp  func()
 
-	mu    sync.Mutex
-	found map[string]tester.Trial // the candidates that count, by input, since the last step
-	steps []tester.Trial          // the failure, and the latest of the smaller ones
+	tooTrusting atomic.Bool // see counts
+
+	mu      sync.Mutex
+	found   map[string]tester.Trial // the candidates that count, by input, since the last step
+	steps   []tester.Trial          // the failure, and the latest of the smaller ones
+	skipped int                     // candidates that were too small a step, since the last step
 }
 
 // check is the [shrink.Check] of a shrinking.
 func (s *shrinking) check(ctx context.Context, input []byte) (bool, error) {
-	// Each run near the limit takes the whole limit, so only large steps are taken.
-	if usedTooMuch(s.failure) && len(input) > max(smallEnough, 2*s.size()/3) {
+	if usedTooMuch(s.failure) && s.tooSmallAStep(input) {
 		return false, nil
 	}
 	trial, ok, err := s.counts(ctx, input)
@@ -66,18 +73,20 @@ func (s *shrinking) check(ctx context.Context, input []byte) (bool, error) {
 	return ok, err
 }
 
-// counts reports whether an input is allowed, has the jury's answer, and makes
-// the program fail in the same way.
-func (s *shrinking) counts(ctx context.Context, input []byte) (trial tester.Trial, ok bool, err error) {
-	test, ok, err := s.maker.make(ctx, s.failure.Test, input)
-	if err != nil || !ok {
-		return trial, false, err
+// tooSmallAStep reports whether a large candidate saves less than a third. A run
+// near the limit takes the whole limit, so such steps cannot be afforded. Once
+// the shrinker offers little else, it is stopped.
+func (s *shrinking) tooSmallAStep(input []byte) bool {
+	const patience = 100
+	if len(input) <= max(smallEnough, 2*s.size()/3) {
+		return false
 	}
-	if trial, err = s.try(ctx, test); err != nil || !failsAlike(trial, s.failure) {
-		return trial, false, err
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.skipped++; s.skipped == patience {
+		s.giveUp()
 	}
-	ok, err = test.Confirm(ctx)
-	return trial, ok, err
+	return true
 }
 
 // size returns the size of the smallest failing input so far.
@@ -96,6 +105,7 @@ func (s *shrinking) advance(r shrink.Result) {
 		s.steps = append(s.steps[:1], s.steps[2:]...)
 	}
 	clear(s.found)
+	s.skipped = 0
 }
 
 // smallestRepeatable runs the smallest input again, and steps back for as long
@@ -113,18 +123,4 @@ func (s *shrinking) smallestRepeatable(ctx context.Context) (tester.Trial, error
 		}
 	}
 	return s.failure, nil
-}
-
-// failsAlike reports whether two trials fail in the same way: with one verdict,
-// and after a crash with one signal or exit status. A program that spins and one
-// that sleeps differ too.
-func failsAlike(a, b tester.Trial) bool {
-	if a.Verdict != b.Verdict || a.Verdict == tester.TimeLimit && a.Run.Status != b.Run.Status {
-		return false
-	}
-	return a.Verdict != tester.RunTimeError || a.Run.Signal == b.Run.Signal && a.Run.ExitCode == b.Run.ExitCode
-}
-
-func usedTooMuch(t tester.Trial) bool {
-	return t.Verdict == tester.TimeLimit || t.Verdict == tester.MemoryLimit
 }

@@ -33,6 +33,9 @@ func TestShrink(t *testing.T) {
 			maximum(), `NR == 2 && NF > 5 { print 0; exit }` + rightMax, "6\n1 1 1 1 1 1\n", false, ""},
 		"a crash stays the same crash": {
 			maximum(), `NR == 2 && NF > 5 { exit 3 } NR == 2 && NF < 3 { exit 4 }` + rightMax, "6\n1 1 1 1 1 1\n", false, ""},
+		"an input that fits the shape is validated all the same": {
+			maximum().With(icpctest.Files{"input_validators/list/run": awk(`NR == 2 && NF == 3 && $1 != 50 { NR = 9 }` + validate)}),
+			`NR == 2 && NF > 2 && $NF != 60 && $1 != 900 { print 0; exit }` + rightMax, "4\n1 1 1 1\n", false, ""},
 		"the jury must answer": {
 			maximum().With(icpctest.Files{"submissions/accepted/loop/run": awk(`NR == 2 && NF < 3 { exit 1 }` + rightMax)}),
 			skipsLast, "3\n1 1 2\n", false, ""},
