@@ -14,7 +14,9 @@ func Judge(b Board) puzzle.Judgement { return b.Case.Judge() }
 // Faults returns the rules that a drawing breaks. The list is never nil.
 func Faults(c puzzle.Case) []puzzle.Fault {
 	if explainer, ok := c.(puzzle.Explainer); ok {
-		return append([]puzzle.Fault{}, explainer.Faults()...)
+		if faults := explainer.Faults(); faults != nil {
+			return faults
+		}
 	}
 	return []puzzle.Fault{}
 }

@@ -3,8 +3,8 @@ package picture
 import (
 	"image"
 	"image/color"
-	"image/gif"
 	"io"
+	"slices"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -38,14 +38,21 @@ func GIF(w io.Writer, p puzzle.Picture, game puzzle.Replay) error {
 		return err
 	}
 	frames := min(len(game.Steps)+1, gifFrames)
-	animation := gif.GIF{Config: image.Config{ColorModel: f.palette, Width: p.Width * f.side, Height: p.Height * f.side}}
+	out := animation{w: w, config: image.Config{ColorModel: f.palette, Width: p.Width * f.side, Height: p.Height * f.side}}
 	for i := range frames {
+		delay := min(60, 1500/frames) // in hundredths of a second
+		switch i {
+		case frames - 1:
+			delay = 200
+		case 0:
+			delay = 100
+		}
 		step := i * len(game.Steps) / max(1, frames-1)
-		animation.Image = append(animation.Image, f.frame(FloodAt(p, game, step)))
-		animation.Delay = append(animation.Delay, min(60, 1500/frames)) // in hundredths of a second
+		if err := out.add(f.frame(FloodAt(p, game, step)), delay); err != nil {
+			return err
+		}
 	}
-	animation.Delay[0], animation.Delay[frames-1] = 100, 200
-	return gif.EncodeAll(w, &animation)
+	return out.finish()
 }
 
 // A film draws the frames of one board.
@@ -54,6 +61,7 @@ type film struct {
 	side    int // of a tile, in pixels
 	palette color.Palette
 	tiles   [][]uint8 // the pixels of each colour's tile
+	pixels  []uint8   // of the latest frame
 }
 
 func newFilm(p puzzle.Picture, colours int) (*film, error) {
@@ -93,7 +101,7 @@ func (f *film) tile(colour int, face font.Face) []uint8 {
 }
 
 // frame draws no further than the flood reaches, since the rest shows through
-// from the first frame.
+// from the first frame. Each frame is drawn over the one before.
 func (f *film) frame(flood *Flood) *image.Paletted {
 	var reach image.Rectangle
 	for cell := range f.Colours {
@@ -101,7 +109,9 @@ func (f *film) frame(flood *Flood) *image.Paletted {
 			reach = reach.Union(f.square(cell))
 		}
 	}
-	frame := image.NewPaletted(reach, f.palette)
+	size := reach.Dx() * reach.Dy()
+	f.pixels = slices.Grow(f.pixels[:0], size)[:size]
+	frame := &image.Paletted{Pix: f.pixels, Stride: reach.Dx(), Rect: reach, Palette: f.palette}
 	for cell, colour := range f.Colours {
 		square := f.square(cell)
 		if !square.In(reach) {

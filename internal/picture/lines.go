@@ -45,7 +45,8 @@ func (c *canvas) lines(s Scene) {
 }
 
 // spots returns a path whose round-capped stroke covers the places.
-func spots(places []puzzle.Place) (path []byte) {
+func spots(places []puzzle.Place) []byte {
+	path := make([]byte, 0, len("M2548 2548h4v4h-4z")*len(places))
 	for _, p := range places {
 		x, y := (p.Column-1)*unit, (p.Row-1)*unit
 		switch p.Part {

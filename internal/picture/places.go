@@ -13,11 +13,13 @@ var parts = [...]puzzle.Part{puzzle.Cell, puzzle.Dot, puzzle.Horizontal, puzzle.
 // FormatPlaces names places as pages and their scripts do: the part's initial,
 // the row and the column, such as "h1.2 c3.4".
 func FormatPlaces(places []puzzle.Place) string {
-	names := make([]string, len(places))
-	for i, p := range places {
-		names[i] = fmt.Sprintf("%.1s%d.%d", p.Part, p.Row, p.Column)
+	text := make([]byte, 0, len("h128.128 ")*len(places))
+	for _, p := range places {
+		text = append(text, p.Part[0])
+		text = append(strconv.AppendInt(text, int64(p.Row), 10), '.')
+		text = append(strconv.AppendInt(text, int64(p.Column), 10), ' ')
 	}
-	return strings.Join(names, " ")
+	return strings.TrimSuffix(string(text), " ")
 }
 
 // ParsePlaces reads what [FormatPlaces] wrote.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
@@ -135,7 +136,9 @@ func (x *xlsxWriter) Finish() (err error) {
 	if err != nil {
 		return err
 	}
-	return x.book.Write(x.w)
+	// Left to itself, excelize makes the whole file in memory before it writes any.
+	x.book.SetZipWriter(func(io.Writer) excelize.ZipWriter { return zip.NewWriter(x.w) })
+	return x.book.Write(io.Discard)
 }
 
 // Close removes the temporary files.

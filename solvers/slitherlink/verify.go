@@ -45,7 +45,10 @@ func (b *Board) Judge() puzzle.Judgement {
 
 // Faults returns every broken rule with its place; a valid board has none.
 func (b *Board) Faults() []puzzle.Fault {
-	faults := []puzzle.Fault{}
+	// A board may have 33,000, and a list that grows to that is made many times over.
+	count := 0
+	b.eachFault(func(fault) { count++ })
+	faults := make([]puzzle.Fault, 0, count)
 	b.eachFault(func(f fault) { faults = append(faults, b.explain(f)) })
 	return faults
 }
