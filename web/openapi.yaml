@@ -367,7 +367,7 @@ components:
       description: |
         An error, as RFC 9457 has it: 400 a bad request, 401 no valid token, 403 not
         allowed, 404 not there, 409 a key used before, 413 too large, 429 too often
-        (see Retry-After), 507 the disk is full.
+        and 503 busy (see Retry-After), 507 the disk is full.
       content:
         application/problem+json:
           schema:

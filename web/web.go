@@ -60,17 +60,17 @@ var openAPIDocument []byte
 func New(a *archive.Archive, options Options) http.Handler {
 	static, registry := assets.Load(staticFiles), prometheus.NewRegistry()
 	config := httpx.Config{
-		Accounts: a.Accounts(), Log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)), Metrics: registry,
+		Accounts: a.Accounts(), Memory: a.Memory, Log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)), Metrics: registry,
 		Static: static.Root, Nav: navigation(),
 		TrustedProxies: options.TrustedProxies, Reachable: options.Reachable(), Private: options.Private, Open: options.Open,
 		PerHour: map[httpx.Rate]int{httpx.Uploads: options.UploadsPerHour, httpx.Searches: options.SearchesPerHour},
 	}
 	return httpx.New(config,
 		static.Routes(),
-		monitor.Routes(registry, a.Ping, a.Problems(), a.Browser, a.Service),
+		monitor.Routes(registry, a.Ping, a.Problems(), a.Browser, a.Service, a.Memory),
 		accounts.Routes(a.Accounts()),
 		home.Routes(a.Problems(), a.Browser),
-		problems.Routes(a.Problems(), a.Catalog, a.Browser, a.Hints),
+		problems.Routes(a.Problems(), a.Catalog, a.Browser, a.Hints, a.Memory),
 		uploads.Routes(a.Problems(), a.Judge),
 		history.Routes(a.Problems(), a.Submissions, a.Browser, a.Transfer),
 		submissions.Routes(a.Problems(), a.Judge, a.Submissions, a.Service),

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -76,6 +77,7 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 		return err
 	}
 	defer stopSearches()
+	go budget.LimitHeap(cmd.Context())
 	handler := web.New(a, options)
 	fmt.Fprintf(cmd.OutOrStdout(), "Serving %s at http://%s\n", flags.db, listener.Addr())
 	return serveUntilDone(cmd.Context(), listener, handler, log)

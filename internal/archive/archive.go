@@ -9,6 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/catalog"
 	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/search"
@@ -33,6 +34,7 @@ type Archive struct {
 	*search.Service
 	*search.Hints
 	Catalog  *catalog.Catalog
+	Memory   *budget.Budget // shared by all heavy work
 	Attempts *attempt.Attempts
 
 	file     *sqlite.DB
@@ -52,8 +54,10 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	}
 	db := store.New(file)
 	_ = store.RemoveAbandoned(ctx, db) // a full or damaged archive must still open
+	memory := budget.New()
 	a := &Archive{
-		Submissions: submission.New(db, problems),
+		Memory:      memory,
+		Submissions: submission.New(db, problems, memory),
 		Browser:     history.New(db, problems, file.Now),
 		Boards:      board.New(db, problems),
 		Catalog:     catalog.New(file, problems),
@@ -66,7 +70,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	a.Attempts = attempt.New(file, a.Catalog, nil)
 	a.Service = search.New(file, a.Submissions, problems, a.Attempts.Waiting)
 	a.Hints = search.NewHints(a.Judge, problems)
-	a.Transfer = transfer.New(db, problems, a.RestoreAnalysis, file.Now)
+	a.Transfer = transfer.New(db, problems, memory, a.RestoreAnalysis, file.Now)
 	return a, nil
 }
 

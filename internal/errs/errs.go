@@ -20,8 +20,9 @@ const (
 	Unauthenticated
 	Forbidden
 	Conflict
-	Busy // try again soon
-	Full // the disk
+	Busy        // try again soon
+	Full        // the disk
+	Unavailable // the server is overloaded, through no fault of whoever asked
 )
 
 type kindError struct {

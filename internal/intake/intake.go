@@ -99,6 +99,10 @@ func (doc *Document) Read(p puzzle.Problem, options Options) (Input, error) {
 	return Input{got.cases, slices.Concat(doc.notes(got), got.notes)}, nil
 }
 
+// Forget drops what the document has parsed. The cases that [Document.Read]
+// returned are then the caller's alone, to change or let go.
+func (doc *Document) Forget() { clear(doc.readings) }
+
 // isClean reports whether the file is an input of p that needs no tidying and no
 // note about it.
 func (doc *Document) isClean(p puzzle.Problem) bool {

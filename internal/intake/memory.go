@@ -19,11 +19,24 @@ const (
 	textCopies   = 3                                               // unpacked, decoded and tidy
 )
 
-// EstimateMemory returns about the most memory that reading data holds, besides
-// data itself: its copies of the text, and the cases. It builds no case, and takes
-// one pass over the file. For a workbook, an archive or a large .gz file it gives
-// the most that any input can take, so ask about each file of a batch.
-func EstimateMemory(data []byte) int64 {
+// A Size bounds what a file becomes when it is read.
+type Size struct {
+	text, boards int64 // in bytes
+	Cases        int64
+}
+
+// Memory returns about the most that reading holds, besides the file itself: its
+// copies of the text, and the cases.
+func (s Size) Memory() int64 {
+	boards := min(s.boards, puzzle.MaxBytes) + largestBoard // the last may be built and then refused
+	boards += boards / 8                                    // the allocator rounds sizes up
+	return textCopies*s.text + boards + perCase*s.Cases
+}
+
+// Measure sizes up a file without building any case. For a workbook, an archive or
+// a large .gz file it gives the most that any input can take, so ask about each
+// file of a batch.
+func Measure(data []byte) Size {
 	size := len(data)
 	if unpack.IsGzip(data) {
 		if r, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
@@ -44,15 +57,19 @@ func EstimateMemory(data []byte) int64 {
 		data = tidy(decoded.text).text
 		size = max(size, len(decoded.text))
 	}
-	return memoryFor(size, boardBytes(data))
+	return Size{int64(size), boardBytes(data), min(countSeparators(data)+1, puzzle.MaxCases)}
 }
 
-func mostFor(size int) int64 { return memoryFor(size, puzzle.MaxBytes) }
+func mostFor(size int) Size { return Size{int64(size), puzzle.MaxBytes, puzzle.MaxCases} }
 
-func memoryFor(size int, boards int64) int64 {
-	boards = min(boards, puzzle.MaxBytes) + largestBoard // the last may be built and then refused
-	boards += boards / 8                                 // the allocator rounds sizes up
-	return textCopies*int64(size) + boards + perCase*int64(min(size/2, puzzle.MaxCases))
+// countSeparators counts the characters that can stand between two cases.
+func countSeparators(text []byte) (n int64) {
+	for _, c := range text {
+		if c <= ' ' || c == ',' || c == ';' {
+			n++
+		}
+	}
+	return n
 }
 
 // boardBytes bounds the size of the boards that a tidy text can stand for. Most

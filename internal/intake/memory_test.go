@@ -35,7 +35,7 @@ func TestMemoryEstimateIsAnUpperBound(t *testing.T) {
 		{flood, "20000\n" + strings.Repeat("1\n1\n", 20000), 7 * mib},
 	} {
 		data := []byte(test.text)
-		estimate, before := intake.EstimateMemory(data), heapInUse()
+		estimate, before := intake.Measure(data).Memory(), heapInUse()
 		doc := intake.Open(known, data)
 		must(doc.Read(test.p, intake.Options{}))
 		if held := heapInUse() - before; held > estimate || estimate > test.most {
@@ -43,7 +43,7 @@ func TestMemoryEstimateIsAnUpperBound(t *testing.T) {
 		}
 		runtime.KeepAlive(doc)
 	}
-	if estimate := intake.EstimateMemory([]byte(flood.Describe().SampleInput)); estimate > mib/8 {
+	if estimate := intake.Measure([]byte(flood.Describe().SampleInput)).Memory(); estimate > mib/8 {
 		t.Errorf("the sample is estimated at %d bytes", estimate)
 	}
 }

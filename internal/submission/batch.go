@@ -38,19 +38,30 @@ func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload
 	var outcomes []Outcome
 	for file := range files {
 		outcome := Outcome{Name: typed.Name(file.Name)}
-		u, err := common.For(j.problems, file)
-		if file.Total == 1 && common.Name != "" {
-			u.Name = common.Name
-		}
-		if outcome.Err = err; err == nil {
-			outcome.Submission, outcome.Err = j.Submit(ctx, by, u)
-		}
+		outcome.Submission, outcome.Err = j.submitFile(ctx, by, common, file)
 		if ctx.Err() != nil {
 			return outcomes, ctx.Err()
 		}
 		outcomes = append(outcomes, outcome)
 	}
 	return outcomes, nil
+}
+
+// submitFile takes the memory first, because finding a file's problem parses it.
+func (j *Judge) submitFile(ctx context.Context, by account.Actor, common Upload, file unpack.File) (Submission, error) {
+	ctx, release, err := j.stored.memory.Acquire(ctx, judgingMemory(file.Data, file.Answer))
+	if err != nil {
+		return Submission{}, err
+	}
+	defer release()
+	u, err := common.For(j.problems, file)
+	if err != nil {
+		return Submission{}, err
+	}
+	if file.Total == 1 && common.Name != "" {
+		u.Name = common.Name
+	}
+	return j.submit(ctx, by, u)
 }
 
 // For returns the upload of one file of a batch, or the reason to pass it over.

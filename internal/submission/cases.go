@@ -40,10 +40,18 @@ func (ss *Submissions) Case(ctx context.Context, id int64, n, judgement int) (Ca
 // CasesPerRead is how many cases a long walk reads at a time.
 const CasesPerRead = 256
 
+// casesPerRead takes fewer cases with their boards, each of which may have 66 KB.
+func casesPerRead(withText bool) int {
+	if withText {
+		return CasesPerRead / 8
+	}
+	return CasesPerRead
+}
+
 // CasesAfter returns the next cases of a result that is being walked.
 func CasesAfter(ctx context.Context, db *store.DB, result Result, after int, withText bool) ([]JudgedCase, error) {
-	cases, err := db.Cases(ctx, store.CaseQuery{Result: result.ID, After: after, Limit: CasesPerRead, WithText: withText})
-	if err == nil && len(cases) < min(CasesPerRead, result.CaseCount-after) {
+	cases, err := db.Cases(ctx, store.CaseQuery{Result: result.ID, After: after, Limit: casesPerRead(withText), WithText: withText})
+	if err == nil && len(cases) < min(casesPerRead(withText), result.CaseCount-after) {
 		err = errs.Errorf(errs.NotFound, "the submission was erased while it was being read")
 	}
 	return cases, err
@@ -52,7 +60,7 @@ func CasesAfter(ctx context.Context, db *store.DB, result Result, after int, wit
 // EachCase walks all the cases of a result.
 func EachCase(ctx context.Context, db *store.DB, result Result, withText bool) iter.Seq2[JudgedCase, error] {
 	return func(yield func(JudgedCase, error) bool) {
-		for after := 0; after < result.CaseCount; after += CasesPerRead {
+		for after := 0; after < result.CaseCount; after += casesPerRead(withText) {
 			cases, err := CasesAfter(ctx, db, result, after, withText)
 			if err != nil {
 				yield(JudgedCase{}, err)

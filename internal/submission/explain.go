@@ -5,12 +5,22 @@ import (
 	"math"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
 )
 
 // Coverage says which of the problem's known mistakes a submission's cases
 // catch.
 func (ss *Submissions) Coverage(ctx context.Context, s Submission) (answer.Cover, error) {
+	memory, err := ss.coverageMemory(ctx, s)
+	if err != nil {
+		return answer.Cover{}, err
+	}
+	ctx, release, err := ss.memory.Acquire(ctx, memory)
+	if err != nil {
+		return answer.Cover{}, err
+	}
+	defer release()
 	p, cases, _, err := ReadCases(ctx, ss.db, ss.problems, s, ContestBytes)
 	if err != nil {
 		return answer.Cover{}, err
@@ -26,14 +36,21 @@ func (ss *Submissions) ExplainAnswer(ctx context.Context, s Submission) (answer.
 	if s.Answer == "" {
 		return answer.Report{}, errs.Errorf(errs.NotFound, "no program's output was checked for submission %d", s.ID)
 	}
-	heavy, leave, err := ss.makeRoom(ctx, s.InputID, s.AnswerID)
+	key := [2]int64{s.Result.ID, s.AnswerID}
+	if kept := ss.lastReport.Load(); kept.isFor(key) {
+		return kept.Report, nil
+	}
+	memory, err := ss.reportMemory(ctx, s)
 	if err != nil {
 		return answer.Report{}, err
 	}
-	defer leave()
-	key := [2]int64{s.Result.ID, s.AnswerID}
-	if heavy && ss.lastReport.key == key {
-		return ss.lastReport.Report, nil
+	ctx, release, err := ss.memory.Acquire(ctx, memory)
+	if err != nil {
+		return answer.Report{}, err
+	}
+	defer release()
+	if kept := ss.lastReport.Load(); kept.isFor(key) { // it was made during the wait
+		return kept.Report, nil
 	}
 	given, err := ss.db.ReadFile(ctx, s.AnswerID)
 	if err != nil {
@@ -44,8 +61,8 @@ func (ss *Submissions) ExplainAnswer(ctx context.Context, s Submission) (answer.
 		return answer.Report{}, err
 	}
 	report := answer.Check(p, cases, expected, given)
-	if heavy {
-		ss.lastReport = keptReport{report, key}
+	if memory > budget.Small {
+		ss.lastReport.Store(&keptReport{report, key})
 	}
 	return report, nil
 }
@@ -55,3 +72,5 @@ type keptReport struct {
 	answer.Report
 	key [2]int64 // the result, and the program's output
 }
+
+func (r *keptReport) isFor(key [2]int64) bool { return r != nil && r.key == key }

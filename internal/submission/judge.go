@@ -25,10 +25,12 @@ func judge(p puzzle.Problem, input *intake.Document, given []byte, options intak
 		return ruling, err
 	}
 
+	input.Forget()
 	ruling.Verdict = d.Verdicts[0]
 	ruling.Cases = make([]JudgedCase, len(read.Cases))
 	for i, c := range read.Cases {
 		ruling.Cases[i] = NewCase(d, i+1, c, c.Judge())
+		read.Cases[i] = nil // its text takes its place in memory
 		ruling.Verdict = d.Worst(ruling.Verdict, ruling.Cases[i].Verdict)
 	}
 	ruling.CaseCount, ruling.Summary = len(ruling.Cases), summarise(ruling)

@@ -35,19 +35,20 @@ func (ss *Submissions) PreviewGivenOutput(ctx context.Context, s Submission) (Pr
 }
 
 func (ss *Submissions) preview(ctx context.Context, fileID int64, fault *puzzle.InputError) (Preview, error) {
-	_, leave, err := ss.makeRoom(ctx, fileID)
+	limit := int64(ContestBytes)
+	if fault != nil {
+		limit = puzzle.MaxBytes // the offending line may be anywhere
+	}
+	ctx, release, err := ss.acquireFiles(ctx, limit, fileID)
 	if err != nil {
 		return Preview{}, err
 	}
-	defer leave()
+	defer release()
 	file, err := ss.db.File(ctx, fileID)
 	if err != nil {
 		return Preview{}, err
 	}
-	p, limit := Preview{Size: file.Size}, int64(ContestBytes)
-	if fault != nil {
-		limit = file.Size // the offending line may be anywhere
-	}
+	p := Preview{Size: file.Size}
 	data := make([]byte, min(file.Size, limit))
 	if _, err := io.ReadFull(file, data); err != nil {
 		return p, err

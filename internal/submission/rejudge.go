@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/history"
@@ -15,13 +13,8 @@ import (
 	"github.com/contestarchive/contest-archive/store"
 )
 
-const (
-	// rejudgeJobs is high so that many judgements share each commit.
-	rejudgeJobs = 32
-	// rejudgeCases bounds the cases in memory, taking each submission to have as
-	// many as it had.
-	rejudgeCases = puzzle.MaxCases / 10
-)
+// rejudgeJobs is high so that many judgements share each commit.
+const rejudgeJobs = 32
 
 // A Rejudged is what came of judging one submission again.
 type Rejudged struct {
@@ -58,10 +51,9 @@ func (j *Judge) Rejudge(ctx context.Context, f store.Filter, dryRun bool, report
 		Rejudged
 		err error
 	}
-	room := semaphore.NewWeighted(rejudgeCases)
 	return inorder.Each(rejudgeJobs, ids,
 		func(id int64) outcome {
-			r, err := j.rejudge(ctx, id, dryRun, room)
+			r, err := j.rejudge(ctx, id, dryRun)
 			return outcome{r, err}
 		},
 		func(i int, o outcome) error {
@@ -75,23 +67,17 @@ func (j *Judge) Rejudge(ctx context.Context, f store.Filter, dryRun bool, report
 		})
 }
 
-func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool, room *semaphore.Weighted) (r Rejudged, err error) {
+func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool) (r Rejudged, err error) {
 	s, err := j.db.Submission(ctx, id)
 	if err != nil {
 		return r, err
 	}
 	r.Submission = s
-	file, err := j.stored.Input(ctx, s)
+	ctx, releaseFiles, err := j.stored.acquireFiles(ctx, puzzle.MaxBytes, s.InputID, s.AnswerID)
 	if err != nil {
 		return r, err
 	}
-	const bytesPerCase = 1 << 10 // for a large input that was malformed, or has large boards
-	weight := min(rejudgeCases, max(int64(s.Result.CaseCount), file.Size/bytesPerCase))
-	if err := room.Acquire(ctx, weight); err != nil {
-		return r, err
-	}
-	defer room.Release(weight)
-
+	defer releaseFiles()
 	input, err := j.db.ReadFile(ctx, s.InputID)
 	var given []byte
 	if err == nil && s.AnswerID != 0 {
@@ -100,6 +86,11 @@ func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool, room *semaph
 	if err != nil {
 		return r, err
 	}
+	ctx, release, err := j.stored.memory.Acquire(ctx, judgingMemory(input, given))
+	if err != nil {
+		return r, err
+	}
+	defer release()
 	var ruling store.Ruling
 	if ruling, r.Err = JudgeAgain(j.problems, s, input, given); r.Err == nil {
 		r.Verdict, r.Answer = ruling.Verdict, ruling.Answer

@@ -4,6 +4,9 @@
 package submission
 
 import (
+	"sync/atomic"
+
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -34,14 +37,14 @@ const (
 type Submissions struct {
 	db       *store.DB
 	problems puzzle.Problems
+	memory   *budget.Budget
 
-	heavy      chan struct{} // the one place for work on a large stored file
-	lastReport keptReport    // guarded by heavy
+	lastReport atomic.Pointer[keptReport]
 }
 
 // New returns the submissions of some problems in a store.
-func New(db *store.DB, problems puzzle.Problems) *Submissions {
-	return &Submissions{db: db, problems: problems, heavy: make(chan struct{}, 1)}
+func New(db *store.DB, problems puzzle.Problems, memory *budget.Budget) *Submissions {
+	return &Submissions{db: db, problems: problems, memory: memory}
 }
 
 // A Judge makes submissions and their judgements.

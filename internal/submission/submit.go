@@ -41,6 +41,16 @@ type Upload struct {
 // Submit judges an upload and stores it. A malformed input is stored too, with
 // that verdict; an error means that nothing was.
 func (j *Judge) Submit(ctx context.Context, by account.Actor, u Upload) (Submission, error) {
+	ctx, release, err := j.stored.memory.Acquire(ctx, judgingMemory(u.Input, u.Answer))
+	if err != nil {
+		return Submission{}, err
+	}
+	defer release()
+	return j.submit(ctx, by, u)
+}
+
+// submit is [Judge.Submit] for a caller that has the memory.
+func (j *Judge) submit(ctx context.Context, by account.Actor, u Upload) (Submission, error) {
 	entry, err := NewEntry(u, by)
 	if err != nil {
 		return Submission{}, err
@@ -64,11 +74,11 @@ func (j *Judge) Submit(ctx context.Context, by account.Actor, u Upload) (Submiss
 // SubmitAnswer checks a program's output against a stored input. A submission
 // never changes, so the pair is a new one.
 func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s Submission, submitter string, given []byte) (Submission, error) {
-	_, leave, err := j.stored.makeRoom(ctx, s.InputID)
+	ctx, release, err := j.stored.acquireFiles(ctx, puzzle.MaxBytes, s.InputID)
 	if err != nil {
 		return Submission{}, err
 	}
-	defer leave()
+	defer release()
 	input, err := j.db.ReadFile(ctx, s.InputID)
 	if err != nil {
 		return Submission{}, err

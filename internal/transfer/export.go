@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/table"
 	"github.com/contestarchive/contest-archive/internal/typed"
@@ -20,6 +21,7 @@ import (
 type Transfer struct {
 	db       *store.DB
 	problems puzzle.Problems
+	memory   *budget.Budget
 	boards   *board.Boards
 	restore  RestoreSearch
 	now      func() time.Time
@@ -29,8 +31,8 @@ type Transfer struct {
 type RestoreSearch func(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error
 
 // New returns the exports and imports of a store.
-func New(db *store.DB, problems puzzle.Problems, restore RestoreSearch, now func() time.Time) *Transfer {
-	return &Transfer{db, problems, board.New(db, problems), restore, now}
+func New(db *store.DB, problems puzzle.Problems, memory *budget.Budget, restore RestoreSearch, now func() time.Time) *Transfer {
+	return &Transfer{db, problems, memory, board.New(db, problems), restore, now}
 }
 
 // An ExportFormat is one way to take submissions out of the archive.
@@ -41,16 +43,26 @@ type ExportFormat struct {
 	ContentType string
 	Binary      bool
 
-	write func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error
+	write writeFunc
 }
+
+type writeFunc func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error
+
+// What an export holds, in bytes.
+const (
+	streamMemory   = 1 << 20
+	boardsMemory   = 6 << 20  // one read of the largest boards, and a compressor
+	workbookMemory = 40 << 20 // excelize buffers 16 MiB of a sheet, and grows that by doubling
+	perRow         = 320
+)
 
 // ExportFormats lists the formats, the default first.
 var ExportFormats = []ExportFormat{
-	{"csv", "CSV", "verdicts.csv", "text/csv; charset=utf-8", false, asTable(table.CSV)},
-	{"xlsx", "Excel workbook", "verdicts.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", true, asTable(table.XLSX)},
-	{"jsonl", "JSON Lines", "verdicts.jsonl", "application/x-ndjson", false, asTable(table.JSONLines)},
-	{"testdata", "Test data for a contest system", "testdata.zip", "application/zip", true, (*Transfer).writeTestData},
-	{"bundle", "Bundle for another archive, with hidden ones", "archive.bundle", "application/gzip", true, (*Transfer).writeBundle},
+	{"csv", "CSV", "verdicts.csv", "text/csv; charset=utf-8", false, asTable(table.CSV, streamMemory)},
+	{"xlsx", "Excel workbook", "verdicts.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", true, asTable(table.XLSX, workbookMemory)},
+	{"jsonl", "JSON Lines", "verdicts.jsonl", "application/x-ndjson", false, asTable(table.JSONLines, streamMemory)},
+	{"testdata", "Test data for a contest system", "testdata.zip", "application/zip", true, holding(boardsMemory, (*Transfer).writeTestData)},
+	{"bundle", "Bundle for another archive, with hidden ones", "archive.bundle", "application/gzip", true, holding(boardsMemory, (*Transfer).writeBundle)},
 }
 
 // FindExportFormat returns the format with a name, or the default for none.
@@ -69,6 +81,18 @@ func FindExportFormat(name string) (ExportFormat, error) {
 // wrote is incomplete, and the caller must not let that pass for the whole.
 func (tr *Transfer) Export(ctx context.Context, w io.Writer, format ExportFormat, f store.Filter) error {
 	return format.write(tr, ctx, w, f)
+}
+
+// holding makes an export wait for its memory first.
+func holding(memory int64, write writeFunc) writeFunc {
+	return func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error {
+		ctx, release, err := tr.memory.AcquireLong(ctx, memory)
+		if err != nil {
+			return err
+		}
+		defer release()
+		return write(tr, ctx, w, f)
+	}
 }
 
 // wasErased reports whether a submission is gone. One that is erased while it is

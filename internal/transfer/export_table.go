@@ -36,8 +36,8 @@ type chunk struct {
 	err   error
 }
 
-func asTable(open func(io.Writer, []string) table.Writer) func(*Transfer, context.Context, io.Writer, store.Filter) error {
-	return func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error {
+func asTable(open func(io.Writer, []string) table.Writer, memory int64) writeFunc {
+	return holding(memory, func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error {
 		t := open(w, exportColumns)
 		defer t.Close()
 		var round []chunk
@@ -46,21 +46,30 @@ func asTable(open func(io.Writer, []string) table.Writer) func(*Transfer, contex
 				round = append(round, chunk{Submission: &s, after: after})
 			}
 			if err == nil && len(round) >= chunksPerRound {
-				round, err = round[:0], tr.writeRound(ctx, t, round)
+				round, err = round[:0], tr.writeRound(ctx, t, memory, round)
 			}
 			if err != nil {
 				return err
 			}
 		}
-		if err := tr.writeRound(ctx, t, round); err != nil {
+		if err := tr.writeRound(ctx, t, memory, round); err != nil {
 			return err
 		}
 		return t.Finish()
-	}
+	})
 }
 
-// writeRound writes a row for each case, or one for a malformed submission.
-func (tr *Transfer) writeRound(ctx context.Context, t table.Writer, round []chunk) error {
+// writeRound writes a row for each case, or one for a malformed submission. Memory
+// is what the table's writer holds.
+func (tr *Transfer) writeRound(ctx context.Context, t table.Writer, memory int64, round []chunk) error {
+	for _, c := range round {
+		memory += perRow * int64(min(c.Result.CaseCount-c.after, submission.CasesPerRead))
+	}
+	ctx, release, err := tr.memory.AcquireLong(ctx, memory)
+	if err != nil {
+		return err
+	}
+	defer release()
 	read := func(s chunk) chunk {
 		if s.Result.Error != nil {
 			s.cases = []store.Case{{Judgement: puzzle.Judgement{Verdict: s.Result.Verdict}}}

@@ -3,6 +3,7 @@ package transfer
 import (
 	"archive/zip"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -45,18 +46,22 @@ func (tr *Transfer) writeTestData(ctx context.Context, w io.Writer, f store.Filt
 	if err != nil {
 		return err
 	}
+	// Only the choice is kept. Each file is made again when it is written, so
+	// that one is in memory at a time.
 	var (
-		secret  []testFile
+		secret  []store.Submission
 		leftOut []string
+		seen    = map[[sha256.Size]byte]bool{}
 	)
 	for _, s := range chosen {
 		file, err := tr.testFileOf(ctx, p, s)
-		if err == nil && slices.ContainsFunc(secret, func(other testFile) bool { return other.input == file.input }) {
+		hash := sha256.Sum256([]byte(file.input))
+		if err == nil && seen[hash] {
 			err = errs.Errorf(errs.Invalid, "it repeats an earlier input")
 		}
 		switch {
 		case err == nil:
-			secret = append(secret, file)
+			secret, seen[hash] = append(secret, s), true
 		case errs.KindOf(err) == errs.Invalid:
 			leftOut = append(leftOut, fmt.Sprintf("#%d %s: %s", s.ID, s.Name, err))
 		case !tr.wasErased(ctx, s.ID):
@@ -69,7 +74,7 @@ func (tr *Transfer) writeTestData(ctx context.Context, w io.Writer, f store.Filt
 	if len(secret) == 0 {
 		return errs.Errorf(errs.Invalid, "none of these can be test data; %s", leftOut[0])
 	}
-	return zipTestData(w, p.Describe(), secret, leftOut)
+	return tr.zipTestData(ctx, w, p, secret, leftOut)
 }
 
 // chooseTestData returns what a filter picks, oldest first, if it is all of one
@@ -114,8 +119,8 @@ func (tr *Transfer) testFileOf(ctx context.Context, p puzzle.Problem, s store.Su
 	return testFile{strings.Trim(name[:min(len(name), 40)], "-"), string(input), strings.Join(expected, ""), s.CreatedAt}, nil
 }
 
-func zipTestData(w io.Writer, d puzzle.Description, secret []testFile, leftOut []string) error {
-	z, newest := zip.NewWriter(w), secret[len(secret)-1].at
+func (tr *Transfer) zipTestData(ctx context.Context, w io.Writer, p puzzle.Problem, secret []store.Submission, leftOut []string) error {
+	d, z, newest := p.Describe(), zip.NewWriter(w), secret[len(secret)-1].CreatedAt
 	add := func(name, text string, at time.Time) error {
 		file, err := z.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: at})
 		if err == nil {
@@ -130,7 +135,12 @@ func zipTestData(w io.Writer, d puzzle.Description, secret []testFile, leftOut [
 	// Contest systems run the files in the order of their names.
 	digits := max(2, len(strconv.Itoa(len(secret))))
 	for i := 0; i < len(secret) && err == nil; i++ {
-		err = addPair(strings.TrimSuffix(fmt.Sprintf("data/secret/%0*d-%s", digits, i+1, secret[i].name), "-"), secret[i])
+		var file testFile
+		if file, err = tr.testFileOf(ctx, p, secret[i]); err == nil {
+			err = addPair(strings.TrimSuffix(fmt.Sprintf("data/secret/%0*d-%s", digits, i+1, file.name), "-"), file)
+		} else if tr.wasErased(ctx, secret[i].ID) {
+			err = nil
+		}
 	}
 	if err == nil && len(leftOut) > 0 {
 		err = add("left-out.txt", strings.Join(leftOut, "\n")+"\n", newest)

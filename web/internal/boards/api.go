@@ -51,6 +51,9 @@ func (h *handler) apiCase(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := reserveView(c, judged.Judgement, 0); err != nil {
+		return err
+	}
 	reply := caseJSON{
 		Case: judged.Number, BoardID: judged.BoardID, Verdict: judged.Verdict, Summary: judged.Summary,
 		Width: judged.Width, Height: judged.Height, Input: string(puzzle.Input(judged.Board.Case)), Output: judged.Output,

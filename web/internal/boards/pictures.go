@@ -21,6 +21,9 @@ func (h *handler) thumbnail(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := reserveThumbnail(c, s.judgement); err != nil {
+		return err
+	}
 	drawer, ok := s.board.Case.(puzzle.Drawer)
 	if !ok {
 		return errNoPicture

@@ -32,6 +32,9 @@ func (h *handler) casePage(c echo.Context) error {
 // whole page, whose texts are slow to make.
 func (h *handler) caseView(c echo.Context, wholePage bool) (templates.Case, error) {
 	s, err := h.subject(c)
+	if err == nil {
+		err = reserveView(c, s.judgement, len(c.QueryParam("moves")))
+	}
 	if err != nil {
 		return templates.Case{}, err
 	}

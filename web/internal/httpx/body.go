@@ -10,19 +10,17 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"golang.org/x/sync/semaphore"
 
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// A bodyGate bounds the memory of uploads in flight. A body first arrives whole, on
-// the disk unless it is small, and only then waits for its share of memory. So a
-// slow sender holds no memory. Small bodies have memory of their own, and do not
-// queue behind large ones.
+// A bodyGate receives requests' bodies. A body first arrives whole, on the disk
+// unless it is small, and only then waits for its share of the memory budget. So
+// a slow sender holds no memory.
 type bodyGate struct {
-	limit        int64 // of one body
-	small, large *semaphore.Weighted
+	limit int64 // of one body
 
 	mu      sync.Mutex
 	spooled map[string]int // bodies on the disk, by visitor
@@ -32,15 +30,15 @@ type bodyGate struct {
 const maxBody = puzzle.MaxBytes + 1<<20
 
 const (
-	maxUnspooled = 32 << 10  // stays in memory while it arrives
-	maxSmallBody = 256 << 10 // holds any input that the contests allow
-	smallMemory  = 2 << 20
-	largeMemory  = 8 << 20 // a larger body takes all of it, and so runs alone
-	maxSpools    = 8       // of one visitor at a time
+	maxUnspooled = 32 << 10 // stays in memory while it arrives
+	maxSpools    = 8        // of one visitor at a time
+	// perBodyByte is what a byte of an ordinary input becomes while it is judged.
+	// The use case asks for more if the body turns out to need it.
+	perBodyByte = 16
 )
 
 func newBodyGate(limit int64) *bodyGate {
-	return &bodyGate{limit: limit, small: semaphore.NewWeighted(smallMemory), large: semaphore.NewWeighted(largeMemory), spooled: map[string]int{}}
+	return &bodyGate{limit: limit, spooled: map[string]int{}}
 }
 
 // A bodyMeter counts the bytes of a body, and notes whether it may be compressed.
@@ -82,18 +80,16 @@ func (g *bodyGate) receive(c echo.Context, next echo.HandlerFunc) error {
 	r.Body, r.ContentLength = io.NopCloser(whole), meter.size
 	c.SetRequest(r)
 
-	memory, share := g.small, meter.size
+	size := perBodyByte * meter.size
 	if meter.compressed { // it may unpack to any size
-		memory, share = g.large, largeMemory
-	} else if meter.size > maxSmallBody {
-		memory, share = g.large, min(meter.size, largeMemory)
+		size = budget.Large
 	}
-	if err := memory.Acquire(r.Context(), share); err != nil {
-		return err
+	if err := Reserve(c, size); err != nil {
+		if WantsJSON(r) {
+			return err
+		}
+		return OfferAgain(c, keepForm(r), err)
 	}
-	release := sync.OnceFunc(func() { memory.Release(share) })
-	defer release()
-	c.Response().Before(release) // nor may a slow reader of the reply hold it
 	return next(c)
 }
 

@@ -9,6 +9,8 @@ import (
 	"testing/synctest"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/budget"
 )
 
 func TestBodyGateAdmitsWhatItHasRoomFor(t *testing.T) {
@@ -20,17 +22,18 @@ func TestBodyGateAdmitsWhatItHasRoomFor(t *testing.T) {
 		"large ones share":            {[]string{text(3 << 20), text(3 << 20), text(3 << 20)}, 2},
 		"a very large one is alone":   {[]string{text(9 << 20), text(1 << 20)}, 1},
 		"a compressed one is alone":   {[]string{"\x1f\x8b", "PK\x03\x04"}, 1},
-		"small ones pass those above": {[]string{"\x1f\x8b", "\x1f\x8b", text(10), text(maxSmallBody)}, 3},
+		"small ones pass those above": {[]string{"\x1f\x8b", "\x1f\x8b", text(10), text(256 << 10)}, 3},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				g, done := newBodyGate(maxBody), make(chan struct{})
+				g, memory, done := newBodyGate(maxBody), budget.New(), make(chan struct{})
 				var admitted atomic.Int64
 				for _, body := range test.bodies {
 					c := echo.New().NewContext(httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), httptest.NewRecorder())
 					c.Set(visitorKey, &visitor{})
 					go func() {
-						if err := g.receive(c, func(echo.Context) error { admitted.Add(1); <-done; return nil }); err != nil {
+						handle := func(echo.Context) error { admitted.Add(1); <-done; return nil }
+						if err := withBudget(memory)(func(c echo.Context) error { return g.receive(c, handle) })(c); err != nil {
 							t.Error(err)
 						}
 					}()

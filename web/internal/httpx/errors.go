@@ -24,6 +24,7 @@ var statusOfKind = map[errs.Kind]int{
 	errs.Forbidden:       http.StatusForbidden,
 	errs.Conflict:        http.StatusConflict,
 	errs.Busy:            http.StatusTooManyRequests,
+	errs.Unavailable:     http.StatusServiceUnavailable,
 	errs.Full:            http.StatusInsufficientStorage,
 }
 
@@ -79,7 +80,7 @@ func fail(err error, c echo.Context) {
 // Report explains an error, and logs it if it is the server's own.
 func Report(c echo.Context, err error) (status int, message string) {
 	status, message = Explain(err)
-	if status >= http.StatusInternalServerError {
+	if status >= http.StatusInternalServerError && errs.KindOf(err) != errs.Unavailable {
 		visitorOf(c).server.Log.ErrorContext(c.Request().Context(), "request failed", "id", visitorOf(c).requestID, "route", c.Path(), "error", err)
 	}
 	return status, message

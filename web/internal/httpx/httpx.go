@@ -18,6 +18,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/throttle"
 	"github.com/contestarchive/contest-archive/internal/ui"
 )
@@ -25,6 +26,7 @@ import (
 // A Config is what every request is served with.
 type Config struct {
 	Accounts *account.Accounts
+	Memory   *budget.Budget
 	Log      *slog.Logger
 	Metrics  prometheus.Registerer
 
@@ -43,8 +45,7 @@ type server struct {
 	rates   map[Rate]*throttle.Throttle
 	metrics *metrics
 	replies replies
-	// Writers' bodies have a gate of their own, so that someone who is signed out
-	// cannot hold up an upload.
+	// Only writers may send a large body.
 	uploadGate, formGate *bodyGate
 }
 
@@ -60,7 +61,7 @@ func New(config Config, areas ...[]Route) http.Handler {
 	}
 	e := echo.New()
 	e.HTTPErrorHandler = fail
-	e.Use(s.observe, recoverPanic, secureHeaders, s.keepOutOfCaches, s.identify, sameOrigin())
+	e.Use(s.observe, recoverPanic, secureHeaders, s.keepOutOfCaches, s.identify, sameOrigin(), withBudget(config.Memory))
 	for _, r := range append(slices.Concat(areas...), Get(repliesPath+":secret", Reader, s.replyPage)) {
 		e.Add(r.method, r.path, s.guarded(r))
 		if r.method == http.MethodGet {

@@ -13,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -21,7 +22,7 @@ import (
 
 // Routes adds the process's and the archive's metrics to a registry, and returns
 // the area's routes.
-func Routes(registry *prometheus.Registry, ping func(context.Context) error, problems puzzle.Problems, browser *history.Browser, searches *search.Service) []httpx.Route {
+func Routes(registry *prometheus.Registry, ping func(context.Context) error, problems puzzle.Problems, browser *history.Browser, searches *search.Service, memory *budget.Budget) []httpx.Route {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
 	for _, slug := range problems.Slugs() {
@@ -31,6 +32,10 @@ func Routes(registry *prometheus.Registry, ping func(context.Context) error, pro
 	}
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "archive_searches_pending", Help: "Searches that wait or run."},
 		func() float64 { return reading(searches.PendingSearches(context.Background())) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "archive_memory_reserved_bytes", Help: "The part of the memory budget that work holds."},
+		func() float64 { held, _ := memory.Usage(); return float64(held) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "archive_memory_waiting", Help: "Requests and jobs that wait for memory."},
+		func() float64 { _, waiting := memory.Usage(); return float64(waiting) })
 	return []httpx.Route{
 		httpx.Get("/healthz", httpx.Anyone, func(c echo.Context) error { return health(c, ping) }),
 		httpx.Get("/metrics", httpx.Reader, echo.WrapHandler(promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))),

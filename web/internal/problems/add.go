@@ -15,6 +15,10 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
+// addingMemory holds a zip's directory, one statement's pictures and one batch of
+// writes. It is so much that uploads of packages take turns.
+const addingMemory = 40 << 20
+
 type addView struct {
 	Typed  url.Values
 	Error  string
@@ -62,11 +66,11 @@ func (h *handler) store(c echo.Context, u *upload) (_ []catalog.Outcome, err err
 	if options.Hidden, err = strconv.ParseBool(cmp.Or(u.fields.Get("hidden"), "false")); err != nil {
 		return nil, errs.Errorf(errs.Invalid, "hidden must be true or false")
 	}
-	ctx := c.Request().Context()
-	if err := h.adding.Acquire(ctx, 1); err != nil {
+	ctx, release, err := h.memory.AcquireLong(c.Request().Context(), addingMemory)
+	if err != nil {
 		return nil, err
 	}
-	defer h.adding.Release(1)
+	defer release()
 	var sources []*icpc.Source
 	for _, zip := range u.zips {
 		source, err := icpc.OpenAs(zip.path, zip.name)

@@ -34,6 +34,9 @@ func (h *handler) builtInPage(c echo.Context, p puzzle.Problem, program templ.Co
 	return httpx.Render(c, http.StatusOK, templates.ProblemPage(view))
 }
 
+// generatingMemory holds the largest input that a contest allows, and its reply.
+const generatingMemory = 3 << 20
+
 // generatedInput sends what "archive gen" prints.
 func (h *handler) generatedInput(c echo.Context) error {
 	p, err := board.FindProblem(h.problems, c.Param("slug"))
@@ -45,6 +48,9 @@ func (h *handler) generatedInput(c echo.Context) error {
 		return err
 	}
 	if recipe.Cases, err = httpx.QueryNumber(c, "cases", 0); err != nil {
+		return err
+	}
+	if err := httpx.Reserve(c, generatingMemory); err != nil {
 		return err
 	}
 	cases, err := puzzle.Generate(p, recipe)

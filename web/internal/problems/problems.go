@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"github.com/labstack/echo/v4"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/catalog"
 	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/search"
@@ -27,17 +27,16 @@ type handler struct {
 	hints    *search.Hints
 	samples  map[string]sample.Sample
 	killers  map[string]func() []puzzle.Case // by slug; made when first shown
-	// adding lets one upload of packages be read at a time, to bound memory.
-	adding *semaphore.Weighted
+	memory   *budget.Budget
 }
 
 // Routes returns the area's routes.
-func Routes(problems puzzle.Problems, catalog *catalog.Catalog, browser *history.Browser, hints *search.Hints) []httpx.Route {
+func Routes(problems puzzle.Problems, catalog *catalog.Catalog, browser *history.Browser, hints *search.Hints, memory *budget.Budget) []httpx.Route {
 	killers := map[string]func() []puzzle.Case{}
 	for _, p := range problems {
 		killers[p.Describe().Slug] = sync.OnceValue(func() []puzzle.Case { return answer.Killer(p) })
 	}
-	h := &handler{problems, catalog, browser, hints, sample.All(problems), killers, semaphore.NewWeighted(1)}
+	h := &handler{problems, catalog, browser, hints, sample.All(problems), killers, memory}
 	return []httpx.Route{
 		httpx.Get("/problems", httpx.Reader, h.listPage),
 		httpx.Get("/problems/:slug", httpx.Reader, h.problemPage),

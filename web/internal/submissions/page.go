@@ -14,6 +14,9 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
 )
 
+// pageMemory holds the drawn page, whose lists and texts are all bounded.
+const pageMemory = 2 << 20
+
 func (h *handler) submissionPage(c echo.Context) error {
 	sub, err := Find(c, h.submissions)
 	if err != nil {
@@ -48,6 +51,9 @@ func (h *handler) showPage(c echo.Context, sub submission.Submission, refusal er
 		}
 	}
 	if err := errors.Join(failed[:]...); err != nil {
+		return err
+	}
+	if err := httpx.Reserve(c, pageMemory); err != nil {
 		return err
 	}
 	var status int
