@@ -3,7 +3,8 @@
 // It starts the program that it is given on new archives in a temporary folder.
 // It measures the rates of uploads and of the list, beside a peer's if there is
 // one. Then it fills an archive, and times every page and filter on it and on a
-// copy that was made at a tenth of its size.
+// copy that was made at a tenth of its size. With -memory it measures only the
+// peak memory under the heaviest requests.
 //
 //	go build -o archive ./cmd/archive
 //	go run ./internal/load ./archive
@@ -34,6 +35,7 @@ type run struct {
 	peer            string
 	cases, samples  int
 	turn            time.Duration
+	onlyMemory      bool
 }
 
 func main() {
@@ -43,6 +45,7 @@ func main() {
 	flag.IntVar(&r.cases, "cases", 1_000_000, "the `number` of cases to fill the archive with; 0 measures only the rates")
 	flag.IntVar(&r.samples, "samples", 300, "the `number` of times to ask for each page")
 	flag.DurationVar(&r.turn, "turn", 2*time.Second, "the `length` of each of the three turns that a rate is measured in; 0 measures none")
+	flag.BoolVar(&r.onlyMemory, "memory", false, "measure only the peak memory under heavy requests, and the time of small ones meanwhile")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "Usage: load [flags] PROGRAM")
 		flag.PrintDefaults()
@@ -74,6 +77,9 @@ func (r run) measure() (err error) {
 	}
 	defer os.RemoveAll(r.folder)
 
+	if r.onlyMemory {
+		return r.memory(ctx)
+	}
 	if r.turn > 0 {
 		err = r.rates(ctx)
 	}

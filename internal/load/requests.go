@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -18,6 +19,8 @@ var client = &http.Client{
 	Transport:     &http.Transport{MaxIdleConnsPerHost: connections, DisableCompression: true},
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
+
+var errBusy = errors.New("the server is busy")
 
 // A request with a body is a POST.
 type request struct {
@@ -47,6 +50,9 @@ func (r request) send(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusServiceUnavailable && response.Header.Get("Retry-After") != "" {
+		return fmt.Errorf("%s %s: %w", method, r.url, errBusy)
+	}
 	if response.StatusCode >= http.StatusMultipleChoices {
 		return fmt.Errorf("%s %s: %s", method, r.url, response.Status)
 	}
