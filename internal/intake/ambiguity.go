@@ -19,25 +19,31 @@ func (doc *Document) checkAmbiguity(p puzzle.Problem, got reading, options Optio
 		return got
 	}
 	text := doc.tidy.text
-	if word, end, ok := wordAbove(text, got.start); ok {
+	if word, end, ok := wordAbove(text, got.start); ok && !got.late {
 		// Above boards of another size, it can only be their title.
-		below := readText(p, text, end, options)
+		below := readText(p, text, end, options, false)
 		if next, _ := firstLine(text, end); below.err != nil || len(next) == len(word) {
 			return reading{err: malformed("this has two readings, as “%s” could be a title or colours: delete that line, or keep it with --from %s",
 				word, got.format.Name)}
 		}
 		got = below
 	}
-	if got.layout.Spaced {
+	if got.layout.Spaced || got.late {
 		if line := lineWithGap(doc.source.text, bytes.Count(text[:got.start], []byte("\n"))); line > 0 {
 			return reading{err: malformed("line %d has an empty cell between two others: fill it in, or put boards below one another, each after its size", line)}
 		}
 	}
-	if !got.format.Single && startsWithOneBoard(p, text, got.start, options) {
-		return reading{err: malformed("this has two readings, so pick one: boards between blank lines, which need a first line with their number "+
-			"and each its size, or %s", got.asChoice())}
+	if got.late || got.format.Single || !startsWithOneBoard(p, text, got.start, options) {
+		return got
 	}
-	return got
+	boards, flag := doc.readFallback(p, options), ""
+	if first, _ := firstLine(text, got.start); boards.err == nil && len(first) > 4 {
+		return boards // lines may come in fours by chance, but not in nines or sixteens
+	} else if boards.err == nil {
+		flag = " (or --from " + boards.format.Name + ")"
+	}
+	return reading{err: malformed("this has two readings, so pick one: boards between blank lines, which need a first line with their number "+
+		"and each its size%s, or %s", flag, got.asChoice())}
 }
 
 // firstLine returns the next line that is not blank, without its spaces, and the

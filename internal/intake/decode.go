@@ -25,9 +25,10 @@ func (doc *Document) Text() (text []byte, saved charset.Encoding, ok bool) {
 	return d.text, d.encoding, err == nil
 }
 
-func decode(data []byte) (decoding, error) {
+// decode takes the known problems to pick a sheet of a workbook.
+func decode(data []byte, known puzzle.Problems) (decoding, error) {
 	if unpack.IsWorkbook(data) {
-		return readWorkbook(data)
+		return readWorkbook(data, known)
 	}
 	if kind := binaryKind(data); kind != "" {
 		return decoding{}, malformed("this is %s", kind)

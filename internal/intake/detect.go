@@ -26,20 +26,38 @@ func (doc *Document) Detect(name string) (puzzle.Problem, bool) {
 		err := doc.read(p, Options{}).err
 		return err != nil && err.Line > 2
 	}
-	for _, fits := range []func(puzzle.Problem) bool{
-		func(p puzzle.Problem) bool { return doc.read(p, Options{}).fits() },
+	fits := func(p puzzle.Problem) bool { return doc.read(p, Options{}).fits() }
+	for _, test := range []func(puzzle.Problem) bool{
+		func(p puzzle.Problem) bool { return fits(p) && !doc.read(p, Options{}).late },
+		// Digits alone can fit a fallback format of every problem.
+		func(p puzzle.Problem) bool { return fits(p) && !doc.isAllDigits() },
 		named,
+		fits,
+		func(p puzzle.Problem) bool { return fits(p) && doc.resembles(p.Describe(), 0) },
+		doc.isLetterBoard,
+		func(p puzzle.Problem) bool {
+			return doc.read(p, Options{}).late && !doc.isAllDigits() && doc.readsFurthest(p)
+		},
 		func(p puzzle.Problem) bool { return doc.isOutput(p.Describe()) },
 		func(p puzzle.Problem) bool { return doc.resembles(p.Describe(), 8) },
 		func(p puzzle.Problem) bool { return detects(p, doc.tidy.text, 0) },
 		passesHeader,
 		func(p puzzle.Problem) bool { return doc.resembles(p.Describe(), 4) && passesHeader(p) },
 	} {
-		if p, ok := only(doc.known, fits); ok {
+		if p, ok := only(doc.known, test); ok {
 			return p, true
 		}
 	}
 	return nil, false
+}
+
+// readsFurthest reports whether every other problem fails earlier in the text than p.
+func (doc *Document) readsFurthest(p puzzle.Problem) bool {
+	own := doc.read(p, Options{}).err
+	return own != nil && !slices.ContainsFunc(doc.known, func(other puzzle.Problem) bool {
+		err := doc.read(other, Options{}).err
+		return other.Describe().Slug != p.Describe().Slug && (err == nil || !before(err, own))
+	})
 }
 
 // only returns the problem that fits, if just one does.

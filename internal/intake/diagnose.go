@@ -7,72 +7,61 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gabriel-vasile/mimetype"
-
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // diagnose looks for a cause behind a parser's error: when the whole file is
 // the wrong one, the first character that does not fit tells a person nothing.
-func (doc *Document) diagnose(p puzzle.Problem, err puzzle.InputError) error {
+func (doc *Document) diagnose(p puzzle.Problem, got reading) error {
+	err := *got.err
 	if err.Line == 0 {
 		return &err
 	}
-	cause := doc.wrongFile(p)
-	if cause == "" {
-		if isRounded(head(lineAt(doc.tidy.text, err.Line))) {
-			err.Message = "a spreadsheet has rewritten this with an exponent, which loses digits: format the cells as text"
-		}
-		return &err
+	if cause := doc.wrongFile(p, got); cause != "" {
+		line := lineNumber(doc.tidy.text, skipSpacing(doc.tidy.text, 0))
+		return &puzzle.InputError{Line: line, Column: 1, Expected: "a " + p.Describe().Title + " input", Message: cause}
 	}
-	line := lineNumber(doc.tidy.text, skipSpacing(doc.tidy.text, 0))
-	return &puzzle.InputError{Line: line, Column: 1, Expected: "a " + p.Describe().Title + " input", Message: cause}
+	if isRounded(head(lineAt(doc.tidy.text, err.Line))) {
+		err.Message = "a spreadsheet has rewritten this with an exponent, which loses digits: format the cells as text"
+	} else if other, ok := doc.undetected(p); ok {
+		err.Message += fmt.Sprintf("; if this is %s, use --from %s", describe(other.cases), other.format.Name)
+	}
+	return &err
 }
 
-func (doc *Document) wrongFile(p puzzle.Problem) string {
-	start := bytes.TrimSpace(head(doc.source.text))
-	switch kind := mimetype.Detect(start); {
-	case kind.Is("image/svg+xml"):
-		return "this is a picture, not an input: type or paste the board as text"
-	case kind.Is("text/html"), kind.Is("application/xhtml+xml"), kind.Is("text/xml"):
-		return "this looks like a web page, not an input: copy the boards out of it as text"
-	case isSource(bytes.ToLower(start)):
-		return "this looks like source code: the archive takes inputs, and `archive stress` tests programs"
+func (doc *Document) wrongFile(p puzzle.Problem, got reading) string {
+	if kind := doc.otherKind(slices.Concat(puzzle.Problems{p}, doc.known)); kind != "" {
+		return kind
 	}
-	for _, other := range slices.Concat(puzzle.Problems{p}, doc.known) {
-		if d := other.Describe(); doc.isOutput(d) {
-			return fmt.Sprintf("this looks like an output of %s, not an input", d.Title)
-		}
+	if doc.isLetterBoard(p) {
+		letters, _ := doc.undetected(p)
+		return "this looks like a board of letters: to take each letter for a colour, use --from " + letters.format.Name
+	}
+	if got.err.Case > p.Describe().MaxCases {
+		return "" // so many good cases show whose file it is
 	}
 	for _, other := range doc.known {
-		if this, d := p.Describe(), other.Describe(); d.Slug != this.Slug && doc.isRatherFor(other, p) {
+		if this, d := p.Describe(), other.Describe(); d.Slug != this.Slug && doc.isRatherFor(other, p, got) {
 			return fmt.Sprintf("this looks like a %s input, not a %s one", d.Title, this.Title)
 		}
 	}
 	return ""
 }
 
-// isRatherFor reports whether a document that p cannot read is meant for other.
-func (doc *Document) isRatherFor(other, p puzzle.Problem) bool {
+// isRatherFor reports whether a document that p failed to read is meant for other.
+func (doc *Document) isRatherFor(other, p puzzle.Problem, failed reading) bool {
 	// A URL or an ID shows whose it is, and is not like any sample.
 	first, _ := puzzle.NewReader(doc.tidy.text).Token("")
 	claimed := len(bytes.Trim(first.Text, "0123456789")) > 0 && detects(p, doc.tidy.text, 0)
-	if got := doc.read(other, Options{}); got.fits() {
+	got := doc.read(other, Options{})
+	switch {
+	case got.fits() && got.late && doc.isAllDigits():
+		// Rows of digits with a slip in them fit a loose format of any problem.
+		return failed.format == nil && !doc.resembles(p.Describe(), 0)
+	case got.fits():
 		return !claimed || got.start == 0
 	}
-	return !claimed && doc.resembles(other.Describe(), 24) && !doc.resembles(p.Describe(), 0)
-}
-
-// isSource reports whether lower-case text has a line that programs have.
-func isSource(text []byte) bool {
-	for line := range bytes.Lines(text) {
-		if hasPrefix(bytes.TrimSpace(line), "#include", "#define", "#!/", "<?php", "using namespace", "using system",
-			"import ", "package ", "def ", "fn ", "func ", "fun ", "function ", "use std", "int main", "public class", "public static") {
-			return true
-		}
-	}
-	calls := []string{"input()", "print(", "println", "printf(", "scanf(", "readline", "console.log", "stdin."}
-	return slices.ContainsFunc(calls, func(call string) bool { return bytes.Contains(text, []byte(call)) })
+	return !claimed && !failed.late && got.err.Line > 2 && doc.resembles(other.Describe(), 24) && !doc.resembles(p.Describe(), 0)
 }
 
 // isRounded reports whether a line holds a number such as 1.23457E+19.
@@ -83,15 +72,20 @@ func isRounded(line []byte) bool {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// isOutput reports whether the lines have the shapes of the sample output's,
-// and follow one another as those do.
+// isOutput reports whether the document starts as an output of a problem does.
 func (doc *Document) isOutput(d puzzle.Description) bool {
-	words := strings.Fields(strings.ToLower(d.SampleOutput))
 	start := head(doc.tidy.text)
 	if len(start) < len(doc.tidy.text) {
 		start = start[:bytes.LastIndexByte(start, '\n')+1]
 	}
-	shapes, steps := lineShapes(string(start), words)
+	return isOutputOf(d, string(start))
+}
+
+// isOutputOf reports whether the lines of text have the shapes of the sample
+// output's, and follow one another as those do.
+func isOutputOf(d puzzle.Description, text string) bool {
+	words := strings.Fields(strings.ToLower(d.SampleOutput))
+	shapes, steps := lineShapes(text, words)
 	wantShapes, wantSteps := lineShapes(d.SampleOutput, words)
 	for step := range steps {
 		if !wantSteps[step] {

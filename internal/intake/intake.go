@@ -21,6 +21,9 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
+// smallFile is the size up to which a file is cheap to read in several ways.
+const smallFile = 256 << 10
+
 // Options steer the reading of one file.
 type Options struct {
 	// Strict applies the contest's limits and, unless From names another
@@ -33,6 +36,8 @@ type Options struct {
 type Input struct {
 	Cases []puzzle.Case
 	Notes []string // what was tidied, and what the contest would not allow
+	// Output is a sample's output that was pasted after its input, or nil.
+	Output []byte
 }
 
 // A Document is a file that may be an input. It remembers what it has parsed, so
@@ -59,7 +64,7 @@ func Open(known puzzle.Problems, data []byte) *Document {
 	return &Document{known: known, data: data, readings: map[readingKey]reading{}, decoded: sync.OnceValues(func() (decoding, error) {
 		switch {
 		case err == nil:
-			return decode(data)
+			return decode(data, known)
 		case errors.Is(err, unpack.ErrTooLarge):
 			return decoding{}, err
 		}
@@ -82,21 +87,25 @@ func (doc *Document) Read(p puzzle.Problem, options Options) (Input, error) {
 	contest := options.From == "" || options.From == Contest
 	if contest && !options.Strict && doc.isClean(p) {
 		got := doc.rawReading(p)
-		return Input{got.cases, got.notes}, nil
+		return Input{Cases: got.cases, Notes: got.notes}, nil
 	}
 	if err := doc.prepare(); err != nil {
 		return Input{}, err
 	}
 	got := doc.read(p, options)
 	if got.err != nil {
-		return Input{}, doc.diagnose(p, *got.err)
+		return Input{}, doc.diagnose(p, got)
 	}
 	if contest && options.Strict {
 		if err := doc.checkExact(got); err != nil {
 			return Input{}, err
 		}
 	}
-	return Input{got.cases, slices.Concat(doc.notes(got), got.notes)}, nil
+	notes := slices.Concat(doc.notes(got), got.notes)
+	if options.From == "" {
+		notes = append(notes, doc.otherReadings(p, got)...)
+	}
+	return Input{got.cases, notes, got.output}, nil
 }
 
 // Forget drops what the document has parsed. The cases that [Document.Read]
@@ -119,7 +128,7 @@ func (doc *Document) prepare() (err error) {
 		return err
 	}
 	if doc.tidy.text == nil {
-		doc.tidy = tidy(doc.source.text)
+		doc.tidy = tidy(doc.source.text, false)
 	}
 	switch {
 	case len(doc.data) == 0:

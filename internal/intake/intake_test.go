@@ -90,7 +90,7 @@ func TestSpellings(t *testing.T) {
 			t.Errorf("%s gives back\n%swith the note %q", s.Format, input.Cases[0], s.Note)
 		}
 	}
-	if want := []string{"contest", "bare", "puzzlink", "pzprv3"}; !slices.Equal(formats, want) {
+	if want := []string{"contest", "bare", "puzzlink", "pzprv3", "clues"}; !slices.Equal(formats, want) {
 		t.Errorf("a board too small for Loopy has the formats %q, want %q", formats, want)
 	}
 }

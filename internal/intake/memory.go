@@ -12,7 +12,6 @@ import (
 
 // What reading may hold, in bytes.
 const (
-	smallFile    = 256 << 10                                       // a file that is cheap to unpack and decode twice
 	largestBoard = (2*puzzle.MaxSide + 2) * (2*puzzle.MaxSide + 2) // with its segments and dots
 	perCase      = 128                                             // besides its cells
 	perCell      = 4                                               // a clue, two segments and a dot
@@ -53,8 +52,8 @@ func Measure(data []byte) Size {
 		if size > smallFile {
 			return mostFor(min(3*size, puzzle.MaxBytes)) // a byte of Windows-1252 may become three
 		}
-		decoded, _ := decode(data) // a file that is no text has no cases
-		data = tidy(decoded.text).text
+		decoded, _ := decode(data, nil) // a file that is no text has no cases
+		data = tidy(decoded.text, true).text
 		size = max(size, len(decoded.text))
 	}
 	return Size{int64(size), boardBytes(data), min(countSeparators(data)+1, puzzle.MaxCases)}

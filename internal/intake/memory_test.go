@@ -28,6 +28,7 @@ func TestMemoryEstimateIsAnUpperBound(t *testing.T) {
 	}{
 		{slither, urls, 5 * mib},
 		{slither, string(gzipped([]byte(urls))), 5 * mib},
+		{slither, strings.ReplaceAll(urls, "/", "%2F"), 16 * mib},
 		{slither, width.Widen.String(urls), 5 * mib},
 		{slither, encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))(urls), 5 * mib},
 		{slither, strings.Repeat("104x104:"+strings.Repeat("z", 416)+"\n", 50), 6 * mib},

@@ -20,7 +20,7 @@ func (doc *Document) notes(got reading) []string {
 	fixes := []string{string(doc.source.encoding), doc.source.lineEnds}
 	titleLines := bytes.Count(doc.tidy.text[:got.start], []byte("\n"))
 	for found, line := range doc.tidy.lastLine {
-		if line > titleLines && (doc.source.sheet == "" || fix(found) != separators) {
+		if line > titleLines && (doc.source.sheet == "" || fix(found) != separators) && !got.expects(fix(found)) {
 			fixes = append(fixes, fixNames[found])
 		}
 	}
@@ -34,10 +34,18 @@ func (doc *Document) notes(got reading) []string {
 		notes = append(notes, "Tidied: "+strings.Join(fixes, ", ")+".")
 	}
 
-	if got.format != nil {
-		notes = append(notes, fmt.Sprintf("Read as the format %s (%s).", got.format.Name, got.format.Title))
+	switch f := got.format; {
+	case f != nil && f.Fallback:
+		notes = append(notes, fmt.Sprintf("Read as the format %s (%s): %s.", f.Name, f.Title, describe(got.cases)))
+	case f != nil:
+		notes = append(notes, fmt.Sprintf("Read as the format %s (%s).", f.Name, f.Title))
 	}
 	return notes
+}
+
+// expects reports whether what tidying would fix is part of the reading's format.
+func (r reading) expects(f fix) bool {
+	return f == decimals && r.keptDecimals || f == blankLines && r.format != nil && r.format.Fallback
 }
 
 // titleNote quotes what a reading left out.

@@ -16,6 +16,10 @@ type reading struct {
 	notes  []string
 	layout puzzle.Layout
 	err    *puzzle.InputError
+
+	late         bool   // it was tried only because the contest's format and the exact ones failed
+	keptDecimals bool   // ".0" was read as it stands
+	output       []byte // a sample's output that followed the input
 }
 
 // fits reports whether the text can be read. An error with no line says that it
@@ -31,23 +35,21 @@ func (doc *Document) rawReading(p puzzle.Problem) reading {
 	return doc.readings[key]
 }
 
-// read parses the document as an input of p. It leaves out a title only when
-// the text cannot be read with it, because letters can be data too.
+// read parses the document as an input of p. The fallback formats, and a sample
+// with parts of its statement, are tried only if nothing else fits.
 func (doc *Document) read(p puzzle.Problem, options Options) reading {
 	key := readingKey{slug: p.Describe().Slug, options: options}
 	if got, ok := doc.readings[key]; ok {
 		return got
 	}
-	text, start, doubtful := doc.tidy.text, 0, false
-	best := readText(p, text, start, options)
-	for n := 0; n < maxTitleLines && !best.fits(); n++ {
-		title, ok := titleAt(p, text, start)
-		if !ok {
-			break
-		}
-		start, doubtful = title.end, doubtful || title.doubtful
-		if next := readText(p, text, start, options); next.fits() || !doubtful && before(best.err, next.err) {
+	best := readBelowTitles(p, doc.tidy.text, options, false)
+	if !best.fits() {
+		if next := doc.readFallback(p, options); next.fits() {
 			best = next
+		} else if sample, ok := doc.readSample(p, options); ok {
+			best = sample
+		} else if next.format != nil && (next.err.Line >= best.err.Line || best.err.Line <= 2) {
+			best = next // it read further, or the others did not get past a header
 		}
 	}
 	if !best.fits() {
@@ -57,12 +59,44 @@ func (doc *Document) read(p puzzle.Problem, options Options) reading {
 	return doc.readings[key]
 }
 
-// readText parses text in every format that it might have. If none fits, it
-// returns the error of the format that read furthest. In a tie, a detected format
-// wins over the contest's.
-func readText(p puzzle.Problem, text []byte, start int, options Options) reading {
+// readFallback parses the document in p's fallback formats. In a grid of clues 2.0
+// is three cells, so it tries the text with its decimals first.
+func (doc *Document) readFallback(p puzzle.Problem, options Options) reading {
+	got := readBelowTitles(p, doc.tidy.text, options, true)
+	if doc.tidy.lastLine[decimals] > 0 {
+		kept := readBelowTitles(p, tidy(doc.source.text, true).text, options, true)
+		if kept.keptDecimals = true; kept.fits() || !got.fits() && kept.format != nil {
+			got = kept
+		}
+	}
+	got.late = true
+	return got
+}
+
+// readBelowTitles leaves out a title only when the text cannot be read with it,
+// because letters can be data too.
+func readBelowTitles(p puzzle.Problem, text []byte, options Options, fallback bool) reading {
+	start, doubtful := 0, false
+	best := readText(p, text, start, options, fallback)
+	for n := 0; n < maxTitleLines && !best.fits(); n++ {
+		title, ok := titleAt(p, text, start)
+		if !ok {
+			break
+		}
+		start, doubtful = title.end, doubtful || title.doubtful
+		if next := readText(p, text, start, options, fallback); next.fits() || !doubtful && before(best.err, next.err) {
+			best = next
+		}
+	}
+	return best
+}
+
+// readText parses text in every format that it might have, among the fallback
+// formats or among the rest. If none fits, it returns the error of the format that
+// read furthest. In a tie, a detected format wins over the contest's.
+func readText(p puzzle.Problem, text []byte, start int, options Options, fallback bool) reading {
 	var readings []reading
-	if options.From == "" || options.From == Contest {
+	if !fallback && (options.From == "" || options.From == Contest) {
 		contest := parse(p, nil, text, start, options)
 		if contest.err == nil && !contest.layout.Inline {
 			return contest // the counts match the lines, so no other format is meant
@@ -70,9 +104,12 @@ func readText(p puzzle.Problem, text []byte, start int, options Options) reading
 		readings = append(readings, contest)
 	}
 	for _, f := range puzzle.Formats(p) {
-		if f.Name == options.From || options.From == "" && f.Detect(puzzle.NewReaderAt(text, start)) {
+		if f.Fallback == fallback && (f.Name == options.From || options.From == "" && f.Detect(puzzle.NewReaderAt(text, start))) {
 			readings = append(readings, parse(p, &f, text, start, options))
 		}
+	}
+	if readings == nil {
+		return reading{err: &puzzle.InputError{Line: 1}} // stands before any real error
 	}
 
 	best := readings[0]

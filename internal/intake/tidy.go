@@ -49,7 +49,8 @@ type tidied struct {
 	lastLine [fixKinds]int // the last line that needed each fix, or 0
 }
 
-func tidy(source []byte) tidied {
+// tidy replaces the characters that editors and spreadsheets put in.
+func tidy(source []byte, keepDecimals bool) tidied {
 	t := tidied{text: make([]byte, 0, len(source))}
 	source, closed := cutCtrlZ(source)
 	number := 0
@@ -62,7 +63,10 @@ func tidy(source []byte) tidied {
 		case isFence(line):
 			t.lastLine[fences] = number
 		default:
-			t.addLine(line, number)
+			start := len(t.text)
+			if t.addLine(line, number); !keepDecimals && blankDecimals(t.text[start:]) {
+				t.lastLine[decimals] = number
+			}
 		}
 		if ended {
 			t.text = append(t.text, '\n')
@@ -92,7 +96,6 @@ func (t *tidied) addLine(line []byte, number int) {
 	case line[0] == ' ', line[len(line)-1] == ' ', bytes.Contains(line, []byte("  ")):
 		t.lastLine[extraSpaces] = number
 	}
-	start := len(t.text)
 	inID := false // a comma between the parts of a game ID separates no cells
 	for len(line) > 0 {
 		c, size := utf8.DecodeRune(line)
@@ -113,9 +116,6 @@ func (t *tidied) addLine(line []byte, number int) {
 		if c != dropped {
 			t.text = utf8.AppendRune(t.text, c)
 		}
-	}
-	if blankDecimals(t.text[start:]) {
-		t.lastLine[decimals] = number
 	}
 }
 

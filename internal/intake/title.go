@@ -81,7 +81,8 @@ func isTitle(line string) bool {
 
 func isNotLetter(c rune) bool { return !unicode.IsLetter(c) }
 
-// detects reports whether text starts as one of p's other formats does.
+// detects reports whether text starts as one of p's other formats does, fallback
+// formats aside.
 func detects(p puzzle.Problem, text []byte, start int) bool {
-	return slices.ContainsFunc(puzzle.Formats(p), func(f puzzle.Format) bool { return f.Detect(puzzle.NewReaderAt(text, start)) })
+	return slices.ContainsFunc(puzzle.Formats(p), func(f puzzle.Format) bool { return !f.Fallback && f.Detect(puzzle.NewReaderAt(text, start)) })
 }

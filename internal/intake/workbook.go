@@ -17,16 +17,16 @@ const (
 	// maxBookParts limits the parts of a workbook besides its sheets and pictures.
 	// excelize streams a sheet, but builds these at many times their size.
 	maxBookParts = 4 << 20
-	maxSheets    = 16 // to search for one that is not empty
+	maxSheets    = 16 // to search for one that holds an input
 )
 
-// readWorkbook returns the first visible sheet that holds anything, as a line a
-// row.
-func readWorkbook(data []byte) (decoding, error) {
+// readWorkbook returns the first visible sheet that looks like an input, or else the
+// first that holds anything, as a line a row.
+func readWorkbook(data []byte, known puzzle.Problems) (decoding, error) {
 	if err := checkParts(data); err != nil {
 		return decoding{}, err
 	}
-	d, err := firstSheet(data)
+	d, err := pickSheet(data, known)
 	if err != nil && !errors.Is(err, unpack.ErrTooLarge) {
 		return decoding{}, malformed("this .xlsx file is damaged: %v", err)
 	}
@@ -54,7 +54,7 @@ func checkParts(data []byte) error {
 	return nil
 }
 
-func firstSheet(data []byte) (d decoding, err error) {
+func pickSheet(data []byte, known puzzle.Problems) (d decoding, err error) {
 	defer func() {
 		// excelize trusts some of the indexes that a workbook holds.
 		if cause := recover(); cause != nil {
@@ -74,18 +74,27 @@ func firstSheet(data []byte) (d decoding, err error) {
 		if visible, _ := book.GetSheetVisible(sheet); !visible {
 			continue
 		}
-		if d.text, err = sheetText(book, sheet); err != nil {
-			return d, err
+		next := decoding{sheet: fmt.Sprintf("Read only the sheet “%s”, of %d in the workbook.", Spell(sheet), len(sheets))}
+		if len(sheets) == 1 {
+			next.sheet = fmt.Sprintf("Read the sheet “%s” of the workbook.", Spell(sheet))
 		}
-		if len(bytes.TrimSpace(d.text)) > 0 {
-			d.sheet = fmt.Sprintf("Read the sheet “%s” of the workbook.", Spell(sheet))
-			if len(sheets) > 1 {
-				d.sheet = fmt.Sprintf("Read only the sheet “%s”, of %d in the workbook.", Spell(sheet), len(sheets))
-			}
-			break
+		if next.text, err = sheetText(book, sheet); err != nil {
+			return decoding{}, err
+		}
+		if next.unifyLineEnds(); len(bytes.TrimSpace(next.text)) == 0 {
+			continue
+		}
+		// Sheets share strings, so sixteen large ones can come of a small file.
+		if len(sheets) == 1 || known == nil || len(next.text) > smallFile {
+			return next, nil
+		}
+		if isInput, _ := Open(known, next.text).IsMeantAsInput(""); isInput {
+			return next, nil
+		}
+		if d.text == nil {
+			d = next
 		}
 	}
-	d.unifyLineEnds()
 	return d, nil
 }
 

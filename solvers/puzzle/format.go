@@ -13,6 +13,9 @@ type Format struct {
 
 	Single    bool // a file holds just one case
 	CluesOnly bool // the format has no place for a drawing
+	// Fallback marks a format so loose that it fits texts of other formats. It is
+	// detected only in a text that no other format can read.
+	Fallback bool
 
 	// Detect reports whether the text starts as this format does. It looks at
 	// the start only, and accepts a broken text that Read can explain.
@@ -35,6 +38,9 @@ func Formats(p Problem) []Format {
 // Parse reads a whole input of p in this format. Every error is an
 // [*InputError].
 func (f Format) Parse(p Problem, r *Reader) ([]Case, error) {
+	// The contest's limits say nothing of a benchmark set. A single board may be its
+	// own, without the count.
+	r.noLimitNotes = !f.Single
 	var cases []Case
 	size := 0 // a short URL can stand for a large board, so the text's size bounds nothing
 	for len(cases) == 0 || r.More() {

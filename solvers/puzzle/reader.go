@@ -13,13 +13,14 @@ type Reader struct {
 	// Strict makes input beyond the contest's limits an error, not a note.
 	Strict bool
 
-	text    []byte
-	offset  int
-	current int      // the case being read, from 1
-	passed  []string // the contest's limits that have a note
-	notes   []string
-	layout  Layout
-	cells   []byte // the last Row, if its cells had to be joined
+	text         []byte
+	offset       int
+	current      int      // the case being read, from 1
+	noted        []string // the limits and the kinds of remark that have a note
+	noLimitNotes bool
+	notes        []string
+	layout       Layout
+	cells        []byte // the last Row, if its cells had to be joined
 }
 
 // A Layout says how the spacing of a text differed from the contest's. It is
@@ -55,7 +56,8 @@ func NewReader(text []byte) *Reader { return &Reader{text: text} }
 // the top of the text.
 func NewReaderAt(text []byte, offset int) *Reader { return &Reader{text: text, offset: offset} }
 
-// Notes returns what the contest would not have allowed in the text so far.
+// Notes returns what the contest would not have allowed in the text so far, and
+// what a format has noted.
 func (r *Reader) Notes() []string { return r.notes }
 
 // Layout returns how the text so far was laid out.
@@ -161,8 +163,8 @@ func (r *Reader) Beyond(offset int, allowed, found string) error {
 	if r.Strict {
 		return r.Errorf(offset, allowed, "%s, where the contest allows %s", found, allowed)
 	}
-	if !slices.Contains(r.passed, allowed) {
-		r.passed = append(r.passed, allowed)
+	if !r.noLimitNotes && !slices.Contains(r.noted, allowed) {
+		r.noted = append(r.noted, allowed)
 		subject := "this input"
 		if r.current > 0 {
 			subject = fmt.Sprint("case ", r.current)
@@ -170,6 +172,14 @@ func (r *Reader) Beyond(offset int, allowed, found string) error {
 		r.notes = append(r.notes, fmt.Sprintf("The contest would not allow this: it takes %s, and %s has %s.", allowed, subject, found))
 	}
 	return nil
+}
+
+// Notef adds a note on how the text was read, unless there is one with this format
+// string already.
+func (r *Reader) Notef(format string, args ...any) {
+	if !slices.Contains(r.noted, format) {
+		r.noted, r.notes = append(r.noted, format), append(r.notes, fmt.Sprintf(format, args...))
+	}
 }
 
 // Unexpected returns an error about the character at offset.

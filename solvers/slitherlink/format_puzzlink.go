@@ -4,40 +4,22 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/contestarchive/contest-archive/solvers/internal/textline"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// siteNames are the names that puzz.link has for Slitherlink.
-var siteNames = []string{"slither", "slitherlink", "slither_edit", "slither_play", "slitherlink_edit", "slitherlink_play"}
+const urlExpected = "a puzz.link URL for Slitherlink"
 
-// query returns the part of a URL that holds the puzzle. The host is of no
-// account: the site has mirrors, and the URL is never fetched.
-func query(url puzzle.Token) (q puzzle.Token, isURL bool) {
-	for _, page := range [...]string{"/p?", "/p.html?"} {
-		if _, q, ok := url.Cut(page); ok {
-			q.Text = bytes.TrimRight(q.Text, ">") // mail and chat put a URL in angle brackets
-			return q, true
-		}
+// readQuery reads the puzzle in a URL: slither/COLUMNS/ROWS/BODY, or a whole saved
+// file, which has the drawing too.
+func readQuery(r *puzzle.Reader, link puzzle.Token) (puzzle.Case, error) {
+	rest, isURL := query(link)
+	if isURL && bytes.HasPrefix(rest.Text, []byte("pzprv3")) {
+		return (&valueReader{r, rest}).file()
 	}
-	return url, false
-}
-
-func detectURL(r *puzzle.Reader) bool {
-	url, err := r.Token("")
-	q, isURL := query(url)
-	name, _, more := q.Cut("/")
-	return err == nil && (isURL || more && slices.Contains(siteNames, string(name.Text)))
-}
-
-// readURL reads slither/COLUMNS/ROWS/BODY.
-func readURL(r *puzzle.Reader) (puzzle.Case, error) {
-	const expected = "a puzz.link URL for Slitherlink"
-	url, err := r.Token(expected)
-	if err != nil {
-		return nil, err
-	}
-	rest, isURL := query(url)
+	whole := rest
 	next := func() (part puzzle.Token) {
 		part, rest, _ = rest.Cut("/")
 		return part
@@ -45,10 +27,12 @@ func readURL(r *puzzle.Reader) (puzzle.Case, error) {
 
 	switch name := next(); {
 	case slices.Contains(siteNames, string(name.Text)):
+	case isURL && bytes.HasPrefix(name.Text, []byte("v:")):
+		return nil, variantError(r, name)
 	case isURL:
-		return nil, r.Errorf(name.Offset, expected, "the URL is for another kind of puzzle, %.30q, not Slitherlink", name.Text)
+		return nil, r.Errorf(name.Offset, urlExpected, "the URL is for another kind of puzzle, %.30q, not Slitherlink", name.Text)
 	default:
-		return nil, r.Errorf(url.Offset, expected, "%s expected, such as https://puzz.link/p?slither/4/4/bah6262d", expected)
+		return nil, r.Errorf(link.Offset, urlExpected, "%s expected, such as https://puzz.link/p?slither/4/4/bah6262d", urlExpected)
 	}
 	columns := next()
 	if bytes.HasPrefix(columns.Text, []byte("v:")) || string(columns.Text) == "f" {
@@ -69,7 +53,39 @@ func readURL(r *puzzle.Reader) (puzzle.Case, error) {
 	if len(rest.Text) > 0 {
 		return nil, r.Unexpected(rest.Offset, "the end of the URL")
 	}
+	noteShortBody(r, whole)
 	return b, nil
+}
+
+// noteShortBody warns of a query, read without error, whose body ends before the
+// last cell. The site never writes one, but mail and chat cut links short.
+func noteShortBody(r *puzzle.Reader, q puzzle.Token) {
+	parts := append(bytes.SplitN(q.Text, []byte("/"), 5), nil)
+	if !startsWithSiteName(q) || len(parts) < 4 {
+		return
+	}
+	width, height, cells := textline.Number(puzzle.Token{Text: parts[1]}), textline.Number(puzzle.Token{Text: parts[2]}), 0
+	for _, c := range parts[3] {
+		cells += cellsIn(c)
+	}
+	if cells < width*height {
+		r.Notef("The link “%.40s” covers only %d of its %d cells, so it may be cut short. The rest were read as empty: copy the whole link again if they are not.",
+			q.Text, cells, width*height)
+	}
+}
+
+// clueDigits are the five clues with no empty cell after them, with one, and with two.
+const clueDigits = "0123456789abcde"
+
+// cellsIn returns how many cells a character of a body stands for.
+func cellsIn(c byte) int {
+	switch n := strings.IndexByte(clueDigits, c); {
+	case n >= 0:
+		return 1 + n/5
+	case c == '.':
+		return 1
+	}
+	return int(c-'g') + 1
 }
 
 func variantError(r *puzzle.Reader, mark puzzle.Token) error {
@@ -83,10 +99,9 @@ func variantError(r *puzzle.Reader, mark puzzle.Token) error {
 // readBody reads the clues. Each character stands for at most one clue and then
 // some cells without; a short body leaves the rest without.
 func (b *Board) readBody(r *puzzle.Reader, body puzzle.Token) error {
-	const digits = "0123456789abcde" // five clues, with 0, 1 and 2 cells after them
 	i := 0
 	for at, c := range body.Text {
-		switch n := bytes.IndexByte([]byte(digits), c); {
+		switch n := strings.IndexByte(clueDigits, c); {
 		case n < 0 && c != '.' && (c < 'g' || c > 'z'):
 			return r.Unexpected(body.Offset+at, "a digit, '.' or a letter other than f")
 		case i >= b.width*b.height:
@@ -95,12 +110,8 @@ func (b *Board) readBody(r *puzzle.Reader, body puzzle.Token) error {
 			if err := b.putClue(r, body.Offset+at, i, byte('0'+n%5)); err != nil {
 				return err
 			}
-			i += 1 + n/5
-		case c == '.':
-			i++
-		default:
-			i += int(c-'g') + 1
 		}
+		i += cellsIn(c)
 	}
 	return nil
 }

@@ -83,21 +83,23 @@ func (r *valueReader) header() (b *Board, shaded bool, err error) {
 	return blankBoard(width, height), string(values[0].Text) == "pzprv3.1", nil
 }
 
-func readPzprv3(tokens *puzzle.Reader) (puzzle.Case, error) {
-	r := &valueReader{Reader: tokens}
+func readPzprv3(r *puzzle.Reader) (puzzle.Case, error) { return (&valueReader{Reader: r}).file() }
+
+// file reads one saved puzzle.
+func (r *valueReader) file() (puzzle.Case, error) {
 	b, shaded, err := r.header()
 	if err != nil {
 		return nil, err
 	}
 	if mark, _, _ := (&valueReader{r.Fork(), r.rest}).next(""); string(mark.Text) == "f" {
-		return nil, variantError(tokens, mark)
+		return nil, variantError(r.Reader, mark)
 	}
 
 	err = r.block(b.height, b.width, "a clue, '.' or '-'", []string{".", "-", "0", "1", "2", "3", "4"}, func(i int, value puzzle.Token) error {
 		if value.Text[0] < '0' {
 			return nil
 		}
-		return b.putClue(tokens, value.Offset, i, value.Text[0])
+		return b.putClue(r.Reader, value.Offset, i, value.Text[0])
 	})
 	if err == nil && shaded {
 		err = r.block(b.height, b.width, "a cell's colour", []string{".", "0", "1", "2"}, func(int, puzzle.Token) error { return nil })
@@ -119,13 +121,15 @@ func readPzprv3(tokens *puzzle.Reader) (puzzle.Case, error) {
 	return b, r.finish()
 }
 
-// finish passes over the author's details and the history of moves, which the
-// site may save after the board.
+// finish passes over trial moves, the author's details and the history of moves,
+// which the site may save after the board. The details are JSON, so the word pzprv3
+// in a comment never starts a line.
 func (r *valueReader) finish() error {
-	for notes := false; ; {
+	for notes, closed := false, true; ; {
 		ahead := valueReader{r.Fork(), r.rest}
 		value, _, end := ahead.next("")
-		notes = notes || bytes.HasPrefix(value.Text, []byte("info:")) || bytes.HasPrefix(value.Text, []byte("history:"))
+		notes = notes || bytes.HasPrefix(value.Text, []byte("info:")) || bytes.HasPrefix(value.Text, []byte("history:")) ||
+			bytes.HasPrefix(value.Text, []byte("TrialData"))
 		switch {
 		case end != nil:
 			for r.More() { // closing slashes
@@ -134,11 +138,12 @@ func (r *valueReader) finish() error {
 				}
 			}
 			return nil
-		case bytes.HasPrefix(value.Text, []byte("pzprv3")) && len(bytes.TrimLeft(r.rest.Text, "/")) == 0:
+		case bytes.HasPrefix(value.Text, []byte("pzprv3")) && len(bytes.TrimLeft(r.rest.Text, "/")) == 0 && (!notes || closed || r.StartsLine(value.Offset)):
 			return nil
 		case !notes:
 			return r.Errorf(value.Offset, "the end of the file", "more follows the board's last segment")
 		}
+		closed = bytes.HasSuffix(value.Text, []byte("}"))
 		if _, _, err := r.next(""); err != nil {
 			return err
 		}
