@@ -36,9 +36,12 @@ func submitCommand() *cobra.Command {
 		Long: `Judge inputs, and keep them in an archive.
 
 A FILE may be a folder, or a .zip or .tar.gz. Among several files each one's
-problem is detected, and x.out or x.ans beside x.in is its program's output.
+problem is detected, and what is no input is skipped. A path that differs from an
+input's only in an in-or-out word (x.in and x.out, input1.txt and output1.txt,
+01 and 01.a) is its program's output.
 PROBLEM may be "auto". A malformed input is kept too, and the exit status is 2.`,
 		Example: `  archive submit floodit boards.in --answer mine.out
+  archive submit auto class.zip --submitter-from-folder
   archive submit auto week3/ --tag "week 3" --server http://127.0.0.1:8080`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: completeProblem,
@@ -50,6 +53,7 @@ PROBLEM may be "auto". A malformed input is kept too, and the exit status is 2.`
 	cmd.Flags().StringVar(&flags.answer, "answer", "", "the `file` of a program's output, to check against a single input")
 	cmd.Flags().StringVar(&flags.upload.Name, "name", "", "the `name` of a single input (default: its file's)")
 	cmd.Flags().StringVar(&flags.upload.Submitter, "submitter", "", "your `name`")
+	cmd.Flags().BoolVar(&flags.upload.SubmitterFromFolder, "submitter-from-folder", false, "in a class's zip or folder, take each submitter from the top folder")
 	cmd.Flags().StringArrayVar(&flags.upload.Tags, "tag", nil, "a `tag`; may be repeated")
 	cmd.Flags().StringVar(&flags.upload.Note, "note", "", "a `text` to keep with it")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print each submission as a line of JSON")

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,9 +45,12 @@ func submitBatch(ctx context.Context, store storeFunc, common submission.Upload,
 		bar.Above(func() {
 			if err != nil {
 				r.skipped(file.Name, err, true)
-			} else {
-				r.stored(stored)
+				return
 			}
+			if file.Note != "" && !slices.Contains(stored.Notes, file.Note) { // a server never saw the zip
+				stored.Notes = append(stored.Notes, file.Note)
+			}
+			r.stored(stored)
 		})
 	}
 	bar.Done()

@@ -23,6 +23,7 @@ func (c *Client) Submit(ctx context.Context, u submission.Upload) (api.Submissio
 		form.WriteField("submitter", u.Submitter), form.WriteField("note", u.Note),
 		form.WriteField("tags", strings.Join(u.Tags, ",")),
 		form.WriteField("from", u.Format), form.WriteField("strict", strconv.FormatBool(u.Strict)),
+		form.WriteField("submitter_from_folder", strconv.FormatBool(u.SubmitterFromFolder)),
 		writeFile(form, "input", u.Input))
 	if u.Answer != nil {
 		err = errors.Join(err, writeFile(form, "answer", u.Answer))

@@ -1,12 +1,14 @@
 package submission
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
-	"path"
 	"slices"
-	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
@@ -65,9 +67,8 @@ func (j *Judge) submitFile(ctx context.Context, by account.Actor, common Upload,
 }
 
 // For returns the upload of one file of a batch, or the reason to pass it over.
-// The file's content decides its problem. The batch's own problem only claims
-// the files that look like broken inputs, so that they are kept and explained,
-// while a README beside them is not.
+// Only inputs are kept, broken ones too. A file's content decides its problem, and
+// the batch's own problem is for a broken input that shows none.
 func (u Upload) For(problems puzzle.Problems, file unpack.File) (Upload, error) {
 	switch {
 	case file.TooLarge:
@@ -79,13 +80,65 @@ func (u Upload) For(problems puzzle.Problems, file unpack.File) (Upload, error) 
 	if u.Key != "" {
 		u.Key = fmt.Sprint(u.Key, "/", file.Number)
 	}
+	if file.Note != "" {
+		u.notes = []string{file.Note}
+	}
+	if u.SubmitterFromFolder {
+		u.Submitter = cmp.Or(typed.OneLine(file.Folder), u.Submitter)
+	}
+	const advice = "if it is one, submit it alone and name its problem"
+	chosen, err := problems.Find(u.Problem)
+	if err == nil && u.Format != "" {
+		if _, err := u.document.Read(chosen, u.options()); err == nil {
+			return u, nil
+		}
+	}
+	if ok, kind := u.document.IsMeantAsInput(file.Name); !ok {
+		return u, errs.Errorf(errs.Invalid, notAnInput, cmp.Or(kind, advice))
+	}
 	if u.Problem != "" && u.Format != "" {
 		return u, nil
 	}
 	if p, ok := u.document.Detect(file.Name); ok {
 		u.Problem = p.Describe().Slug
-	} else if u.Problem == "" || !slices.Contains([]string{".in", ".txt", ""}, strings.ToLower(path.Ext(file.Name))) {
-		return u, unrecognised(problems, u.document, "if it is one, submit it alone and name its problem")
+	} else if u.Problem == "" {
+		return u, unrecognised(problems, u.document, advice)
 	}
 	return u, nil
+}
+
+// NothingStored returns the error for a batch that gave no submission. It lists every
+// reason, each with the first of its files, and is of the gravest kind among them.
+func NothingStored(outcomes []Outcome) error {
+	if len(outcomes) == 0 {
+		return errs.Errorf(errs.Invalid, "the upload holds no files")
+	}
+	const mostReasons, mostNames = 20, 3
+	var reasons []string
+	names := map[string][]string{}
+	for _, o := range outcomes {
+		if kind := errs.KindOf(o.Err); kind != errs.Invalid && kind != errs.TooLarge {
+			return errs.Errorf(kind, "nothing was stored; %s: %w", o.Name, o.Err) // no file is at fault
+		}
+		reason := o.Err.Error()
+		if names[reason] == nil {
+			reasons = append(reasons, reason)
+		}
+		names[reason] = append(names[reason], o.Name)
+	}
+	message := "nothing was stored"
+	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
+		files := names[reason]
+		if more := len(files) - mostNames; more > 0 {
+			files = append(files[:mostNames], humanize.Comma(int64(more))+" more")
+		}
+		message += "; " + english.WordSeries(files, "and") + ": " + reason
+	}
+	if more := len(reasons) - mostReasons; more > 0 {
+		message += "; and " + puzzle.Count(more, "other reason")
+	}
+	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return errs.KindOf(o.Err) == errs.TooLarge }) {
+		return errs.Errorf(errs.TooLarge, "%s", message)
+	}
+	return errs.Errorf(errs.Invalid, "%s", message)
 }

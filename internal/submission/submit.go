@@ -25,7 +25,7 @@ type Upload struct {
 	Input   []byte
 	Answer  []byte // a program's output; nil for none
 
-	Submitter string // ignored for an actor with an account
+	Submitter string // ignored for an actor with an account, but see SubmitterFromFolder
 	Note      string
 	Tags      []string // each may hold several, between commas
 	Strict    bool
@@ -35,8 +35,17 @@ type Upload struct {
 	// stored once.
 	Key string
 
+	// SubmitterFromFolder files each input of a batch under the name of its top
+	// folder. For an admin's account, it also makes Submitter count.
+	SubmitterFromFolder bool
+	// CheckPastedOutput takes a sample's output that follows the input for Answer.
+	CheckPastedOutput bool
+
 	document *intake.Document // Input, once it has been opened
+	notes    []string         // on how the file arrived
 }
+
+func (u Upload) options() intake.Options { return intake.Options{Strict: u.Strict, From: u.Format} }
 
 // Submit judges an upload and stores it. A malformed input is stored too, with
 // that verdict; an error means that nothing was.
@@ -62,10 +71,15 @@ func (j *Judge) submit(ctx context.Context, by account.Actor, u Upload) (Submiss
 	if err != nil {
 		return Submission{}, err
 	}
-	ruling, err := judge(p, u.document, u.Answer, intake.Options{Strict: u.Strict, From: u.Format})
+	if u.CheckPastedOutput && u.Answer == nil {
+		input, _ := u.document.Read(p, u.options()) // judge reports any error
+		u.Answer, entry.AnswerFile = input.Output, input.Output
+	}
+	ruling, err := judge(p, u.document, u.Answer, u.options())
 	if err != nil {
 		return Submission{}, err
 	}
+	ruling.Notes = slices.Concat(u.notes, ruling.Notes)
 	entry.Problem, entry.Rulings = p.Describe().Slug, []store.DatedRuling{{Ruling: ruling}}
 	s, _, err := j.db.Add(ctx, entry)
 	return s, err
@@ -103,6 +117,12 @@ func NewEntry(u Upload, by account.Actor) (store.Entry, error) {
 	}
 	var failures [3]error
 	e.Submitter, failures[0] = account.WorkName(by, u.Submitter)
+	if u.SubmitterFromFolder && by.ID != 0 {
+		if !by.Admin {
+			return e, errs.Errorf(errs.Forbidden, "only an admin can file inputs under other people's names")
+		}
+		e.Submitter, failures[0] = typed.Line("name", cmp.Or(u.Submitter, by.Name), typed.MaxPerson)
+	}
 	e.Note, failures[1] = typed.CheckLength("note", typed.Text(u.Note), typed.MaxNote)
 	e.Tags, failures[2] = typed.Tags(u.Tags)
 	return e, errors.Join(failures[:]...)
@@ -122,6 +142,8 @@ func (j *Judge) problemOf(u Upload) (puzzle.Problem, error) {
 	return nil, unrecognised(j.problems, u.document, "choose "+strings.Join(j.problems.Slugs(), " or ")+" to be told what is wrong with it")
 }
 
+const notAnInput = "it does not look like an input of any problem (%s)"
+
 // unrecognised refuses a file that is no problem's input. It names the cause if
 // that is the same for every problem, as for a PDF, and otherwise gives advice.
 func unrecognised(problems puzzle.Problems, doc *intake.Document, advice string) error {
@@ -138,5 +160,5 @@ func unrecognised(problems puzzle.Problems, doc *intake.Document, advice string)
 	if len(causes) == len(problems) && len(slices.Compact(causes)) == 1 {
 		advice = causes[0]
 	}
-	return errs.Errorf(errs.Invalid, "it does not look like an input of any problem (%s)", advice)
+	return errs.Errorf(errs.Invalid, notAnInput, advice)
 }

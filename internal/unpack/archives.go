@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -70,7 +71,9 @@ func (e entry) list(data []byte, alone bool) ([]entry, error) {
 	for i := range entries {
 		inner := &entries[i]
 		inner.name, inner.left, inner.depth = cleanName(inner.name), e.left, e.depth+1
+		inner.note = cmp.Or(inner.note, e.note)
 		if !alone {
+			inner.folder = cmp.Or(e.folder, withoutArchiveExtension(path.Base(e.name)))
 			inner.name = path.Join(e.name, inner.name)
 		}
 	}
@@ -122,6 +125,9 @@ func listTar(data []byte, left *limits) ([]entry, error) {
 	}
 }
 
+// zipMethods names the compression methods that package zip lacks.
+var zipMethods = map[uint16]string{6: "Implode", 9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "Zstandard", 95: "XZ", 98: "PPMd"}
+
 func listZip(data []byte, left *limits) ([]entry, error) {
 	files, err := ZipFiles(data)
 	if err != nil {
@@ -133,14 +139,18 @@ func listZip(data []byte, left *limits) ([]entry, error) {
 	left.entries -= len(files)
 	var entries []entry
 	for _, f := range files {
+		name, note := zipName(f)
 		switch {
 		case f.Mode().IsDir(), strings.HasSuffix(f.Name, `\`):
 		case f.Mode()&fs.ModeType != 0:
-			entries = append(entries, skipped(f.Name, notAFile))
+			entries = append(entries, skipped(name, notAFile))
 		case f.Flags&1 != 0:
-			entries = append(entries, skipped(f.Name, "the file needs a password"))
+			entries = append(entries, skipped(name, "the file needs a password"))
+		case f.Method != zip.Store && f.Method != zip.Deflate:
+			method := cmp.Or(zipMethods[f.Method], fmt.Sprint("method ", f.Method))
+			entries = append(entries, skipped(name, "the file is compressed with "+method+", which the archive cannot open: zip it again with Deflate, the usual method"))
 		default:
-			entries = append(entries, entry{name: f.Name, load: func() ([]byte, error) {
+			entries = append(entries, entry{name: name, note: note, load: func() ([]byte, error) {
 				r, err := f.Open()
 				if err != nil {
 					return nil, damaged(err)

@@ -28,7 +28,11 @@ type Upload struct {
 type File struct {
 	Name   string // with its folders, separated by slashes
 	Data   []byte
-	Answer []byte // x.out or x.ans beside x.in; nil if there is none
+	Answer []byte // the output that its name pairs it with; nil if there is none
+	// Folder names whose file it is in a class's archive: the first folder, or inner
+	// archive, that not all the files share. It may be empty.
+	Folder string
+	Note   string // on how its name was read; usually empty
 
 	Skipped  string // why the file is no input; empty if it is one
 	TooLarge bool   // the reason is a limit on size or entries
@@ -55,11 +59,12 @@ const maxDepth = 3
 
 // An entry is a file of a batch that has not been opened yet.
 type entry struct {
-	name   string
-	load   func() ([]byte, error)
-	answer *entry
-	left   *limits // nil for a file on disk, which has limits of its own
-	depth  int
+	name         string
+	load         func() ([]byte, error)
+	answer       *entry
+	folder, note string
+	left         *limits // nil for a file on disk, which has limits of its own
+	depth        int
 }
 
 func loaded(data []byte, err error) func() ([]byte, error) {
@@ -72,7 +77,7 @@ func skipped(name, reason string) entry {
 
 func unpack(entries []entry, yield func(File) bool) {
 	alone := len(entries) == 1
-	stack := pair(entries)
+	stack := pair(markFolders(entries))
 	slices.Reverse(stack)
 	for number := 1; len(stack) > 0; {
 		e := stack[len(stack)-1]
@@ -101,11 +106,11 @@ func (e entry) open(alone bool) (File, []entry) {
 	if err == nil && IsArchive(e.name, data) {
 		var inner []entry
 		if inner, err = e.list(data, alone); err == nil {
-			return File{}, pair(inner)
+			return File{}, pair(markFolders(inner))
 		}
 	}
 
-	file := File{Name: e.name}
+	file := File{Name: e.name, Folder: e.folder, Note: e.note}
 	if err == nil {
 		if IsGzip(data) {
 			file.Name = withoutGz(e.name)
@@ -147,35 +152,4 @@ func content(data []byte, left *limits) ([]byte, error) {
 	}
 	data, err = left.read(r, size)
 	return data, damaged(err)
-}
-
-// pair marks the system files among the entries of one folder tree or archive, and
-// joins each answer to its input. Of two answers x.out wins, being the usual
-// name for a program's own output.
-func pair(entries []entry) []entry {
-	inputs := map[string]int{}
-	for i, e := range entries {
-		if isSystemFile(e.name) {
-			entries[i] = skipped(e.name, "a system file, not an input")
-		} else if stem, ext := splitName(e.name); ext == ".in" {
-			inputs[stem] = i
-		}
-	}
-	for _, kind := range []string{".out", ".ans"} {
-		for i, e := range entries {
-			stem, ext := splitName(e.name)
-			if ext != kind || isSystemFile(e.name) || len(entries) == 1 {
-				continue
-			}
-			switch input, ok := inputs[stem]; {
-			case !ok:
-				entries[i] = skipped(e.name, "an answer with no "+path.Base(stem)+".in beside it")
-			case entries[input].answer != nil:
-				entries[i] = skipped(e.name, path.Base(entries[input].answer.name)+" is the answer that was taken")
-			default:
-				entries[input].answer, entries[i] = &e, entry{} // removed below
-			}
-		}
-	}
-	return slices.DeleteFunc(entries, func(e entry) bool { return e.load == nil })
 }

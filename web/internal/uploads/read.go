@@ -98,13 +98,18 @@ func (u upload) isBatch() bool {
 
 // common returns what the upload says of all its inputs.
 func (u upload) common() submission.Upload {
-	strict := strings.ToLower(u.fields.Get("strict"))
 	return submission.Upload{
 		Problem: u.fields.Get("problem"), Format: u.fields.Get("from"),
-		Strict:    u.fields.Has("strict") && strict != "0" && strict != "false" && strict != "no",
+		Strict: u.flag("strict"), SubmitterFromFolder: u.flag("submitter_from_folder"), CheckPastedOutput: u.flag("check_pasted_output"),
 		Submitter: u.fields.Get("submitter"), Note: u.fields.Get("note"),
 		Tags: append(u.fields["tag"], u.fields["tags"]...),
 	}
+}
+
+// flag reports whether a checkbox is ticked, or a parameter is on.
+func (u upload) flag(name string) bool {
+	value := strings.ToLower(u.fields.Get(name))
+	return u.fields.Has(name) && value != "0" && value != "false" && value != "no"
 }
 
 // single returns the upload of an only input.

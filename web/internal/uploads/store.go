@@ -45,20 +45,11 @@ func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) 
 	if err != nil || slices.ContainsFunc(outcomes, func(o submission.Outcome) bool { return o.Err == nil }) {
 		return outcomes, err
 	}
-	return nil, nothingStored(outcomes)
-}
-
-// nothingStored picks the gravest reason that a batch gave no submission.
-func nothingStored(outcomes []submission.Outcome) error {
-	if len(outcomes) == 0 {
-		return errs.Errorf(errs.Invalid, "the upload holds no files")
-	}
 	isGrave := func(o submission.Outcome) bool { return errs.KindOf(o.Err) != errs.Invalid }
 	if packageWarnings(outcomes) != nil && !slices.ContainsFunc(outcomes, isGrave) {
-		return errs.Errorf(errs.Invalid, "nothing was stored; this looks like an ICPC problem package, so add it with archive problem add")
+		return nil, errs.Errorf(errs.Invalid, "nothing was stored; this looks like an ICPC problem package, so add it with archive problem add")
 	}
-	worst := outcomes[max(0, slices.IndexFunc(outcomes, isGrave))]
-	return errs.Errorf(errs.KindOf(worst.Err), "nothing was stored; %s: %w", worst.Name, worst.Err)
+	return nil, submission.NothingStored(outcomes)
 }
 
 // batchOf sorts outcomes into the stored and the skipped.
