@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -32,8 +33,8 @@ func (doc *Document) Detect(name string) (puzzle.Problem, bool) {
 		// Digits alone can fit a fallback format of every problem.
 		func(p puzzle.Problem) bool { return fits(p) && !doc.isAllDigits() },
 		named,
-		fits,
 		func(p puzzle.Problem) bool { return fits(p) && doc.resembles(p.Describe(), 0) },
+		func(p puzzle.Problem) bool { return fits(p) && !doc.isUnlikelyClues(p) },
 		doc.isLetterBoard,
 		func(p puzzle.Problem) bool {
 			return doc.read(p, Options{}).late && !doc.isAllDigits() && doc.readsFurthest(p)
@@ -49,6 +50,13 @@ func (doc *Document) Detect(name string) (puzzle.Problem, bool) {
 		}
 	}
 	return nil, false
+}
+
+// isUnlikelyClues reports whether p reads the document as clues in every cell, none
+// of them 0. Such digits are far likelier to be tiles.
+func (doc *Document) isUnlikelyClues(p puzzle.Problem) bool {
+	f := doc.read(p, Options{}).format
+	return f != nil && f.CluesOnly && doc.isAllDigits() && !bytes.Contains(doc.tidy.text, []byte("0"))
 }
 
 // readsFurthest reports whether every other problem fails earlier in the text than p.

@@ -27,7 +27,7 @@ func Next(r *puzzle.Reader) (Line, bool) {
 		return Line{}, false
 	}
 	line.AfterBlank = line.AfterBlank || afterComment
-	if i := bytes.Index(line.Text, []byte(" #")); i >= 0 && line.Text[0] != '#' {
+	if i := bytes.Index(line.Text, []byte(" #")); i >= 0 && line.Text[0] != '#' && isComment(line.Text[i+1:]) {
 		line.Text = bytes.TrimRight(line.Text[:i], " \t")
 	}
 	words := puzzle.NewReader(line.Text)
