@@ -54,6 +54,18 @@ var routeKinds = map[string]string{
 	"GET /problems/:slug/package/:hash": "admin",
 	"POST /problems/:slug/hidden":       "admin",
 
+	"POST /attempts/:id/rejudge": "admin",
+	"POST /attempts/:id/erase":   "admin",
+
+	// An attempt is someone's own, so reading one needs an account as writing does.
+	"GET /attempts":                   "write",
+	"GET /attempts/:id":               "write",
+	"GET /attempts/:id/result":        "write",
+	"GET /api/v1/attempts":            "write",
+	"GET /api/v1/attempts/export":     "write",
+	"GET /api/v1/attempts/:id":        "write",
+	"GET /api/v1/attempts/:id/source": "write",
+
 	// An admin's token may call these too.
 	"POST /api/v1/problems":                "admin-api",
 	"POST /api/v1/problems/:slug/hidden":   "admin-api",

@@ -263,6 +263,100 @@ paths:
           description: The document.
           content: {application/yaml: {}}
 
+  /attempts:
+    post:
+      operationId: sendAttempt
+      summary: Send a program's source, to be judged
+      description: |
+        It is stored before the reply. A server without --run-programs gives 403, and
+        past the limit on attempts it gives 429 with Retry-After. A form may give any
+        of the query's parameters as a field.
+      parameters:
+        - {name: problem, in: query, required: true, schema: {type: string, example: floodit}}
+        - {name: name, in: query, description: 'The file''s name. Without a known extension, the language is told from the source.', schema: {type: string, example: main.cpp}}
+        - {name: language, in: query, description: 'A language''s id, which overrules the name.', schema: {type: string, example: cpp}}
+        - name: Idempotency-Key
+          in: header
+          description: The same key stores an attempt once. With another program or problem it gives 409.
+          schema: {type: string}
+      requestBody:
+        description: Up to 256 KiB, unless the problem allows less.
+        content:
+          "*/*":
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                source: {type: string, format: binary}
+      responses:
+        "202": {$ref: "#/components/responses/Attempt"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listAttempts
+      summary: List your attempts, or as an admin everyone's, newest first
+      parameters:
+        - {$ref: "#/components/parameters/problem"}
+        - {name: person, in: query, description: An account's name., schema: {type: string}}
+        - {name: verdict, in: query, schema: {$ref: "#/components/schemas/ProgramVerdict"}}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
+        - {$ref: "#/components/parameters/tz"}
+        - {$ref: "#/components/parameters/cursor"}
+        - {name: limit, in: query, description: More than 500 means 500., schema: {type: integer, minimum: 1, default: 30}}
+      responses:
+        "200":
+          description: One page. Its attempts lack their reports.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [attempts, next]
+                properties:
+                  attempts: {type: array, items: {$ref: "#/components/schemas/Attempt"}}
+                  next: {type: string, description: The cursor of the next page; empty on the last.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /attempts/export:
+    get:
+      operationId: exportAttempts
+      summary: All that the list would give, as a table
+      parameters:
+        - {name: format, in: query, schema: {type: string, enum: [csv, xlsx, jsonl], default: csv}}
+        - {$ref: "#/components/parameters/problem"}
+        - {name: person, in: query, description: An account's name., schema: {type: string}}
+        - {name: verdict, in: query, schema: {$ref: "#/components/schemas/ProgramVerdict"}}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
+        - {$ref: "#/components/parameters/tz"}
+      responses:
+        "200":
+          description: A row for each attempt.
+          content:
+            text/csv: {}
+            application/x-ndjson: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /attempts/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getAttempt
+      summary: An attempt, with its report
+      description: Ask again until its state is done. For anyone but its author or an admin it gives 404.
+      responses:
+        "200": {$ref: "#/components/responses/Attempt"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /attempts/{id}/source:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getSource
+      summary: The source, exactly as it came
+      responses:
+        "200": {$ref: "#/components/responses/Bytes"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /problems:
     get:
       operationId: listProblems
@@ -380,6 +474,9 @@ components:
               title: {type: string}
               status: {type: integer}
               detail: {type: string}
+    Attempt:
+      description: The attempt as it is now.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Attempt"}}}
     Bytes:
       description: The file.
       content: {application/octet-stream: {schema: {type: string, format: binary}}}
@@ -412,6 +509,80 @@ components:
     Answer: {type: string, enum: [accepted, wrong-answer], description: Only with a program's output.}
     Texts: {type: array, items: {type: string}}
     Numbers: {type: array, items: {type: integer}}
+
+    ProgramVerdict:
+      type: string
+      description: A judge-error is the server's failure or the package's, and never counts against a person.
+      enum: [accepted, wrong-answer, time-limit, memory-limit, output-limit, run-time-error, compile-error, judge-error]
+    Attempt:
+      type: object
+      description: From `message` on, the fields are those of `archive test --json`, and come with the verdict.
+      required: [id, state, problem, name, language, person, created_at, cpu_ms, memory_kb, comments]
+      properties:
+        id: {type: integer}
+        state: {type: string, enum: [pending, running, done], description: 'A failure has its verdict while it is still running, to be explained. During a rejudge the old verdict stands.'}
+        problem: {type: string}
+        name: {type: string}
+        language: {type: string, example: C++}
+        person: {type: string}
+        created_at: {$ref: "#/components/schemas/Time"}
+        verdict: {$ref: "#/components/schemas/ProgramVerdict"}
+        cpu_ms: {type: integer, description: The most that a test took.}
+        memory_kb: {type: integer}
+        failed_test: {type: string, description: The first.}
+        comments: {type: integer}
+        progress:
+          type: object
+          properties: {tested: {type: integer}, tests: {type: integer}, runs: {type: integer, description: Made while shrinking.}}
+        trouble: {type: string, description: Why it cannot be judged just now.}
+        held_until: {type: string, format: date-time, description: Until then nothing drawn from a secret test is shown to you.}
+        message: {type: string, description: The compiler's words.}
+        time_limit_ms: {type: integer}
+        memory_limit_kb: {type: integer}
+        tests:
+          type: array
+          items:
+            type: object
+            required: [name, verdict, cpu_ms, memory_kb]
+            properties:
+              name: {type: string}
+              groups: {$ref: "#/components/schemas/Texts"}
+              secret: {type: boolean}
+              verdict: {$ref: "#/components/schemas/ProgramVerdict"}
+              cpu_ms: {type: integer}
+              memory_kb: {type: integer}
+              input_bytes: {type: integer}
+              message: {type: string}
+        skipped: {type: integer, description: 'Tests that were not run, after a limit was passed.'}
+        groups:
+          type: array
+          items: {type: object, properties: {name: {type: string}, verdict: {$ref: "#/components/schemas/ProgramVerdict"}}}
+        notes: {$ref: "#/components/schemas/Texts"}
+        smallest:
+          type: object
+          description: The smallest failing input. A long text is cut, and ends in a line that says so.
+          required: [input, expected, given]
+          properties:
+            test: {type: string}
+            secret: {type: boolean}
+            unchecked: {type: boolean, description: It may break the problem's rules.}
+            verdict: {$ref: "#/components/schemas/ProgramVerdict"}
+            message: {type: string}
+            input: {type: string}
+            expected: {type: string}
+            given: {type: string}
+            stderr: {type: string}
+            input_bytes: {type: integer}
+            shrunk_from_bytes: {type: integer}
+            comparison: {$ref: "#/components/schemas/Report"}
+        mistakes:
+          type: array
+          items:
+            type: object
+            properties: {name: {type: string}, habit: {type: string}, advice: {type: string}, evidence: {type: string}, prints: {type: string}}
+        findings:
+          type: array
+          items: {type: object, properties: {kind: {type: string}, message: {type: string}, detail: {type: string}}}
 
     ListedProblem:
       type: object

@@ -3,6 +3,7 @@ package web_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"mime"
 	"net/http"
@@ -16,8 +17,11 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -109,6 +113,12 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 	for _, format := range []string{"csv", "jsonl", "xlsx", "testdata", "bundle"} {
 		hold("GET", "/export", s.get("/api/v1/export?problem=floodit&format="+format).is(200))
 	}
+	attempttest.Start(t, s.archive.Attempts, attempttest.Work)
+	for _, verdict := range []tester.Verdict{tester.Accepted, tester.WrongAnswer, tester.JudgeError} {
+		sent := attempttest.Send(t, s.archive.Attempts, account.Keeper, "sum", attempttest.Report(verdict))
+		hold("GET", "/attempts/{id}", s.get(fmt.Sprint("/api/v1/attempts/", sent.ID)).has(string(verdict)))
+	}
+	hold("POST", "/attempts", s.post("/api/v1/attempts?problem=floodit", "source@a.py", "print(1)").is(202))
 	walk := func(methods ...string) {
 		for _, operation := range operationsOf(document) {
 			method, path, _ := strings.Cut(operation, " ")

@@ -21,6 +21,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/web/internal/accounts"
 	"github.com/contestarchive/contest-archive/web/internal/assets"
+	"github.com/contestarchive/contest-archive/web/internal/attempts"
 	"github.com/contestarchive/contest-archive/web/internal/boards"
 	"github.com/contestarchive/contest-archive/web/internal/history"
 	"github.com/contestarchive/contest-archive/web/internal/home"
@@ -43,7 +44,7 @@ type Options struct {
 	Open           bool           // anyone may write, until there is an account
 
 	// What each user may ask for; 0 for no limit.
-	UploadsPerHour, SearchesPerHour int
+	UploadsPerHour, SearchesPerHour, AttemptsPerHour int
 }
 
 // Reachable reports whether other machines may reach the server. Unless it is
@@ -63,14 +64,15 @@ func New(a *archive.Archive, options Options) http.Handler {
 		Accounts: a.Accounts(), Memory: a.Memory, Log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)), Metrics: registry,
 		Static: static.Root, Nav: navigation(),
 		TrustedProxies: options.TrustedProxies, Reachable: options.Reachable(), Private: options.Private, Open: options.Open,
-		PerHour: map[httpx.Rate]int{httpx.Uploads: options.UploadsPerHour, httpx.Searches: options.SearchesPerHour},
+		PerHour: map[httpx.Rate]int{httpx.Uploads: options.UploadsPerHour, httpx.Searches: options.SearchesPerHour, httpx.Attempts: options.AttemptsPerHour},
 	}
 	return httpx.New(config,
 		static.Routes(),
 		monitor.Routes(registry, a.Ping, a.Problems(), a.Browser, a.Service, a.Memory),
 		accounts.Routes(a.Accounts()),
 		home.Routes(a.Problems(), a.Browser),
-		problems.Routes(a.Problems(), a.Catalog, a.Browser, a.Hints, a.Memory),
+		problems.Routes(a.Problems(), a.Catalog, a.Browser, a.Hints, a.Attempts, a.Memory),
+		attempts.Routes(a.Attempts, a.Catalog),
 		uploads.Routes(a.Problems(), a.Judge),
 		history.Routes(a.Problems(), a.Submissions, a.Browser, a.Transfer),
 		submissions.Routes(a.Problems(), a.Judge, a.Submissions, a.Service),
@@ -82,7 +84,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 
 // navigation returns the links at the top of every page.
 func navigation() []ui.Link {
-	return []ui.Link{{Text: "Problems", URL: "/problems"}, {Text: "History", URL: "/submissions"}, {Text: "Searches", URL: "/searches"}}
+	return []ui.Link{{Text: "Problems", URL: "/problems"}, {Text: "Attempts", URL: "/attempts"}, {Text: "History", URL: "/submissions"}, {Text: "Searches", URL: "/searches"}}
 }
 
 func apiDocument(c echo.Context) error {

@@ -37,7 +37,7 @@ func judgeCommand() *cobra.Command {
 			if asJSON {
 				format = appendJudgement
 			}
-			return judge(cmd, cases, jobs, format)
+			return judgeCases(cmd, cases, jobs, format)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line for each case, with its moves or faults")
@@ -60,9 +60,9 @@ func checkJobs(jobs int) error {
 // A caseFormat judges a case, numbered from 1, and appends the result to text.
 type caseFormat func(text []byte, number int, c puzzle.Case) []byte
 
-// judge prints every case's result, in order. A case takes microseconds, so
+// judgeCases prints every case's result, in order. A case takes microseconds, so
 // each job takes a run of them at a time.
-func judge(cmd *cobra.Command, cases []puzzle.Case, jobs int, format caseFormat) error {
+func judgeCases(cmd *cobra.Command, cases []puzzle.Case, jobs int, format caseFormat) error {
 	const run = 128
 	var starts []int
 	for start := 0; start < len(cases); start += run {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/progress"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -17,8 +19,8 @@ import (
 
 func rejudgeCommand() *cobra.Command {
 	var (
-		db     string
-		dryRun bool
+		db                   string
+		dryRun, onlyAttempts bool
 	)
 	cmd := &cobra.Command{
 		Use:   "rejudge",
@@ -26,28 +28,45 @@ func rejudgeCommand() *cobra.Command {
 		Long: `Judge stored inputs again, with today's solvers, even while they are served.
 
 Each submission that the filters pick gets a new judgement, and keeps its earlier
-ones. A line is printed for each that comes out differently.`,
-		Example: "  archive rejudge --dry-run\n  archive rejudge --problem slitherlink --verdict malformed",
+ones. A line is printed for each that comes out differently.
+
+Attempts are picked too, if no filter is given but --problem, --verdict,
+--submitter and the dates. They are only queued here: a server with
+--run-programs judges them, and their old verdicts stand until then.`,
+		Example: "  archive rejudge --dry-run\n  archive rejudge --problem slitherlink --verdict malformed\n  archive rejudge --attempts --verdict judge-error",
 		Args:    cobra.NoArgs,
 	}
 	addDBFlag(cmd, &db)
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show what would change, and store nothing")
+	cmd.Flags().BoolVar(&onlyAttempts, "attempts", false, "rejudge attempts only, and no submissions")
 	filters := addFilterFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return rejudge(cmd, db, filters(), dryRun) }
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return rejudge(cmd, db, filters(), dryRun, onlyAttempts) }
 	return cmd
 }
 
-func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun bool) (err error) {
+func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun, onlyAttempts bool) (err error) {
 	a, err := openExisting(cmd, db)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, a.Close()) }()
 	filter, err := a.ParseFilter(filters, time.UTC)
-	if err != nil {
+	attempts, notAttempts := attemptFilter(cmd.Context(), a, filters)
+	switch {
+	case onlyAttempts && notAttempts != nil:
+		return notAttempts
+	case onlyAttempts || err != nil && notAttempts == nil: // a packaged problem, say, has only attempts
+		return rejudgeAttempts(cmd, a, attempts, dryRun, true)
+	case err != nil:
 		return err
 	}
+	if notAttempts == nil {
+		err = rejudgeAttempts(cmd, a, attempts, dryRun, false)
+	}
+	return cmp.Or(err, rejudgeSubmissions(cmd, a, filter, dryRun))
+}
 
+func rejudgeSubmissions(cmd *cobra.Command, a *archive.Archive, filter history.Filter, dryRun bool) (err error) {
 	var judged, changed, passedOver int
 	bar := progress.New(cmd.ErrOrStderr(), "rejudging", 0)
 	err = a.Rejudge(cmd.Context(), filter, dryRun, func(r submission.Rejudged) {

@@ -29,6 +29,7 @@ type serveFlags struct {
 	addr, db string
 	search   searchFlags
 	access   accessFlags
+	programs programsFlags
 }
 
 func serveCommand() *cobra.Command {
@@ -36,7 +37,7 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "serve",
 		Short:   "Serve the dashboard and the API",
-		Example: "  archive serve\n  archive serve --addr 127.0.0.1:9000 --db club.db",
+		Example: "  archive serve\n  archive serve --addr 127.0.0.1:9000 --db club.db\n  archive serve --run-programs",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return serve(cmd, flags) },
 	}
@@ -44,6 +45,7 @@ func serveCommand() *cobra.Command {
 	addDBFlag(cmd, &flags.db)
 	addAccessFlags(cmd, &flags.access)
 	addSearchFlags(cmd, &flags.search)
+	addProgramsFlags(cmd, &flags.programs)
 	readFlagsFromEnv(cmd)
 	return cmd
 }
@@ -53,6 +55,11 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 		return err
 	}
 	options, err := flags.access.options(cmd, flags.addr, flags.db)
+	if err != nil {
+		return err
+	}
+	options.AttemptsPerHour = flags.programs.perHour
+	runner, err := flags.programs.prepare(cmd.Context(), options, flags.db, flags.search.broker)
 	if err != nil {
 		return err
 	}
@@ -67,11 +74,19 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, a.Close()) }()
+	if err := flags.programs.checkAccounts(cmd.Context(), a, options, flags.db); err != nil {
+		return err
+	}
 	if err := checkAccounts(cmd, a, options, flags.db); err != nil {
 		return err
 	}
 
 	log := options.Logger
+	stopAttempts, err := flags.programs.start(cmd.Context(), a, runner, flags.search.broker, log)
+	if err != nil {
+		return err
+	}
+	defer stopAttempts()
 	stopSearches, err := flags.search.start(cmd.Context(), a, log)
 	if err != nil {
 		return err

@@ -18,9 +18,9 @@ func verifyCommand() *cobra.Command {
 		Long: `Check that an archive is whole, even while it is served.
 
 It checks the database's structure, every upload against its hash, every stored
-case and game, the totals, the search index, and every file of every packaged
-problem. It prints a line for each fault, and then exits with status 1. It
-repairs nothing.`,
+case and game, the totals, the search index, every file of every packaged
+problem, and every attempt. It prints a line for each fault, and then exits with
+status 1. It repairs nothing.`,
 		Example: "  archive verify\n  archive verify --db monday.db",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return verify(cmd, db) },
@@ -42,9 +42,12 @@ func verify(cmd *cobra.Command, db string) (err error) {
 		bar.Above(func() { fmt.Fprintln(cmd.OutOrStdout(), fault) })
 	}
 	n, err := a.Verify(cmd.Context(), report, bar.Set)
-	var packaged int
+	var packaged, attempts int
 	if err == nil {
 		packaged, err = a.Catalog.Verify(cmd.Context(), report)
+	}
+	if err == nil {
+		attempts, err = a.Attempts.Verify(cmd.Context(), report)
 	}
 	bar.Done()
 	switch {
@@ -58,6 +61,9 @@ func verify(cmd *cobra.Command, db string) (err error) {
 	var more string
 	if packaged > 0 {
 		more = ", " + puzzle.Count(packaged, "packaged problem")
+	}
+	if attempts > 0 {
+		more += ", " + puzzle.Count(attempts, "attempt")
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is whole: %s, %s, %s, %s, %s%s\n", db,
 		puzzle.Count(n.Submissions, "submission"), puzzle.Count(n.Judgements, "judgement"),

@@ -99,6 +99,11 @@ type Attempt struct {
 // Explaining reports whether the verdict is in, and its explanation is still to come.
 func (a Attempt) Explaining() bool { return a.step == explanationStep }
 
+// Ran reports whether the program has been run, so that it has a time and a memory.
+func (a Attempt) Ran() bool {
+	return a.Verdict != "" && a.Verdict != tester.CompileError && a.Verdict != tester.JudgeError
+}
+
 const selectAttempts = `SELECT a.id, a.created_at, a.owner_id, coalesce(u.name, ''), a.problem, a.name, a.language,
 		(SELECT count(*) FROM attempt_comments WHERE attempt_id = a.id),
 		a.verdict, a.cpu_ms, a.memory_kb, a.failed_test, a.mistake,

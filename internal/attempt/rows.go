@@ -70,8 +70,12 @@ func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error
 	job = judge.Job{Ticket: t, Problem: a.Problem, Version: problem.Version, Name: a.Name}
 	if r.step == explanationStep {
 		var report tester.Report
-		if report, job.Version, err = readReport(ctx, r.as.db, a.ID, a.judgement); err != nil {
+		var version int
+		if report, version, err = readReport(ctx, r.as.db, a.ID, a.judgement); err != nil {
 			return job, err
+		}
+		if problem.BuiltIn == nil { // old packages are kept, and old solvers are not
+			job.Version = version
 		}
 		job.Explain = toExplain(report)
 	}

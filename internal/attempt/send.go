@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -22,8 +23,7 @@ const MaxSource = 256 << 10
 // repeatWindow is how long the same source counts as sent by accident.
 const repeatWindow = 10 * time.Minute
 
-// ErrOff refuses an attempt on a server that runs no programs.
-var ErrOff = errs.Errorf(errs.Forbidden, "this server runs no programs: use archive test on your own machine, or ask its admin to start it with --run-programs")
+var errOff = errs.Errorf(errs.Forbidden, "this server runs no programs: use archive test on your own machine, or ask its admin to start it with --run-programs")
 
 // An Upload is a program that someone sends.
 type Upload struct {
@@ -44,15 +44,15 @@ type Upload struct {
 // Send stores an attempt, and queues it. If it repeats an earlier one, by
 // Upload.Key or Upload.UnlessRepeated, it returns that one.
 func (as *Attempts) Send(ctx context.Context, by account.Actor, u Upload) (a Attempt, repeated bool, err error) {
+	if u.Problem == "" {
+		return a, false, errs.Errorf(errs.Invalid, "name the problem that the program is for")
+	}
 	judging := as.judging.Load()
 	if judging == nil {
-		return a, false, ErrOff
+		return a, false, errOff
 	}
 	if !mayRead(by, by.ID) {
 		return a, false, errs.Errorf(errs.Unauthenticated, "sign in to send a program")
-	}
-	if u.Problem == "" {
-		return a, false, errs.Errorf(errs.Invalid, "name the problem that the program is for")
 	}
 	problem, err := as.catalog.Find(ctx, by, u.Problem)
 	if err != nil {
@@ -99,7 +99,7 @@ func checkSource(source []byte, problem catalog.Problem) error {
 	case int64(len(source)) > limit:
 		return errs.Errorf(errs.TooLarge, "the source has %s bytes, and %s allows %s",
 			humanize.Comma(int64(len(source))), problem.Title, humanize.Comma(limit))
-	case bytes.IndexByte([]byte(Text(source)), 0) >= 0:
+	case strings.ContainsRune(Text(source), 0):
 		return errs.Errorf(errs.Invalid, "this is not a source file: send the program's text, not a built program, a document or a zip")
 	}
 	return nil

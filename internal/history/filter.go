@@ -39,24 +39,23 @@ func (b *Browser) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 	if err != nil {
 		return f, err
 	}
-	var failures [6]error
+	var failures [5]error
 	f.Text, failures[0] = typed.CheckLength("search", get("q"), typed.MaxName)
-	f.From, failures[1] = parseBound(get("since"), zone, 0)
-	f.Until, failures[2] = parseBound(get("until"), zone, 1)
-	f.IDs, failures[3] = ParseIDs(values["id"])
+	f.From, f.Until, failures[1] = ParseDates(get("since"), get("until"), zone)
+	f.IDs, failures[2] = ParseIDs(values["id"])
 	if number, ok := strings.CutPrefix(f.Text, "#"); ok && len(f.IDs) == 0 {
 		if ids, err := ParseIDs([]string{number}); err == nil && len(ids) > 0 {
 			f.Text, f.IDs = "", ids
 		}
 	}
-	failures[4] = errors.Join(
+	failures[3] = errors.Join(
 		typed.Choice("problem", f.Problem, b.problems.Slugs()),
 		typed.Choice("verdict", f.Verdict, b.Verdicts()),
 		typed.Choice("answer", f.Answer, []store.Answer{store.Accepted, store.WrongAnswer}),
 		typed.Choice("hidden", get("hidden"), []string{"only", "include"}),
 		typed.Choice("puzzles", get("puzzles"), []string{"only", "exclude"}))
 	f.Blanks = map[string]store.Blanks{"only": store.OnlyBlanks, "exclude": store.NoBlanks}[get("puzzles")]
-	f.OwnerID, failures[5] = parseAccount(get("account"))
+	f.OwnerID, failures[4] = parseAccount(get("account"))
 	switch {
 	case get("hidden") == "only":
 		f.Visibility = store.HiddenOnly
@@ -85,6 +84,14 @@ func parseAccount(text string) (int64, error) {
 		return 0, errs.Errorf(errs.Invalid, "%q is not an account's id", text)
 	}
 	return id, nil
+}
+
+// ParseDates reads a first and a last day, or instant. Either may be empty. It
+// returns the start of the first and the end of the last.
+func ParseDates(since, until string, zone *time.Location) (from, to time.Time, err error) {
+	from, err = parseBound(since, zone, 0)
+	to, toErr := parseBound(until, zone, 1)
+	return from, to, errors.Join(err, toErr)
 }
 
 // parseBound reads an instant, or a day: its start, some days later.

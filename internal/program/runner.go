@@ -86,6 +86,10 @@ func (r *Runner) trySandbox(ctx context.Context) error {
 	return nil
 }
 
+// CacheDir returns the folder that keeps builds, or "" if there is none. It is out
+// of the sandbox's view, and the runner leaves alone what else it holds.
+func (r *Runner) CacheDir() string { return r.cache.dir }
+
 // Caveats says in sentences what this system cannot measure or limit. On Linux
 // there are usually none.
 func (r *Runner) Caveats(limits Limits) []string {

@@ -18,6 +18,7 @@ type Rate string
 const (
 	Uploads  Rate = "uploads"
 	Searches Rate = "searches"
+	Attempts Rate = "attempts"
 )
 
 // bytesPerUpload makes a large upload count as several.

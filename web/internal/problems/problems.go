@@ -7,15 +7,18 @@ import (
 	"net/url"
 	"sync"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/catalog"
 	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/web/internal/attempts"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
 )
@@ -25,18 +28,19 @@ type handler struct {
 	catalog  *catalog.Catalog
 	browser  *history.Browser
 	hints    *search.Hints
+	attempts *attempt.Attempts
 	samples  map[string]sample.Sample
 	killers  map[string]func() []puzzle.Case // by slug; made when first shown
 	memory   *budget.Budget
 }
 
 // Routes returns the area's routes.
-func Routes(problems puzzle.Problems, catalog *catalog.Catalog, browser *history.Browser, hints *search.Hints, memory *budget.Budget) []httpx.Route {
+func Routes(problems puzzle.Problems, catalog *catalog.Catalog, browser *history.Browser, hints *search.Hints, attempts *attempt.Attempts, memory *budget.Budget) []httpx.Route {
 	killers := map[string]func() []puzzle.Case{}
 	for _, p := range problems {
 		killers[p.Describe().Slug] = sync.OnceValue(func() []puzzle.Case { return answer.Killer(p) })
 	}
-	h := &handler{problems, catalog, browser, hints, sample.All(problems), killers, memory}
+	h := &handler{problems, catalog, browser, hints, attempts, sample.All(problems), killers, memory}
 	return []httpx.Route{
 		httpx.Get("/problems", httpx.Reader, h.listPage),
 		httpx.Get("/problems/:slug", httpx.Reader, h.problemPage),
@@ -78,8 +82,12 @@ func (h *handler) problemPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	sending, err := attempts.Section(c, h.attempts, p)
+	if err != nil {
+		return err
+	}
 	// Both kinds of page show this right after the samples.
-	program := programSection(p)
+	program := templ.Join(sending, programSection(p, h.attempts.On(), httpx.SiteURL(c)))
 	if p.BuiltIn != nil {
 		return h.builtInPage(c, p.BuiltIn, program)
 	}

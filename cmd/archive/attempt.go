@@ -1,0 +1,127 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/attempt"
+	"github.com/contestarchive/contest-archive/internal/client"
+	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/tester"
+)
+
+type attemptFlags struct {
+	server serverFlags
+	report programFlags // only --json and --out
+}
+
+func attemptCommand() *cobra.Command {
+	var flags attemptFlags
+	cmd := &cobra.Command{
+		Use:   "attempt PROBLEM SOURCE --server URL",
+		Short: "Send a program to an archive, and print its verdict",
+		Long: `Send a program to an archive that runs programs, wait, and print what
+'archive test' would. You need no compiler.
+
+The attempt is kept under your account. The exit status is 0 for accepted, and 1
+for any other verdict.`,
+		Example:           "  archive attempt floodit mine.cpp --server https://archive.example.org",
+		Args:              cobra.ExactArgs(2),
+		ValidArgsFunction: completeProblem,
+		RunE:              func(cmd *cobra.Command, args []string) error { return sendAttempt(cmd, flags, args[0], args[1]) },
+	}
+	addServerFlags(cmd, &flags.server)
+	cmd.Flags().StringVar(&flags.report.out, "out", "", "write the smallest failing input to a `file`")
+	cmd.Flags().BoolVar(&flags.report.json, "json", false, "print the report as JSON")
+	return cmd
+}
+
+func sendAttempt(cmd *cobra.Command, flags attemptFlags, problem, path string) error {
+	if flags.server.address == "" {
+		return usageErrorf("name the archive with --server, or use 'archive test' to judge on this machine")
+	}
+	file, err := readOneSource(path)
+	if err != nil {
+		return err
+	}
+	c, err := flags.server.connect(cmd)
+	if err != nil {
+		return err
+	}
+	sent, err := c.SendAttempt(cmd.Context(), problem, file.Name, file.Data)
+	if err != nil {
+		return err
+	}
+	cmd.PrintErrf("Attempt %d: %s\n", sent.ID, c.AttemptURL(sent))
+
+	done, shown, err := awaitAttempt(cmd, c, sent, !flags.report.json)
+	if errors.Is(err, context.Canceled) {
+		return errors.New("stopped waiting; the attempt is still judged, and its page will have the verdict")
+	} else if err != nil {
+		return err
+	}
+	report := done.WholeReport()
+	if done.HeldUntil != "" && report.Verdict != tester.Accepted {
+		report.Notes = append(report.Notes, "What secret tests show is held back until "+done.HeldUntil+".")
+	}
+	if f := report.Smallest; f != nil {
+		if f.RawInput = []byte(f.Input); len(f.Input) != f.InputBytes && flags.report.out != "" {
+			report.Notes = append(report.Notes, "The server keeps only the start of so large an input, so "+flags.report.out+" is not whole.")
+		}
+	}
+	return finishReport(cmd, flags.report, report, strings.TrimPrefix(report.Text(), shown))
+}
+
+// readOneSource refuses a program of several files, which would not compile on the server.
+func readOneSource(path string) (program.File, error) {
+	if info, err := os.Stat(path); err != nil || info.IsDir() {
+		return program.File{}, usageErrorf("there is no source file %s", path)
+	}
+	source, err := program.ReadSource(path)
+	if err != nil {
+		return program.File{}, exitError{exitUsage, err}
+	}
+	if len(source.Files) > 1 {
+		return program.File{}, usageErrorf("an attempt is one file, and %s includes %s: paste that in", path, source.Files[1].Name)
+	}
+	return source.Files[0], nil
+}
+
+// awaitAttempt asks until an attempt is done. With early set it prints the verdict
+// while the explanation is still to come, and returns what it printed.
+func awaitAttempt(cmd *cobra.Command, c *client.Client, a api.Attempt, early bool) (_ api.Attempt, shown string, err error) {
+	const longestPause, patience = time.Second, 5 * time.Minute
+	var trouble string
+	for pause, heard := 25*time.Millisecond, time.Now(); a.State != attempt.Done; pause = min(pause*5/4, longestPause) {
+		select {
+		case <-time.After(pause):
+		case <-cmd.Context().Done():
+			return a, shown, cmd.Context().Err()
+		}
+		now, err := c.Attempt(cmd.Context(), a.ID)
+		switch {
+		case err == nil:
+			a, heard = now, time.Now()
+		case !client.IsOutage(err) || time.Since(heard) > patience || cmd.Context().Err() != nil:
+			return a, shown, err
+		default: // an attempt outlives a restart of the server
+			now.Trouble = err.Error()
+		}
+		if now.Trouble != "" && now.Trouble != trouble {
+			trouble = now.Trouble
+			cmd.PrintErrln("note: waiting:", trouble)
+		}
+		if early && shown == "" && a.Verdict != "" && a.State != attempt.Done {
+			shown = a.WholeReport().Text()
+			fmt.Fprint(cmd.OutOrStdout(), shown)
+		}
+	}
+	return a, shown, nil
+}

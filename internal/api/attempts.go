@@ -1,0 +1,67 @@
+package api
+
+import (
+	"fmt"
+
+	"github.com/contestarchive/contest-archive/internal/attempt"
+	"github.com/contestarchive/contest-archive/internal/attempt/judge"
+	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/internal/tester"
+)
+
+// An Attempt is a program that someone sent. In a list it has no report.
+type Attempt struct {
+	ID         int64          `json:"id"`
+	State      attempt.State  `json:"state"`
+	Problem    string         `json:"problem"`
+	Name       string         `json:"name"`
+	Language   string         `json:"language"`
+	Person     string         `json:"person"`
+	CreatedAt  string         `json:"created_at"`
+	Verdict    tester.Verdict `json:"verdict,omitempty"`
+	CPUMS      int64          `json:"cpu_ms"`
+	MemoryKB   int64          `json:"memory_kb"`
+	FailedTest string         `json:"failed_test,omitempty"`
+	Comments   int            `json:"comments"`
+
+	Progress  judge.Progress `json:"progress,omitzero"`
+	Trouble   string         `json:"trouble,omitempty"`
+	HeldUntil string         `json:"held_until,omitempty"`
+	// Report adds the fields of `archive test --json`. Its verdict is the one above.
+	*tester.Report
+}
+
+// AttemptOf returns the JSON of an attempt, without its report.
+func AttemptOf(a attempt.Attempt) Attempt {
+	return Attempt{
+		ID: a.ID, State: a.State, Problem: a.Problem, Name: a.Name, Language: a.Language, Person: a.Person,
+		CreatedAt: table.FormatTime(a.Created), Verdict: a.Verdict, CPUMS: a.CPUMS, MemoryKB: a.MemoryKB,
+		FailedTest: a.FailedTest, Comments: a.Comments,
+	}
+}
+
+// DetailsOf returns the JSON of an attempt with all that is known of it.
+func DetailsOf(d attempt.Details) Attempt {
+	a := AttemptOf(d.Attempt)
+	a.Progress, a.Trouble = d.Progress, d.Trouble
+	if !d.HeldUntil.IsZero() {
+		a.HeldUntil = table.FormatTime(d.HeldUntil)
+	}
+	if d.Verdict != "" {
+		a.Report = &d.Report
+		a.Tests = List(a.Tests)
+	}
+	return a
+}
+
+// WholeReport returns the report with its verdict, as package tester made it.
+func (a Attempt) WholeReport() (r tester.Report) {
+	if a.Report != nil {
+		r = *a.Report
+	}
+	r.Verdict = a.Verdict
+	return r
+}
+
+// Path returns the address of the attempt's page.
+func (a Attempt) Path() string { return fmt.Sprint("/attempts/", a.ID) }

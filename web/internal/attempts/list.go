@@ -1,0 +1,109 @@
+package attempts
+
+import (
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/attempt"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+const maxPageSize = 500
+
+type listView struct {
+	Attempts     []attempt.Attempt
+	Titles       map[string]string // by slug
+	Filters      url.Values        // those in force
+	Cursor, Next string
+	On, Admin    bool
+	Error        string // what is wrong with the filters
+}
+
+// list returns the page of attempts that the query asks for, and the cursor of the next.
+func (h *handler) list(c echo.Context, zone *time.Location) (list []attempt.Attempt, next string, err error) {
+	filter, err := attempt.ParseFilter(c.QueryParams(), zone)
+	if err != nil {
+		return nil, "", err
+	}
+	limit, err := httpx.QueryNumber(c, "limit", history.DefaultPageSize)
+	if err != nil || limit < 1 {
+		return nil, "", errs.Errorf(errs.Invalid, "the limit must be from 1 to %d", maxPageSize)
+	}
+	before, err := httpx.QueryNumber(c, "cursor", 0)
+	if err != nil || before < 0 {
+		return nil, "", errs.Errorf(errs.Invalid, "that cursor is not one that this archive gave")
+	}
+	list, last, err := h.attempts.List(c.Request().Context(), httpx.Actor(c), filter, int64(before), min(limit, maxPageSize))
+	if last > 0 {
+		next = strconv.FormatInt(last, 10)
+	}
+	return list, next, err
+}
+
+func (h *handler) listPage(c echo.Context) error {
+	zone := httpx.ReaderZone(c)
+	view := listView{Titles: map[string]string{}, Filters: url.Values{}, Cursor: c.QueryParam("cursor"), On: h.attempts.On(), Admin: httpx.Actor(c).Admin}
+	for _, name := range attempt.FilterNames {
+		if value := strings.TrimSpace(c.QueryParam(name)); value != "" && name != "tz" {
+			view.Filters.Set(name, value)
+		}
+	}
+	// Links carry the zone of their dates, so that they mean the same to anyone.
+	if view.Filters.Has("since") || view.Filters.Has("until") {
+		view.Filters.Set("tz", zone.String())
+	}
+	var err error
+	status := http.StatusOK
+	if view.Attempts, view.Next, err = h.list(c, zone); errs.KindOf(err) == errs.Invalid {
+		status, view.Error = httpx.Explain(err)
+	} else if err != nil {
+		return err
+	}
+	for _, a := range view.Attempts {
+		if view.Titles[a.Problem] == "" {
+			view.Titles[a.Problem] = h.title(c, a.Problem)
+		}
+	}
+	return httpx.Render(c, status, listPage(view))
+}
+
+func (h *handler) apiList(c echo.Context) error {
+	list, next, err := h.list(c, time.UTC)
+	if err != nil {
+		return err
+	}
+	reply := struct {
+		Attempts []api.Attempt `json:"attempts"`
+		Next     string        `json:"next"`
+	}{[]api.Attempt{}, next}
+	for _, a := range list {
+		reply.Attempts = append(reply.Attempts, api.AttemptOf(a))
+	}
+	return httpx.SendLive(c, http.StatusOK, reply)
+}
+
+func (h *handler) apiExport(c echo.Context) error {
+	format, err := table.FindFormat(c.QueryParam("format"))
+	if err != nil {
+		return err
+	}
+	filter, err := attempt.ParseFilter(c.QueryParams(), time.UTC)
+	if err != nil {
+		return err
+	}
+	httpx.OfferDownload(c, "attempts."+format.Name)
+	c.Response().Header().Set("Content-Type", format.ContentType)
+	c.Response().Header().Set("Cache-Control", "no-store")
+	w := format.New(c.Response(), attempt.ExportColumns)
+	defer w.Close()
+	return h.attempts.Export(c.Request().Context(), httpx.Actor(c), filter, w)
+}

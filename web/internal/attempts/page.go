@@ -1,0 +1,110 @@
+package attempts
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/attempt"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+type pageView struct {
+	Result   resultView
+	Title    string // the problem's
+	Own      bool
+	Repeated bool // the visitor has just tried to send the same source again
+
+	Source     []line
+	Previous   int64 // the person's attempt before this one, or 0
+	Changes    []line
+	Judgements []attempt.Judgement
+	Comments   []attempt.Comment
+	Comment    refusedComment
+	Edit       *form // nil if the visitor cannot send a new version
+}
+
+type refusedComment struct{ Text, Error string }
+
+func (h *handler) attemptPage(c echo.Context) error {
+	view, err := h.pageView(c)
+	if err != nil {
+		return err
+	}
+	return httpx.Render(c, http.StatusOK, attemptPage(view))
+}
+
+func (h *handler) pageView(c echo.Context) (v pageView, err error) {
+	if v.Result, err = h.resultView(c); err != nil {
+		return v, err
+	}
+	ctx, by := c.Request().Context(), httpx.Actor(c)
+	a, source, err := h.source(c)
+	if err != nil {
+		return v, err
+	}
+	v.Title, v.Own, v.Repeated = h.title(c, a.Problem), a.OwnerID == by.ID, c.QueryParam("repeated") != ""
+	v.Source = highlight(a.Language, plainText(source))
+	if v.Own && h.attempts.On() {
+		v.Edit = new(h.filledForm(attempt.Upload{Problem: a.Problem, Name: a.Name, Source: source}))
+	}
+	var failures [3]error
+	v.Judgements, failures[0] = h.attempts.Judgements(ctx, by, a.ID)
+	v.Comments, failures[1] = h.attempts.Comments(ctx, by, a.ID)
+	v.Previous, failures[2] = h.attempts.Previous(ctx, by, a.ID)
+	if err = errors.Join(failures[:]...); err != nil || v.Previous == 0 {
+		return v, err
+	}
+	_, before, err := h.attempts.Source(ctx, by, v.Previous)
+	if err == nil {
+		v.Changes, err = changes(plainText(before), plainText(source))
+	}
+	return v, err
+}
+
+func (h *handler) source(c echo.Context) (attempt.Attempt, []byte, error) {
+	id, err := httpx.PathNumber(c, "id")
+	if err != nil {
+		return attempt.Attempt{}, nil, err
+	}
+	return h.attempts.Source(c.Request().Context(), httpx.Actor(c), id)
+}
+
+func (h *handler) commentForm(c echo.Context) error {
+	id, err := httpx.PathNumber(c, "id")
+	if err != nil {
+		return err
+	}
+	commentID, refusal := h.attempts.Comment(c.Request().Context(), httpx.Actor(c), id, c.FormValue("text"))
+	if refusal == nil {
+		return c.Redirect(http.StatusSeeOther, fmt.Sprint(attemptURL(id), "#comment-", commentID))
+	}
+	view, err := h.pageView(c)
+	if err != nil || errs.KindOf(refusal) == errs.NotFound {
+		return refusal
+	}
+	status, message := httpx.FormStatus(c, refusal)
+	view.Comment = refusedComment{c.FormValue("text"), message}
+	return httpx.Render(c, status, attemptPage(view))
+}
+
+func (h *handler) apiAttempt(c echo.Context) error {
+	id, err := httpx.PathNumber(c, "id")
+	if err != nil {
+		return err
+	}
+	return h.sendDetails(c, http.StatusOK, id)
+}
+
+func (h *handler) apiSource(c echo.Context) error {
+	a, source, err := h.source(c)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set("Cache-Control", "private, no-cache")
+	return httpx.SendFile(c, a.Name, int64(len(source)), bytes.NewReader(source))
+}

@@ -1,0 +1,188 @@
+package attempts
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/attempt"
+	"github.com/contestarchive/contest-archive/internal/catalog"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+// maxBody leaves room for a form to give back a source that is somewhat too long.
+const maxBody = 4 * attempt.MaxSource
+
+var errTooLarge = errs.Errorf(errs.TooLarge, "a source may have at most %s", ui.FileSize(attempt.MaxSource))
+
+// A form is what the form for an attempt shows.
+type form struct {
+	Problem   string
+	Languages []program.Language
+	// Name has no extension, so that the language can be changed.
+	Name, Language, Source string
+	Error                  string
+}
+
+// filledForm returns a form that holds an upload, ready to be changed and sent.
+func (h *handler) filledForm(u attempt.Upload) form {
+	extension := path.Ext(u.Name)
+	f := form{
+		Problem: u.Problem, Languages: h.attempts.Languages(),
+		Name: strings.TrimSuffix(u.Name, extension), Language: u.Language, Source: attempt.Text(u.Source),
+	}
+	for _, l := range f.Languages {
+		if f.Language == "" && slices.Contains(l.Extensions, extension) {
+			f.Language = l.ID
+		}
+	}
+	if strings.ContainsRune(f.Source, 0) {
+		f.Source = "" // it is no text
+	}
+	return f
+}
+
+// extensions lists what the names of source files end in, between spaces.
+func (f form) extensions() string {
+	var all []string
+	for _, l := range f.Languages {
+		all = append(all, l.Extensions...)
+	}
+	return strings.Join(all, " ")
+}
+
+// Section returns the part of a problem's page that is about attempts: the form if
+// the server runs programs, the figures, and the visitor's latest attempts.
+func Section(c echo.Context, attempts *attempt.Attempts, p catalog.Problem) (templ.Component, error) {
+	ctx, by := c.Request().Context(), httpx.Actor(c)
+	view := sectionView{On: attempts.On(), Form: form{Problem: p.Slug, Languages: attempts.Languages()}}
+	var err error
+	if view.Figures, err = attempts.Figures(ctx, by, p.Slug); err != nil {
+		return nil, err
+	}
+	const latest = 3
+	view.Latest, _, err = attempts.List(ctx, by, attempt.Filter{Problem: p.Slug, Person: by.Name}, 0, latest)
+	return section(view), err
+}
+
+type sectionView struct {
+	On      bool
+	Form    form
+	Figures attempt.Figures
+	Latest  []attempt.Attempt
+}
+
+func isMultipart(c echo.Context) bool {
+	return strings.HasPrefix(c.Request().Header.Get("Content-Type"), echo.MIMEMultipartForm)
+}
+
+// readForm reads an upload from a form's fields, or else the query's. The source
+// is the form's one file, whatever its field is called, or else the text of "source".
+func readForm(c echo.Context) (u attempt.Upload, err error) {
+	r := c.Request()
+	if r.ContentLength > maxBody {
+		return u, errTooLarge
+	}
+	if err := r.ParseMultipartForm(maxBody); err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return u, httpx.Unreadable(err)
+	}
+	u = attempt.Upload{Problem: r.FormValue("problem"), Name: r.FormValue("name"), Language: r.FormValue("language"), Source: []byte(r.PostFormValue("source"))}
+	if !httpx.WantsJSON(r) {
+		u.Source = bytes.ReplaceAll(u.Source, []byte("\r\n"), []byte("\n")) // the browser added those
+	}
+	if r.MultipartForm == nil || len(r.MultipartForm.File) == 0 {
+		return u, nil
+	}
+	files := slices.Concat(slices.Collect(maps.Values(r.MultipartForm.File))...)
+	if len(files) > 1 {
+		return u, errs.Errorf(errs.Invalid, "an attempt is one file, and %d were sent", len(files))
+	}
+	file, err := files[0].Open()
+	if err != nil {
+		return u, err
+	}
+	defer file.Close()
+	if path.Ext(u.Name) == "" {
+		u.Name = files[0].Filename
+	}
+	u.Source, err = httpx.ReadAll(file, files[0].Size)
+	return u, err
+}
+
+func (h *handler) sendForm(c echo.Context) error {
+	u, err := readForm(c)
+	u.UnlessRepeated = true
+	var sent attempt.Attempt
+	var repeated bool
+	if err == nil {
+		sent, repeated, err = h.attempts.Send(c.Request().Context(), httpx.Actor(c), u)
+	}
+	switch {
+	case err != nil && u.Problem == "":
+		return err
+	case err != nil:
+		f := h.filledForm(u)
+		var status int
+		status, f.Error = httpx.FormStatus(c, err)
+		return httpx.Render(c, status, refusedPage(h.title(c, u.Problem), f))
+	case repeated && sent.State == attempt.Done: // or else it is what a double click wanted
+		return c.Redirect(http.StatusSeeOther, attemptURL(sent.ID)+"?repeated=true")
+	}
+	return c.Redirect(http.StatusSeeOther, attemptURL(sent.ID))
+}
+
+// againForm sends an attempt's source once more, for someone who meant to repeat it.
+func (h *handler) againForm(c echo.Context) error {
+	a, source, err := h.source(c)
+	if err != nil {
+		return err
+	}
+	u := attempt.Upload{Problem: a.Problem, Name: a.Name, Source: source, Key: fmt.Sprint("again ", a.ID)}
+	if a, _, err = h.attempts.Send(c.Request().Context(), httpx.Actor(c), u); err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusSeeOther, attemptURL(a.ID))
+}
+
+func (h *handler) apiSend(c echo.Context) (err error) {
+	r := c.Request()
+	u := attempt.Upload{Problem: c.QueryParam("problem"), Name: c.QueryParam("name"), Language: c.QueryParam("language")}
+	switch {
+	case isMultipart(c):
+		u, err = readForm(c)
+	case r.ContentLength > maxBody:
+		err = errTooLarge
+	default:
+		u.Source, err = httpx.ReadAll(r.Body, r.ContentLength)
+	}
+	if err != nil {
+		return err
+	}
+	u.Key = r.Header.Get("Idempotency-Key")
+	sent, _, err := h.attempts.Send(r.Context(), httpx.Actor(c), u)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set("Location", "/api/v1"+attemptURL(sent.ID))
+	return h.sendDetails(c, http.StatusAccepted, sent.ID)
+}
+
+func (h *handler) sendDetails(c echo.Context, status int, id int64) error {
+	d, err := h.attempts.Details(c.Request().Context(), httpx.Actor(c), id)
+	if err != nil {
+		return err
+	}
+	return httpx.SendLive(c, status, api.DetailsOf(d))
+}
