@@ -50,9 +50,9 @@ func verdictBadge(verdict puzzle.Verdict) templ.Component {
 	})
 }
 
-// outcomeBadge is verdictBadge for an input or a case. A verdict of "solved" is
-// the archive's work, so it stays quiet beside a program's wrong answer.
-func outcomeBadge(verdict puzzle.Verdict, blank, wrongAnswer bool) templ.Component {
+// outcomeBadge shows the one verdict of a submission or a case. Where a program's
+// output was checked, that is the output's: "solved" would be the archive's own work.
+func outcomeBadge(verdict puzzle.Verdict, blank bool, answer submission.Answer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -70,13 +70,13 @@ func outcomeBadge(verdict puzzle.Verdict, blank, wrongAnswer bool) templ.Compone
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch {
-		case blank:
-			templ_7745c5c3_Err = ui.Badge("open", "Puzzle").Render(ctx, templ_7745c5c3_Buffer)
+		case answer != "":
+			templ_7745c5c3_Err = answerBadge(answer).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case wrongAnswer && verdict == puzzle.Solved:
-			templ_7745c5c3_Err = ui.Badge("quiet", ui.Words(verdict)).Render(ctx, templ_7745c5c3_Buffer)
+		case blank:
+			templ_7745c5c3_Err = ui.Badge("open", "Puzzle").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -28,10 +28,11 @@ type Submission struct {
 	Judgement   int // the one that was asked for; 0 for the current
 	Input       submission.Preview
 
-	Cases    []submission.JudgedCase // one page of them
-	Searches *CaseSearches           // nil if the problem has none
-	Cover    answer.Cover
-	Report   answer.Report // if it has an Answer
+	Cases     []submission.JudgedCase // one page of them
+	Searches  *CaseSearches           // nil if the problem has none
+	CaseAsked bool                    // the address names one of them
+	Cover     answer.Cover
+	Report    answer.Report // if it has an Answer
 
 	Form  UploadForm         // to mend a malformed input in
 	Given submission.Preview // the program's output that came with it
@@ -70,6 +71,17 @@ func (s Submission) output() (title, text string) {
 // isWrong reports whether the program's output is known to be wrong in a case.
 func (s Submission) isWrong(n int) bool {
 	return slices.ContainsFunc(s.Report.Cases, func(c answer.Comparison) bool { return c.Case == n && !c.Right })
+}
+
+// isReported reports whether it is known if the output is right in a case. A long
+// report stops after its first wrong cases.
+func (s Submission) isReported(n int) bool {
+	shown := s.Report.Cases
+	return s.Report.Wrong <= len(shown) || n <= shown[len(shown)-1].Case
+}
+
+func (s Submission) wrongCases() []answer.Comparison {
+	return slices.DeleteFunc(slices.Clone(s.Report.Cases), func(c answer.Comparison) bool { return c.Right })
 }
 
 func (s Submission) typedTags() string {

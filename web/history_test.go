@@ -115,3 +115,23 @@ func TestProblemStatistics(t *testing.T) {
 		"Outputs accepted 1 of 3", "People who solved it 1 of 2", "31 Mar: 4 submissions", "Side 6: 12.0 moves, over 3 boards")
 	s.get("/problems/slitherlink").has("The commonest faults", "Dead end 1").lacks("Moves against")
 }
+
+func TestAnEmptyHistorySaysWhy(t *testing.T) {
+	s := newTestSite(t)
+	s.upload("name=late", floodSample.SampleInput)
+	s.get("/submissions?q=late,").has("No submission matches", "fewer words").lacks("Export")
+	s.get("/submissions?since=2026-04-02&until=2026-04-01").has("is after").lacks("fewer")
+	s.get("/submissions?erased=1").lacks("erased")
+	s.post("/submissions/hide", "id", "1")
+	s.get("/submissions").has("Every submission is hidden", "hidden=only").lacks("No submissions yet")
+	s.get("/").has("Every submission is hidden").lacks("Nothing here yet")
+}
+
+func TestBlankPuzzlesAreCountedAndFilteredApart(t *testing.T) {
+	s := newTestSite(t)
+	s.upload("name=blank.in", "https://puzz.link/p?slither/5/5/i1di20cgdc7a\n")
+	s.upload("name=drawn.in", "1\n1 1\n#-#\n|?.\n#-#\n")
+	s.get("/problems/slitherlink").has("Puzzle 1", "Invalid 1", "puzzles=only").lacks("No loop")
+	s.get("/submissions?puzzles=only").has("blank.in").lacks("drawn.in")
+	s.get("/submissions?verdict=invalid").has("drawn.in", "format=csv&amp;puzzles=exclude").lacks("blank.in")
+}

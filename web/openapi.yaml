@@ -66,6 +66,8 @@ paths:
         - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/tz"}
         - {$ref: "#/components/parameters/hidden"}
+        - {$ref: "#/components/parameters/puzzles"}
+        - {$ref: "#/components/parameters/account"}
         - {$ref: "#/components/parameters/ids"}
         - {$ref: "#/components/parameters/cursor"}
         - {name: limit, in: query, description: More than 500 means 500., schema: {type: integer, minimum: 1, default: 30}}
@@ -242,6 +244,8 @@ paths:
         - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/tz"}
         - {$ref: "#/components/parameters/hidden"}
+        - {$ref: "#/components/parameters/puzzles"}
+        - {$ref: "#/components/parameters/account"}
         - {$ref: "#/components/parameters/ids"}
       responses:
         "200":
@@ -456,6 +460,8 @@ components:
     until: {name: until, in: query, description: 'The last date, or RFC 3339 time.', schema: {type: string}}
     tz: {name: tz, in: query, description: 'The zone of those dates: a name or an offset.', schema: {type: string, default: UTC}}
     hidden: {name: hidden, in: query, description: Hidden ones are left out if absent., schema: {type: string, enum: [include, only]}}
+    puzzles: {name: puzzles, in: query, description: 'Submissions whose cases are all blank puzzles. Their verdict is invalid, and they are included if this is absent.', schema: {type: string, enum: [only, exclude]}}
+    account: {name: account, in: query, description: 'Only what the account with this id uploaded, whoever else has used its name.', schema: {type: integer, minimum: 1}}
     ids: {name: id, in: query, explode: false, description: 'Only these, hidden or not.', schema: {type: array, maxItems: 1000, items: {type: integer}}}
 
   responses:

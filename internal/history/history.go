@@ -58,6 +58,16 @@ func (b *Browser) History(ctx context.Context, f Filter, cursor string, limit in
 	return Page{found[:limit], strconv.FormatInt(int64(found[limit-1].Cursor()), 36)}, err
 }
 
+// HidesAny reports whether a filter leaves out a submission only because it is hidden.
+func (b *Browser) HidesAny(ctx context.Context, f Filter) (bool, error) {
+	if f.Visibility != store.ShownOnly {
+		return false, nil
+	}
+	f.Visibility = store.HiddenOnly
+	hidden, err := b.db.Submissions(ctx, f, 0, 1)
+	return len(hidden) > 0, err
+}
+
 // Each walks all that a filter picks, newest first, a page at a time.
 // Submissions that arrive meanwhile are newer than its place, so it misses none
 // that were there and repeats none.

@@ -19,6 +19,10 @@ type Status struct {
 	Workers    []queue.Worker
 	Failed     []Search // the newest
 	Trouble    string   // see [Service.SearchTrouble]
+
+	// Only [Service.Overview] fills in these.
+	Waiting []Search         // the first in line
+	Origins map[int64]Origin // by board
 }
 
 // Searches reports on the queue, the workers and the rate.

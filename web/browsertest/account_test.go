@@ -1,6 +1,8 @@
 package browsertest_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,4 +73,54 @@ func TestAPasteOutlivesItsSession(t *testing.T) {
 	p.Audit()
 	p.Click("main .primary")
 	p.WaitText(".submission-head", "Solved")
+}
+
+func TestAPrivateClubOnASharedComputer(t *testing.T) {
+	site := browsertest.Serve(t, web.Options{Private: true})
+	for _, name := range []string{"coach", strings.Repeat("W", 64)} {
+		if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, name, coachPassword, name == "coach"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	path := site.SubmitSample("floodit")
+	p := site.Open("/sign-in?next=/people")
+	p.ExpectError("status of 401")
+	signInAsCoach(p)
+
+	p.Click("[value=reset]")
+	p.WaitText(".secret pre", "/join/")
+	link := browsertest.Eval[string](p, `document.querySelector(".secret pre").textContent`)
+	leave(p, "location.reload()")
+	p.WaitText(".secret pre", link)
+	p.Wait(fmt.Sprintf("fetch(%q).then(reply => window.linkStatus = reply.status) && window.linkStatus", link), "200")
+	p.Audit()
+	p.Click("[popovertarget=promote-2]")
+	p.WaitText("#promote-2", "an admin?")
+	p.Audit()
+	p.Click("[value=promote]")
+	p.WaitText("[popovertarget=demote-2]", "Make member")
+
+	// A pasted output outlives the session, and the empty file box is no output.
+	p.Go(path)
+	p.Type("[name=answer_text]", strings.Join(strings.Fields(site.Archive.Problems()[0].Describe().SampleOutput), " "))
+	browsertest.Eval[bool](p, `fetch("/sign-out", {method: "POST"}).then((reply) => reply.ok)`)
+	p.Click(".check button")
+	signInAsCoach(p)
+	p.Click("main .primary")
+	p.WaitText(".submission-head", "Accepted")
+
+	seen := []string{"/submissions", path, path + "/cases/1"}
+	for _, page := range seen {
+		p.Go(page)
+	}
+	p.Click(".account-corner button")
+	p.WaitText("h1", "Sign in")
+	for _, page := range slices.Backward(seen) {
+		leave(p, "history.back()")
+		p.Wait(`location.pathname + " " + document.querySelector("h1")?.textContent`, page+" Sign in")
+	}
+	for _, file := range []string{path + "/cases/1/thumbnail.svg", "/api/v1" + path + "/input"} {
+		p.Go(file)
+		p.WaitText("h1", "Sign in")
+	}
 }

@@ -1,5 +1,7 @@
 // What the scripts of a case's page share: finding, asking the server, and keys.
 
+import { unreachable } from "./connection.js";
+
 /**
  * Returns an element that the server always draws.
  * @template {Element} T
@@ -51,7 +53,7 @@ export function onKeys(actions) {
 export async function post(url, fields) {
   const request = { method: "POST", headers: { Accept: "application/json" }, body: new URLSearchParams(fields) };
   const reply = await fetch(url, request).catch(() => {
-    throw new Error("The archive cannot be reached. Your work is still here: try again.");
+    throw unreachable();
   });
   const body = await reply.json().catch(() => null);
   if (reply.ok) return body;

@@ -10,7 +10,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/transfer"
@@ -37,12 +36,8 @@ func Routes(problems puzzle.Problems, submissions *submission.Submissions, brows
 	}
 }
 
-// history returns the page of submissions that the query asks for.
-func (h *handler) history(c echo.Context, zone *time.Location) (history.Page, error) {
-	filter, err := h.browser.ParseFilter(c.QueryParams(), zone)
-	if err != nil {
-		return history.Page{}, err
-	}
+// page returns the page of a filter's submissions that the query asks for.
+func (h *handler) page(c echo.Context, filter history.Filter) (history.Page, error) {
 	limit, err := httpx.QueryNumber(c, "limit", history.DefaultPageSize)
 	if err != nil {
 		return history.Page{}, err
@@ -50,34 +45,12 @@ func (h *handler) history(c echo.Context, zone *time.Location) (history.Page, er
 	return h.browser.History(c.Request().Context(), filter, c.QueryParam("cursor"), limit)
 }
 
-func (h *handler) historyPage(c echo.Context) error {
-	zone := httpx.ReaderZone(c)
-	page, err := h.history(c, zone)
-	view := templates.History{
-		List: templates.List{Submissions: page.Submissions, Problems: h.problems}, Filters: url.Values{}, Verdicts: h.browser.Verdicts(),
-		Cursor: c.QueryParam("cursor"), Next: page.Next,
-	}
-	for _, name := range history.FilterNames {
-		if value := strings.Trim(strings.Join(c.QueryParams()[name], ","), ", "); value != "" && name != "tz" {
-			view.Filters.Set(name, value)
-		}
-	}
-	// Links carry the zone of their dates, so that they mean the same to anyone.
-	if view.Filters.Has("since") || view.Filters.Has("until") {
-		view.Filters.Set("tz", zone.String())
-	}
-	view.JustHidden, _ = history.ParseIDs(c.QueryParams()["hid"]) // it only offers an undo
-	status := http.StatusOK
-	if errs.KindOf(err) == errs.Invalid {
-		status, view.Error = httpx.Explain(err)
-	} else if err != nil {
+func (h *handler) apiSubmissions(c echo.Context) error {
+	filter, err := h.browser.ParseFilter(c.QueryParams(), time.UTC)
+	if err != nil {
 		return err
 	}
-	return httpx.Render(c, status, templates.HistoryPage(view))
-}
-
-func (h *handler) apiSubmissions(c echo.Context) error {
-	page, err := h.history(c, time.UTC)
+	page, err := h.page(c, filter)
 	if err != nil {
 		return err
 	}
@@ -87,8 +60,8 @@ func (h *handler) apiSubmissions(c echo.Context) error {
 	}{api.SubmissionsOf(page.Submissions), page.Next})
 }
 
-// hideForm hides the chosen submissions or brings them back, and returns to the
-// history that the form's "filters" had, or else to the submission.
+// hideForm hides the chosen submissions or brings them back, and returns to the page
+// of the history that the form's "filters" name, or else to the submission.
 func (h *handler) hideForm(c echo.Context) error {
 	form, err := c.FormParams()
 	if err != nil {

@@ -37,6 +37,11 @@ func (h *handler) homePage(c echo.Context) error {
 		return err
 	}
 	view := templates.Home{Form: uploads.Form(c, h.problems), Latest: templates.List{Submissions: latest.Submissions, Problems: h.problems}}
+	if len(latest.Submissions) == 0 {
+		if view.AllHidden, err = h.browser.HidesAny(ctx, history.Filter{}); err != nil {
+			return err
+		}
+	}
 	for _, d := range view.Form.Problems {
 		count, err := h.browser.CountSubmissions(ctx, d.Slug)
 		if err != nil {

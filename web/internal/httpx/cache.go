@@ -15,7 +15,7 @@ const pagesCookie = "pages"
 // ForgetPages keeps Back from showing the pages that this browser has seen so far.
 // Call it when they may show what is now gone, or no longer the visitor's to see.
 func ForgetPages(c echo.Context) {
-	c.SetCookie(&http.Cookie{Name: pagesCookie, Value: rand.Text(), Path: "/", SameSite: http.SameSiteLaxMode})
+	c.SetCookie(&http.Cookie{Name: pagesCookie, Value: rand.Text(), Path: "/", Secure: visitorOf(c).source.secure, SameSite: http.SameSiteLaxMode})
 }
 
 // keepOutOfCaches marks each reply of a private archive, whatever its handler says,

@@ -41,12 +41,8 @@ func Routes(submissions *submission.Submissions, boards *board.Boards, searches 
 }
 
 func (h *handler) searchesPage(c echo.Context) error {
-	status, err := h.searches.Searches(c.Request().Context())
-	if err != nil {
-		return err
-	}
-	const runningShown = 20
-	running, err := h.searches.RunningSearches(c.Request().Context(), runningShown)
+	const listed = 20
+	status, running, err := h.searches.Overview(c.Request().Context(), listed)
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ func (h *handler) showPage(c echo.Context, sub submission.Submission, refusal er
 	if err != nil {
 		return err
 	}
-	view.Description = p.Describe()
+	view.Description, view.CaseAsked = p.Describe(), c.QueryParams().Has("case")
 
 	var failed [7]error
 	view.Judgement, failed[0] = httpx.QueryNumber(c, "judgement", 0)
