@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/picture"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/ui"
@@ -59,9 +60,9 @@ func (c Case) question() question {
 // BestTitle calls a game the best only when that is proved.
 func BestTitle(g *puzzle.BestGame) string {
 	if g.Optimal {
-		return "Best game"
+		return board.BestName
 	}
-	return "Best game found"
+	return board.BestFoundName
 }
 
 // gameVerdict compares the page's game with the best one found.

@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/board"
 )
 
 // postWork posts a form as a case page's scripts do.
@@ -78,4 +81,35 @@ func TestRecordsArePaged(t *testing.T) {
 	}
 	s.get("/problems/floodit/best").has("player-26.", "player-2.", `href="?before=2"`).lacks("player-1.")
 	s.get("/problems/floodit/best?before=2").has("player-1.").lacks("player-2.", "Older")
+}
+
+func TestEverySavedGameCanBeFound(t *testing.T) {
+	s := newTestSite(t)
+	s.upload("problem=floodit", "1\n2\n12\n23\n")
+	for i := 1; i <= 11; i++ {
+		s.get("/boards/1").lacks("More games")
+		s.postWork("/boards/1/games", fmt.Sprintf("submitter=player-%d.&moves=23", i)).is(201)
+	}
+	s.get("/boards/1").has("player-10.", "More games are saved", "/boards/1?games=all#solutions").lacks("player-11.")
+	s.get("/boards/1?game=11").has(">player-11.</a>", "/games/11/erase").lacks("More games")
+	s.get("/boards/1?games=all").has("player-11.", "/boards/1/search?games=all").lacks("More games")
+}
+
+func TestAPlayerCannotPassForTheArchive(t *testing.T) {
+	s := newTestSite(t)
+	s.upload("problem=floodit", "1\n2\n12\n23\n")
+	for _, name := range []string{"Best+game", "+best++GAME+found", "Ｇreedy"} {
+		s.postWork("/boards/1/games", "moves=23&submitter="+name).is(400).has("choose another name")
+	}
+
+	// A game from an older archive keeps its name.
+	b, err := s.archive.Board(t.Context(), 1)
+	if err == nil {
+		_, err = s.archive.AddGame(t.Context(), account.Keeper, b, board.Game{Name: "Best game", Moves: []byte{2, 3}})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.get("/boards/1").has("Best game (a player)")
+	s.get("/problems/floodit/best").has("Best game (a player)")
 }

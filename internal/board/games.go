@@ -7,6 +7,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -19,6 +20,9 @@ const maxMoves = puzzle.MaxSide * puzzle.MaxSide
 
 // SaveGame replays a game and, if it is finished, keeps it under a name.
 func (bs *Boards) SaveGame(ctx context.Context, by account.Actor, b Board, name string, moves []byte) (Game, error) {
+	if by.ID == 0 && isReserved(name) {
+		return Game{}, errs.Errorf(errs.Invalid, "“%s” names one of the archive’s own games: choose another name", typed.OneLine(name))
+	}
 	return bs.AddGame(ctx, by, b, Game{Name: name, OwnerID: by.ID, Moves: moves})
 }
 

@@ -21,7 +21,7 @@ func Unstored(b board.Board, path string, step int) (templ.Component, error) {
 		view.Drawing = &templates.Drawing{Faults: board.Faults(b.Case)}
 		return templates.UnstoredBoard(view), nil
 	}
-	line, err := lineOf(b, greedyTitle, view.Judgement.Trace)
+	line, err := lineOf(b, board.GreedyName, view.Judgement.Trace)
 	view.Game = &templates.Game{Line: *line, Step: min(max(0, step), len(line.Moves))}
 	return templates.UnstoredBoard(view), err
 }

@@ -2,6 +2,7 @@ package boards
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -14,15 +15,23 @@ import (
 	"github.com/contestarchive/contest-archive/templates"
 )
 
-// tableLength is how many saved games a board's table of best solutions holds.
-const tableLength = 10
+// How many saved games a board's table of best solutions holds, at first and when
+// the query asks for all.
+const (
+	shortTable = 10
+	longTable  = 1000
+)
 
 // game returns the game that the query chooses, with its search, if it shows one,
 // and its address.
 func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *templates.Search, templates.Address, error) {
 	ctx := c.Request().Context()
 	found, searchErr := h.searches.Analysis(ctx, s.board.ID, 0)
-	saved, savedErr := h.boards.BestGames(ctx, s.board, tableLength)
+	tableLength := shortTable
+	if c.QueryParam("games") == "all" {
+		tableLength, s.address = longTable, s.address.With("games", "all")
+	}
+	saved, savedErr := h.boards.BestGames(ctx, s.board, tableLength+2) // the game on show may be the first past the table
 	chosen, err := h.chooseGame(c, s, bestGame(found))
 	if err := cmp.Or(searchErr, savedErr, err); err != nil {
 		return nil, nil, s.address, err
@@ -34,7 +43,8 @@ func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *t
 	if err != nil {
 		return nil, nil, s.address, err
 	}
-	g := &templates.Game{Line: *line, Check: chosen.check, Saved: saved, Best: bestGame(found)}
+	g := &templates.Game{Line: *line, Check: chosen.check, Best: bestGame(found)}
+	g.Saved, g.Unlisted = listGames(saved, tableLength, chosen.saved)
 	if !line.Finished {
 		g.LastGains = board.NextGains(s.board, line.Moves)
 	}
@@ -42,10 +52,10 @@ func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *t
 	var panel *templates.Search
 	switch _, searchable := s.board.Case.(puzzle.Searcher); {
 	case chosen.besideGreedy:
-		g.Beside, err = lineOf(s.board, greedyTitle, s.judgement.Trace)
+		g.Beside, err = lineOf(s.board, board.GreedyName, s.judgement.Trace)
 	case searchable:
-		if chosen.savedID != 0 { // a saved game is reviewed by a search of its own
-			found, err = h.searches.Analysis(ctx, s.board.ID, chosen.savedID)
+		if chosen.saved.ID != 0 { // a saved game is reviewed by a search of its own
+			found, err = h.searches.Analysis(ctx, s.board.ID, chosen.saved.ID)
 		}
 		panel = &templates.Search{Analysis: found, Quick: len(g.Joined)*g.Colours <= quickGame}
 		if best := bestGame(found); best != nil {
@@ -62,22 +72,32 @@ func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *t
 	return g, panel, chosen.address, err
 }
 
-const greedyTitle = "Greedy"
+// listGames returns the first games of a list, with the one on show wherever it
+// ranks, and reports whether that leaves any out.
+func listGames(games []board.Game, length int, shown board.Game) (listed []board.Game, more bool) {
+	isShown := func(g board.Game) bool { return g.ID == shown.ID }
+	cut := min(length, len(games))
+	listed = slices.Clone(games[:cut])
+	if shown.ID != 0 && !slices.ContainsFunc(listed, isShown) {
+		listed = append(listed, shown)
+	}
+	return listed, len(slices.DeleteFunc(games[cut:], isShown)) > 0
+}
 
 // A chosenGame is the game that a page's query asks for.
 type chosenGame struct {
 	title        string
 	moves        []byte
 	address      templates.Address
-	savedID      int64 // 0 unless it is a saved game
-	besideGreedy bool  // it is compared with greedy's game, not with the best
+	saved        board.Game // its ID is 0 unless it is a saved game
+	besideGreedy bool       // it is compared with greedy's game, not with the best
 	check        templates.MoveCheck
 }
 
 // chooseGame returns a typed list of moves, the search's best game, a saved game,
 // or else greedy's. A typed list that cannot be read leaves greedy's game on show.
 func (h *handler) chooseGame(c echo.Context, s subject, best *puzzle.BestGame) (chosenGame, error) {
-	greedy := chosenGame{title: greedyTitle, moves: s.judgement.Trace, address: s.address}
+	greedy := chosenGame{title: board.GreedyName, moves: s.judgement.Trace, address: s.address}
 	switch typed, name := c.QueryParam("moves"), c.QueryParam("game"); {
 	case typed != "":
 		var report answer.MoveReport
@@ -103,7 +123,7 @@ func (h *handler) chooseGame(c echo.Context, s subject, best *puzzle.BestGame) (
 			return greedy, errs.Errorf(errs.NotFound, "this board has no saved game %q", name)
 		}
 		saved, err := h.boards.Game(c.Request().Context(), s.board, id)
-		return chosenGame{title: saved.Name + "’s game", moves: saved.Moves, address: s.address.With("game", strconv.FormatInt(id, 10)), savedID: id}, err
+		return chosenGame{title: saved.Name + "’s game", moves: saved.Moves, address: s.address.With("game", strconv.FormatInt(id, 10)), saved: saved}, err
 	}
 	return greedy, nil
 }
