@@ -69,6 +69,14 @@ func (c Case) neighbourURL(n int) string {
 // boardURL returns the address of something that belongs to the board itself.
 func (c Case) boardURL(name string) string { return BoardAddress(c.Board).under(name).String() }
 
+// pictureURL returns the address of the board as the page first shows it.
+func (c Case) pictureURL() string {
+	if c.Game != nil {
+		return c.Address.under("board.svg").atStep(c.Game.Step)
+	}
+	return c.Address.under("board.svg").String()
+}
+
 // hintsURL is empty for a case that gives no hints.
 func (c Case) hintsURL() string {
 	if _, ok := c.Board.Case.(puzzle.Hinter); !ok {

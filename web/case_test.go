@@ -91,3 +91,20 @@ func TestACaseShowsWhereTheProgramIsWrong(t *testing.T) {
 	s.get("/submissions/2/cases/200").is(200).has("<mark>3</mark>")
 	s.get("/submissions/2/cases/201").is(200).has("wrong in 202 cases and may be wrong here").lacks("<mark>")
 }
+
+func TestACaseHasOneVerdict(t *testing.T) {
+	s := newTestSite(t)
+	s.post("/api/v1/submissions", "input", floodSample.SampleInput, "answer", strings.Replace(floodSample.SampleOutput, "2 2 4", "2 2 5", 1)).is(201)
+	s.post("/api/v1/submissions", "input", slitherSample.SampleInput, "answer", slitherSample.SampleOutput).is(201)
+	s.upload("problem=slitherlink", slitherSample.SampleInput)
+	for path, header := range map[string]string{
+		"/submissions/1/cases/1": "Case 1 of 4 Wrong answer 6 × 6",
+		"/submissions/1/cases/2": "Case 2 of 4 Right in this case",
+		"/submissions/2/cases/2": "Accepted 5 × 5",
+		"/submissions/3/cases/2": "Invalid 5 × 5",
+	} {
+		s.get(path).is(200).has(header).lacks("`", " --")
+	}
+	s.get("/submissions/1/cases/1").lacks("Solved")
+	s.get("/submissions/2/cases/2").lacks("Invalid")
+}

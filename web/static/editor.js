@@ -1,5 +1,6 @@
 // Lets a person solve or repair a drawing, with hints, and submit the result.
 
+import { downloadDrawing } from "./downloads.js";
 import { DrawingInput } from "./input.js";
 import { Marks } from "./marks.js";
 import { find, messageOf, onActions, onKeys, onSubmit, post, write } from "./page.js";
@@ -22,6 +23,11 @@ export class Editor {
   #svg = find(".stage .board", SVGSVGElement);
   #advice = find(".advice", HTMLElement, this.#panel);
   #applyButton = find("[data-action=apply]", HTMLButtonElement, this.#panel);
+  #form = find("form", HTMLFormElement, this.#panel);
+  #unsolvedButton = find(".submit-unsolved", HTMLButtonElement, this.#form);
+  #heading = find(".stage h2", HTMLElement);
+  #originalHeading = this.#heading.textContent;
+  #restored = find(".restored", HTMLElement);
   #marks = new Marks(this.#panel.dataset.key ?? "", parsePlaces(this.#panel.dataset.lines));
   #blank = !this.#panel.dataset.lines;
   /** @type {Change[]} what the hint on show would do */
@@ -40,34 +46,53 @@ export class Editor {
         find(".stage .frame", HTMLElement).focus({ preventScroll: true });
       },
     });
-    if (this.#blank || this.#marks.resumed) this.#start();
+    this.#restored.hidden = !this.#marks.changed;
+    if (this.#blank || this.#marks.changed) this.#start();
   }
 
   #start() {
     const marks = this.#marks;
-    const undo = () => marks.undo();
+    const reset = () => {
+      marks.reset();
+      this.#restored.hidden = true;
+    };
     const apply = () => marks.edit(this.#hinted);
     const hint = () => this.#hint();
     this.#panel.hidden = false;
-    if (!this.#blank) find(".stage h2", HTMLElement).textContent = "Your drawing";
     this.#panel.closest(".viewer")?.classList.add("editing");
     new DrawingInput(marks, { width: Number(this.#panel.dataset.width), height: Number(this.#panel.dataset.height) });
-    onActions({ undo, hint, apply, reset: () => marks.reset() });
-    onKeys({ Backspace: undo, u: undo, "Control+z": undo, h: () => (this.#hinted.length > 0 ? apply() : hint()) });
-    onSubmit(
-      find("form", HTMLFormElement, this.#panel),
-      () => ({ lines: marks.all("line").join(" ") }),
-      ({ id }) => {
-        marks.forget();
-        return `/submissions/${id}/cases/1`;
-      },
-    );
+    onActions({ hint, apply, reset });
+    onKeys({ h: () => (this.#hinted.length > 0 ? apply() : hint()) });
+    this.#offerSubmit();
+    downloadDrawing(this.#svg, find("[name=name]", HTMLInputElement, this.#form).value);
     marks.onChange = () => this.#draw();
     this.#draw();
   }
 
+  /** An unsolved drawing takes a second button, which Enter never presses, and stays as a draft. */
+  #offerSubmit() {
+    let solved = false;
+    onSubmit(
+      this.#form,
+      async (button) => {
+        const lines = this.#marks.all("line").join(" ");
+        solved = (await post(this.#panel.dataset.check ?? "", { lines })).valid;
+        if (solved || button === this.#unsolvedButton) return { lines };
+        this.#unsolvedButton.hidden = false;
+        throw new Error("This drawing is not a solution yet, so it was not submitted.");
+      },
+      ({ id }) => {
+        if (solved) this.#marks.forget();
+        return `/submissions/${id}/cases/1`;
+      },
+    );
+  }
+
   #draw() {
     this.#edits++;
+    write(this.#heading, this.#marks.changed ? "Your draft" : this.#originalHeading);
+    write(find("[role=alert]", HTMLElement, this.#form), "");
+    this.#unsolvedButton.hidden = true;
     paint(this.#svg, "line-1", this.#marks.all("line"));
     paint(this.#svg, "crosses", this.#marks.all("cross"));
     this.#showHint({ message: "" });

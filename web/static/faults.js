@@ -5,6 +5,9 @@ import { light, nameOf, paint, parsePlaces, placesNear, pointOn } from "./places
 
 /** @import { Place } from "./places.js" */
 
+/** @param {Element} [item] of the list */
+const placesOf = (item) => parsePlaces(item?.getAttribute("data-places"));
+
 export class Faults {
   #list = find(".fault-list", HTMLOListElement);
   /** @type {Map<string, Element>} */
@@ -19,7 +22,9 @@ export class Faults {
     this.#index();
     for (const type of ["pointerover", "focusin"]) {
       this.#list.addEventListener(type, ({ target }) => {
-        if (target instanceof Element) this.#light(target.closest("li") ?? undefined);
+        if (!(target instanceof Element)) return;
+        this.#light(target.closest("li") ?? undefined);
+        light(svg, placesOf(this.#lit));
       });
     }
     // A finger leaves as soon as it lifts, so its fault stays lit.
@@ -56,16 +61,19 @@ export class Faults {
   #index() {
     this.#byPlace.clear();
     for (const item of this.#list.children) {
-      for (const place of parsePlaces(item.getAttribute("data-places"))) this.#byPlace.set(place, item);
+      for (const place of placesOf(item)) this.#byPlace.set(place, item);
     }
   }
 
-  /** @param {Element} [item] */
+  /**
+   * Lights a fault without scrolling the board, which may be under a finger.
+   * @param {Element} [item]
+   */
   #light(item) {
     if (item === this.#lit) return;
     this.#lit?.classList.remove("lit");
     this.#lit = item;
     item?.classList.add("lit");
-    light(this.#svg, parsePlaces(item?.getAttribute("data-places")));
+    paint(this.#svg, "lit", placesOf(item));
   }
 }

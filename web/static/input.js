@@ -1,9 +1,17 @@
 // Draws lines and crosses by mouse, touch or keyboard.
 
 import { find, onKeys } from "./page.js";
-import { paint, pointOn, segmentNear } from "./places.js";
+import { onTap, paint, pointOn, segmentNear, segmentsAlong } from "./places.js";
 
 /** @import { Mark, Marks } from "./marks.js" */
+
+/**
+ * @typedef {object} Stroke one press of a mouse button
+ * @property {number[]} point where the mouse last was
+ * @property {boolean} other whether it uses the tool that is not chosen
+ * @property {boolean} begun whether it has passed a segment yet
+ * @property {Mark} [mark] what it gave the first segment, and so gives the rest
+ */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -28,32 +36,55 @@ export class DrawingInput {
     this.#frame.ariaLabel = "The board. Arrow keys move from dot to dot, and with Shift they draw.";
     this.#frame.addEventListener("keydown", (event) => this.#press(event));
     onKeys({ l: () => this.#lineTool.click(), x: () => this.#crossTool.click() });
-    this.#followPointer();
+    this.#followMouse();
+    // A finger only taps, so that it can still scroll and pinch.
+    onTap(this.#svg, (point, pointerType) => pointerType === "mouse" || this.#toggleNear(point, false));
     paint(this.#svg, "cursor", ["d1.1"]);
   }
 
-  /** A mouse draws as it drags. A finger only taps, so that it can still scroll and zoom. */
-  #followPointer() {
-    /** @type {{mark: Mark} | null} */
+  /** A drag marks the segments that it passes. One that passes none is a click. */
+  #followMouse() {
+    /** @type {Stroke | null} */
     let stroke = null;
-    let mouse = false;
     this.#svg.addEventListener("contextmenu", (event) => event.preventDefault());
     this.#svg.addEventListener("pointerdown", (event) => {
-      const { name } = segmentNear(pointOn(this.#svg, event));
-      mouse = event.pointerType === "mouse";
-      stroke = mouse && this.#has(name) ? { mark: this.#toggle(name, event.button === 2 || event.shiftKey) } : null;
+      if (event.pointerType !== "mouse" || event.button === 1) return;
+      this.#svg.setPointerCapture(event.pointerId);
+      stroke = { point: pointOn(this.#svg, event), other: event.button === 2 || event.shiftKey, begun: false };
+      this.#drag(stroke, stroke.point);
     });
     this.#svg.addEventListener("pointermove", (event) => {
       if (event.buttons === 0) stroke = null;
-      const { name, away } = segmentNear(pointOn(this.#svg, event));
-      if (stroke && away < 0.3 && this.#has(name) && this.#marks.at(name) !== stroke.mark) {
-        this.#marks.edit([[name, stroke.mark]], true);
-      }
+      if (stroke) this.#drag(stroke, pointOn(this.#svg, event));
     });
-    this.#svg.addEventListener("click", (event) => {
-      const { name } = segmentNear(pointOn(this.#svg, event));
-      if (!mouse && this.#has(name)) this.#toggle(name, false);
+    this.#svg.addEventListener("pointerup", () => {
+      if (stroke && !stroke.begun) this.#toggleNear(stroke.point, stroke.other);
+      stroke = null;
     });
+  }
+
+  /**
+   * @param {Stroke} stroke
+   * @param {number[]} to
+   */
+  #drag(stroke, to) {
+    for (const segment of segmentsAlong(stroke.point, to).filter((segment) => this.#has(segment))) {
+      if (!stroke.begun) stroke.mark = this.#toggle(segment, stroke.other);
+      else if (this.#marks.at(segment) !== stroke.mark) this.#marks.extend([[segment, stroke.mark]]);
+      stroke.begun = true;
+    }
+    stroke.point = to;
+  }
+
+  /**
+   * Toggles the segment nearest to a point on the board, or within half a cell of it.
+   * @param {number[]} point
+   * @param {boolean} other
+   */
+  #toggleNear(point, other) {
+    const sides = [this.#size.width, this.#size.height];
+    const inside = point.map((n, axis) => Math.max(0, Math.min(n, sides[axis] - 0.001)));
+    if (inside.every((n, axis) => Math.abs(n - point[axis]) <= 0.5)) this.#toggle(segmentNear(inside), other);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,5 +1,7 @@
-// A person's lines and crosses, with undo. The browser keeps them, so a puzzle
-// can be left and taken up again.
+// A person's lines and crosses, kept as a draft.
+
+import { Draft } from "./draft.js";
+import { UndoStack } from "./undo.js";
 
 /** @typedef {"line" | "cross" | undefined} Mark */
 /** @typedef {[segment: string, mark: Mark]} Change */
@@ -7,10 +9,12 @@
 export class Marks {
   /** @type {Map<string, Mark>} */
   #marks;
-  /** @type {Change[][]} what takes back each edit */
-  #past = [];
+  /** @type {UndoStack<Change[]>} */
+  #undo = new UndoStack((changes) => this.#apply(changes));
+  /** @type {Change[]} what takes back the newest edit */
+  #newest = [];
   #original;
-  #key;
+  #draft;
   /** Called after each edit. */
   onChange = () => {};
 
@@ -19,11 +23,15 @@ export class Marks {
    * @param {string[]} lines those that it came with
    */
   constructor(key, lines) {
-    this.#key = `marks:${key}`;
+    this.#draft = new Draft(`marks:${key}`);
     this.#original = lines;
-    const kept = this.#load();
-    this.resumed = kept !== null;
-    this.#marks = new Map(kept ?? lines.map((segment) => [segment, "line"]));
+    const kept = this.#draft.read();
+    this.#marks = new Map(kept ? JSON.parse(kept) : lines.map((segment) => [segment, "line"]));
+  }
+
+  /** Whether the marks differ from the lines that the board came with. */
+  get changed() {
+    return this.#marks.size !== this.#original.length || this.#original.some((segment) => this.at(segment) !== "line");
   }
 
   /** @param {string} segment */
@@ -36,18 +44,18 @@ export class Marks {
     return [...this.#marks.keys()].filter((segment) => this.at(segment) === mark);
   }
 
-  /**
-   * @param {Change[]} changes
-   * @param {boolean} [joined] whether undo takes them back with the edit before
-   */
-  edit(changes, joined = false) {
-    const before = changes.map(([segment]) => /** @type {Change} */ ([segment, this.at(segment)]));
-    this.#past.push(joined ? [...before, ...(this.#past.pop() ?? [])] : before);
-    this.#apply(changes);
+  /** @param {Change[]} changes */
+  edit(changes) {
+    this.#newest = this.#apply(changes);
+    this.#undo.push(this.#newest);
   }
 
-  undo() {
-    this.#apply(this.#past.pop() ?? []);
+  /**
+   * Adds to the newest edit, so that one undo takes back both.
+   * @param {Change[]} changes
+   */
+  extend(changes) {
+    this.#newest.unshift(...this.#apply(changes));
   }
 
   /** Goes back to the lines that the board came with. This too can be undone. */
@@ -58,38 +66,23 @@ export class Marks {
     this.edit([...changes]);
   }
 
-  /** Drops the browser's copy. */
+  /** Drops the draft. */
   forget() {
-    this.#store(null);
+    this.#draft.write("");
   }
 
-  /** @param {Change[]} changes */
+  /**
+   * @param {Change[]} changes
+   * @returns {Change[]} what takes them back
+   */
   #apply(changes) {
+    const before = changes.map(([segment]) => /** @type {Change} */ ([segment, this.at(segment)]));
     for (const [segment, mark] of changes) {
       if (mark) this.#marks.set(segment, mark);
       else this.#marks.delete(segment);
     }
-    const untouched = this.#marks.size === this.#original.length && this.#original.every((s) => this.at(s) === "line");
-    this.#store(untouched ? null : JSON.stringify([...this.#marks]));
+    this.#draft.write(this.changed ? JSON.stringify([...this.#marks]) : "");
     this.onChange();
-  }
-
-  /** @returns {Change[] | null} */
-  #load() {
-    try {
-      return JSON.parse(localStorage.getItem(this.#key) ?? "null");
-    } catch {
-      return null; // storage is turned off
-    }
-  }
-
-  /** @param {string | null} text */
-  #store(text) {
-    try {
-      if (text) localStorage.setItem(this.#key, text);
-      else localStorage.removeItem(this.#key);
-    } catch {
-      // Storage is full or turned off: the work lasts as long as the page.
-    }
+    return before;
   }
 }

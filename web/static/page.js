@@ -65,7 +65,7 @@ export async function post(url, fields) {
  * Posts a form with more fields, and opens what it made. A refusal is shown in
  * the form, which keeps what was typed.
  * @param {HTMLFormElement} form
- * @param {() => Record<string, string>} more
+ * @param {(button: HTMLElement | null) => Promise<Record<string, string>>} more throws to refuse
  * @param {(made: {id: number}) => string} addressOf
  */
 export function onSubmit(form, more, addressOf) {
@@ -77,10 +77,14 @@ export function onSubmit(form, more, addressOf) {
     busy = true;
     const typed = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
     try {
-      location.assign(addressOf(await post(form.action, { ...typed, ...more() })));
+      location.assign(addressOf(await post(form.action, { ...typed, ...(await more(event.submitter)) })));
     } catch (error) {
       alert.textContent = messageOf(error);
+      busy = false;
     }
+  });
+  // After a success the form stays busy while the next page loads. Back can bring this one again.
+  window.addEventListener("pageshow", () => {
     busy = false;
   });
 }
@@ -105,25 +109,6 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 export const counted = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 export const number = new Intl.NumberFormat("en-GB").format;
-
-const address = new URL(location.href);
-let addressTimer = 0;
-
-/** Returns the path and the query of what the page now shows. */
-export const pageAddress = () => address.pathname + address.search;
-
-/**
- * Sets a part of the page's query, or removes it for null. The browser hears of
- * it after a pause, since some refuse a quick run of changes.
- * @param {string} name
- * @param {string | null} value
- */
-export function setQuery(name, value) {
-  if (value === null) address.searchParams.delete(name);
-  else address.searchParams.set(name, value);
-  clearTimeout(addressTimer);
-  addressTimer = window.setTimeout(() => history.replaceState(null, "", pageAddress()), 100);
-}
 
 /**
  * Scrolls a list, and never the page, so that one of its items shows.

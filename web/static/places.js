@@ -25,19 +25,49 @@ export function pointOn(svg, event) {
 }
 
 /**
- * Returns the segment nearest to a point, and how far its middle is, in cells.
+ * Calls an action at each click or tap, with the point that was pressed. The click's
+ * own point will not do: a phone moves it to whatever nearby looks like a target.
+ * @param {SVGSVGElement} svg
+ * @param {(point: number[], pointerType: string) => void} action
+ */
+export function onTap(svg, action) {
+  /** @type {[number[], string] | undefined} */
+  let press;
+  svg.addEventListener("pointerdown", (event) => {
+    press = [pointOn(svg, event), event.pointerType];
+  });
+  svg.addEventListener("click", () => press && action(...press));
+}
+
+/** @param {number} n in cells */
+const offLine = (n) => Math.abs(n - Math.round(n));
+
+/**
+ * Returns the segment nearest to a point.
  * @param {number[]} point
  */
 export function segmentNear([x, y]) {
-  return Math.abs(y - Math.round(y)) < Math.abs(x - Math.round(x))
-    ? {
-        name: `h${Math.round(y) + 1}.${Math.floor(x) + 1}`,
-        away: Math.hypot(x - Math.floor(x) - 0.5, y - Math.round(y)),
-      }
-    : {
-        name: `v${Math.floor(y) + 1}.${Math.round(x) + 1}`,
-        away: Math.hypot(x - Math.round(x), y - Math.floor(y) - 0.5),
-      };
+  return offLine(y) < offLine(x)
+    ? `h${Math.round(y) + 1}.${Math.floor(x) + 1}`
+    : `v${Math.floor(y) + 1}.${Math.round(x) + 1}`;
+}
+
+/**
+ * Returns the segments whose middle a straight drag passes, in order. Only the
+ * middle counts, because near a dot a drag has not yet chosen among four.
+ * @param {number[]} from
+ * @param {number[]} to
+ */
+export function segmentsAlong([fromX, fromY], [toX, toY]) {
+  const samples = Math.ceil(Math.hypot(toX - fromX, toY - fromY) * 10) || 1;
+  /** @type {Set<string>} */
+  const passed = new Set();
+  for (let i = 0; i <= samples; i++) {
+    const point = [fromX + ((toX - fromX) * i) / samples, fromY + ((toY - fromY) * i) / samples];
+    const [across, along] = point.map(offLine).sort((a, b) => a - b);
+    if (across < 0.35 && along > 0.38) passed.add(segmentNear(point));
+  }
+  return [...passed];
 }
 
 /**
@@ -47,8 +77,8 @@ export function segmentNear([x, y]) {
 export function placesNear([x, y]) {
   const dot = `d${Math.round(y) + 1}.${Math.round(x) + 1}`;
   const cell = `c${Math.floor(y) + 1}.${Math.floor(x) + 1}`;
-  const segment = segmentNear([x, y]).name;
-  const onLines = [x, y].filter((n) => Math.abs(n - Math.round(n)) < 0.25).length;
+  const segment = segmentNear([x, y]);
+  const onLines = [x, y].filter((n) => offLine(n) < 0.25).length;
   return [[cell], [segment, cell], [dot, segment]][onLines];
 }
 

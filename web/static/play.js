@@ -1,8 +1,12 @@
-// Lets a person take over a game from any step. The moves are kept in the
-// address, so a reload loses none.
+// Lets a person take over a game from any step. The address holds the game on
+// show, and a draft holds it when play or the page is left.
 
+import { setQuery } from "./address.js";
+import { gameDownloads } from "./downloads.js";
 import { formatColours, Game, parseColours } from "./flood.js";
-import { counted, find, messageOf, onActions, onKeys, onSubmit, pageAddress, post, setQuery } from "./page.js";
+import { OwnGame } from "./own-game.js";
+import { counted, find, messageOf, onActions, onKeys, onSubmit, post } from "./page.js";
+import { onTap } from "./places.js";
 
 /** @import { Viewer } from "./viewer.js" */
 
@@ -10,8 +14,7 @@ export class Play {
   #panel = find(".play", HTMLElement);
   #advice = find(".advice", HTMLElement, this.#panel);
   #form = find("form", HTMLFormElement, this.#panel);
-  #animation = find("#animation", HTMLAnchorElement);
-  #replayQuery = this.#animation.search;
+  #own = new OwnGame(this.#panel.dataset.key ?? "", () => this.#show());
   #viewer;
   #greedy;
 
@@ -20,27 +23,70 @@ export class Play {
    * @param {() => void} leave shows the replay again
    */
   constructor(viewer, leave) {
-    const { board } = viewer.own.game;
     this.#viewer = viewer;
-    this.#greedy = new Game(board, parseColours(this.#panel.dataset.greedy ?? ""));
-    viewer.onDraw = () => this.#advice.replaceChildren();
+    this.#greedy = new Game(viewer.own.game.board, parseColours(this.#panel.dataset.greedy ?? ""));
+    const updateDownloads = gameDownloads();
+    viewer.onDraw = () => {
+      this.#advice.replaceChildren();
+      updateDownloads(this.active ? this.#own.moves : null, viewer.step);
+    };
+    this.#bindActions(leave);
+    this.#bindColours();
+    onSubmit(
+      this.#form,
+      async () => ({ moves: this.#own.moves }),
+      ({ id }) => {
+        this.#own.forget();
+        return addressOfSaved(id);
+      },
+    );
 
-    const undo = () => this.active && this.#show(this.#played().slice(0, -1));
+    const query = new URLSearchParams(location.search);
+    const linked = new Game(this.#greedy.board, parseColours(query.get("play") ?? ""));
+    const step = Number(query.get("step") || linked.moves.length);
+    if (query.has("play")) this.#open(formatColours(linked.moves), step);
+    else this.#setActive(false);
+  }
+
+  get active() {
+    return !this.#panel.hidden;
+  }
+
+  /** @param {() => void} leave */
+  #bindActions(leave) {
+    const viewer = this.#viewer;
     const hint = () => this.#hint();
     const stop = () => {
       if (!this.active) return;
+      this.#own.keep();
       this.#setActive(false);
       setQuery("play", null);
-      this.#offerAnimation(null);
       leave();
       viewer.timeline.go(viewer.timeline.step);
     };
-    const start = () => {
-      this.#show(viewer.own.game.finished && viewer.step === viewer.own.game.moves.length ? [] : this.#played());
+    const enter = (/** @type {string} */ moves) => {
+      this.#open(moves);
       this.#panel.focus({ preventScroll: true });
     };
-    onActions({ start, undo, hint, stop, restart: () => this.#show([]) });
-    onKeys({ Backspace: undo, u: undo, "Control+z": undo, h: hint, Escape: stop });
+    const atEnd = () => viewer.own.game.finished && viewer.step === viewer.own.game.moves.length;
+    onActions({
+      start: () => enter(atEnd() ? "" : this.#played()),
+      resume: () => enter(this.#own.moves),
+      restart: () => this.#play(""),
+      discard: () => {
+        this.#own.set("");
+        this.#own.forget();
+        this.#setActive(false);
+      },
+      hint,
+      stop,
+    });
+    onKeys({ h: hint, Escape: stop });
+  }
+
+  #bindColours() {
+    const viewer = this.#viewer;
+    const { board } = this.#greedy;
     for (let colour = 1; colour <= board.colours; colour++) {
       onKeys({ [formatColours([colour])]: () => this.#move(colour) });
     }
@@ -50,96 +96,100 @@ export class Play {
       for (const type of ["pointerenter", "focusin"]) control.addEventListener(type, () => viewer.preview(colour));
       for (const type of ["pointerleave", "focusout"]) control.addEventListener(type, () => viewer.preview(0));
     }
-    viewer.svg.addEventListener("click", (event) => {
-      const tile = viewer.tiles.tileAt(event);
+    onTap(viewer.svg, (point) => {
+      const tile = viewer.tiles.tileAt(point);
       if (tile >= 0 && !viewer.own.game.holds(tile, viewer.step)) this.#move(board.tiles[tile]);
     });
-    onSubmit(
-      this.#form,
-      () => ({ moves: formatColours(viewer.own.game.moves) }),
-      ({ id }) => this.#addressOf(id),
-    );
-
-    const resumed = new URLSearchParams(location.search).get("play");
-    if (resumed !== null) this.#show(parseColours(resumed));
   }
 
-  get active() {
-    return !this.#panel.hidden;
-  }
-
-  /** @param {boolean} active */
+  /**
+   * Shows the panel, or else an offer to resume the game.
+   * @param {boolean} active
+   */
   #setActive(active) {
+    const offer = find(".unsaved", HTMLElement);
     this.#panel.hidden = !active;
     this.#panel.closest(".viewer")?.classList.toggle("playing", active);
+    offer.hidden = active || this.#own.moves === "";
+    find("span", HTMLElement, offer).textContent = counted(this.#own.moves.length, "move");
   }
 
+  /** Returns the moves up to the step on show. */
   #played() {
-    return this.#viewer.own.game.moves.slice(0, this.#viewer.step);
+    return formatColours(this.#viewer.own.game.moves.slice(0, this.#viewer.step));
   }
 
   /** @param {number} colour */
   #move(colour) {
     const gains = this.#viewer.own.game.gainsAt(this.#viewer.step);
+    const name = formatColours([colour]);
+    const moves = this.#played() + name;
     if (gains[colour - 1] > 0) {
-      this.#show([...this.#played(), colour]);
+      // Repeating a move of one's own game keeps the moves after it.
+      if (this.active && this.#own.moves.startsWith(moves)) this.#show(moves.length);
+      else this.#play(moves);
     } else if (gains.some((gain) => gain > 0)) {
-      if (!this.active) this.#show(this.#played());
-      this.#advice.textContent = `Colour ${formatColours([colour])} does not touch the flood, so it was not played.`;
+      if (!this.active) this.#open(this.#played());
+      this.#advice.textContent = `Colour ${name} does not touch the flood, so it was not played.`;
     }
   }
 
-  /** @param {number[]} moves */
-  #show(moves) {
-    const game = new Game(this.#greedy.board, moves);
+  /** @param {string} moves */
+  #play(moves) {
+    this.#open(moves);
+    this.#own.keep();
+  }
+
+  /**
+   * Shows a game in place of the last. The draft stays as it is until a move is made.
+   * @param {string} moves
+   * @param {number} [step]
+   */
+  #open(moves, step) {
+    const replaced = this.#own.set(moves);
+    this.#show(step);
+    const warning = `This replaces your game of ${counted(replaced, "move")}. Undo brings it back.`;
+    find(".replaced", HTMLElement, this.#panel).textContent = replaced > 0 ? warning : "";
+  }
+
+  #show(step = this.#own.moves.length) {
+    const game = new Game(this.#greedy.board, parseColours(this.#own.moves));
     this.#setActive(true);
+    setQuery("play", this.#own.moves);
     this.#viewer.load({ title: "Your game", game, slips: [] }, { title: "Greedy", game: this.#greedy });
-    this.#viewer.timeline.go(game.moves.length);
-    setQuery("play", formatColours(game.moves));
-    this.#offerAnimation(game.moves);
-    find(".score", HTMLElement, this.#panel).textContent = this.#score(game);
+    this.#viewer.timeline.go(step);
+    find(".score", HTMLElement, this.#panel).textContent = score(game, this.#greedy.moves.length);
+    find(".replaced", HTMLElement, this.#panel).textContent = "";
     this.#form.hidden = !game.finished;
-    // Signing in leads back to the game, not to the page as it was loaded.
-    const signIn = this.#form.querySelector("a");
-    if (signIn) signIn.search = `${new URLSearchParams({ next: pageAddress() })}`;
-  }
-
-  /** @param {number[] | null} moves those played by hand, or null for the page's own game */
-  #offerAnimation(moves) {
-    const query = new URLSearchParams(this.#replayQuery);
-    if (moves) {
-      query.delete("game");
-      query.set("moves", formatColours(moves));
-    }
-    this.#animation.search = `${query}`;
-    this.#animation.hidden = moves?.length === 0;
-  }
-
-  /** @param {Game} game */
-  #score({ moves, finished }) {
-    const target = this.#greedy.moves.length;
-    const done = `Flooded in ${counted(moves.length, "move")}`;
-    if (!finished) return `${counted(moves.length, "move")} so far. Greedy takes ${target}: can you do it in fewer?`;
-    if (moves.length === target) return `${done}: level with greedy.`;
-    if (moves.length < target) return `${done}: you beat greedy by ${target - moves.length}!`;
-    return `${done}: greedy takes ${moves.length - target} fewer.`;
   }
 
   async #hint() {
     const url = this.#panel.dataset.hints;
     if (!url) return;
-    if (!this.active) this.#show(this.#played());
-    const moves = formatColours(this.#played());
+    if (!this.active) this.#open(this.#played());
+    const moves = this.#played();
     this.#advice.textContent = "Thinking…";
     const hint = await post(url, { moves }).catch((error) => ({ message: messageOf(error) }));
-    if (!this.active || moves !== formatColours(this.#played())) return;
+    if (!this.active || moves !== this.#played()) return;
     this.#advice.textContent = hint.message;
     this.#viewer.preview(hint.colour ?? 0);
   }
+}
 
-  /** @param {number} id of a saved game */
-  #addressOf(id) {
-    const judgement = new URLSearchParams(location.search).get("judgement");
-    return `?${new URLSearchParams({ ...(judgement && { judgement }), game: String(id) })}`;
-  }
+/**
+ * @param {Game} game
+ * @param {number} target how many moves greedy takes
+ */
+function score({ moves, finished }, target) {
+  const done = `Flooded in ${counted(moves.length, "move")}`;
+  if (!finished) return `${counted(moves.length, "move")} so far. Greedy takes ${target}: can you do it in fewer?`;
+  if (moves.length === target) return `${done}: level with greedy.`;
+  if (moves.length < target) return `${done}: you beat greedy by ${target - moves.length}!`;
+  return `${done}: greedy takes ${moves.length - target} fewer.`;
+}
+
+/** @param {number} id of a saved game */
+function addressOfSaved(id) {
+  const judgement = new URLSearchParams(location.search).get("judgement");
+  return `?${new URLSearchParams({ ...(judgement && { judgement }), game: String(id) })}`;
 }

@@ -3,6 +3,7 @@
 import { find, number, offerKeys } from "./page.js";
 import { light, paint, parsePlaces } from "./places.js";
 import { Timeline } from "./timeline.js";
+import { offerZoom } from "./zoom.js";
 
 const svg = find(".stage .board", SVGSVGElement);
 const deductions = Array.from(document.querySelectorAll(".steps button"), (button) => ({
@@ -28,4 +29,5 @@ new Timeline((step) => {
   light(svg, last ? [...last.because, ...last.lines, ...last.crosses] : []);
   return last ? `Step ${number(step)} of ${number(deductions.length)}: ${last.reason}` : "Start: only the clues.";
 });
+offerZoom(svg);
 offerKeys();

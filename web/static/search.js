@@ -1,6 +1,7 @@
 // Starts, follows and cancels a board's search without leaving the page. The
 // server draws what the search has found, and this swaps it in.
 
+import { updateSignInLinks } from "./address.js";
 import { find, messageOf, post, write } from "./page.js";
 
 /** @param {() => void} onChange called after the search's part of the page is replaced */
@@ -33,6 +34,7 @@ export function followSearch(onChange) {
     const focused = panel().contains(document.activeElement);
     for (const part of [...fresh.body.children]) document.getElementById(part.id)?.replaceWith(part);
     if (focused) panel().focus({ preventScroll: true });
+    updateSignInLinks();
     onChange();
   }
 

@@ -1,7 +1,7 @@
 // Redraws the flood on a board that package picture drew.
 
 import { find } from "./page.js";
-import { pointOn, UNIT } from "./places.js";
+import { UNIT } from "./places.js";
 
 /** @import { Board, Game } from "./flood.js" */
 
@@ -70,11 +70,11 @@ export class Tiles {
   }
 
   /**
-   * Returns the tile under a pointer, or -1.
-   * @param {MouseEvent} event
+   * Returns the tile at a point, or -1.
+   * @param {number[]} point in cells
    */
-  tileAt(event) {
-    const [column, row] = pointOn(this.#svg, event).map(Math.floor);
+  tileAt(point) {
+    const [column, row] = point.map(Math.floor);
     return this.#within(row, column) ? row * this.#width + column : -1;
   }
 

@@ -1,7 +1,8 @@
 // The controls of a replay. Buttons, keys, the slider, the list of steps and the
 // graph all call one "go to step".
 
-import { find, onActions, onKeys, reveal, setQuery, write } from "./page.js";
+import { addressOfStep, setQuery } from "./address.js";
+import { find, onActions, onKeys, reveal, write } from "./page.js";
 
 export class Timeline {
   #controls = find(".transport", HTMLElement);
@@ -111,11 +112,4 @@ export class Timeline {
     this.#timer = 0;
     this.#toggle.ariaLabel = "Play";
   }
-}
-
-/** @param {number} step */
-function addressOfStep(step) {
-  const query = new URLSearchParams(location.search);
-  query.set("step", String(step));
-  return `?${query}`;
 }
