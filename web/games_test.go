@@ -90,9 +90,9 @@ func TestEverySavedGameCanBeFound(t *testing.T) {
 		s.get("/boards/1").lacks("More games")
 		s.postWork("/boards/1/games", fmt.Sprintf("submitter=player-%d.&moves=23", i)).is(201)
 	}
-	s.get("/boards/1").has("player-10.", "More games are saved", "/boards/1?games=all#solutions").lacks("player-11.")
+	s.get("/boards/1").has("player-10.", "More games are saved", "/boards/1?games=all#solutions").lacks(">player-11.</a>")
 	s.get("/boards/1?game=11").has(">player-11.</a>", "/games/11/erase").lacks("More games")
-	s.get("/boards/1?games=all").has("player-11.", "/boards/1/search?games=all").lacks("More games")
+	s.get("/boards/1?games=all").has(">player-11.</a>", "/boards/1/search?games=all").lacks("More games")
 }
 
 func TestAPlayerCannotPassForTheArchive(t *testing.T) {
@@ -112,4 +112,13 @@ func TestAPlayerCannotPassForTheArchive(t *testing.T) {
 	}
 	s.get("/boards/1").has("Best game (a player)")
 	s.get("/problems/floodit/best").has("Best game (a player)")
+}
+
+func TestADrawingSentTwiceIsStoredOnce(t *testing.T) {
+	s := newTestSite(t)
+	s.upload("problem=slitherlink", "1\n1 1\n#.#\n.?.\n#.#\n")
+	s.get("/boards/1").has(`name="form_key"`)
+	for range 2 {
+		s.postWork("/boards/1/submissions", "form_key=K&lines=h1.1").is(201).has(`"id":2`)
+	}
 }

@@ -114,5 +114,6 @@ func (h *handler) eraseGame(c echo.Context) error {
 	if err := h.boards.EraseGame(c.Request().Context(), httpx.Actor(c), b, gameID); err != nil {
 		return err
 	}
+	httpx.ForgetPages(c)
 	return c.Redirect(http.StatusSeeOther, templates.BoardAddress(b).String()+"#solutions")
 }
