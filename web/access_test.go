@@ -48,6 +48,18 @@ var routeKinds = map[string]string{
 	"POST /invitations":                  "admin",
 	"POST /invitations/:id/revoke":       "admin",
 
+	"GET /assignments":                   "write",
+	"GET /assignments/:id":               "write",
+	"GET /assignments/:id/standings":     "write",
+	"GET /api/v1/assignments":            "write",
+	"GET /assignments/new":               "admin",
+	"GET /assignments/:id/edit":          "admin",
+	"POST /assignments":                  "admin",
+	"POST /assignments/:id":              "admin",
+	"POST /assignments/:id/extensions":   "admin",
+	"POST /assignments/:id/erase":        "admin",
+	"GET /api/v1/assignments/:id/grades": "admin-api",
+
 	"GET /packages":                     "admin",
 	"POST /packages":                    "admin",
 	"GET /problems/:slug/package":       "admin",

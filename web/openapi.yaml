@@ -361,6 +361,55 @@ paths:
         "200": {$ref: "#/components/responses/Bytes"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /assignments:
+    get:
+      operationId: listAssignments
+      summary: List your assignments, or all of them for an admin, newest first
+      parameters:
+        - {$ref: "#/components/parameters/cursor"}
+        - {name: limit, in: query, description: More than 500 means 500., schema: {type: integer, minimum: 1, default: 30}}
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [assignments, next]
+                properties:
+                  next: {type: string, description: The cursor of the next page; empty on the last.}
+                  assignments:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, title, phase, opens_at, due_at, hold_explanations, share_table, problems]
+                      properties:
+                        id: {type: integer}
+                        title: {type: string}
+                        phase: {type: string, enum: [upcoming, open, past]}
+                        opens_at: {type: string, format: date-time}
+                        due_at: {type: string, format: date-time, description: "With your extension, if you have one."}
+                        hold_explanations: {type: boolean}
+                        share_table: {type: boolean}
+                        problems: {type: array, items: {type: string}, description: Slugs. A student is given none until it opens.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /assignments/{id}/grades:
+    get:
+      operationId: exportGrades
+      summary: Export an assignment's grades, a row a person (admins only)
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: integer}}
+        - {name: format, in: query, schema: {type: string, enum: [csv, jsonl, xlsx], default: csv}}
+      responses:
+        "200":
+          description: The table.
+          content:
+            text/csv: {}
+            application/x-ndjson: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default: {$ref: "#/components/responses/Problem"}
+
   /problems:
     get:
       operationId: listProblems

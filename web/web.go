@@ -21,6 +21,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/web/internal/accounts"
 	"github.com/contestarchive/contest-archive/web/internal/assets"
+	"github.com/contestarchive/contest-archive/web/internal/assignments"
 	"github.com/contestarchive/contest-archive/web/internal/attempts"
 	"github.com/contestarchive/contest-archive/web/internal/boards"
 	"github.com/contestarchive/contest-archive/web/internal/history"
@@ -70,9 +71,10 @@ func New(a *archive.Archive, options Options) http.Handler {
 		static.Routes(),
 		monitor.Routes(registry, a.Ping, a.Problems(), a.Browser, a.Service, a.Memory),
 		accounts.Routes(a.Accounts()),
-		home.Routes(a.Problems(), a.Browser),
 		problems.Routes(a.Problems(), a.Catalog, a.Browser, a.Hints, a.Attempts, a.Memory),
-		attempts.Routes(a.Attempts, a.Catalog),
+		attempts.Routes(a.Attempts, a.Catalog, a.Assignments),
+		assignments.Routes(a.Assignments, a.Catalog, a.Accounts()),
+		home.Routes(a.Problems(), a.Browser, assignments.DueWork(a.Assignments)),
 		uploads.Routes(a.Problems(), a.Judge),
 		history.Routes(a.Problems(), a.Submissions, a.Browser, a.Transfer),
 		submissions.Routes(a.Problems(), a.Judge, a.Submissions, a.Service),

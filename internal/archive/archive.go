@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/budget"
@@ -33,9 +34,10 @@ type Archive struct {
 	*transfer.Transfer
 	*search.Service
 	*search.Hints
-	Catalog  *catalog.Catalog
-	Memory   *budget.Budget // shared by all heavy work
-	Attempts *attempt.Attempts
+	Catalog     *catalog.Catalog
+	Memory      *budget.Budget // shared by all heavy work
+	Attempts    *attempt.Attempts
+	Assignments *assignment.Assignments
 
 	file     *sqlite.DB
 	db       *store.DB
@@ -67,7 +69,8 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 		accounts:    account.New(file),
 	}
 	a.Judge = submission.NewJudge(a.Submissions)
-	a.Attempts = attempt.New(file, a.Catalog, nil)
+	a.Assignments = assignment.New(file, a.Catalog)
+	a.Attempts = attempt.New(file, a.Catalog, a.Assignments.HeldUntil)
 	a.Service = search.New(file, a.Submissions, problems, a.Attempts.Waiting)
 	a.Hints = search.NewHints(a.Judge, problems)
 	a.Transfer = transfer.New(db, problems, memory, a.RestoreAnalysis, file.Now)

@@ -58,10 +58,13 @@ type Problem struct {
 
 // visible is the condition for a row of problems to be seen by whoever asks.
 // It is the only place that decides. Its parameter ?1 is whether they are an
-// admin.
-const visible = `(?1 OR NOT hidden)`
+// admin, and ?2 is the time.
+const (
+	visible  = `(?1 OR NOT ` + isHidden + `)`
+	isHidden = `(hidden AND coalesce(shown_from > ?2, 1))`
+)
 
-const selectProblems = `SELECT id, slug, title, contest, version, hidden, time_limit, memory_limit, code_limit, tests, sort_key
+const selectProblems = `SELECT id, slug, title, contest, version, ` + isHidden + `, time_limit, memory_limit, code_limit, tests, sort_key
 	FROM problems WHERE ` + visible
 
 func scanProblem(rows *sql.Rows) (p Problem, err error) {
@@ -85,7 +88,7 @@ func (c *Catalog) Find(ctx context.Context, by account.Actor, slug string) (Prob
 	if problem, err := c.builtIn.Find(slug); err == nil {
 		return builtInProblem(problem), nil
 	}
-	p, err := sqlite.One(ctx, c.db, scanProblem, selectProblems+` AND slug = ?2`, by.Admin, icpc.Slug(slug))
+	p, err := sqlite.One(ctx, c.db, scanProblem, selectProblems+` AND slug = ?3`, by.Admin, c.db.Now().UnixMicro(), icpc.Slug(slug))
 	return p, errs.Missing(err, "there is no problem %q", slug)
 }
 
@@ -112,8 +115,15 @@ func (c *Catalog) SetHidden(ctx context.Context, by account.Actor, slug string, 
 	}
 	p.Hidden = hidden
 	return p, c.db.Write(ctx, func(tx *sqlite.Tx) error {
-		return tx.Exec(`UPDATE problems SET hidden = ? WHERE id = ?`, hidden, p.id)
+		return tx.Exec(`UPDATE problems SET hidden = ?, shown_from = iif(shown_from > ?, shown_from, NULL) WHERE id = ?`,
+			hidden, tx.Now().UnixMicro(), p.id)
 	})
+}
+
+// ShowFrom sets the stored time at which a packaged problem appears by itself if
+// it is hidden, or NULL for never. With hide, it is hidden until then.
+func ShowFrom(tx *sqlite.Tx, slug string, at sql.Null[int64], hide bool) error {
+	return tx.Exec(`UPDATE problems SET hidden = ?1 OR `+isHidden+`, shown_from = ?3 WHERE slug = ?4`, hide, tx.Now().UnixMicro(), at, slug)
 }
 
 // Package returns a version of a packaged problem, with all its secret files,

@@ -47,13 +47,13 @@ type List struct {
 }
 
 // A search reads the problems in order until its page is full, which is quick
-// enough for thousands (see BenchmarkProblemList). Its longest word (?3) is looked
-// for first, because that is cheaper than going through the rest (?4).
+// enough for thousands (see BenchmarkProblemList). Its longest word (?4) is looked
+// for first, because that is cheaper than going through the rest (?5).
 const (
-	matchesSearch = ` AND sort_key > ?2 AND instr(words, ?3)
-		AND (?4 = '[]' OR NOT EXISTS (SELECT 1 FROM json_each(?4) WHERE NOT instr(words, value)))`
-	selectPage          = selectProblems + matchesSearch + ` ORDER BY sort_key LIMIT +?5 -- scans: the search's words`
-	selectPageOfContest = selectProblems + matchesSearch + ` AND contest = ?6 ORDER BY sort_key LIMIT +?5 -- scans: the search's words`
+	matchesSearch = ` AND sort_key > ?3 AND instr(words, ?4)
+		AND (?5 = '[]' OR NOT EXISTS (SELECT 1 FROM json_each(?5) WHERE NOT instr(words, value)))`
+	selectPage          = selectProblems + matchesSearch + ` ORDER BY sort_key LIMIT +?6 -- scans: the search's words`
+	selectPageOfContest = selectProblems + matchesSearch + ` AND contest = ?7 ORDER BY sort_key LIMIT +?6 -- scans: the search's words`
 )
 
 // List returns a page of the problems that the actor may see.
@@ -88,7 +88,7 @@ func (c *Catalog) List(ctx context.Context, by account.Actor, q Query) (List, er
 		first, words = words[0], words[1:]
 	}
 	rest, _ := json.Marshal(append([]string{}, words...))
-	query, args := selectPage, []any{by.Admin, string(after), first, string(rest), limit + 1}
+	query, args := selectPage, []any{by.Admin, c.db.Now().UnixMicro(), string(after), first, string(rest), limit + 1}
 	if q.Contest != "" {
 		query, args = selectPageOfContest, append(args, q.Contest)
 	}
@@ -112,7 +112,7 @@ func (c *Catalog) Contests(ctx context.Context, by account.Actor) ([]Contest, er
 	return sqlite.All(ctx, c.db, func(rows *sql.Rows) (contest Contest, err error) {
 		err = rows.Scan(&contest.Name, &contest.Problems)
 		return contest, err
-	}, `SELECT contest, count(*) FROM problems WHERE contest > '' AND `+visible+` GROUP BY contest`, by.Admin)
+	}, `SELECT contest, count(*) FROM problems WHERE contest > '' AND `+visible+` GROUP BY contest`, by.Admin, c.db.Now().UnixMicro())
 }
 
 // fold drops case and accents, so that "oversattning" finds "Översättning".

@@ -52,7 +52,7 @@ func (c change) record(tx *sqlite.Tx) (Outcome, error) {
 	}
 	p := &c.Problem
 	c.Status, p.Version = Added, 1
-	old, err := sqlite.One(context.Background(), tx, scanProblem, selectProblems+` AND slug = ?2`, true, p.Slug)
+	old, err := sqlite.One(context.Background(), tx, scanProblem, selectProblems+` AND slug = ?3`, true, tx.Now().UnixMicro(), p.Slug)
 	if err == nil {
 		stored, err := readVersion(context.Background(), tx, old.id, old.Version)
 		switch {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/catalog"
 	"github.com/contestarchive/contest-archive/internal/ui"
@@ -16,14 +17,15 @@ import (
 )
 
 type handler struct {
-	attempts *attempt.Attempts
-	catalog  *catalog.Catalog
+	attempts    *attempt.Attempts
+	catalog     *catalog.Catalog
+	assignments *assignment.Assignments
 }
 
 // Routes returns the area's routes. An attempt is someone's own, so reading one
 // needs an account just as writing does.
-func Routes(attempts *attempt.Attempts, catalog *catalog.Catalog) []httpx.Route {
-	h := &handler{attempts, catalog}
+func Routes(attempts *attempt.Attempts, catalog *catalog.Catalog, assignments *assignment.Assignments) []httpx.Route {
+	h := &handler{attempts, catalog, assignments}
 	return []httpx.Route{
 		httpx.Get("/attempts", httpx.Writer, h.listPage),
 		httpx.Post("/attempts", httpx.Writer, httpx.Limited(httpx.Attempts, h.sendForm)),

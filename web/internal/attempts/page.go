@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -17,6 +18,7 @@ type pageView struct {
 	Result   resultView
 	Title    string // the problem's
 	Own      bool
+	Credits  []assignment.Credit
 	Repeated bool // the visitor has just tried to send the same source again
 
 	Source     []line
@@ -52,7 +54,8 @@ func (h *handler) pageView(c echo.Context) (v pageView, err error) {
 	if v.Own && h.attempts.On() {
 		v.Edit = new(h.filledForm(attempt.Upload{Problem: a.Problem, Name: a.Name, Source: source}))
 	}
-	var failures [3]error
+	var failures [4]error
+	v.Credits, failures[3] = h.assignments.Credits(ctx, a.OwnerID, a.Problem, a.Created)
 	v.Judgements, failures[0] = h.attempts.Judgements(ctx, by, a.ID)
 	v.Comments, failures[1] = h.attempts.Comments(ctx, by, a.ID)
 	v.Previous, failures[2] = h.attempts.Previous(ctx, by, a.ID)

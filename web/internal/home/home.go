@@ -4,6 +4,7 @@ package home
 import (
 	"net/http"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/history"
@@ -18,11 +19,12 @@ type handler struct {
 	problems puzzle.Problems
 	browser  *history.Browser
 	samples  map[string]sample.Sample
+	dueWork  func(echo.Context) (templ.Component, error)
 }
 
-// Routes returns the area's routes.
-func Routes(problems puzzle.Problems, browser *history.Browser) []httpx.Route {
-	h := &handler{problems, browser, sample.All(problems)}
+// Routes returns the area's routes. The page starts with what dueWork draws.
+func Routes(problems puzzle.Problems, browser *history.Browser, dueWork func(echo.Context) (templ.Component, error)) []httpx.Route {
+	h := &handler{problems, browser, sample.All(problems), dueWork}
 	return []httpx.Route{
 		httpx.Get("/", httpx.Reader, h.homePage),
 	}
@@ -48,6 +50,9 @@ func (h *handler) homePage(c echo.Context) error {
 			return err
 		}
 		view.Cards = append(view.Cards, templates.ProblemCard{Description: d, Submissions: count, HasPicture: h.samples[d.Slug].Picture != nil})
+	}
+	if view.Top, err = h.dueWork(c); err != nil {
+		return err
 	}
 	return httpx.Render(c, http.StatusOK, templates.HomePage(view))
 }

@@ -1,0 +1,85 @@
+// Package assignments serves assignments: the list, each one's page with its table,
+// the admin's forms, what is due on the first page, and their part of the API.
+package assignments
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/assignment"
+	"github.com/contestarchive/contest-archive/internal/catalog"
+	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+type handler struct {
+	assignments *assignment.Assignments
+	catalog     *catalog.Catalog
+	accounts    *account.Accounts
+}
+
+// Routes returns the area's routes. An assignment is for some people, so reading
+// one needs an account just as writing does.
+func Routes(assignments *assignment.Assignments, problems *catalog.Catalog, accounts *account.Accounts) []httpx.Route {
+	h := &handler{assignments, problems, accounts}
+	return []httpx.Route{
+		httpx.Get("/assignments", httpx.Writer, h.listPage),
+		httpx.Get("/assignments/new", httpx.Admin, h.newPage),
+		httpx.Post("/assignments", httpx.Admin, h.saveForm),
+		httpx.Get("/assignments/:id", httpx.Writer, h.assignmentPage),
+		httpx.Get("/assignments/:id/standings", httpx.Writer, h.standingsPart),
+		httpx.Get("/assignments/:id/edit", httpx.Admin, h.editPage),
+		httpx.Post("/assignments/:id", httpx.Admin, h.saveForm),
+		httpx.Post("/assignments/:id/extensions", httpx.Admin, h.extendForm),
+		httpx.Post("/assignments/:id/erase", httpx.Admin, h.eraseForm),
+
+		httpx.Get("/api/v1/assignments", httpx.Writer, h.apiList),
+		httpx.Get("/api/v1/assignments/:id/grades", httpx.Admin, h.apiGrades),
+	}
+}
+
+var assignmentsPage = ui.Page{Styles: []string{"archive.css", "assignments.css"}}
+
+func assignmentURL(id int64) string { return fmt.Sprint("/assignments/", id) }
+
+func attemptURL(id int64) string { return fmt.Sprint("/attempts/", id) }
+
+// DueWork returns a function that draws what a visitor has due, for the first page.
+func DueWork(assignments *assignment.Assignments) func(echo.Context) (templ.Component, error) {
+	return func(c echo.Context) (templ.Component, error) {
+		current, err := assignments.Current(c.Request().Context(), httpx.Actor(c))
+		return dueWork(current), err
+	}
+}
+
+func (h *handler) list(c echo.Context) (page []assignment.Assignment, next string, err error) {
+	limit, err := httpx.QueryNumber(c, "limit", assignment.DefaultLimit)
+	if err != nil {
+		return nil, "", err
+	}
+	return h.assignments.List(c.Request().Context(), httpx.Actor(c), c.QueryParam("cursor"), limit)
+}
+
+func (h *handler) listPage(c echo.Context) error {
+	page, next, err := h.list(c)
+	if err != nil {
+		return err
+	}
+	return httpx.Render(c, http.StatusOK, listPage(page, next, httpx.Actor(c).Admin, c.QueryParam("erased") != ""))
+}
+
+func (h *handler) eraseForm(c echo.Context) error {
+	id, err := httpx.PathNumber(c, "id")
+	if err == nil {
+		err = h.assignments.Erase(c.Request().Context(), httpx.Actor(c), id)
+	}
+	if err != nil {
+		return err
+	}
+	httpx.ForgetPages(c)
+	return c.Redirect(http.StatusSeeOther, "/assignments?erased=1")
+}

@@ -1,0 +1,35 @@
+package assignments
+
+import (
+	"fmt"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/contestarchive/contest-archive/internal/assignment"
+)
+
+// cellsHTML draws a row's cells. A large class has thousands, and a component for
+// each would be most of the page's time. They hold no text of a user's.
+func cellsHTML(cells []assignment.Cell) string {
+	var html []byte
+	for _, c := range cells {
+		tone, text := "", "Judging"
+		switch c.Status {
+		case assignment.Untried:
+			html = append(html, "<td></td>"...)
+			continue
+		case assignment.Solved:
+			tone, text = "good", "✓ Solved"
+		case assignment.Late:
+			tone, text = "warn", "✓ Late"
+		case assignment.Tried:
+			tone, text = "bad", "✗ "+english.Plural(c.Attempts, "attempt", "")
+		}
+		if c.AttemptID == 0 {
+			html = fmt.Appendf(html, `<td class="%s">%s</td>`, tone, text)
+		} else {
+			html = fmt.Appendf(html, `<td class="%s"><a href="%s">%s</a></td>`, tone, attemptURL(c.AttemptID), text)
+		}
+	}
+	return string(html)
+}
