@@ -52,3 +52,6 @@ DROP TABLE temp.new_terms;
 -- see store/stage.go.
 CREATE INDEX files_staged ON files (hash) WHERE length(hash) = 16;
 CREATE INDEX results_staged ON results (digest) WHERE length(digest) = 16;
+
+-- Leads from a board's search to a submission that has the board.
+CREATE INDEX cases_by_board ON cases (board_id);
