@@ -121,7 +121,7 @@ func AccountPage(a Account) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p>Copy it now: the archive does not keep it. Put it in <code>ARCHIVE_TOKEN</code>, and run <code>archive submit auto FILE --server ")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p>Copy it now: it cannot be looked up later. Put it in <code>ARCHIVE_TOKEN</code>, and run <code>archive submit auto FILE --server ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -36,7 +36,7 @@ func statistics(slug string, s history.Statistics) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if s.Submissions == 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"card\"><h2>No submissions yet</h2><p class=\"muted\">Try the sample, and its statistics will start here.</p></section>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"card\"><h2>No submissions yet</h2><p class=\"muted\">Try the sample, and its statistics will start here. Hidden submissions do not count.</p></section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -20,13 +20,14 @@ func (h *handler) onlyNewcomers(next echo.HandlerFunc) echo.HandlerFunc {
 		if by.ID == 0 {
 			return next(c)
 		}
-		switch invitation, err := h.accounts.Invitation(c.Request().Context(), c.Param("secret")); {
+		invitation, err := h.accounts.Invitation(c.Request().Context(), c.Param("secret"))
+		switch {
 		case err != nil && errs.KindOf(err) != errs.NotFound:
 			return err
 		case invitation.UserID != 0:
 			return next(c)
 		}
-		return httpx.RenderSecret(c, http.StatusOK, alreadyJoinedPage(by.Name))
+		return httpx.RenderSecret(c, http.StatusOK, alreadyJoinedPage(by.Name, err == nil))
 	}
 }
 

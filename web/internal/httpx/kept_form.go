@@ -34,7 +34,7 @@ func keepForm(r *http.Request) *templates.KeptForm {
 		_ = r.ParseForm() // what parses will do
 		form.Fields = r.PostForm
 	}
-	if len(form.Fields) == 0 {
+	if len(form.Fields) == 0 || form.Fields.Has("password") { // a password is never sent back
 		return nil
 	}
 	return form
