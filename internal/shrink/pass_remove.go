@@ -56,7 +56,10 @@ func (c cutter) removeRange(from, n int) bool {
 // show on almost any small input, and such candidates are the quickest to check.
 var keepFew = eachDimension(4, func(c cutter) bool {
 	size := c.dim.size
-	for n := 2; n <= size/4; n *= 3 {
+	for _, n := range []int{2, 6, 30, 300} {
+		if n > size/4 {
+			break
+		}
 		if !c.removeRange(n, size) || !c.removeRange(0, size-n) || !c.removeRange(n/2, size-n) ||
 			!c.offer(func(position int) bool { return position%(size/n) != 0 }) {
 			return false

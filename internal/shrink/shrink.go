@@ -32,8 +32,11 @@ type Result struct {
 	Finished bool // nothing was left to try
 }
 
-// readable is the size, in bytes, of an input that can be worked by hand.
-const readable = 200
+// Sizes of an input, in bytes.
+const (
+	readable = 200 // it can be worked by hand
+	huge     = 256 << 10
+)
 
 // Shrink returns the smallest input that it can find, starting from one that
 // fails, for which check is true. When ctx ends, it returns the smallest so
@@ -46,6 +49,10 @@ func (s *Shape) Shrink(ctx context.Context, input []byte, check Check, options O
 		Options: options,
 		best:    split(string(input)),
 		random:  rand.New(rand.NewPCG(1, 1)),
+	}
+	// Every cut of a huge input is costly to make, so small inputs come first.
+	if sh.doc = s.parse(sh.best); len(input) > huge {
+		sh.apply(ctx, sh.generated(60))
 	}
 	sh.reduce(ctx, s)
 	// The shape may be wrong, or this input may not have it. Plain cuts then do

@@ -213,3 +213,16 @@ func FuzzShrink(f *testing.F) {
 		}
 	})
 }
+
+func TestAHugeInputIsNotCutIfASmallOneFails(t *testing.T) {
+	f, random := formats[0], rand.New(rand.NewPCG(1, 0))
+	result, err := shrink.Learn(f.examples(random)).Shrink(t.Context(), f.input(random, 40_000), func(ctx context.Context, input []byte) (bool, error) {
+		if len(input) > 200 {
+			t.Errorf("a candidate of %d bytes was checked", len(input))
+		}
+		return f.check(ctx, input)
+	}, shrink.Options{Workers: 1})
+	if _, fails := f.judge(result.Input); err != nil || !fails || len(result.Input) > f.smallest {
+		t.Errorf("got %.100q and %v", result.Input, err)
+	}
+}
