@@ -24,7 +24,7 @@ CREATE TABLE attempts (
     cpu_ms      INTEGER NOT NULL DEFAULT 0, -- of the slowest test
     memory_kb   INTEGER NOT NULL DEFAULT 0,
     failed_test TEXT NOT NULL DEFAULT '',   -- the first
-    mistake     TEXT NOT NULL DEFAULT ''    -- may be drawn from a secret test
+    mistake     TEXT NOT NULL DEFAULT ''    -- may be drawn from secret tests
 ) STRICT;
 
 CREATE INDEX attempts_by_owner ON attempts (owner_id);
