@@ -105,7 +105,8 @@ func TestARefusedFormKeepsItsSource(t *testing.T) {
 	s.post("/attempts", "problem", "floodit", "source", "what <is> this").is(400).has("cannot be told", "what &lt;is&gt; this</textarea>")
 	s.post("/attempts", "problem", "floodit", "file@a.rs", "fn main() {}").is(400).has("no compiler for Rust", "fn main() {}</textarea>")
 	s.post("/attempts", "problem", "chess", "source", pastedProgram).is(404).has("no problem", "int main()")
-	s.post("/attempts", "problem", "floodit", "file@a.cpp", strings.Repeat("x", attempt.MaxSource+1)).is(413).has("262,145 bytes", "xxx</textarea>")
+	s.post("/attempts", "problem", "floodit", "file@a.cpp", strings.Repeat("x", 50_001)).is(413).has("Flood-It allows 50,000", "xxx</textarea>")
+	s.post("/attempts", "problem", "slitherlink", "file@a.cpp", strings.Repeat("x", attempt.MaxSource+1)).is(413).has("262,145 bytes")
 	s.post("/attempts", "problem", "floodit", "file@a.out", "\x7fELF\x00\x00").is(400).has("not a source file").lacks("ELF")
 	s.post("/attempts", "problem", "floodit", "source", " \r\n").is(400).has("is empty")
 	if kept := s.attempts(); len(kept) > 0 {

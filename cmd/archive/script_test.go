@@ -12,7 +12,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"archive": main, "mine": tiesToTheHighest})
+	testscript.Main(m, map[string]func(){"archive": main, "mine": tiesToTheHighest, "broker": runBroker})
 }
 
 // TestScripts runs the files in testdata/script. Each starts with the samples

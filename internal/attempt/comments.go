@@ -14,9 +14,8 @@ import (
 )
 
 const (
-	// MaxComment is the most characters that a comment may have.
-	MaxComment  = 4000
-	maxComments = 200 // of one attempt
+	commentLength = 4000 // in characters
+	maxComments   = 200  // of one attempt
 )
 
 // A Comment is a message between an attempt's author and an admin.
@@ -51,7 +50,7 @@ func (as *Attempts) Comment(ctx context.Context, by account.Actor, id int64, ent
 	if err != nil {
 		return 0, err
 	}
-	text, err := typed.CheckLength("comment", strings.TrimSpace(typed.Text(entered)), MaxComment)
+	text, err := typed.CheckLength("comment", strings.TrimSpace(typed.Text(entered)), commentLength)
 	switch {
 	case err != nil:
 		return 0, err

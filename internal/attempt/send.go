@@ -83,8 +83,8 @@ func (as *Attempts) Send(ctx context.Context, by account.Actor, u Upload) (a Att
 	return a, repeated, err
 }
 
-// SourceLimit returns the most bytes that a source for a problem may have.
-func SourceLimit(problem catalog.Problem) int64 {
+// sourceLimit returns the most bytes that a source for a problem may have.
+func sourceLimit(problem catalog.Problem) int64 {
 	if problem.CodeLimit > 0 {
 		return min(problem.CodeLimit, MaxSource)
 	}
@@ -92,7 +92,7 @@ func SourceLimit(problem catalog.Problem) int64 {
 }
 
 func checkSource(source []byte, problem catalog.Problem) error {
-	limit := SourceLimit(problem)
+	limit := sourceLimit(problem)
 	switch {
 	case len(bytes.TrimSpace(source)) == 0:
 		return errs.Errorf(errs.Invalid, "the source is empty: paste a program, or choose its file")

@@ -78,7 +78,7 @@ func builtInProblem(problem puzzle.Problem) Problem {
 	d := problem.Describe()
 	return Problem{
 		Slug: d.Slug, Title: d.Title, Contest: d.Credit, BuiltIn: problem, Version: d.Version,
-		TimeLimit: d.TimeLimit, MemoryLimit: d.MemoryLimit,
+		TimeLimit: d.TimeLimit, MemoryLimit: d.MemoryLimit, CodeLimit: d.SourceLimit,
 	}
 }
 

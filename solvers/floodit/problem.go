@@ -45,6 +45,7 @@ var description = puzzle.Description{
 	MaxCases:     contestCases,
 	TimeLimit:    time.Second,
 	MemoryLimit:  1536 << 20,
+	SourceLimit:  50_000,
 	Verdicts:     []puzzle.Verdict{puzzle.Solved},
 	Version:      1,
 }

@@ -59,6 +59,8 @@ type Description struct {
 	TimeLimit time.Duration // the contest's limit for one input
 	// MemoryLimit is the contest's limit in bytes, or 0 if it states none.
 	MemoryLimit int64
+	// SourceLimit is the contest's limit on a program's source in bytes, or 0.
+	SourceLimit int64
 
 	// Verdicts lists what a case can get, best first.
 	Verdicts []Verdict

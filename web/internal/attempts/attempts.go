@@ -75,5 +75,6 @@ func (h *handler) eraseForm(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	httpx.ForgetPages(c)
 	return c.Redirect(http.StatusSeeOther, "/attempts")
 }

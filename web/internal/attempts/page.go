@@ -49,6 +49,9 @@ func (h *handler) pageView(c echo.Context) (v pageView, err error) {
 	if err != nil {
 		return v, err
 	}
+	if err := httpx.Reserve(c, boardMemory+perSourceByte*int64(len(source))); err != nil {
+		return v, err
+	}
 	v.Title, v.Own, v.Repeated = h.title(c, a.Problem), a.OwnerID == by.ID, c.QueryParam("repeated") != ""
 	v.Source = highlight(a.Language, plainText(source))
 	if v.Own && h.attempts.On() {

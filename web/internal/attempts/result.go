@@ -18,6 +18,12 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
+// What a page allocates, in bytes. A failing board is within the contest's limits.
+const (
+	boardMemory   = 3 << 20
+	perSourceByte = 100 // as tokens, as HTML, and in the diff
+)
+
 // A resultView is the part of an attempt's page that changes while it is judged.
 type resultView struct {
 	attempt.Details
@@ -60,6 +66,9 @@ func (h *handler) resultView(c echo.Context) (v resultView, err error) {
 	}
 	step, err := httpx.QueryNumber(c, "step", 0)
 	if err != nil {
+		return v, err
+	}
+	if err := httpx.Reserve(c, boardMemory); err != nil {
 		return v, err
 	}
 	return v, v.drawFailure(p.BuiltIn, step)
