@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/ui"
@@ -32,12 +34,21 @@ type Submission struct {
 	Searches  *CaseSearches           // nil if the problem has none
 	CaseAsked bool                    // the address names one of them
 	Cover     answer.Cover
-	Report    answer.Report // if it has an Answer
+	Report    answer.Report   // if it has an Answer
+	Runs      templ.Component // the ranking of its runs; nil if it has none
 
 	Form  UploadForm         // to mend a malformed input in
 	Given submission.Preview // the program's output that came with it
 	Error string             // why one of the page's forms was refused
 	Typed url.Values         // in that form
+}
+
+func (s Submission) page() ui.Page {
+	p := uploadPage.Titled(fmt.Sprint(s.Name, " #", s.ID))
+	if s.Runs != nil {
+		p.Styles = append(slices.Clone(p.Styles), "runs.css")
+	}
+	return p
 }
 
 // at returns an address under the submission's, for the judgement shown.

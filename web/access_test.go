@@ -43,6 +43,7 @@ var routeKinds = map[string]string{
 
 	"POST /submissions/:id/erase":        "admin",
 	"POST /boards/:id/games/:game/erase": "admin",
+	"POST /runs/:id/erase":               "admin",
 	"GET /people":                        "admin",
 	"POST /people/:id":                   "admin",
 	"POST /invitations":                  "admin",

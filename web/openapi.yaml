@@ -174,6 +174,63 @@ paths:
         "200": {$ref: "#/components/responses/Analyses"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /submissions/{id}/runs:
+    parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/cursor"}]
+    get:
+      operationId: listRuns
+      summary: The solvers' runs on a submission's boards, by unfinished games and then by moves
+      responses:
+        "200":
+          description: One page of the runs.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [runs, next]
+                properties:
+                  runs: {type: array, items: {$ref: "#/components/schemas/Run"}}
+                  next: {type: string, description: The cursor of the next page; empty on the last.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /runs:
+    post:
+      operationId: keepRun
+      summary: Keep a solver's games on a file of boards
+      description: |
+        The run joins the first submission that has the same input, or else a new one.
+        Every game is replayed. The same request again returns the same run.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, problem, input, boards]
+              properties:
+                name: {type: string}
+                submitter: {type: string, description: Ignored with a token.}
+                start: {$ref: "#/components/schemas/Start"}
+                cpu_ms: {type: integer}
+                problem: {type: string}
+                input: {type: string, format: byte, description: 'The file of boards, in base64.'}
+                input_name: {type: string}
+                from: {type: string, description: The file's format; detected if absent.}
+                boards:
+                  type: array
+                  description: One for each board, as `archive score --json` prints them. A game has a character a move.
+                  items:
+                    type: object
+                    required: [game, best_game, best_moves]
+                    properties:
+                      game: {type: string}
+                      best_game: {type: string, description: The shortest finished game that is known.}
+                      best_moves: {type: integer, description: A proved lower bound.}
+      responses:
+        "201":
+          description: The run.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /boards/{id}/analysis:
     parameters:
       - {name: id, in: path, required: true, description: A case's `board_id`., schema: {type: integer}}
@@ -638,6 +695,27 @@ components:
         findings:
           type: array
           items: {type: object, properties: {kind: {type: string}, message: {type: string}, detail: {type: string}}}
+
+    Start: {type: string, default: corner, description: 'The tile that the flood starts from: corner, centre, or ROW,COL counted from 1.'}
+    Run:
+      type: object
+      required: [id, submission_id, created_at, name, submitter, start, board_count, moves, best_moves, unfinished, gap, optimal, unproved, gaps]
+      properties:
+        id: {type: integer}
+        submission_id: {type: integer}
+        created_at: {$ref: "#/components/schemas/Time"}
+        name: {type: string}
+        submitter: {type: string}
+        start: {$ref: "#/components/schemas/Start"}
+        board_count: {type: integer}
+        moves: {type: integer, description: 'Of every game, finished or not.'}
+        best_moves: {type: integer, description: 'The lower bounds of every board, as the sender gave them.'}
+        unfinished: {type: integer}
+        gap: {type: integer, description: The moves of the finished games beyond their lower bounds.}
+        optimal: {type: integer}
+        unproved: {type: integer, description: The boards whose best game is not proved.}
+        gaps: {type: array, items: {type: integer}, description: 'How many finished games have each gap, from 0.'}
+        cpu_ms: {type: integer, description: Absent if the solver was not timed.}
 
     ListedProblem:
       type: object

@@ -108,6 +108,7 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 	} {
 		hold("POST", "/submissions", s.post("/api/v1/submissions", form...))
 	}
+	hold("POST", "/runs", s.keepRun(sampleRun("greedy", "343212351463")).is(201))
 	contest := icpctest.Sum().Under("sum").With(icpctest.Files{"empty/problem.yaml": ""})
 	hold("POST", "/problems", s.post("/api/v1/problems", "package@cup.zip", string(contest.Zip(t))).is(200))
 	for _, format := range []string{"csv", "jsonl", "xlsx", "testdata", "bundle"} {

@@ -29,6 +29,7 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/monitor"
 	"github.com/contestarchive/contest-archive/web/internal/problems"
+	"github.com/contestarchive/contest-archive/web/internal/runs"
 	"github.com/contestarchive/contest-archive/web/internal/searches"
 	"github.com/contestarchive/contest-archive/web/internal/submissions"
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
@@ -77,7 +78,8 @@ func New(a *archive.Archive, options Options) http.Handler {
 		home.Routes(a.Problems(), a.Browser, assignments.DueWork(a.Assignments)),
 		uploads.Routes(a.Problems(), a.Judge),
 		history.Routes(a.Problems(), a.Submissions, a.Browser, a.Transfer),
-		submissions.Routes(a.Problems(), a.Judge, a.Submissions, a.Service),
+		submissions.Routes(a.Problems(), a.Judge, a.Submissions, a.Service, runs.Rankings{Runs: a.Runs}.Section),
+		runs.Routes(a.Runs, a.Submissions, a.Hints),
 		boards.Routes(a.Problems(), a.Judge, a.Submissions, a.Boards, a.Service, a.Hints),
 		searches.Routes(a.Submissions, a.Boards, a.Service),
 		[]httpx.Route{httpx.Get("/api/v1/openapi.yaml", httpx.Reader, apiDocument)},

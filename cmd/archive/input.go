@@ -53,27 +53,41 @@ func completeFormat(_ *cobra.Command, args []string, _ string) ([]cobra.Completi
 // readCases reads the input that the arguments PROBLEM [FILE] name, and prints
 // its notes.
 func readCases(cmd *cobra.Command, args []string, options intake.Options) (puzzle.Problem, []puzzle.Case, error) {
+	in, err := readInputFile(cmd, args, options)
+	return in.problem, in.cases, err
+}
+
+// An inputFile is a file of cases, as it came and as it was read.
+type inputFile struct {
+	problem  puzzle.Problem
+	data     []byte
+	document *intake.Document
+	cases    []puzzle.Case
+}
+
+// readInputFile is readCases for a command that needs the file too.
+func readInputFile(cmd *cobra.Command, args []string, options intake.Options) (inputFile, error) {
 	p, err := findProblem(args[0])
 	if err != nil {
-		return nil, nil, err
+		return inputFile{}, err
 	}
 	if err := intake.CheckFormat(p, cmp.Or(options.From, intake.Contest)); err != nil {
-		return nil, nil, exitError{exitUsage, err}
+		return inputFile{}, exitError{exitUsage, err}
 	}
 	path := fileArgument(args)
 	data, err := readFile(cmd, path)
 	if err != nil {
-		return nil, nil, err
+		return inputFile{}, err
 	}
 	doc := intake.Open(problems, data)
 	input, err := doc.Read(p, options)
 	if err != nil {
-		return nil, nil, exitError{exitUsage, inputError(path, doc, err)}
+		return inputFile{}, exitError{exitUsage, inputError(path, doc, err)}
 	}
 	for _, note := range input.Notes {
 		cmd.PrintErrln("note:", note)
 	}
-	return p, input.Cases, nil
+	return inputFile{p, data, doc, input.Cases}, nil
 }
 
 // fileArgument returns the FILE of the arguments PROBLEM [FILE].

@@ -1,22 +1,26 @@
 package main
 
 import (
+	"time"
+
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/solve"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// solveFlags are the flags of the solve command.
+// solveFlags say how boards are read and searched.
 type solveFlags struct {
 	solve.Options
 	read   intake.Options
 	memory string
+	start  string
 }
 
-func solverCommands() []*cobra.Command { return []*cobra.Command{solveCommand()} }
+func solverCommands() []*cobra.Command { return []*cobra.Command{solveCommand(), scoreCommand()} }
 
 func solveCommand() *cobra.Command {
 	var flags solveFlags
@@ -32,6 +36,7 @@ At the time or memory limit, or on Ctrl-C, each board gets the best answer found
 so far. Only an answer with a proof is called optimal.`,
 		Example: `  archive solve floodit boards.in
   archive solve floodit boards.in --strategy beam --width 500
+  archive solve floodit boards.in --start centre
   archive solve slitherlink clues.in --timeout 10s --json`,
 		Args:              cobra.RangeArgs(1, 2),
 		ValidArgsFunction: completeProblem,
@@ -46,18 +51,42 @@ so far. Only an answer with a proof is called optimal.`,
 			if _, ok := cases[0].(puzzle.Searcher); !ok {
 				return usageErrorf("%s has nothing to search for", p.Describe().Title)
 			}
+			if _, err := flags.moveStart(cases); err != nil {
+				return err
+			}
 			return solve.Run(cmd.Context(), cases, flags.Options, cmd.OutOrStdout(), cmd.ErrOrStderr())
 		},
 	}
 	f := cmd.Flags()
 	f.StringVar(&flags.Search.Strategy, "strategy", "", "how to search, by `name`; Flood-It has greedy, beam and optimal (the default)")
 	f.IntVar(&flags.Search.Width, "width", 0, "the `number` of positions that a beam keeps (default: chosen for the board)")
-	f.DurationVar(&flags.Timeout, "timeout", 0, "the time limit for each board, such as 500ms or 2m (default: none)")
-	f.StringVar(&flags.memory, "memory", "1GiB", "the memory limit for each job, as a `size`")
 	f.BoolVar(&flags.JSON, "json", false, "print one JSON object a line for each board")
+	addSolveFlags(cmd, &flags, 0)
+	return cmd
+}
+
+// addSolveFlags adds the flags that solve and score share.
+func addSolveFlags(cmd *cobra.Command, flags *solveFlags, timeout time.Duration) {
+	f := cmd.Flags()
+	f.DurationVar(&flags.Timeout, "timeout", timeout, "the time limit for each board's search, such as 500ms or 2m; 0 for none")
+	f.StringVar(&flags.memory, "memory", "1GiB", "the memory limit for each job, as a `size`")
+	f.StringVar(&flags.start, "start", string(board.Corner), "the `tile` that the flood starts from: corner, centre, or ROW,COL counted from 1")
 	addJobsFlag(cmd, &flags.Jobs)
 	addReadFlags(cmd, &flags.read)
-	return cmd
+}
+
+// moveStart replaces each case by one that starts where --start says.
+func (f *solveFlags) moveStart(cases []puzzle.Case) (board.Start, error) {
+	start, err := board.ParseStart(f.start)
+	if err != nil {
+		return "", usageErrorf("--start: %w", err)
+	}
+	for i, c := range cases {
+		if cases[i], err = start.Apply(c); err != nil {
+			return "", usageErrorf("--start: case %d: %w", i+1, err)
+		}
+	}
+	return start, nil
 }
 
 // check refuses values that mean nothing, and reads the memory limit.

@@ -18,7 +18,7 @@ func verifyCommand() *cobra.Command {
 		Long: `Check that an archive is whole, even while it is served.
 
 It checks the database's structure, every upload against its hash, every stored
-case and game, the totals, the search index, every file of every packaged
+case, game and run, the totals, the search index, every file of every packaged
 problem, and every attempt. It prints a line for each fault, and then exits with
 status 1. It repairs nothing.`,
 		Example: "  archive verify\n  archive verify --db monday.db",
@@ -42,12 +42,15 @@ func verify(cmd *cobra.Command, db string) (err error) {
 		bar.Above(func() { fmt.Fprintln(cmd.OutOrStdout(), fault) })
 	}
 	n, err := a.Verify(cmd.Context(), report, bar.Set)
-	var packaged, attempts int
+	var packaged, attempts, runs int
 	if err == nil {
 		packaged, err = a.Catalog.Verify(cmd.Context(), report)
 	}
 	if err == nil {
 		attempts, err = a.Attempts.Verify(cmd.Context(), report)
+	}
+	if err == nil {
+		runs, err = a.Runs.Verify(cmd.Context(), report)
 	}
 	bar.Done()
 	switch {
@@ -64,6 +67,9 @@ func verify(cmd *cobra.Command, db string) (err error) {
 	}
 	if attempts > 0 {
 		more += ", " + puzzle.Count(attempts, "attempt")
+	}
+	if runs > 0 {
+		more += ", " + puzzle.Count(runs, "run")
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is whole: %s, %s, %s, %s, %s%s\n", db,
 		puzzle.Count(n.Submissions, "submission"), puzzle.Count(n.Judgements, "judgement"),

@@ -3,8 +3,6 @@ package answer
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"sort"
 	"strings"
 
@@ -37,37 +35,6 @@ const maxMoves = puzzle.MaxSide * puzzle.MaxSide
 // full-width characters.
 func ParseMoves(text string) ([]byte, error) {
 	return puzzle.ParseMoves(strings.Trim(norm.NFKC.String(text), " \t\r\n[](){}\"'"))
-}
-
-// ReadMoves reads a list of moves for each of n cases, a line for each. The
-// list of a single case may take many lines.
-func ReadMoves(given []byte, n int) ([][]byte, error) {
-	byLine, last := map[int][]byte{}, 0
-	for t := range tokens(decode(given)) {
-		if last = t.line; n == 1 {
-			last = 1
-		}
-		if byLine[last] = append(byLine[last], t.text...); len(byLine) > n {
-			return nil, fmt.Errorf("line %d: a surplus list of moves for %s", t.line, puzzle.Count(n, "case"))
-		}
-	}
-	// A blank line is a game of no moves, unless every case has a list without it.
-	lines := slices.Sorted(maps.Keys(byLine))
-	if len(lines) < n && last > n {
-		return nil, fmt.Errorf("%s of moves for %s: give each case one line", puzzle.Count(len(lines), "list"), puzzle.Count(n, "case"))
-	}
-	lists := make([][]byte, n)
-	for i := range lists {
-		line := i + 1
-		if len(lines) == n {
-			line = lines[i]
-		}
-		var err error
-		if lists[i], err = ParseMoves(string(byLine[line])); err != nil {
-			return nil, fmt.Errorf("line %d: %w", line, err)
-		}
-	}
-	return lists, nil
 }
 
 // CheckMoves checks a list of moves, as [ParseMoves] reads them. It

@@ -13,6 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/catalog"
 	"github.com/contestarchive/contest-archive/internal/history"
+	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/internal/submission"
@@ -37,6 +38,7 @@ type Archive struct {
 	Catalog     *catalog.Catalog
 	Memory      *budget.Budget // shared by all heavy work
 	Attempts    *attempt.Attempts
+	Runs        *score.Runs
 	Assignments *assignment.Assignments
 
 	file     *sqlite.DB
@@ -72,6 +74,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	a.Assignments = assignment.New(file, a.Catalog)
 	a.Attempts = attempt.New(file, a.Catalog, a.Assignments.HeldUntil)
 	a.Service = search.New(file, a.Submissions, problems, a.Attempts.Waiting)
+	a.Runs = score.NewRuns(file, db, problems, a.Judge, a.Submissions)
 	a.Hints = search.NewHints(a.Judge, problems)
 	a.Transfer = transfer.New(db, problems, memory, a.RestoreAnalysis, file.Now)
 	return a, nil

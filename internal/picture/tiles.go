@@ -10,13 +10,14 @@ import (
 // A Flood is the cells that a game holds after some of its moves.
 type Flood struct {
 	joined []int
+	start  int
 	step   int
 	colour int
 }
 
 // FloodAt returns the flood after so many moves of a game on a board.
 func FloodAt(p puzzle.Picture, game puzzle.Replay, step int) *Flood {
-	f := &Flood{joined: game.Joined, step: min(step, len(game.Steps))}
+	f := &Flood{joined: game.Joined, start: p.Start, step: min(step, len(game.Steps))}
 	if f.step > 0 {
 		f.colour = game.Steps[f.step-1].Colour
 	} else if first := slices.Index(game.Joined, 0); first >= 0 {
@@ -85,8 +86,8 @@ func (c *canvas) flood(f *Flood) {
 	})
 	const edge = `<path class="outline" stroke="%s" stroke-width="%.2f" stroke-linecap="square" d="%s"/>`
 	c.printf(edge+edge+"</g>", hex(black), width, outline, hex(white), width/2, outline)
-	c.printf(`<path class="corner" fill="%s" stroke="%s" stroke-width="%.2f" stroke-linejoin="round" d="M0 0h%[4]gL0 %[4]gz"/>`,
-		hex(white), hex(black), width/4, 4+2*width)
+	c.printf(`<path class="corner" fill="%s" stroke="%s" stroke-width="%.2f" stroke-linejoin="round" d="M%d %dh%[6]gl-%[6]g %[6]gz"/>`,
+		hex(white), hex(black), width/4, f.start%c.width*unit, f.start/c.width*unit, 4+2*width)
 	c.WriteString(`<path class="preview" d=""/>`)
 }
 

@@ -14,10 +14,11 @@ import (
 const (
 	hintSlots   = 2
 	hintTime    = time.Second
+	reviewTime  = 2 * time.Second
 	longestWait = 3 * time.Second
 )
 
-// Hints works out hints, reasoning and new puzzles.
+// Hints works out hints, reasoning, quick reviews and new puzzles.
 type Hints struct {
 	judge    *submission.Judge // stores a new puzzle
 	problems puzzle.Problems
@@ -57,6 +58,19 @@ func (h *Hints) Hint(ctx context.Context, b board.Board, sofar puzzle.Attempt) (
 		return nil
 	})
 	return hint, err
+}
+
+// Review searches a board briefly, and marks the slips in a finished game.
+func (h *Hints) Review(ctx context.Context, b board.Board, game []byte) (found puzzle.Finding, err error) {
+	searcher, ok := b.Case.(puzzle.Searcher)
+	if !ok {
+		return found, errs.Errorf(errs.NotFound, "%s has nothing to search for", b.Problem.Describe().Title)
+	}
+	err = h.runLimited(ctx, reviewTime, func(ctx context.Context) (err error) {
+		found, err = searcher.Search(ctx, puzzle.SearchOptions{Explain: true, Game: game})
+		return err
+	})
+	return found, err
 }
 
 // Deduce returns the steps that solve a board's clues. They stop short when the

@@ -25,14 +25,28 @@ type Options struct {
 // Run prints a finding for each case, in order, to out. Progress and a summary go
 // to notes. Every case must be a [puzzle.Searcher].
 func Run(ctx context.Context, cases []puzzle.Case, o Options, out, notes io.Writer) error {
+	start := time.Now()
+	report := report{out: out, notes: notes, cases: cases, options: o, solutions: map[puzzle.Multiplicity]int{}}
+	if err := Each(ctx, cases, o, notes, report.add); err != nil {
+		return err
+	}
+	fmt.Fprintf(notes, "%s, in %s\n", report.summary(), time.Since(start).Round(time.Millisecond))
+	if ctx.Err() != nil {
+		return errors.New("interrupted: each board has the best answer found so far")
+	}
+	return nil
+}
+
+// Each calls emit with each case's index and finding, in order, and shows its
+// progress on notes.
+func Each(ctx context.Context, cases []puzzle.Case, o Options, notes io.Writer, emit func(int, puzzle.Finding) error) error {
 	type result struct {
 		puzzle.Finding
 		err error
 	}
-	start := time.Now()
-	report := report{out: out, notes: notes, cases: cases, options: o, solutions: map[puzzle.Multiplicity]int{}}
 	bar := progress.New(notes, "solving", len(cases))
-	err := inorder.Each(o.Jobs, cases,
+	defer bar.Done()
+	return inorder.Each(o.Jobs, cases,
 		func(c puzzle.Case) result {
 			defer bar.Add(1)
 			ctx := ctx
@@ -48,16 +62,7 @@ func Run(ctx context.Context, cases []puzzle.Case, o Options, out, notes io.Writ
 			if r.err != nil {
 				return errs.Errorf(errs.Invalid, "%w", r.err)
 			}
-			bar.Above(func() { err = report.add(i, r.Finding) })
+			bar.Above(func() { err = emit(i, r.Finding) })
 			return err
 		})
-	bar.Done()
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(notes, "%s, in %s\n", report.summary(), time.Since(start).Round(time.Millisecond))
-	if ctx.Err() != nil {
-		return errors.New("interrupted: each board has the best answer found so far")
-	}
-	return nil
 }

@@ -27,6 +27,7 @@ type Board struct {
 	width, height int
 	tiles         []byte // colours from 1, row after row
 	colours       int    // the highest colour on the board, and at least six
+	start         int    // the tile that the flood starts from
 }
 
 // NewBoard returns the board with these tiles: colours from 1 to
@@ -45,7 +46,20 @@ func NewBoard(width, height int, tiles []byte) (*Board, error) {
 
 // newBoard takes over tiles that are known to be good.
 func newBoard(width, height int, tiles []byte) *Board {
-	return &Board{width, height, tiles, max(contestColours, int(slices.Max(tiles)))}
+	return &Board{width: width, height: height, tiles: tiles, colours: max(contestColours, int(slices.Max(tiles)))}
+}
+
+// StartingAt returns a [*Board] with the same tiles, whose flood starts from
+// another of them. Rows and columns count from 1. No format has a place for the
+// start, so [Board.String] leaves it out.
+func (b *Board) StartingAt(row, column int) (puzzle.Case, error) {
+	if row < 1 || row > b.height || column < 1 || column > b.width {
+		return nil, fmt.Errorf("a board of %s and %s has no tile in row %d, column %d",
+			puzzle.Count(b.height, "row"), puzzle.Count(b.width, "column"), row, column)
+	}
+	moved := *b
+	moved.start = (row-1)*b.width + column - 1
+	return &moved, nil
 }
 
 // String returns the board in the contest's format. That has only squares, so
@@ -68,7 +82,7 @@ func (b *Board) String() string {
 // Draw returns the board before the first move.
 func (b *Board) Draw() puzzle.Picture {
 	return puzzle.Picture{
-		Width: b.width, Height: b.height,
+		Width: b.width, Height: b.height, Start: b.start,
 		Colours: slices.Clone(b.tiles), Labels: []byte(puzzle.FormatMoves(b.tiles)),
 	}
 }

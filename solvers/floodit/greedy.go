@@ -25,7 +25,7 @@ func (b *Board) Greedy() []byte {
 			}
 		}
 		if most == 0 {
-			return slices.Clone(g.moves[1:]) // the first takes the corner's own region
+			return slices.Clone(g.moves[1:]) // the first takes the start's own region
 		}
 		g.play(byte(best))
 	}
@@ -49,7 +49,7 @@ type greedyGame struct {
 	queue   [1 << 16]uint16 // tiles that are touched but not yet listed
 }
 
-// start leaves the corner in the queue. A finished game leaves every list
+// start leaves the first tile in the queue. A finished game leaves every list
 // empty and every tile seen, so there is nothing to clear.
 func (g *greedyGame) start(b *Board) {
 	stride := b.width + 1
@@ -59,7 +59,8 @@ func (g *greedyGame) start(b *Board) {
 		copy(g.unseen[(y+1)*stride:], row)
 	}
 	g.stride, g.moves = uint16(stride), g.moves[:0]
-	g.queue[0], g.queued, g.unseen[stride] = g.stride, 1, 0
+	first := (b.start/b.width+1)*stride + b.start%b.width
+	g.queue[0], g.queued, g.unseen[first] = uint16(first), 1, 0
 }
 
 // list moves the queue to the colours' lists, with the rest of each region.

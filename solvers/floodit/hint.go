@@ -18,6 +18,7 @@ func (b *Board) Hint(ctx context.Context, sofar puzzle.Attempt) (puzzle.Hint, er
 		return puzzle.Hint{Message: "The board is one colour: the game is over."}, nil
 	}
 	position := newBoard(b.width, b.height, b.tilesAfter(sofar.Moves, g.joined))
+	position.start = b.start
 	f, err := position.Search(ctx, puzzle.SearchOptions{})
 	if err != nil {
 		return puzzle.Hint{}, err

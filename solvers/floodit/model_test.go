@@ -11,19 +11,20 @@ import (
 type model struct {
 	width int
 	tiles string
+	start int
 }
 
-func modelOf(b *Board) model { return model{b.width, string(b.tiles)} }
+func modelOf(b *Board) model { return model{b.width, string(b.tiles), b.start} }
 
-// flood returns the tiles joined to the top-left one.
+// flood returns the tiles joined to the one that it starts from.
 func (m model) flood() []int {
-	flood := []int{0}
+	flood := []int{m.start}
 	for i := 0; i < len(flood); i++ {
 		x, y := flood[i]%m.width, flood[i]/m.width
 		for _, to := range [][2]int{{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}} {
 			tile := to[1]*m.width + to[0]
 			onBoard := to[0] >= 0 && to[0] < m.width && tile >= 0 && tile < len(m.tiles)
-			if onBoard && m.tiles[tile] == m.tiles[0] && !slices.Contains(flood, tile) {
+			if onBoard && m.tiles[tile] == m.tiles[m.start] && !slices.Contains(flood, tile) {
 				flood = append(flood, tile)
 			}
 		}

@@ -65,8 +65,8 @@ func newGame(b *Board) *game {
 	for i := range g.joined {
 		g.joined[i] = -1
 	}
-	g.touch(0)
-	g.play(b.tiles[0])
+	g.touch(b.start)
+	g.play(b.tiles[b.start])
 	return g
 }
 

@@ -48,7 +48,7 @@ func (r *review) advance(ctx context.Context, bound, width int) {
 		}
 		before := r.game[:r.open-1]
 		played := slices.Concat(r.game[r.open-1:r.open], r.rest)
-		s := r.space.Start(r.board.width, r.board.tilesAfter(before, r.joined), played)
+		s := r.space.Start(r.board.width, r.board.tilesAfter(before, r.joined), r.board.start, played)
 		s.Bound = max(s.Bound, len(r.rest))
 		if s.Prove(ctx, width); !s.Proved() {
 			return

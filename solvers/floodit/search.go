@@ -32,7 +32,7 @@ func (b *Board) Search(ctx context.Context, options puzzle.SearchOptions) (puzzl
 	greedy := b.Greedy()
 	space := search.NewWorkspace(options.Memory)
 	defer space.Release()
-	s := space.Start(b.width, b.tiles, greedy)
+	s := space.Start(b.width, b.tiles, b.start, greedy)
 	if options.Progress != nil {
 		s.Improved = func() { options.Progress(finding(s)) }
 		s.Improved()

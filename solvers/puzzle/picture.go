@@ -19,6 +19,8 @@ type Picture struct {
 	// Lines holds the drawn segments, those that touch one another together,
 	// the largest group first.
 	Lines [][]Place
+	// Start is the cell that a [Player]'s game starts from, counted from 0.
+	Start int
 }
 
 // A Part is a kind of place on a board.

@@ -6,6 +6,7 @@
  * @property {number} width
  * @property {number[]} tiles colours from 1, row after row
  * @property {number} colours
+ * @property {number} [start] the tile that the flood starts from; the first by default
  */
 
 /** @param {string} text a character a colour */
@@ -35,8 +36,8 @@ export class Game {
     this.#waiting = Array.from({ length: board.colours + 1 }, () => []);
     this.#touched = board.tiles.map(() => Infinity);
     this.#joined = board.tiles.map(() => Infinity);
-    this.#touch(0);
-    this.#take(board.tiles[0]);
+    this.#touch(board.start ?? 0);
+    this.#take(this.colourAt(0));
     for (const colour of moves) {
       if (this.finished || !(colour >= 1 && colour <= board.colours)) break;
       this.moves.push(colour);
@@ -50,7 +51,7 @@ export class Game {
 
   /** @param {number} step */
   colourAt(step) {
-    return this.moves[Math.min(step, this.moves.length) - 1] ?? this.board.tiles[0];
+    return this.moves[Math.min(step, this.moves.length) - 1] ?? this.board.tiles[this.board.start ?? 0];
   }
 
   /**

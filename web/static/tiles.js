@@ -35,11 +35,11 @@ export class Tiles {
   /**
    * @param {Game} game
    * @param {number} step
-   * @param {number} duration of the spread from the corner, in milliseconds; 0 for none
+   * @param {number} duration of the spread from the start, in milliseconds; 0 for none
    */
   show(game, step, duration) {
     this.#spreading?.finish();
-    if (duration > 0 && step <= game.moves.length && !calm.matches) this.#spread(duration);
+    if (duration > 0 && step <= game.moves.length && !calm.matches) this.#spread(duration, game.board.start ?? 0);
 
     const holds = (/** @type {number} */ tile) => game.holds(tile, step);
     const [fill, ink] = chip(game.colourAt(step)).children;
@@ -81,12 +81,15 @@ export class Tiles {
   /**
    * Leaves a copy of the flood in place, and uncovers the next one over it.
    * @param {number} duration
+   * @param {number} start the tile to spread from
    */
-  #spread(duration) {
+  #spread(duration, start) {
     const before = /** @type {Element} */ (this.#flood.cloneNode(true));
     before.removeAttribute("class");
     this.#flood.before(before);
-    const clipPath = ["circle(0% at 0 0)", "circle(145% at 0 0)"];
+    const [column, row] = [start % this.#width, Math.floor(start / this.#width)];
+    const origin = start === 0 ? "0 0" : `${(100 * column) / this.#width}% ${(100 * row) / this.#height}%`;
+    const clipPath = [`circle(0% at ${origin})`, `circle(145% at ${origin})`];
     this.#spreading = this.#flood.animate({ clipPath }, { duration, easing: "ease-out" });
     this.#spreading.finished.then(() => before.remove());
   }

@@ -51,7 +51,7 @@ func (h *handler) apiCase(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := reserveView(c, judged.Judgement, 0); err != nil {
+	if err := ReserveView(c, judged.Judgement, 0); err != nil {
 		return err
 	}
 	reply := caseJSON{

@@ -17,8 +17,8 @@ const (
 	perThumbnailCell = 192
 )
 
-// reserveView waits for the memory to show a board, with a game of so many moves.
-func reserveView(c echo.Context, j puzzle.Judgement, moves int) error {
+// ReserveView waits for the memory to show a board, with a game of so many moves.
+func ReserveView(c echo.Context, j puzzle.Judgement, moves int) error {
 	perCell := perDrawnCell
 	if j.Trace != nil {
 		perCell = perTile

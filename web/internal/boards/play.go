@@ -36,7 +36,7 @@ func (h *handler) readWork(c echo.Context) (w work, err error) {
 	if err := errors.Join(failed[:]...); err != nil {
 		return w, errs.Errorf(errs.Invalid, "%w", err)
 	}
-	return w, reserveView(c, board.Judge(w.board), len(w.Moves))
+	return w, ReserveView(c, board.Judge(w.board), len(w.Moves))
 }
 
 func (h *handler) hint(c echo.Context) error {

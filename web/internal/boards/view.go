@@ -33,7 +33,7 @@ func (h *handler) casePage(c echo.Context) error {
 func (h *handler) caseView(c echo.Context, wholePage bool) (templates.Case, error) {
 	s, err := h.subject(c)
 	if err == nil {
-		err = reserveView(c, s.judgement, len(c.QueryParam("moves")))
+		err = ReserveView(c, s.judgement, len(c.QueryParam("moves")))
 	}
 	if err != nil {
 		return templates.Case{}, err

@@ -36,7 +36,7 @@ func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *t
 	if err := cmp.Or(searchErr, savedErr, err); err != nil {
 		return nil, nil, s.address, err
 	}
-	if err := reserveView(c, s.judgement, len(chosen.moves)); err != nil {
+	if err := ReserveView(c, s.judgement, len(chosen.moves)); err != nil {
 		return nil, nil, s.address, err
 	}
 	line, err := lineOf(s.board, chosen.title, chosen.moves)

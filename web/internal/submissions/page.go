@@ -36,7 +36,7 @@ func (h *handler) showPage(c echo.Context, sub submission.Submission, refusal er
 	}
 	view.Description, view.CaseAsked = p.Describe(), c.QueryParams().Has("case")
 
-	var failed [7]error
+	var failed [8]error
 	view.Judgement, failed[0] = httpx.QueryNumber(c, "judgement", 0)
 	view.Judgements, failed[1] = h.submissions.Judgements(ctx, sub)
 	view.Earlier, failed[2] = h.submissions.Earlier(ctx, sub)
@@ -46,6 +46,7 @@ func (h *handler) showPage(c echo.Context, sub submission.Submission, refusal er
 	} else {
 		view.Cases, view.Searches, failed[4] = h.pageOfCases(c, sub)
 		view.Cover, failed[5] = h.submissions.Coverage(ctx, sub)
+		view.Runs, failed[7] = h.runs(ctx, sub, view.Cases)
 		if sub.Answer != "" {
 			view.Report, failed[6] = h.submissions.ExplainAnswer(ctx, sub)
 		}

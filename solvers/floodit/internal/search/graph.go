@@ -30,9 +30,9 @@ type paint struct {
 	borders []uint32 // their neighbours, ascending, and perhaps themselves
 }
 
-func newGraph(width int, tiles []byte) *graph {
+func newGraph(width int, tiles []byte, start int) *graph {
 	g := &graph{first: make([]uint32, 1, len(tiles)+1), edges: make([]uint32, 0, 5*len(tiles))}
-	m := newRegionMap(width, tiles)
+	m := newRegionMap(width, tiles, start)
 	m.neighbours(0, nil)
 	g.touched = m.count() - 1
 	g.horizon = append(make([]int, 0, len(tiles)+1), g.touched)
@@ -87,13 +87,13 @@ type regionMap struct {
 	listedBy     []int32 // the last region to list each as a neighbour
 }
 
-func newRegionMap(width int, tiles []byte) *regionMap {
+func newRegionMap(width int, tiles []byte, start int) *regionMap {
 	m := &regionMap{
 		width: width, tiles: tiles,
 		region: slices.Repeat([]int32{-1}, len(tiles)), listedBy: slices.Repeat([]int32{-1}, len(tiles)),
 		order: make([]int32, 0, len(tiles)), start: make([]int32, 1, len(tiles)+1),
 	}
-	m.meet(0)
+	m.meet(int32(start))
 	return m
 }
 

@@ -22,7 +22,7 @@ func TestSearchIsTheSameWithoutVectors(t *testing.T) {
 		space := NewWorkspace(1 << 24)
 		defer space.Release()
 		best := func() []byte {
-			s := space.Start(side, tiles, newGraph(side, tiles).unfold(nil))
+			s := space.Start(side, tiles, 0, newGraph(side, tiles, 0).unfold(nil))
 			s.Prove(t.Context(), math.MaxInt)
 			return s.Moves
 		}

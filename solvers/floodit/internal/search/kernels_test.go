@@ -46,7 +46,7 @@ func (d dice) graph() *graph {
 		tiles[i] = byte(1 + d.IntN(colours))
 	}
 	tiles[0], tiles[1] = 1, 2
-	return newGraph(width, tiles)
+	return newGraph(width, tiles, 0)
 }
 
 func holds(set []uint64, r int) bool { return set[r>>6]>>(r&63)&1 != 0 }

@@ -20,10 +20,10 @@ type Search struct {
 	beamed int // the widest beam so far
 }
 
-// Start begins a search of the board with these tiles, row after row, from a
-// game that is known to finish it.
-func (w *Workspace) Start(width int, tiles, game []byte) *Search {
-	g := newGraph(width, tiles)
+// Start begins a search of the board with these tiles, row after row, whose
+// flood holds the tile first. The game is one that is known to finish it.
+func (w *Workspace) Start(width int, tiles []byte, first int, game []byte) *Search {
+	g := newGraph(width, tiles, first)
 	s := &Search{Moves: game, Bound: len(g.palette), graph: g, space: w}
 	s.room = w.room(g.words, len(game)-len(g.palette))
 	if g.regions > 0 {

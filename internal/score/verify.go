@@ -1,0 +1,67 @@
+package score
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
+)
+
+// Verify replays every game of every run, and checks each run's totals. It calls
+// fault for each run that is wrong, and returns the number of runs. A run never
+// changes, so this needs no snapshot.
+func (rs *Runs) Verify(ctx context.Context, fault func(string)) (runs int, err error) {
+	ids, err := sqlite.All(ctx, rs.db, sqlite.Column[int64], `SELECT id FROM runs ORDER BY id -- scans: verify reads everything`)
+	if sqlite.IsDamage(err) {
+		fault(fmt.Sprintf("the runs could not be checked: %v", err))
+		return 0, nil
+	}
+	for _, id := range ids {
+		wrong := rs.verify(ctx, id)
+		if ctx.Err() != nil || sqlite.IsDiskError(wrong) {
+			return 0, errors.Join(ctx.Err(), wrong)
+		}
+		if _, err := rs.Run(ctx, id); errs.KindOf(err) == errs.NotFound {
+			continue // erased meanwhile
+		}
+		if runs++; wrong != nil {
+			fault(fmt.Sprintf("run %d: %v", id, wrong))
+		}
+	}
+	return runs, err
+}
+
+func (rs *Runs) verify(ctx context.Context, id int64) error {
+	r, err := rs.Run(ctx, id)
+	if err != nil {
+		return err
+	}
+	var boards []Board
+	for n := 1; n <= r.BoardCount; n++ {
+		stored, b, err := rs.Board(ctx, r, n)
+		if err != nil {
+			return err
+		}
+		played, err := check(b, n, stored.Entry)
+		switch {
+		case err != nil:
+			return fmt.Errorf("board %d: %w", n, err)
+		case played.Finished != stored.Finished:
+			return fmt.Errorf("board %d: its game does not end as was stored", n)
+		}
+		boards = append(boards, played)
+	}
+
+	var unfinished, moves int
+	if err := rs.db.Get(ctx, `SELECT unfinished, moves FROM runs WHERE id = ?`, []any{id}, &unfinished, &moves); err != nil {
+		return err
+	}
+	want := totalsOf(boards)
+	if want.CPUMillis = r.CPUMillis; !reflect.DeepEqual(r.Totals, want) || unfinished != want.Unfinished || moves != want.Moves {
+		return errors.New("its totals are not those of its games")
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+// Package runs serves the scores of solvers that an archive keeps: their ranking
+// on a submission's page, each run's boards, and the replay of each game.
+package runs
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/contestarchive/contest-archive/internal/score"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/web/internal/httpx"
+)
+
+type handler struct {
+	runs        *score.Runs
+	submissions *submission.Submissions
+	hints       *search.Hints
+}
+
+// Routes returns the area's routes.
+func Routes(runs *score.Runs, submissions *submission.Submissions, hints *search.Hints) []httpx.Route {
+	h := &handler{runs, submissions, hints}
+	return []httpx.Route{
+		httpx.Get("/runs/:id", httpx.Reader, h.runPage),
+		httpx.Get("/runs/:id/boards/:n", httpx.Reader, h.replayPage),
+		httpx.Post("/runs/:id/erase", httpx.Admin, h.erase),
+		httpx.Post("/api/v1/runs", httpx.Writer, httpx.Limited(httpx.Uploads, h.apiKeep)),
+		httpx.Get("/api/v1/submissions/:id/runs", httpx.Reader, h.apiRanking),
+	}
+}
+
+// find returns the run that the path names, with its submission.
+func (h *handler) find(c echo.Context) (r score.Run, s submission.Submission, err error) {
+	id, err := httpx.PathNumber(c, "id")
+	if err == nil {
+		r, err = h.runs.Run(c.Request().Context(), id)
+	}
+	if err == nil {
+		s, err = h.submissions.Submission(c.Request().Context(), r.SubmissionID)
+	}
+	return r, s, err
+}
+
+const boardsPerPage = 100
+
+func (h *handler) runPage(c echo.Context) error {
+	r, s, err := h.find(c)
+	after, afterErr := httpx.QueryNumber(c, "after", 0)
+	if err := cmp.Or(err, afterErr); err != nil {
+		return err
+	}
+	after = min(max(0, after), r.BoardCount-1)
+	boards, err := h.runs.WorstBoards(c.Request().Context(), r, after, boardsPerPage)
+	if err != nil {
+		return err
+	}
+	return httpx.Render(c, http.StatusOK, runPage(r, s, boards, after))
+}
+
+func (h *handler) erase(c echo.Context) error {
+	r, _, err := h.find(c)
+	if err != nil {
+		return err
+	}
+	if err := h.runs.Erase(c.Request().Context(), httpx.Actor(c), r); err != nil {
+		return err
+	}
+	httpx.ForgetPages(c)
+	return c.Redirect(http.StatusSeeOther, rankingURL(r))
+}
+
+func rankingURL(r score.Run) string { return fmt.Sprint("/submissions/", r.SubmissionID, "#runs") }
+
+func runURL(r score.Run) string { return fmt.Sprint("/runs/", r.ID) }
+
+func replayURL(r score.Run, board int) string { return fmt.Sprint(runURL(r), "/boards/", board) }

@@ -1,0 +1,101 @@
+package web_test
+
+import (
+	"encoding/json"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/client"
+	"github.com/contestarchive/contest-archive/internal/score"
+	"github.com/contestarchive/contest-archive/web"
+)
+
+// sampleRun plays the sample's first board with a game, and the others as well as can be.
+func sampleRun(name, game string) score.Upload {
+	return score.Upload{Name: name, Problem: "floodit", Input: []byte(floodSample.SampleInput), Boards: []score.Entry{
+		{Game: game, BestGame: "343423165", BestMoves: 9},
+		{Game: "21212121", BestGame: "21212121", BestMoves: 8},
+		{Game: "2345", BestGame: "2345", BestMoves: 4},
+		{Game: "2132", BestGame: "2132", BestMoves: 4},
+	}}
+}
+
+func (s *testSite) keepRun(u score.Upload) testReply {
+	body, err := json.Marshal(u)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return s.send("POST", "/api/v1/runs", string(body), "Content-Type", "application/json")
+}
+
+func TestRunsAreRankedReplayedAndErased(t *testing.T) {
+	s := newTestSite(t)
+	s.upload("?problem=floodit", floodSample.SampleInput)
+	s.get("/submissions/1").is(200).lacks("Runs from")
+	s.keepRun(sampleRun("<b>short</b>", "343")).is(201).has(`"submission_id":1`, `"unfinished":1`)
+	s.keepRun(sampleRun("greedy", "343212351463")).is(201).has(`"moves":28`, `"gap":3`, `"gaps":[3,0,0,1]`)
+	s.keepRun(sampleRun("perfect", "343423165")).is(201)
+	s.keepRun(sampleRun("perfect", "343423165")).is(201).has(`"id":3`)
+
+	page := s.get("/submissions/1").is(200).has("Runs from the corner", "1 unfinished").body
+	if best, greedy, short := strings.Index(page, `"/runs/3"`), strings.Index(page, `"/runs/2"`), strings.Index(page, `"/runs/1"`); best < 0 || best > greedy || greedy > short {
+		t.Error("the runs are not ranked by unfinished games and then by moves")
+	}
+	if !strings.Contains(page, `"/runs/2/boards/1"`) || !strings.Contains(page, "optimal: 3 games; +3 to 5: 1 game") || strings.Contains(page, "<b>short") {
+		t.Error("the page lacks a replay's link or the plot, or takes a name for markup")
+	}
+	s.get("/runs/2").is(200).has("Board 1", "3 of 4")
+	replay := s.get("/runs/2/boards/1").is(200).has("12 moves, where the best takes 9", "It loses ground at")
+	if slips := strings.Count(replay.body, `<li class="slip">`); slips != 3 || !strings.Contains(replay.body, `data-moves="343423165"`) {
+		t.Errorf("the replay marks %d slips, want 3 beside the best game", slips)
+	}
+	s.get("/runs/1/boards/1").is(200).has("Unfinished")
+	s.get("/runs/1/boards/5").is(404)
+
+	s.post("/runs/1/erase")
+	s.get("/runs/1").is(404)
+	s.get("/runs/2").is(200)
+	s.post("/submissions/1/erase")
+	s.get("/runs/2").is(404)
+	if runs, err := s.archive.Runs.Verify(t.Context(), func(fault string) { t.Error(fault) }); runs != 0 || err != nil {
+		t.Errorf("%d runs outlive their submission (%v)", runs, err)
+	}
+}
+
+func TestARunWithFalseClaimsIsRefused(t *testing.T) {
+	s := newTestSite(t)
+	for want, spoil := range map[string]func(*score.Upload){
+		"needs a name":             func(u *score.Upload) { u.Name = " " },
+		"3 games for 4 boards":     func(u *score.Upload) { u.Boards = u.Boards[1:] },
+		"do not finish":            func(u *score.Upload) { u.Boards[0].BestGame = "343" },
+		"a game of 9 moves exists": func(u *score.Upload) { u.Boards[0].BestGame, u.Boards[0].BestMoves = "343212351463", 12 },
+		"not a colour":             func(u *score.Upload) { u.Boards[0].Game = "3?" },
+		"no tile in row 7":         func(u *score.Upload) { u.Start = "7,1" },
+	} {
+		u := sampleRun("mine", "343423165")
+		spoil(&u)
+		s.keepRun(u).is(400).has(want)
+	}
+	s.get("/api/v1/submissions/1/runs").is(200).has(`"runs":[]`)
+}
+
+func TestTheClientKeepsARunFromTheCentre(t *testing.T) {
+	s := newTestSite(t)
+	server := httptest.NewServer(web.New(s.archive, web.Options{}))
+	defer server.Close()
+	c, err := client.New(server.URL, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, url, err := c.KeepRun(t.Context(), score.Upload{
+		Name: "mine", Problem: "floodit", Input: []byte("1\n5x1\n32123\n"), Start: "center",
+		Boards: []score.Entry{{Game: "323", BestGame: "23", BestMoves: 2}},
+	})
+	if err != nil || run.Gap != 1 || url != server.URL+"/submissions/1#runs" {
+		t.Fatalf("got %+v at %s, %v", run, url, err)
+	}
+	if page := s.get("/runs/1/boards/1").has("from the centre").body; !strings.Contains(page, `data-start="2"`) || !strings.Contains(page, `data-slips="1"`) {
+		t.Error("the replay does not start at the centre, with a slip on move 1")
+	}
+}
