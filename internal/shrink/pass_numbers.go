@@ -126,6 +126,18 @@ func lowerNumbers(d *document) iter.Seq[edit] {
 	}
 }
 
+// lowerParameters makes smaller the numbers that occur once and count nothing.
+// One such as "paths of length k" can keep a whole input large.
+func lowerParameters(d *document) iter.Seq[edit] {
+	return func(yield func(edit) bool) {
+		for _, i := range d.freeNumbers(func(f *field) bool { return f.repeats == "" }) {
+			if !every(d.simplerNumbers(i), func(word string) bool { return yield(d.replace([]int{i}, word)) }) {
+				return
+			}
+		}
+	}
+}
+
 // replace returns the edit that gives some tokens a new text.
 func (d *document) replace(tokens []int, word string) edit {
 	return d.edit(func(d *draft) {

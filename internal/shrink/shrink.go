@@ -103,7 +103,8 @@ func (sh *shrinker) reduce(ctx context.Context, s *Shape) bool {
 
 // removeCoarseToFine removes halves, then quarters and so on, of all dimensions
 // in turn, since one often has to shrink before another can. It returns false
-// as soon as the input has halved, because large cuts may then work again.
+// as soon as the input has halved or a parameter has fallen, because large cuts
+// may then work again.
 func (sh *shrinker) removeCoarseToFine(ctx context.Context) (finished bool) {
 	size := len(sh.best.source)
 	sh.apply(ctx, keepFew)
@@ -111,6 +112,12 @@ func (sh *shrinker) removeCoarseToFine(ctx context.Context) (finished bool) {
 		sh.apply(ctx, removeParts(parts))
 		if len(sh.best.source) <= size/2 {
 			return false
+		}
+		if parts == 8 && len(sh.best.source) > readable {
+			before := sh.best
+			if sh.apply(ctx, lowerParameters); sh.best != before {
+				return false
+			}
 		}
 		// Removal is going slowly, and each finer round takes twice as long. Other
 		// values, or a fresh start from a small input, may get further.

@@ -226,3 +226,16 @@ func TestAHugeInputIsNotCutIfASmallOneFails(t *testing.T) {
 		t.Errorf("got %.100q and %v", result.Input, err)
 	}
 }
+
+func TestAParameterThatKeepsAnInputLargeIsLoweredEarly(t *testing.T) {
+	list := func(n, k int) []byte { return fmt.Appendf(nil, "%d %d\n%s7\n", n, k, strings.Repeat("7 ", n-1)) }
+	shape := shrink.Learn([][]byte{list(2, 5), list(3, 1), list(9, 4), list(40, 2)})
+	result, _ := shape.Shrink(t.Context(), list(900, 890), func(_ context.Context, input []byte) (bool, error) {
+		var n, k int
+		_, err := fmt.Sscan(string(input), &n, &k)
+		return err == nil && 9 <= k && k < n && bytes.Equal(input, list(n, k)), nil
+	}, shrink.Options{Workers: 1, NoBorrowing: true})
+	if !bytes.Equal(result.Input, list(10, 9)) || result.Checks > 100 {
+		t.Errorf("got %.100q after %d checks", result.Input, result.Checks)
+	}
+}
