@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -57,7 +58,7 @@ func TestHeavyRoutesReserveWhatTheyAllocate(t *testing.T) {
 	site := web.New(s.archive, web.Options{})
 	get := func(path string) (allocated, reserved int64) {
 		var before, after runtime.MemStats
-		reply := &shareMeter{ResponseRecorder: httptest.NewRecorder(), memory: s.archive.Memory}
+		reply := &shareMeter{ResponseRecorder: httptest.NewRecorder(), memory: archive.FeaturesOf(s.archive).Memory}
 		runtime.ReadMemStats(&before)
 		site.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "http://localhost"+path, nil))
 		runtime.ReadMemStats(&after)
@@ -82,7 +83,7 @@ func TestHeavyRoutesReserveWhatTheyAllocate(t *testing.T) {
 			t.Errorf("%.50s allocates %d KiB, and reserves %d", path, allocated>>10, reserved>>10)
 		}
 	}
-	if held, _ := s.archive.Memory.Usage(); held != 0 {
+	if held, _ := archive.FeaturesOf(s.archive).Memory.Usage(); held != 0 {
 		t.Errorf("%d bytes are still reserved", held)
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/search"
@@ -114,9 +115,9 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 	for _, format := range []string{"csv", "jsonl", "xlsx", "testdata", "bundle"} {
 		hold("GET", "/export", s.get("/api/v1/export?problem=floodit&format="+format).is(200))
 	}
-	attempttest.Start(t, s.archive.Attempts, attempttest.Work)
+	attempttest.Start(t, archive.FeaturesOf(s.archive).Attempts, attempttest.Work)
 	for _, verdict := range []tester.Verdict{tester.Accepted, tester.WrongAnswer, tester.JudgeError} {
-		sent := attempttest.Send(t, s.archive.Attempts, account.Keeper, "sum", attempttest.Report(verdict))
+		sent := attempttest.Send(t, archive.FeaturesOf(s.archive).Attempts, account.Keeper, "sum", attempttest.Report(verdict))
 		hold("GET", "/attempts/{id}", s.get(fmt.Sprint("/api/v1/attempts/", sent.ID)).has(string(verdict)))
 	}
 	hold("POST", "/attempts", s.post("/api/v1/attempts?problem=floodit", "source@a.py", "print(1)").is(202))

@@ -37,7 +37,7 @@ func exportCommand() *cobra.Command {
 
 csv, jsonl and xlsx have a row for each case. testdata is a zip of clean .in and
 .ans pairs for a contest system. bundle holds inputs, history and saved games,
-hidden submissions too, for "archive import".`,
+hidden submissions too, for "archive import"; only "archive backup" has attempts.`,
 		Example: `  archive export --format csv > verdicts.csv
   archive export --format xlsx --tag "week 3" --out week3.xlsx --server http://127.0.0.1:8080
   archive export --format testdata --id 4,7,9 --out testdata.zip`,
@@ -106,6 +106,9 @@ func salvage(cmd *cobra.Command, flags exportFlags) error {
 			return err
 		})
 	})
+	if err == nil {
+		cmd.PrintErrln("note: a bundle holds no accounts, packaged problems, attempts, assignments or runs: those come only from a backup")
+	}
 	if err == nil && losses > 0 {
 		err = fmt.Errorf("the bundle holds %s, with the losses named above", puzzle.Count(saved, "submission"))
 	}

@@ -26,7 +26,7 @@ import (
 // An Archive is an open archive. It is safe for concurrent use.
 //
 // The first release had every use case as a method of Archive, so the features
-// of that time are embedded. A new feature is a plain field.
+// of that time are embedded. A new feature is a field of [Features].
 type Archive struct {
 	*submission.Judge
 	*submission.Submissions
@@ -35,17 +35,27 @@ type Archive struct {
 	*transfer.Transfer
 	*search.Service
 	*search.Hints
-	Catalog     *catalog.Catalog
-	Memory      *budget.Budget // shared by all heavy work
-	Attempts    *attempt.Attempts
-	Runs        *score.Runs
-	Assignments *assignment.Assignments
 
+	features Features
 	file     *sqlite.DB
 	db       *store.DB
 	problems puzzle.Problems
 	accounts *account.Accounts
 }
+
+// Features are the parts that came after the first release.
+type Features struct {
+	Catalog     *catalog.Catalog
+	Attempts    *attempt.Attempts
+	Assignments *assignment.Assignments
+	Runs        *score.Runs
+	Memory      *budget.Budget // shared by all heavy work
+}
+
+// FeaturesOf returns an archive's features. It is no method, because other modules
+// can reach an Archive through package browsertest, and whatever they can reach
+// must be kept for good.
+func FeaturesOf(a *Archive) Features { return a.features }
 
 // Options steer [Open].
 type Options = store.Options
@@ -60,21 +70,21 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	_ = store.RemoveAbandoned(ctx, db) // a full or damaged archive must still open
 	memory := budget.New()
 	a := &Archive{
-		Memory:      memory,
 		Submissions: submission.New(db, problems, memory),
 		Browser:     history.New(db, problems, file.Now),
 		Boards:      board.New(db, problems),
-		Catalog:     catalog.New(file, problems),
 		file:        file,
 		db:          db,
 		problems:    problems,
 		accounts:    account.New(file),
 	}
 	a.Judge = submission.NewJudge(a.Submissions)
-	a.Assignments = assignment.New(file, a.Catalog)
-	a.Attempts = attempt.New(file, a.Catalog, a.Assignments.HeldUntil)
-	a.Service = search.New(file, a.Submissions, problems, a.Attempts.Waiting)
-	a.Runs = score.NewRuns(file, db, problems, a.Judge, a.Submissions)
+	f := &a.features
+	f.Memory, f.Catalog = memory, catalog.New(file, problems)
+	f.Assignments = assignment.New(file, f.Catalog)
+	f.Attempts = attempt.New(file, f.Catalog, f.Assignments.HeldUntil)
+	a.Service = search.New(file, a.Submissions, problems, f.Attempts.Waiting)
+	f.Runs = score.NewRuns(file, db, problems, a.Judge, a.Submissions)
 	a.Hints = search.NewHints(a.Judge, problems)
 	a.Transfer = transfer.New(db, problems, memory, a.RestoreAnalysis, file.Now)
 	return a, nil
