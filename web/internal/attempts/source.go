@@ -6,7 +6,6 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/contestarchive/contest-archive/internal/attempt"
@@ -61,34 +60,18 @@ func highlight(language, text string) (lines []line) {
 		}
 	}
 	name, _, _ := strings.Cut(language, " ")
-	if lexer := lexers.Get(name); lexer != nil {
+	if lexer := lexerFor(name); lexer != nil {
 		next, err := lexer.Tokenise(nil, text)
 		for deadline := time.Now().Add(highlightTime); err == nil && time.Now().Before(deadline); {
 			t := next()
 			if t == chroma.EOF || !strings.HasPrefix(text, t.Value) {
 				break
 			}
-			add(classOf(t.Type), t.Value)
+			add(tokenClasses[t.Type], t.Value)
 		}
 	}
 	add("", text)
 	return lines
-}
-
-func classOf(t chroma.TokenType) string {
-	switch {
-	case t.InSubCategory(chroma.CommentPreproc), t.InCategory(chroma.Keyword), t == chroma.OperatorWord:
-		return "keyword"
-	case t.InCategory(chroma.Comment):
-		return "remark"
-	case t.InSubCategory(chroma.LiteralString):
-		return "string"
-	case t.InSubCategory(chroma.LiteralNumber):
-		return "numeral"
-	case t == chroma.NameFunction, t == chroma.NameClass:
-		return "declared"
-	}
-	return ""
 }
 
 // changes returns what differs between two [plainText] sources, as a unified diff.
