@@ -1,6 +1,7 @@
 package main
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -71,7 +72,7 @@ func addSolveFlags(cmd *cobra.Command, flags *solveFlags, timeout time.Duration)
 	f.DurationVar(&flags.Timeout, "timeout", timeout, "the time limit for each board's search, such as 500ms or 2m; 0 for none")
 	f.StringVar(&flags.memory, "memory", "1GiB", "the memory limit for each job, as a `size`")
 	f.StringVar(&flags.start, "start", string(board.Corner), "the `tile` that the flood starts from: corner, centre, or ROW,COL counted from 1")
-	addJobsFlag(cmd, &flags.Jobs)
+	f.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "the `number` of cores to search on; a lone Flood-It board uses them all")
 	addReadFlags(cmd, &flags.read)
 }
 

@@ -44,6 +44,8 @@ func Each(ctx context.Context, cases []puzzle.Case, o Options, notes io.Writer, 
 		puzzle.Finding
 		err error
 	}
+	// With fewer cases than jobs, the spare ones help with each case.
+	o.Search.Jobs = o.Jobs / max(1, len(cases))
 	bar := progress.New(notes, "solving", len(cases))
 	defer bar.Done()
 	return inorder.Each(o.Jobs, cases,

@@ -18,6 +18,10 @@ import (
 var (
 	greedyPeer  = flag.String("greedy-peer", "", "the `command` of a contest solution, which reads standard input")
 	optimalPeer = flag.String("optimal-peer", "", "the `command` of an optimal solver; FILE stands for its boards, one a line")
+	release     = flag.String("release", "", "the `command` of an earlier release's archive")
+	centreSet   = flag.String("centre-boards", "", "the `file` of the code-golf boards, \"floodtest 1000.txt\"")
+	thesisSet   = flag.String("thesis-boards", "", "the `folder` 99problems of manteuffel723/flood-it-boards")
+	centreCount = flag.Int("centre-count", 1000, "the `number` of code-golf boards to race on")
 )
 
 // A contender is a command, with the time that it has taken in all.
@@ -60,8 +64,21 @@ func buildArchive(b *testing.B) string {
 
 func (set publicSet) text() []byte { return append(bytes.Join(set.lines, []byte("\n")), '\n') }
 
-func (set publicSet) solver(archive, strategy string, jobs int) *contender {
-	return &contender{args: []string{archive, "solve", "floodit", "--strategy", strategy, "--jobs", fmt.Sprint(jobs)}, stdin: set.text()}
+func (set publicSet) solver(archive string, jobs int) *contender {
+	return &contender{args: []string{archive, "solve", "floodit", "--jobs", fmt.Sprint(jobs)}, stdin: set.text()}
+}
+
+// peer returns the optimal peer, with the set's boards in a file.
+func (set publicSet) peer(b *testing.B) *contender {
+	file := filepath.Join(b.TempDir(), "boards.txt")
+	if err := os.WriteFile(file, set.text(), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	peer := &contender{args: strings.Fields(*optimalPeer)}
+	for i, arg := range peer.args {
+		peer.args[i] = strings.ReplaceAll(arg, "FILE", file)
+	}
+	return peer
 }
 
 // surplus returns the percentage by which a solver's games, one a line, are
@@ -98,31 +115,18 @@ func BenchmarkOptimalAgainstPeer(b *testing.B) {
 		boards int
 	}{{"pc19", 1000}, {"b18c6", 100}} {
 		b.Run(work.set, func(b *testing.B) {
-			set, file := loadSet(b, work.set, work.boards), filepath.Join(b.TempDir(), "boards.txt")
-			if err := os.WriteFile(file, set.text(), 0o600); err != nil {
-				b.Fatal(err)
-			}
-			ours, peer := set.solver(archive, Optimal, 1), &contender{args: strings.Fields(*optimalPeer)}
-			for i, arg := range peer.args {
-				peer.args[i] = strings.ReplaceAll(arg, "FILE", file)
-			}
-			if race(b, ours, peer); set.surplus(ours) != 0 {
+			set := loadSet(b, work.set, work.boards)
+			ours := set.solver(archive, 1)
+			if race(b, ours, set.peer(b)); set.surplus(ours) != 0 {
 				b.Error("the games are not the shortest")
 			}
 		})
 	}
 }
 
-func BenchmarkBeamAgainstOptimal(b *testing.B) {
-	set, archive := loadSet(b, "pc19", 1000), buildArchive(b)
-	beam := set.solver(archive, Beam, 1)
-	race(b, beam, set.solver(archive, Optimal, 1))
-	b.ReportMetric(set.surplus(beam), "%-longer")
-}
-
 func BenchmarkTwoJobsAgainstOne(b *testing.B) {
 	set, archive := loadSet(b, "b18c6", 1000), buildArchive(b)
-	two, one := set.solver(archive, Optimal, 2), set.solver(archive, Optimal, 1)
+	two, one := set.solver(archive, 2), set.solver(archive, 1)
 	if race(b, two, one); !bytes.Equal(two.stdout, one.stdout) {
 		b.Error("the games differ")
 	}

@@ -30,7 +30,7 @@ func (b *Board) Search(ctx context.Context, options puzzle.SearchOptions) (puzzl
 		return puzzle.Finding{}, err
 	}
 	greedy := b.Greedy()
-	space := search.NewWorkspace(options.Memory)
+	space := search.NewWorkspace(options.Memory, options.Jobs)
 	defer space.Release()
 	s := space.Start(b.width, b.tiles, b.start, greedy)
 	if options.Progress != nil {

@@ -117,6 +117,18 @@ func TestSearchRepeatsItself(t *testing.T) {
 	}
 }
 
+// The board's layers are wide enough to be shared, and to be sifted in parts.
+func TestTheFindingDoesNotDependOnJobs(t *testing.T) {
+	b := mixedBoard(4, 18, 18, 8)
+	for _, options := range []puzzle.SearchOptions{{Memory: 1 << 30}, {Strategy: Beam, Width: 4000}} {
+		alone := mustSearch(t.Context(), t, b, options)
+		options.Jobs = 3
+		if shared := mustSearch(t.Context(), t, b, options); !reflect.DeepEqual(alone, shared) {
+			t.Errorf("one job finds %+v, and three find %+v", alone, shared)
+		}
+	}
+}
+
 func TestLargestBoardStopsWithAGame(t *testing.T) {
 	for _, colours := range []int{2, 6, puzzle.MaxColours} {
 		b := mixedBoard(1, puzzle.MaxSide, puzzle.MaxSide, colours)

@@ -20,6 +20,9 @@ type SearchOptions struct {
 	Strategy string // empty for the problem's default
 	Width    int    // of a beam; 0 for the default
 	Memory   int64  // bytes that the search may hold; 0 for the default
+	// Jobs is how many goroutines may share the search; 0 means one. The finding
+	// does not depend on it.
+	Jobs int
 
 	// Explain also compares the finding with the case's own attempt, which
 	// fills in BestGame.Review, or Solutions.Closest and Solutions.Conflict.

@@ -17,8 +17,8 @@
 //
 // A breadth-first [sweep] has a layer for each detour, and drops a position
 //
-//   - that another in its layer covers, by having reached all that it has: the
-//     other can copy whatever it would play (see [sieve]);
+//   - that another in its layer is found to cover, by having reached all that it
+//     has: the other can copy whatever it would play (see [sieve]);
 //   - that cannot win within the limit even in the relaxed game, where a detour
 //     plays every colour at once. That reaches all that any real detour would,
 //     so no real game is shorter (see [batch.relax]; the idea is Aaron Puchert's);
@@ -30,5 +30,6 @@
 // # Why it is fast
 //
 // A [batch] holds 256 positions with one bit of each in every word, so they all
-// share each instruction, whatever the size of the board.
+// share each instruction, whatever the size of the board. The batches of a wide
+// layer are shared between goroutines (see [sweep.each]).
 package search

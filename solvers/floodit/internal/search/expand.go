@@ -6,90 +6,100 @@ import "math/bits"
 // are thinned.
 const backlog = 3
 
+// roundSize is the most batches that are played between two looks at the number
+// of candidates. The workers share them.
+const roundSize = 128
+
+// A cursor is a place in the list of all the detours from a layer.
+type cursor struct {
+	parent  int
+	colours uint64 // those of the parent that are still to be played
+}
+
 // expand fills the candidates from the layer.
 func (s *sweep) expand() {
-	s.candidates.resize(0)
+	t := &s.candidates
+	t.resize(0)
 	// Areas cost time, and matter only if there may be too many candidates.
 	measure := !s.exact && s.layer.len()*len(s.palette) > s.width
-	n := 0
-	clear(s.now)
-	for parent := range s.layer.len() {
-		set := s.layer.set(parent)
-		for colours := *s.layer.note(parent); colours != 0; colours &= colours - 1 {
-			c := bits.TrailingZeros64(colours)
-			s.now.put(n, set)
-			s.playing[c].add(n)
-			s.links[n] = newLink(parent, c)
-			if n++; n == batchSize {
-				if s.weigh(n, measure); s.stopped() {
-					return
-				}
-				n = 0
-				clear(s.now)
-			}
+	for at := s.skip(cursor{0, *s.layer.note(0)}, 0); at.colours != 0; {
+		if t.len() > backlog*s.width+batchSize {
+			s.thin()
 		}
-	}
-	if n > 0 {
-		s.weigh(n, measure)
+		// Each batch has rows of its own for its candidates, as if all would win.
+		first := t.len()
+		batches := min(roundSize, (backlog*s.width+2*batchSize-first)/batchSize)
+		for s.cursors = s.cursors[:0]; len(s.cursors) < batches && at.colours != 0; at = s.skip(at, batchSize) {
+			s.cursors = append(s.cursors, at)
+		}
+		t.resize(first + len(s.cursors)*batchSize)
+		s.parts = zeroed(s.parts, len(s.cursors))
+		s.each(len(s.cursors), 4, func(w *worker, i int) {
+			if row := first + i*batchSize; !s.stopped() {
+				s.parts[i] = span{row, row + s.weigh(w, s.cursors[i], row, measure)}
+			}
+		})
+		if t.gather(first, s.parts); s.stopped() {
+			return
+		}
 	}
 	s.thin()
 }
 
-// weigh plays the first n lanes, and makes candidates of those that can still
-// win within the limit: no real game is shorter than the relaxed one.
-func (s *sweep) weigh(n int, measure bool) {
-	if s.candidates.len() > backlog*s.width+batchSize {
-		s.thin()
+// skip moves a cursor on by n detours. Past the last, it has no colours.
+func (s *sweep) skip(at cursor, n int) cursor {
+	for parents := s.layer.len(); n >= bits.OnesCount64(at.colours); {
+		n -= bits.OnesCount64(at.colours)
+		if at.parent++; at.parent == parents {
+			return cursor{}
+		}
+		at.colours = *s.layer.note(at.parent)
 	}
-	s.play(n, s.playing)
-	clear(s.playing)
-	copy(s.played, s.now)
-	o := &s.outlook
-	if s.relax(o, s.limit-len(s.starts)-1, measure); o.won.none() {
-		return
+	for range n {
+		at.colours &= at.colours - 1
 	}
-	s.played.flip()
-	row := s.candidates.len()
-	s.candidates.resize(row + o.won.count())
+	return at
+}
+
+// load puts the parents of the next detours in a worker's lanes, and counts them.
+func (s *sweep) load(w *worker, at cursor) (n int) {
+	clear(w.now)
+	clear(w.playing)
+	for parents := s.layer.len(); ; at.colours = *s.layer.note(at.parent) {
+		for set := s.layer.set(at.parent); at.colours != 0; at.colours &= at.colours - 1 {
+			c := bits.TrailingZeros64(at.colours)
+			w.now.put(n, set)
+			w.playing[c].add(n)
+			w.links[n] = newLink(at.parent, c)
+			if n++; n == batchSize {
+				return n
+			}
+		}
+		if at.parent++; at.parent == parents {
+			return n
+		}
+	}
+}
+
+// weigh plays a batch of detours. From a row on, it makes candidates of those
+// that can still win within the limit, as no real game is shorter than the
+// relaxed one. It returns their number.
+func (s *sweep) weigh(w *worker, at cursor, row int, measure bool) int {
+	w.play(s.load(w, at), w.playing)
+	copy(w.played, w.now)
+	o := &w.outlook
+	if w.relax(o, s.limit-len(s.starts)-1, measure); o.won.none() {
+		return 0
+	}
+	w.played.flip()
 	for i := range o.won.each {
 		area := o.detours[i]
 		if measure {
 			area = o.area(i)
 		}
-		s.played.get(i, s.candidates.set(row))
-		*s.candidates.note(row) = uint64(newNote(area, o.detours[i], s.links[i]))
+		w.played.get(i, s.candidates.set(row))
+		*s.candidates.note(row) = uint64(newNote(area, o.detours[i], w.links[i]))
 		row++
 	}
-}
-
-// thin drops the candidates that others cover, and any beyond the width.
-func (s *sweep) thin() {
-	if s.lossy { // with no proof to lose, spare the sieve the hopeless ones
-		s.keepBest(2 * s.width)
-	}
-	s.sieve.run(s.ctx, &s.candidates)
-	s.keepBest(s.width)
-}
-
-// keepBest drops all but the n best candidates.
-func (s *sweep) keepBest(n int) {
-	t := &s.candidates
-	if t.len() <= n {
-		return
-	}
-	s.ranking = resized(s.ranking, t.len(), t.most)
-	for i := range s.ranking {
-		s.ranking[i] = note(*t.note(i))
-	}
-	cut, kept := nth(s.ranking, n), 0
-	for i := range s.ranking {
-		if candidate := note(*t.note(i)); candidate < cut {
-			t.move(kept, i)
-			kept++
-		} else {
-			s.bound = min(s.bound, len(s.starts)+1+candidate.detours())
-		}
-	}
-	t.resize(kept)
-	s.lossy = true
+	return o.won.count()
 }

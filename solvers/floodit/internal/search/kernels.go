@@ -1,7 +1,5 @@
 package search
 
-import "math/bits"
-
 // These are the search's inner loops, in portable Go. Where a processor has
 // vector instructions, kernels_amd64.s stands in for them, and the tests hold
 // the two to the same results.
@@ -88,20 +86,17 @@ func tallyGo(counts *[64]lanes, s sheet) {
 // addBits is 64 full adders side by side.
 func addBits(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, a&b | (a^b)&c }
 
-// strikeGo takes from alive the lanes of s whose regions are all in set. No
-// lane holds a region outside union.
-func strikeGo(alive *lanes, s sheet, union, set []uint64) {
-	// The lanes that hold no region outside the set, so far.
-	a, b, c, d := alive[0], alive[1], alive[2], alive[3]
-	for w, word := range union {
-		for outside := word &^ set[w]; outside != 0; outside &= outside - 1 {
-			l := &s[w<<6|bits.TrailingZeros64(outside)]
-			if a, b, c, d = a&^l[0], b&^l[1], c&^l[2], d&^l[3]; a|b|c|d == 0 {
-				return
-			}
-		}
+// escapeGo finds the lanes that hold a region outside set. It looks only at the
+// bytes of set from first on, for each of which outside has 32 entries, laid out
+// as in a sieve.
+func escapeGo(escaped *lanes, outside sheet, set []uint64, first int) {
+	var a, b, c, d uint64
+	for i := first; len(outside) >= 32; i, outside = i+1, outside[32:] {
+		regions := set[i>>3] >> (i & 7 * 8)
+		l, m := &outside[regions&15], &outside[16+regions>>4&15]
+		a, b, c, d = a|l[0]|m[0], b|l[1]|m[1], c|l[2]|m[2], d|l[3]|m[3]
 	}
-	alive.andNot(&lanes{a, b, c, d})
+	*escaped = lanes{a, b, c, d}
 }
 
 // sortColoursGo returns, a bit each, the colours of which set holds no region,

@@ -24,7 +24,7 @@ func clearColour(s sheet, cleared *lanes, members, borders []uint32, low int) bo
 func tally(counts *[64]lanes, s sheet)
 
 //go:noescape
-func strike(alive *lanes, s sheet, union, set []uint64)
+func escape(escaped *lanes, outside sheet, set []uint64, first int)
 
 //go:noescape
 func sortColours(members [][4]uint64, set, parent []uint64) (unreached, cleared, unchanged uint64)

@@ -235,41 +235,35 @@ more:
 	VZEROUPPER
 	RET
 
-// func strike(alive *lanes, s sheet, union, set []uint64)
-TEXT ·strike(SB), NOSPLIT, $0-80
-	UNLESS_VECTOR(·strikeGo)
-	MOVQ    alive+0(FP), DI
-	MOVQ    s_base+8(FP), SI
-	MOVQ    union_base+32(FP), R8
-	MOVQ    union_len+40(FP), CX
-	MOVQ    set_base+56(FP), R9
-	VMOVDQU (DI), Y1
-	VPXOR   Y0, Y0, Y0 // the lanes that hold a region outside the set
+// func escape(escaped *lanes, outside sheet, set []uint64, first int)
+TEXT ·escape(SB), NOSPLIT, $0-64
+	UNLESS_VECTOR(·escapeGo)
+	MOVQ  escaped+0(FP), DI
+	MOVQ  outside_base+8(FP), SI
+	MOVQ  outside_len+16(FP), CX
+	MOVQ  set_base+32(FP), DX
+	ADDQ  first+56(FP), DX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	SHRQ  $5, CX
+	JZ    done
 
-word:
-	MOVQ  (R9), BX
-	ANDNQ (R8), BX, BX
-	JZ    next
-
-region:
-	TZCNTQ BX, AX
-	SHLQ   $5, AX
-	VPOR   (SI)(AX*1), Y0, Y0
-	VPTEST Y1, Y0
-	JC     done
-	BLSRQ  BX, BX
-	JNZ    region
-
-next:
-	ADDQ    $8, R8
-	ADDQ    $8, R9
-	ADDQ    $2048, SI
+eight: // regions, in two groups of four
+	MOVBLZX (DX), AX
+	MOVL    AX, BX
+	ANDL    $0x0f, AX
+	ANDL    $0xf0, BX
+	SHLL    $5, AX
+	VPOR    (SI)(AX*1), Y0, Y0
+	VPOR    512(SI)(BX*2), Y1, Y1
+	INCQ    DX
+	ADDQ    $1024, SI
 	DECQ    CX
-	JNZ     word
-	VPAND   Y0, Y1, Y1
-	VMOVDQU Y1, (DI)
+	JNZ     eight
 
 done:
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, (DI)
 	VZEROUPPER
 	RET
 

@@ -19,7 +19,7 @@ func TestSearchIsTheSameWithoutVectors(t *testing.T) {
 		for i := range tiles {
 			tiles[i] = byte(1 + d.IntN(6))
 		}
-		space := NewWorkspace(1 << 24)
+		space := NewWorkspace(1<<24, 1)
 		defer space.Release()
 		best := func() []byte {
 			s := space.Start(side, tiles, 0, newGraph(side, tiles, 0).unfold(nil))

@@ -14,7 +14,9 @@ func clearColour(s sheet, cleared *lanes, members, borders []uint32, low int) bo
 
 func tally(counts *[64]lanes, s sheet) { tallyGo(counts, s) }
 
-func strike(alive *lanes, s sheet, union, set []uint64) { strikeGo(alive, s, union, set) }
+func escape(escaped *lanes, outside sheet, set []uint64, first int) {
+	escapeGo(escaped, outside, set, first)
+}
 
 func sortColours(members [][4]uint64, set, parent []uint64) (unreached, cleared, unchanged uint64) {
 	return sortColoursGo(members, set, parent)

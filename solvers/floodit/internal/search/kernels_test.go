@@ -92,11 +92,12 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 		check("tally", a == b)
 
 		set, other := d.set(g.words, d.IntN(9)), d.set(g.words, 1+d.IntN(4))
-		alive := d.sheet(1, 1)[0]
-		twin, sparse := alive, d.sheet(len(from), 1)
-		strike(&alive, sparse, other, set)
-		strikeGo(&twin, sparse, other, set)
-		check("strike", alive == twin)
+		var escaped [2]lanes
+		first := d.IntN(8 * g.words)
+		outside := d.sheet(32*d.IntN(8*g.words-first+1), 6)
+		escape(&escaped[0], outside, set, first)
+		escapeGo(&escaped[1], outside, set, first)
+		check("escape", escaped[0] == escaped[1])
 
 		var x, y [3]uint64
 		x[0], x[1], x[2] = sortColours(g.members, set, other)

@@ -75,16 +75,23 @@ func (s *Search) Beam(ctx context.Context, width int) {
 //
 // Each step costs several times the one before, so the dearest by far would be
 // the one that finds the shortest game. Beams, which widen as the steps do,
-// nearly always find it sooner.
+// nearly always find it sooner. So with two steps to go, the game in hand is
+// most likely a shortest, and Prove skips to the step that would show it.
 func (s *Search) Prove(ctx context.Context, width int) {
 	width = min(width, s.room.positions)
 	if s.beamed == 0 {
 		s.Beam(ctx, 0)
 	}
-	for !s.Proved() && ctx.Err() == nil {
-		bound := s.Bound
-		widest := s.sweep(ctx, plan{limit: bound - len(s.palette), width: width, exact: true})
+	for maySkip := true; !s.Proved() && ctx.Err() == nil; {
+		bound, limit := s.Bound, s.Bound
+		if maySkip && bound+2 == len(s.Moves) {
+			limit, maySkip = bound+1, false
+		}
+		widest := s.sweep(ctx, plan{limit: limit - len(s.palette), width: width, exact: true})
 		if s.Bound == bound {
+			if limit > bound {
+				continue // one step may still fit
+			}
 			// There will be no proof, but there may still be a shorter game.
 			for s.beamed < width && !s.Proved() && ctx.Err() == nil {
 				s.Beam(ctx, min(4*s.beamed, width))

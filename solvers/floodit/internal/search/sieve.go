@@ -3,155 +3,148 @@ package search
 import (
 	"context"
 	"math/bits"
+	"slices"
 )
 
-// A sieve drops each position of a table that another covers: one that has
-// reached every region that it has. Of equal positions, one stays.
+// lookBack is how many of the latest survivors a sieve tests each batch against.
+const lookBack = 5 * batchSize
+
+// A sieve drops positions of a table that another covers: one that has reached
+// every region that they have. Of equal positions, one stays.
 //
-// Comparing all pairs would be too slow, so it splits the table on a region,
-// again and again. A position without the region cannot cover one with it.
-// The parts with it go first, and so each part meets only the rivals that came
-// before it and that hold all the regions its positions share. A part that
-// fits a batch is then tested against each rival in one go.
+// Comparing all pairs would be too slow, so it splits the rows on a region,
+// again and again. A position without the region cannot cover one with it. The
+// parts with it go first, so a position can be covered only from its own part or
+// an earlier one, and most often from one that is near. A part that fits a batch
+// is tested against its own rows and the latest survivors. What that misses
+// costs only time, as a covered position is a real one all the same.
 type sieve struct {
-	*table
-	ctx context.Context
-	// rivals lists the survivors so far, which are the first rows of the table.
-	// Each level of splitting sets aside, at the front, those that it rules out.
-	rivals []uint32
-	// shared has a set for each level: the regions that all of its part hold.
-	shared []uint64
+	kept span // the survivors so far
 
 	sheet sheet
-	union []uint64 // the regions that any of the part in hand holds
+	// Of the batch in hand: the regions that any row holds, and those that all do.
+	union, shared []uint64
+	// outside[16*g+n] is the lanes that hold one of the four regions from 4*g on
+	// whose bit is clear in n. With it, a set is tested four regions at a time.
+	outside sheet
+	rivals  [lookBack]int32
 }
 
-// run sifts a table. If ctx ends, it leaves only some of the survivors.
-func (s *sieve) run(ctx context.Context, t *table) {
-	words := t.stride - 1
-	s.ctx, s.table, s.rivals = ctx, t, resized(s.rivals[:0], t.len(), t.most)[:0]
-	if len(s.union) != words {
-		s.sheet, s.union, s.shared = zeroed(s.sheet, 64*words), zeroed(s.union, words), zeroed(s.shared, words)
-	}
-	s.sift(0, t.len(), 0)
-	t.resize(len(s.rivals))
-	s.ctx = nil
-}
-
-// sift handles the rows from low up to high, whose rivals are s.rivals[from:].
-func (s *sieve) sift(low, high, from int) {
-	if low == high || s.ctx.Err() != nil {
-		return
-	}
-	words, top := len(s.union), len(s.shared)
-	s.shared = append(s.shared, s.union...) // room for survey
-	known, shared := s.shared[top-words:top], s.shared[top:]
-	s.survey(low, high, shared)
-	for w := range shared {
-		if needed := shared[w] &^ known[w]; needed != 0 {
-			from += setAside(s.rivals[from:], s.cells[w:], s.stride, needed)
-		}
-	}
-	if high-low <= batchSize {
-		s.siftBatch(low, high, s.rivals[from:])
-	} else {
-		middle := s.split(low, high)
-		s.sift(low, middle, from)
-		s.sift(middle, high, from)
-	}
-	s.shared = s.shared[:top]
-}
-
-// survey finds the regions that any of the rows hold, and those that all do.
-func (s *sieve) survey(low, high int, shared []uint64) {
-	cells, stride := s.cells[low*s.stride:high*s.stride], s.stride
-	for w := range shared {
-		some, all := uint64(0), ^uint64(0)
-		for i := w; i < len(cells); i += stride {
-			some, all = some|cells[i], all&cells[i]
-		}
-		s.union[w], shared[w] = some, all
+// fit readies s for a table.
+func (s *sieve) fit(t *table) {
+	if words := t.stride - 1; len(s.union) != words {
+		s.sheet, s.outside = zeroed(s.sheet, 64*words), zeroed(s.outside, 4*64*words)
+		s.union, s.shared = zeroed(s.union, words), zeroed(s.shared, words)
 	}
 }
 
-// setAside moves to the front the rows whose word in cells lacks a needed bit,
-// and counts them. Apart from its caller, it keeps its values in registers.
-//
-//go:noinline
-func setAside(rows []uint32, cells []uint64, stride int, needed uint64) int {
-	n := 0
-	for i, row := range rows {
-		rows[i], rows[n] = rows[n], row
-		if needed&^cells[int(row)*stride] != 0 {
-			n++
-		}
-	}
-	return n
+// run sifts some rows, and returns the survivors, which it moves to their front.
+// If ctx ends, it leaves only some of them.
+func (s *sieve) run(ctx context.Context, t *table, rows span) span {
+	s.fit(t)
+	s.kept = span{rows.low, rows.low}
+	s.sift(ctx, t, rows)
+	return s.kept
 }
 
-// split moves the rows that hold some region to the front, and returns where
-// the others start. Neither part is empty.
-func (s *sieve) split(low, high int) int {
-	region, ok := s.divider(low, high)
-	if !ok {
-		return (low + high) / 2 // the rows are all equal
-	}
-	cells, stride, shift := s.cells[region>>6:], s.stride, region&63
-	for high--; ; {
-		for cells[low*stride]>>shift&1 != 0 {
-			low++
-		}
-		for cells[high*stride]>>shift&1 == 0 {
-			high--
-		}
-		if low > high {
-			return low
-		}
-		s.swap(low, high)
+func (s *sieve) sift(ctx context.Context, t *table, rows span) {
+	switch {
+	case rows.len() == 0 || ctx.Err() != nil:
+	case rows.len() <= batchSize:
+		s.siftBatch(t, rows)
+	default:
+		middle := s.split(t, rows)
+		s.sift(ctx, t, span{rows.low, middle})
+		s.sift(ctx, t, span{middle, rows.high})
 	}
 }
 
-// divider returns a region that some of the rows hold and some lack: in a
-// sample of them, the nearest to an even split.
-func (s *sieve) divider(low, high int) (region int, ok bool) {
-	const sample = 64
-	for i := range sample {
-		s.sheet.put(i, s.set(low+(high-low)*i/sample))
+// siftBatch handles rows that fit a batch. A row that falls covers no others,
+// so one of a group of equals survives.
+func (s *sieve) siftBatch(t *table, rows span) {
+	for i := range rows.len() {
+		s.sheet.put(i, t.set(rows.low+i))
 	}
 	s.sheet.flip()
-	least, shared := sample, s.shared[len(s.shared)-len(s.union):]
-	for w := range s.union {
-		for mixed := s.union[w] &^ shared[w]; mixed != 0; mixed &= mixed - 1 {
-			r := w<<6 | bits.TrailingZeros64(mixed)
-			off := bits.OnesCount64(s.sheet[r][0]) - sample/2
-			if off = max(off, -off); off < least {
-				region, least = r, off
-			}
-		}
-	}
-	return region, least < sample
-}
+	s.survey(t, rows)
+	first, end := s.tabulate()
+	outside := s.outside[32*first : 32*end]
 
-// siftBatch handles rows that fit a batch. A row that falls strikes no others,
-// so the last of a group of equals survives.
-func (s *sieve) siftBatch(low, high int, rivals []uint32) {
-	for i := range high - low {
-		s.sheet.put(i, s.set(low+i))
+	alive := firstLanes(rows.len())
+	var escaped lanes
+	for _, rival := range s.findRivals(t) {
+		escape(&escaped, outside, t.set(int(rival)), first)
+		alive.and(&escaped)
 	}
-	s.sheet.flip()
-	alive := firstLanes(high - low)
-	for _, rival := range rivals {
-		strike(&alive, s.sheet, s.union, s.set(int(rival)))
-	}
-	for i := range high - low {
+	for i := range rows.len() {
 		if alive.has(i) {
-			alive.remove(i)
-			strike(&alive, s.sheet, s.union, s.set(low+i))
+			escape(&escaped, outside, t.set(rows.low+i), first)
+			alive.and(&escaped)
 			alive.add(i)
 		}
 	}
 	for i := range alive.each {
-		s.move(len(s.rivals), low+i)
-		s.rivals = append(s.rivals, uint32(len(s.rivals)))
+		t.move(s.kept.high, rows.low+i)
+		s.kept.high++
 	}
+}
+
+// survey finds the regions that any of the rows hold, and those that all do.
+func (s *sieve) survey(t *table, rows span) {
+	cells, stride := t.cells[rows.low*t.stride:rows.high*t.stride], t.stride
+	for w := range s.shared {
+		some, all := uint64(0), ^uint64(0)
+		for i := w; i < len(cells); i += stride {
+			some, all = some|cells[i], all&cells[i]
+		}
+		s.union[w], s.shared[w] = some, all
+	}
+}
+
+// tabulate fills in outside for the bytes of a set in which the batch's rows
+// differ, and returns their range.
+func (s *sieve) tabulate() (first, end int) {
+	for w := len(s.union) - 1; w >= 0; w-- {
+		if mixed := s.union[w] &^ s.shared[w]; mixed != 0 {
+			first, end = 8*w+bits.TrailingZeros64(mixed)/8, max(end, 8*w+(bits.Len64(mixed)+7)/8)
+		}
+	}
+	for g := 2 * first; g < 2*end; g++ {
+		group, regions := (*[16]lanes)(s.outside[16*g:]), (*[4]lanes)(s.sheet[4*g:])
+		for n := 14; n >= 0; n-- { // the last stays empty
+			lacked := bits.TrailingZeros(^uint(n)) & 3
+			to, rest, region := &group[n], &group[(n|1<<lacked)&15], &regions[lacked]
+			to[0], to[1], to[2], to[3] = rest[0]|region[0], rest[1]|region[1], rest[2]|region[2], rest[3]|region[3]
+		}
+	}
+	return first, end
+}
+
+// findRivals returns the latest survivors that hold all that the batch's rows
+// share. No processor could guess which those are, so it does not branch on it.
+func (s *sieve) findRivals(t *table) []int32 {
+	rivals := s.rivals[:min(lookBack, s.kept.len())]
+	for i := range rivals {
+		rivals[i] = int32(s.kept.high - len(rivals) + i)
+	}
+	for w, needed := range slices.Backward(s.shared) {
+		if needed != 0 {
+			rivals = holders(rivals, t.cells[w:], t.stride, needed)
+		}
+	}
+	return rivals
+}
+
+// holders keeps the rows whose word in cells has every needed bit. Apart from its
+// caller, it keeps its values in registers.
+//
+//go:noinline
+func holders(rows []int32, cells []uint64, stride int, needed uint64) []int32 {
+	n := 0
+	for _, row := range rows {
+		if rows[n] = row; needed&^cells[int(row)*stride] == 0 {
+			n++
+		}
+	}
+	return rows[:n]
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -37,7 +38,7 @@ func TestSieveKeepsExactlyTheUncovered(t *testing.T) {
 			}
 		}
 
-		s.run(t.Context(), &all)
+		all.resize(s.run(t.Context(), &all, span{0, rows}).high)
 		var got [][]uint64
 		for i := range all.len() {
 			if got = append(got, all.set(i)); *all.note(i) != got[i][0] {
@@ -50,6 +51,34 @@ func TestSieveKeepsExactlyTheUncovered(t *testing.T) {
 			t.Fatalf("kept %d rows, which are not the %d uncovered", len(got), len(want))
 		}
 	})
+}
+
+// Past its look-back and its part, a sieve may keep a covered position, but it
+// must never drop the only one that covers another.
+func TestSiftingInPartsCoversEveryPosition(t *testing.T) {
+	const rows = 3 * partSize
+	d, s := dice{rand.New(rand.NewPCG(1, 0))}, &sweep{ctx: t.Context(), jobs: 2}
+	s.prepare(d.graph())
+	s.candidates.reset(1, rows)
+	s.candidates.resize(rows)
+	sets := make([]uint64, rows)
+	for i := range sets {
+		sets[i] = d.word(1) & (1<<30 - 1) << 20
+		s.candidates.set(i)[0] = sets[i]
+	}
+	s.sift()
+	kept := make([]uint64, s.candidates.len())
+	for i := range kept {
+		kept[i] = s.candidates.set(i)[0]
+	}
+	for _, set := range sets {
+		if !slices.ContainsFunc(kept, func(k uint64) bool { return set&^k == 0 }) {
+			t.Fatalf("nothing that was kept covers %x", set)
+		}
+	}
+	if len(kept) > rows*2/3 {
+		t.Errorf("it kept %d of %d rows", len(kept), rows)
+	}
 }
 
 func TestNthMatchesSorting(t *testing.T) {

@@ -32,12 +32,12 @@ type sweep struct {
 	history    []link // of every position, layer after layer
 	starts     []int  // of the layers in history
 
-	batch
-	links   [batchSize]link // of the lanes
-	playing []lanes
-	played  sheet // the batch after its detours
-	outlook outlook
-	sieve   sieve
+	worker
+	jobs    int       // the most goroutines that may work at once
+	helpers []*worker // for those besides the sweep's own
+
+	cursors []cursor // where each batch of a round begins
+	parts   []span   // of the candidates: what each task leaves
 	ranking []note
 }
 
@@ -48,8 +48,7 @@ func (s *sweep) begin(ctx context.Context, g *graph, p plan, r room) {
 	s.layer.reset(g.words, r.positions)
 	s.candidates.reset(g.words, backlog*r.positions+2*batchSize)
 	s.history, s.starts = s.history[:0], s.starts[:0]
-	s.reset(g)
-	s.playing, s.played = zeroed(s.playing, len(g.palette)), zeroed(s.played, len(s.now))
+	s.prepare(g)
 
 	// The first layer is the start, after clearing what can be cleared there.
 	s.layer.resize(1)
@@ -90,14 +89,19 @@ func (s *sweep) promote() note {
 	t, start, best := &s.candidates, len(s.history), ^note(0)
 	s.starts = append(s.starts, start)
 	s.history = resized(s.history, start+t.len(), s.room.links)
-	for i := range t.len() {
-		n := note(*t.note(i))
-		if n < best {
+	rows := t.len()
+	for i := range rows {
+		if n := note(*t.note(i)); n < best {
 			best, s.leader = n, i
 		}
-		s.history[start+i] = n.link()
-		*t.note(i) = s.worthPlaying(t.set(i), n.link())
 	}
+	s.each((rows+batchSize-1)/batchSize, 16, func(_ *worker, task int) {
+		for i := task * batchSize; i < min(rows, (task+1)*batchSize); i++ {
+			from := note(*t.note(i)).link()
+			s.history[start+i] = from
+			*t.note(i) = s.worthPlaying(t.set(i), from)
+		}
+	})
 	s.layer.resize(t.len())
 	copy(s.layer.cells, t.cells)
 	s.widest = max(s.widest, t.len())

@@ -29,6 +29,18 @@ func (t *table) move(to, from int) {
 	}
 }
 
+// gather moves spans, which are in order, together from a row on, and ends the
+// table after them.
+func (t *table) gather(row int, spans []span) {
+	for _, p := range spans {
+		if p.low != row {
+			copy(t.cells[row*t.stride:], t.cells[p.low*t.stride:p.high*t.stride])
+		}
+		row += p.len()
+	}
+	t.resize(row)
+}
+
 func (t *table) swap(i, j int) {
 	a, b := t.row(i), t.row(j)
 	for w := range a {

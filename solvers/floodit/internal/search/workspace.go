@@ -12,10 +12,11 @@ type Workspace struct {
 var workspaces = sync.Pool{New: func() any { return new(Workspace) }}
 
 // NewWorkspace returns a workspace that holds at most so many bytes, or what
-// the narrowest beam needs if that is more.
-func NewWorkspace(memory int64) *Workspace {
+// the narrowest beam needs if that is more. Its searches use up to jobs
+// goroutines; each beyond the first needs a few sheets more.
+func NewWorkspace(memory int64, jobs int) *Workspace {
 	w := workspaces.Get().(*Workspace)
-	w.memory = memory
+	w.memory, w.sweep.jobs = memory, jobs
 	return w
 }
 
@@ -24,7 +25,7 @@ func NewWorkspace(memory int64) *Workspace {
 func (w *Workspace) Release() {
 	const small = 1 << 18 // words
 	if s := &w.sweep; cap(s.candidates.cells)+cap(s.history) <= small {
-		s.ctx = nil
+		s.ctx, s.helpers = nil, nil
 		workspaces.Put(w)
 	}
 }
@@ -42,7 +43,7 @@ func (w *Workspace) room(words, detours int) room {
 	// ranking and rivals, and a link in each layer of the history.
 	each := row + backlog*(row+word+index) + index*int64(detours)
 	each += each / 3                   // see resized
-	fixed := (4 + 2) * batchSize * row // the sheets, and the candidates' margin
+	fixed := (8 + 2) * batchSize * row // the sheets, and the candidates' margin
 	width := int(min(max((w.memory-fixed)/each, 1), maxWidth))
 	return room{positions: width, links: width * detours}
 }
