@@ -248,3 +248,23 @@ func TestErasingAndVerifying(t *testing.T) {
 		t.Errorf("found %q, want %q", faults, want)
 	}
 }
+
+func TestAKilledProgramIsRetriedAndDoesNotStayAccepted(t *testing.T) {
+	f := open(t)
+	var kills atomic.Int64
+	attempttest.Start(t, f.Attempts, func(ctx context.Context, job judge.Job, progress func(judge.Outcome)) (judge.Outcome, error) {
+		if kills.Add(-1) >= 0 {
+			return judge.Outcome{Killed: true}, nil
+		}
+		return attempttest.Work(ctx, job, progress)
+	})
+	kills.Store(2)
+	if d := f.await(f.send(ada, tester.Accepted)); d.Verdict != tester.Accepted {
+		t.Errorf("after two kills: %s", d.Verdict)
+	}
+	kills.Store(3)
+	f.must(f.Rejudge(t.Context(), account.Keeper, 1))
+	if d := f.await(1); d.Verdict != tester.JudgeError || !strings.Contains(d.Report.Message, "SIGKILL") || len(f.faults()) > 0 {
+		t.Errorf("after three: %+v, %v", d.Report, f.faults())
+	}
+}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/internal/tester"
@@ -26,7 +27,7 @@ const (
 
 // Store saves a job's result, once: its try ends in the same transaction.
 func (r rows) Store(ctx context.Context, result queue.Result[judge.Outcome]) (stored bool, err error) {
-	failure := cmp.Or(result.Failure, faultOf(result.Finding.Report))
+	failure := cmp.Or(result.Failure, faultOf(result.Finding))
 	err = r.as.db.Write(ctx, func(tx *sqlite.Tx) error {
 		ctx := context.WithoutCancel(ctx)
 		a, err := r.pending(ctx, tx, result.Ticket)
@@ -60,8 +61,12 @@ func (r rows) Store(ctx context.Context, result queue.Result[judge.Outcome]) (st
 	return stored, err
 }
 
-// faultOf says why a report is no verdict on the program, if it is not.
-func faultOf(r tester.Report) string {
+// faultOf says why an outcome is no verdict on the program, if it is not.
+func faultOf(o judge.Outcome) string {
+	if o.Killed {
+		return program.ErrKilled.Error()
+	}
+	r := o.Report
 	if !slices.Contains(Verdicts, r.Verdict) {
 		return fmt.Sprintf("the judge gave the unknown verdict %q", r.Verdict)
 	}
@@ -81,7 +86,8 @@ func firstFailure(r tester.Report) string {
 }
 
 // storeVerdict appends a judgement, and asks for its explanation if it needs one.
-// A judge error never takes the place of a real verdict.
+// A judge error does not take the place of a real verdict, with one exception: a
+// program must not stay accepted by killing itself on a test that is new.
 func storeVerdict(tx *sqlite.Tx, a Attempt, outcome judge.Outcome, failure string, rejudge bool) error {
 	report := outcome.Report
 	if failure != "" {
@@ -98,7 +104,8 @@ func storeVerdict(tx *sqlite.Tx, a Attempt, outcome judge.Outcome, failure strin
 	}
 	err = tx.Exec(`INSERT INTO attempt_judgements (attempt_id, number, created_at, version, verdict, report) VALUES (?, ?, ?, ?, ?, ?)`,
 		a.ID, number, tx.Stamp(), outcome.Version, string(report.Verdict), string(text))
-	if err != nil || failure != "" && a.Verdict != "" && a.Verdict != tester.JudgeError {
+	outlastsFailure := a.Verdict != "" && a.Verdict != tester.JudgeError && (!outcome.Killed || a.Verdict != tester.Accepted)
+	if err != nil || failure != "" && outlastsFailure {
 		return err
 	}
 	if err := copyJudgement(tx, a.ID, number, report); err != nil {

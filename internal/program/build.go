@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -14,6 +15,10 @@ var buildLimits = Limits{CPU: time.Minute, Memory: 2 << 30, Output: 1 << 20, Pro
 
 // compilerExcerpt is how many bytes are kept at each end of a compiler's words.
 const compilerExcerpt = 8 << 10
+
+// helperKilled matches how gcc, clang and go report a SIGKILL to a process that they
+// started. The kernel picks that process, which has the memory, and not the compiler itself.
+var helperKilled = regexp.MustCompile(`(?m)^\S+: (fatal error: (Killed signal terminated program|ld terminated with signal 9)|error: unable to execute command: Killed|(.*: )?signal: killed$)`)
 
 // A CompileError means that the source is at fault.
 type CompileError struct {
@@ -75,6 +80,9 @@ func (r *Runner) runCompiler(ctx context.Context, b *build) ([]File, error) {
 	}
 	if result.OK() && unreadable == nil {
 		return files, nil
+	}
+	if r.sandbox != nil && result.Status == Exited && helperKilled.MatchString(result.Stderr) {
+		return nil, fmt.Errorf("building the program: %w", ErrKilled)
 	}
 	stdout := excerpt{keep: compilerExcerpt}
 	_, _ = stdout.Write(result.Stdout)

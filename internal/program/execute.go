@@ -28,6 +28,10 @@ type job struct {
 	copies  map[string]string // in the sandbox: host files to copy, by their path under ProgramDir
 }
 
+// ErrKilled means that something in the sandbox got a SIGKILL that none of its limits
+// explains. The kernel sends that when memory runs out, so it is no verdict on the program.
+var ErrKilled = errors.New("a process was ended by SIGKILL within its limits: the machine ran out of memory, or the program sent that signal itself")
+
 // execute runs a job and names the way in which it ended.
 func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 	if err := cmp.Or(ctx.Err(), checkNames(j.files)); err != nil {
@@ -79,6 +83,8 @@ func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 		status = OutputLimit
 	case full:
 		status = FileLimit
+	case status == "" && exit.Signal == "SIGKILL" && r.sandbox != nil:
+		return Result{}, ErrKilled
 	case status == "" && exit.Signal != "":
 		status = Signalled
 	}

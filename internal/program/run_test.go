@@ -28,7 +28,6 @@ func TestHowARunEnds(t *testing.T) {
 			{"exit 139", Limits{}, Exited, "exit status 139", false}, // a shell's way to say SIGSEGV
 			{"exit 127", Limits{}, Exited, "exit status 127", false}, // and "not found"
 			{"raise 11", Limits{}, Signalled, "SIGSEGV (invalid memory access)", false},
-			{"raise 9", Limits{}, Signalled, "SIGKILL", false},
 			{"abort", Limits{}, Signalled, "SIGABRT", false},
 			{"raise 19", Limits{}, Exited, "exit status 0", true}, // SIGSTOP
 			{"spin 2000", Limits{CPU: 50 * ms, Wall: time.Minute}, TimeLimit, "more than 50ms of processor time", false},
@@ -133,6 +132,22 @@ func TestACancelledRunHasNoResult(t *testing.T) {
 				t.Errorf("after %v: %+v, %v", delay, result, err)
 			}
 			cancel()
+		}
+	})
+}
+
+func TestAKillInTheSandboxIsOurError(t *testing.T) {
+	bothWays(t, func(t *testing.T, r *Runner) {
+		sandboxed := r.sandbox != nil
+		result, err := shell(t, r, "kill -KILL $$").Run(t.Context(), Request{})
+		if errors.Is(err, ErrKilled) != sandboxed || !sandboxed && (result.Status != Signalled || result.Signal != "SIGKILL") {
+			t.Errorf("a run: %+v, %v", result, err)
+		}
+		for _, script := range []string{"kill -KILL $$", "echo 'g++: fatal error: Killed signal terminated program cc1plus' >&2; exit 1"} {
+			_, err := r.Build(t.Context(), packaged("build", "#!/bin/sh\n"+script))
+			if errors.Is(err, ErrKilled) != sandboxed || errors.As(err, new(*CompileError)) == sandboxed {
+				t.Errorf("%s: %v", script, err)
+			}
 		}
 	})
 }

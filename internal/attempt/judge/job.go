@@ -31,6 +31,8 @@ type Outcome struct {
 	Progress Progress      `json:"progress,omitzero"`
 	Report   tester.Report `json:"report,omitzero"`
 	Version  int           `json:"version,omitempty"` // of the problem that judged
+	// Killed is true, and there is no report, if judging ended in program.ErrKilled.
+	Killed bool `json:"killed,omitempty"`
 }
 
 // Progress is how far a running job has come. It says nothing of any test's contents.

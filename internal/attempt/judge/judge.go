@@ -56,7 +56,15 @@ func New(runner *program.Runner, builtIn puzzle.Problems, files icpc.Opener) *Ju
 }
 
 // Work is a [Work].
-func (j *Judge) Work(ctx context.Context, job Job, progress func(Outcome)) (o Outcome, err error) {
+func (j *Judge) Work(ctx context.Context, job Job, progress func(Outcome)) (Outcome, error) {
+	o, err := j.work(ctx, job, progress)
+	if errors.Is(err, program.ErrKilled) && job.Explain == nil {
+		return Outcome{Version: o.Version, Killed: true}, nil
+	}
+	return o, err
+}
+
+func (j *Judge) work(ctx context.Context, job Job, progress func(Outcome)) (o Outcome, err error) {
 	t := tester.Tester{ShrinkTime: shrinkTime}
 	if t.Problem, err = j.problem(ctx, job); err != nil {
 		return o, err
