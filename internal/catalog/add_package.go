@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -32,7 +33,7 @@ func (a *adder) prepare(ctx context.Context, source *icpc.Source, folder icpc.Fo
 	}
 	pkg, files, err := source.Read(ctx, folder, icpc.Options{TimeLimit: cmp.Or(a.options.TimeLimit, old.TimeLimit)})
 	if err == nil {
-		err = a.checkSlug(folder, pkg, old)
+		err = a.checkSlug(ctx, folder, pkg, old)
 	}
 	if kind := errs.KindOf(err); ctx.Err() == nil && (kind == errs.Invalid || kind == errs.TooLarge) {
 		return change{Outcome: Outcome{Problem: Problem{Slug: folder.Slug}, Status: Refused, Reason: typed.OneLine(err.Error())}}, nil
@@ -62,6 +63,9 @@ func (a *adder) prepare(ctx context.Context, source *icpc.Source, folder icpc.Fo
 	if pkg.Embargo.After(a.db.Now()) {
 		pkg.Notes = append(pkg.Notes, "It is not to be published before "+pkg.Embargo.Format(time.DateOnly)+", so it starts hidden.")
 	}
+	if len(pkg.Included) > 0 {
+		pkg.Notes = append(pkg.Notes, "The files in include are built with each student's program, which can read and print them. Keep no secret there.")
+	}
 	pkg.Notes = oneLineEach(append(pkg.Notes, converted.Notes...))
 	ch.Notes, ch.improvable = pkg.Notes, converted.Improvable
 	ch.packageHash, ch.pageHash, err = a.store(ctx, pkg, madeFiles{converted.Made, files}, newPage(pkg, converted))
@@ -69,7 +73,7 @@ func (a *adder) prepare(ctx context.Context, source *icpc.Source, folder icpc.Fo
 }
 
 // checkSlug refuses a package whose slug cannot be used, or is another problem's.
-func (a *adder) checkSlug(folder icpc.Folder, pkg *icpc.Package, old Problem) error {
+func (a *adder) checkSlug(ctx context.Context, folder icpc.Folder, pkg *icpc.Package, old Problem) error {
 	var owner string
 	switch slug := folder.Slug; {
 	case slug == "" || utf8.RuneCountInString(slug) > maxSlug:
@@ -78,12 +82,25 @@ func (a *adder) checkSlug(folder icpc.Folder, pkg *icpc.Package, old Problem) er
 		owner = "a built-in problem"
 	case a.paths[slug] != "":
 		owner = a.paths[slug]
-	case old.id != 0 && old.Title != titleOf(pkg) && old.Contest != contestOf(pkg):
+	case old.id != 0 && old.Title != titleOf(pkg):
+		stored, _, err := a.Package(ctx, account.Keeper, old.Slug, old.Version)
+		if err != nil || old.Contest == contestOf(pkg) && shareTest(stored, pkg) {
+			return err
+		}
 		owner = "another problem, " + old.Title + " (" + cmp.Or(old.Contest, "no contest") + ")"
 	default:
 		return nil
 	}
-	return errs.Errorf(errs.Invalid, "%s: the slug %s belongs to %s; rename the folder, or give a prefix", folder.Path, folder.Slug, owner)
+	return errs.Errorf(errs.Invalid, "%s: the slug %s belongs to %s; rename the folder, or give a prefix (--prefix)", folder.Path, folder.Slug, owner)
+}
+
+// shareTest reports whether two packages have a test with the same input and answer.
+func shareTest(a, b *icpc.Package) bool {
+	tests := map[[2]string]bool{}
+	for _, test := range a.Tests {
+		tests[[2]string{test.Input.Hash, test.Answer.Hash}] = true
+	}
+	return slices.ContainsFunc(b.Tests, func(test icpc.Test) bool { return tests[[2]string{test.Input.Hash, test.Answer.Hash}] })
 }
 
 // store writes the public files first, so that a file which is also named as a

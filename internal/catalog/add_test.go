@@ -170,3 +170,16 @@ func TestVerifyFindsDamage(t *testing.T) {
 		}
 	}
 }
+
+func TestANewTitleNeedsASharedTest(t *testing.T) {
+	f, renamed := newFixture(t), icpctest.Sum().With(files{"problem.yaml": "name: Other\nsource: Spring Cup"})
+	f.add("a", icpctest.Sum(), AddOptions{})
+	unrelated := f.add("a", renamed.With(files{"data/sample/1.ans": "2\n", "data/secret/big.ans": "0\n"}), AddOptions{})[0]
+	equal(t, "unrelated", []any{unrelated.Status, strings.Contains(unrelated.Reason, "--prefix")}, []any{Refused, true})
+	equal(t, "renamed", f.add("a", renamed, AddOptions{})[0].Status, Updated)
+}
+
+func TestIncludedFilesAreSaidToBeReadable(t *testing.T) {
+	notes := newFixture(t).add("sum", icpctest.Sum().With(files{"include/cpp/grader.cpp": "int main() {}"}), AddOptions{})[0].Notes
+	equal(t, "noted", strings.Contains(strings.Join(notes, " "), "can read and print them"), true)
+}

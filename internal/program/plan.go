@@ -46,6 +46,9 @@ func (r *Runner) plan(source Source) (*build, error) {
 	} else {
 		b.findSources(r.byExtension, source.Main)
 	}
+	if err := checkDistinct(b.files); err != nil {
+		return nil, err
+	}
 	if b.compile, err = r.withTool(b.language, b.language.Build); err != nil {
 		return nil, err
 	}
@@ -54,6 +57,18 @@ func (r *Runner) plan(source Source) (*build, error) {
 	}
 	b.setKey(r.sandbox != nil)
 	return b, nil
+}
+
+// checkDistinct refuses two files that were given one name, as Java's are after their class.
+func checkDistinct(files []File) error {
+	seen := map[string]bool{}
+	for _, f := range files {
+		if seen[f.Name] {
+			return &CompileError{fmt.Sprintf("Two of the program's files must both be called %s. If the problem adds one of them, give your class another name.", f.Name)}
+		}
+		seen[f.Name] = true
+	}
+	return nil
 }
 
 // useScripts follows the package format: "build", if there is one, leaves a "run".

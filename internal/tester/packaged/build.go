@@ -1,6 +1,7 @@
 package packaged
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,9 @@ func (p *Problem) Build(ctx context.Context, source program.Source) (*program.Pr
 	}
 	source.Files = slices.Clone(source.Files)
 	for _, file := range extra.Files {
+		if err := p.makeRoom(source, file); err != nil {
+			return nil, err
+		}
 		source.Files = slices.DeleteFunc(source.Files, func(f program.File) bool { return f.Name == file.Name })
 		source.Files = append(source.Files, file)
 		// The format calls a driver main.py, which is started anyway. Olympiads call it this.
@@ -32,6 +36,22 @@ func (p *Problem) Build(ctx context.Context, source program.Source) (*program.Pr
 		}
 	}
 	return p.runner.Build(ctx, source)
+}
+
+// makeRoom keeps an included file from replacing a person's file of the same name. A
+// C or C++ source is renamed, since its name means nothing. The package's own
+// programs have their files replaced, as the format says.
+func (p *Problem) makeRoom(source program.Source, included program.File) error {
+	i := slices.IndexFunc(source.Files, func(f program.File) bool { return f.Name == included.Name })
+	if i < 0 || source.Packaged || bytes.Equal(source.Files[i].Data, included.Data) {
+		return nil
+	}
+	if language := p.languageOf(source.Files[i : i+1]); source.Name == included.Name && (language == "c" || language == "cpp") {
+		source.Files[i].Name = "my_" + included.Name
+		return nil
+	}
+	return &program.CompileError{Output: fmt.Sprintf("The problem adds its own %s to every program, and that would replace yours. "+
+		"Save your code in a file with the name that the statement asks for, or remove your copy of the problem's file.", included.Name)}
 }
 
 // includedFor returns the files that the package has for a source's language.
