@@ -268,3 +268,22 @@ func TestAKilledProgramIsRetriedAndDoesNotStayAccepted(t *testing.T) {
 		t.Errorf("after three: %+v, %v", d.Report, f.faults())
 	}
 }
+
+func TestTheFastestAreNotNamedDuringAHold(t *testing.T) {
+	f := open(t)
+	attempttest.Start(t, f.Attempts, attempttest.Work)
+	f.must(f.db.Write(t.Context(), func(tx *sqlite.Tx) error {
+		return tx.Exec(`USERSQL`)
+	}))
+	f.await(f.send(ada, tester.Accepted))
+	for _, c := range []struct {
+		by   account.Actor
+		held time.Duration
+		want string
+	}{{bo, -time.Hour, "ada"}, {bo, time.Hour, ""}, {ada, time.Hour, "ada"}, {account.Keeper, time.Hour, "ada"}} {
+		f.held = time.Now().Add(c.held)
+		if figures, err := f.Figures(t.Context(), c.by, "floodit"); err != nil || figures.Fastest[0].Person != c.want {
+			t.Errorf("%+v: %+v, %v", c, figures, err)
+		}
+	}
+}

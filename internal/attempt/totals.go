@@ -3,6 +3,7 @@ package attempt
 import (
 	"context"
 	"database/sql"
+	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
@@ -17,7 +18,8 @@ type Figures struct {
 	Fastest            []Fastest
 }
 
-// A Fastest is one person's fastest accepted attempt.
+// A Fastest is one person's fastest accepted attempt. Another person is not named to
+// a student while the problem's explanations are held back.
 type Fastest struct {
 	ID               int64 // 0 if the one who asks may not open it
 	Person, Language string
@@ -35,10 +37,19 @@ func (as *Attempts) Figures(ctx context.Context, by account.Actor, slug string) 
 	if err != nil {
 		return f, err
 	}
+	var heldUntil time.Time
+	if !by.Admin {
+		if heldUntil, err = as.viewer(by).heldUntil(ctx, problem.Slug); err != nil {
+			return f, err
+		}
+	}
 	f.Fastest, err = sqlite.All(ctx, as.db, func(rows *sql.Rows) (fastest Fastest, err error) {
 		var ownerID int64
 		if err = rows.Scan(&fastest.ID, &ownerID, &fastest.Person, &fastest.Language, &fastest.CPUMS); !mayRead(by, ownerID) {
 			fastest.ID = 0
+			if !heldUntil.IsZero() {
+				fastest.Person = ""
+			}
 		}
 		return fastest, err
 	}, `SELECT a.id, a.owner_id, coalesce(u.name, ''), a.language, a.cpu_ms

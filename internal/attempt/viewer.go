@@ -10,9 +10,12 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
-// smallSecret is the size, in bytes, up to which a student may see a secret test
-// that was not shrunk.
-const smallSecret = 1 << 10
+// The sizes, in bytes, up to which a student may see a secret test, and an input that
+// was shrunk from a package's secret test.
+const (
+	smallSecret = 1 << 10
+	smallShrunk = 4 << 10
+)
 
 // A viewer decides what one person may see, for the length of one request.
 type viewer struct {
@@ -44,7 +47,7 @@ func (v viewer) show(ctx context.Context, d Details) (Details, error) {
 		d.Report.Message = "" // it may name the server's files
 	}
 	if d.HeldUntil.IsZero() {
-		d.Report = withoutLargeSecrets(d.Report)
+		d.Report = withoutLargeSecrets(d.Report, v.from.catalog.IsBuiltIn(d.Problem))
 	} else {
 		d.Report, d.Mistake = d.Report.WithoutSecrets(), ""
 	}
@@ -67,16 +70,25 @@ func (v viewer) heldUntil(ctx context.Context, problem string) (until time.Time,
 }
 
 // withoutLargeSecrets keeps a student from collecting the jury's tests and answers.
-func withoutLargeSecrets(r tester.Report) tester.Report {
+func withoutLargeSecrets(r tester.Report, builtIn bool) tester.Report {
 	r.Tests = slices.Clone(r.Tests)
 	for i, test := range r.Tests {
 		if test.Secret && test.InputBytes > smallSecret {
 			r.Tests[i].Message = ""
 		}
 	}
-	if f := r.Smallest; f != nil && f.Secret && f.ShrunkFromBytes == 0 && f.InputBytes > smallSecret {
+	if f := r.Smallest; f != nil && f.Secret && tooLargeToShow(*f, builtIn) {
 		r.Smallest, r.Findings = nil, nil
 		r.Notes = append(slices.Clip(r.Notes), "The failing test is secret and could not be made small, so only an admin can see it.")
 	}
 	return r
+}
+
+// tooLargeToShow reports whether a secret failure gives too much of its test away. What is
+// shrunk from a built-in problem's test never does, and may need the largest boards.
+func tooLargeToShow(f tester.Failure, builtIn bool) bool {
+	if f.ShrunkFromBytes == 0 {
+		return f.InputBytes > smallSecret
+	}
+	return !builtIn && f.InputBytes > smallShrunk
 }

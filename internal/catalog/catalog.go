@@ -92,6 +92,12 @@ func (c *Catalog) Find(ctx context.Context, by account.Actor, slug string) (Prob
 	return p, errs.Missing(err, "there is no problem %q", slug)
 }
 
+// IsBuiltIn reports whether a slug is that of a built-in problem.
+func (c *Catalog) IsBuiltIn(slug string) bool {
+	_, err := c.builtIn.Find(slug)
+	return err == nil
+}
+
 // findPackaged is Find for what only a packaged problem has.
 func (c *Catalog) findPackaged(ctx context.Context, by account.Actor, slug string) (Problem, error) {
 	p, err := c.Find(ctx, by, slug)

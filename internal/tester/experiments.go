@@ -16,7 +16,8 @@ import (
 func (e *explanation) found(f Finding) { e.report.Findings = append(e.report.Findings, f) }
 
 // trySmallestTest finds out whether a time-out depends on the input at all. If it does
-// not, shrinking starts from the smallest test, and is spared many slow runs.
+// not, shrinking starts from the smallest test, and is spared many slow runs. A public
+// failure is never swapped for a secret one, which a student might not be shown.
 func (e *explanation) trySmallestTest(ctx context.Context) error {
 	if e.smallest.Verdict != TimeLimit {
 		return nil
@@ -38,7 +39,9 @@ func (e *explanation) trySmallestTest(ctx context.Context) error {
 			return err
 		}
 	}
-	e.smallest = trial
+	if e.smallest.Test.Secret || !trial.Test.Secret {
+		e.smallest = trial
+	}
 	e.found(Finding{Kind: "always-slow", Message: "It runs out of time even on the smallest test. Look for slow work at the start, " +
 		"a loop that never ends, or one that waits for more input after the last line."})
 	return nil

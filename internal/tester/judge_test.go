@@ -146,3 +146,14 @@ func TestCompare(t *testing.T) {
 		}
 	}
 }
+
+func TestATimeOutOnTheSampleStaysPublic(t *testing.T) {
+	tester := shell(t, "while :; do :; done")
+	tester.TimeLimit = 50 * time.Millisecond
+	secret := echoTest("secret", "1\n")
+	secret.Secret = true
+	tester.Tests = []Test{echoTest("sample", "a longer input\n"), secret}
+	if r := judgeAndExplain(t, tester).WithoutSecrets(); r.Smallest == nil || r.Smallest.Test != "sample" || !slices.Equal(kinds(r), []string{"always-slow"}) {
+		t.Errorf("a student sees:\n%s", r.Text())
+	}
+}
