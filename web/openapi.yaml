@@ -629,7 +629,7 @@ components:
     Attempt:
       type: object
       description: From `message` on, the fields are those of `archive test --json`, and come with the verdict.
-      required: [id, state, problem, name, language, person, created_at, cpu_ms, memory_kb, comments]
+      required: [id, state, problem, name, language, person, created_at, cpu_ms, memory_kb, comment_count]
       properties:
         id: {type: integer}
         state: {type: string, enum: [pending, running, done], description: 'A failure has its verdict while it is still running, to be explained. During a rejudge the old verdict stands.'}
@@ -642,11 +642,11 @@ components:
         cpu_ms: {type: integer, description: The most that a test took.}
         memory_kb: {type: integer}
         failed_test: {type: string, description: The first.}
-        comments: {type: integer}
+        comment_count: {type: integer}
         progress:
           type: object
           properties: {tested: {type: integer}, tests: {type: integer}, runs: {type: integer, description: Made while shrinking.}}
-        trouble: {type: string, description: Why it cannot be judged just now.}
+        waiting_reason: {type: string, description: Why it cannot be judged just now.}
         held_until: {type: string, format: date-time, description: Until then nothing drawn from a secret test is shown to you.}
         message: {type: string, description: The compiler's words.}
         time_limit_ms: {type: integer}

@@ -98,7 +98,7 @@ func readOneSource(path string) (program.File, error) {
 // while the explanation is still to come, and returns what it printed.
 func awaitAttempt(cmd *cobra.Command, c *client.Client, a api.Attempt, early bool) (_ api.Attempt, shown string, err error) {
 	const longestPause, patience = time.Second, 5 * time.Minute
-	var trouble string
+	var reason string
 	for pause, heard := 25*time.Millisecond, time.Now(); a.State != attempt.Done; pause = min(pause*5/4, longestPause) {
 		select {
 		case <-time.After(pause):
@@ -112,11 +112,11 @@ func awaitAttempt(cmd *cobra.Command, c *client.Client, a api.Attempt, early boo
 		case !client.IsOutage(err) || time.Since(heard) > patience || cmd.Context().Err() != nil:
 			return a, shown, err
 		default: // an attempt outlives a restart of the server
-			now.Trouble = err.Error()
+			now.WaitingReason = err.Error()
 		}
-		if now.Trouble != "" && now.Trouble != trouble {
-			trouble = now.Trouble
-			cmd.PrintErrln("note: waiting:", trouble)
+		if now.WaitingReason != "" && now.WaitingReason != reason {
+			reason = now.WaitingReason
+			cmd.PrintErrln("note: waiting:", reason)
 		}
 		if early && shown == "" && a.Verdict != "" && a.State != attempt.Done {
 			shown = a.WholeReport().Text()

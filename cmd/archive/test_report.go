@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/progress"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // finishReport prints a report, as JSON or as the given text, and writes its failing
@@ -42,7 +42,7 @@ func whileShrinking(cmd *cobra.Command, t tester.Tester, explain func(tester.Tes
 	bar := progress.New(cmd.ErrOrStderr(), "Shrinking, run", 0)
 	defer bar.Done()
 	t.OnShrink = func(runs, smallest int) {
-		bar.Label(fmt.Sprintf("Shrinking (Ctrl-C takes the smallest so far, %s), run", humanize.IBytes(uint64(smallest))))
+		bar.Label(fmt.Sprintf("Shrinking (Ctrl-C takes the smallest so far, %s), run", wording.Size(int64(smallest))))
 		bar.Set(runs, 0)
 	}
 	return explain(t)

@@ -133,8 +133,8 @@ func TestAnAttemptOutlivesARestart(t *testing.T) {
 	id := f.send(ada, tester.Accepted)
 	<-started
 	stop()
-	if d, _ := f.Details(t.Context(), ada, id); d.State != attempt.Pending || !strings.Contains(d.Trouble, "--run-programs") {
-		t.Errorf("%s: %s", d.State, d.Trouble)
+	if d, _ := f.Details(t.Context(), ada, id); d.State != attempt.Pending || !strings.Contains(d.WaitingReason, "--run-programs") {
+		t.Errorf("%s: %s", d.State, d.WaitingReason)
 	}
 	attempttest.Start(t, f.Attempts, attempttest.Work)
 	if d := f.await(id); d.Verdict != tester.Accepted {

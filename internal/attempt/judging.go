@@ -77,7 +77,7 @@ func (as *Attempts) stateOf(a Attempt) (State, judge.Progress) {
 	return Pending, judge.Progress{}
 }
 
-func (as *Attempts) trouble(s step) string {
+func (as *Attempts) waitingReason(s step) string {
 	if s == "" {
 		return ""
 	}

@@ -24,8 +24,8 @@ type Details struct {
 	Progress  judge.Progress
 	// Ahead counts the attempts before a pending one in the queue.
 	Ahead int
-	// Trouble says why an unfinished attempt cannot be judged now, if it cannot.
-	Trouble string
+	// WaitingReason says why an unfinished attempt cannot be judged now, if it cannot.
+	WaitingReason string
 }
 
 // Find returns an attempt to its author or an admin.
@@ -57,7 +57,7 @@ func (as *Attempts) Details(ctx context.Context, by account.Actor, id int64) (d 
 	if err != nil {
 		return Details{}, missing(err, id)
 	}
-	d.Trouble = as.trouble(d.step)
+	d.WaitingReason = as.waitingReason(d.step)
 	return d, nil
 }
 

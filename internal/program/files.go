@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // A File is part of a source, or is given to a run.
@@ -69,7 +71,7 @@ const (
 	maxBytes = 128 << 20
 )
 
-var errTooLarge = fmt.Errorf("more than %d files or %s", maxFiles, size(maxBytes))
+var errTooLarge = fmt.Errorf("more than %d files or %s", maxFiles, wording.Size(maxBytes))
 
 // readFolder reads the regular files under root, except those in hidden folders.
 func readFolder(root *os.Root) ([]File, error) {

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/contestarchive/contest-archive/internal/program/internal/process"
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // Limits bound one run, with all the processes that it starts. Sizes are in
@@ -112,14 +111,12 @@ func (r *Result) setStatus(status Status, l Limits) {
 	case WallLimit:
 		r.Detail = fmt.Sprint("still running after ", l.Wall)
 	case MemoryLimit:
-		r.Detail = fmt.Sprintf("more than %s of memory", size(l.Memory))
+		r.Detail = fmt.Sprintf("more than %s of memory", wording.Size(l.Memory))
 	case OutputLimit:
-		r.Detail = fmt.Sprintf("more than %s of output", size(l.Output))
+		r.Detail = fmt.Sprintf("more than %s of output", wording.Size(l.Output))
 	case FileLimit:
-		r.Detail = fmt.Sprintf("more than %s of files, or too many", size(l.Files))
+		r.Detail = fmt.Sprintf("more than %s of files, or too many", wording.Size(l.Files))
 	case ProcessLimit:
 		r.Detail = fmt.Sprintf("more than %d processes and threads", l.Processes)
 	}
 }
-
-func size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"syscall"
 	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 func TestPeakMemoryIsTheProgramsOwn(t *testing.T) {
@@ -16,7 +18,7 @@ func TestPeakMemoryIsTheProgramsOwn(t *testing.T) {
 		for _, mb := range []int64{0, 20} {
 			peak := mustRun(t, p, Request{Args: []string{"touch", strconv.FormatInt(mb, 10)}}).PeakMemory
 			if peak <= mb<<20 || peak > (mb+6)<<20 {
-				t.Errorf("a program that used %d MiB had a peak of %s", mb, size(peak))
+				t.Errorf("a program that used %d MiB had a peak of %s", mb, wording.Size(peak))
 			}
 		}
 	})

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // lacking skips a test that needs more than Go, except in CI.
@@ -111,6 +113,6 @@ func wantOutput(t testing.TB, result Result, want string) {
 func wantStatus(t testing.TB, result Result, want Status) {
 	t.Helper()
 	if result.Status != want {
-		t.Errorf("%s (%s) after %v and %s, want %s; %s", result.Status, result.Detail, result.CPU, size(result.PeakMemory), want, result.Stderr)
+		t.Errorf("%s (%s) after %v and %s, want %s; %s", result.Status, result.Detail, result.CPU, wording.Size(result.PeakMemory), want, result.Stderr)
 	}
 }

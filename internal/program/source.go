@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // A Source is one file, or a folder of sources and headers. The extensions of
@@ -60,7 +62,7 @@ func ReadSource(name string) (Source, error) {
 		}
 		return source, nil
 	case info.Size() > maxBytes:
-		return source, usagef("%s is larger than %s, too large for a source file", name, size(maxBytes))
+		return source, usagef("%s is larger than %s, too large for a source file", name, wording.Size(maxBytes))
 	}
 	data, err := os.ReadFile(name)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // A Report is all that is known of a program on a problem. It is plain data: its
@@ -150,7 +151,7 @@ func cut(text []byte) string { return cutAt(text, 32<<10) }
 func cutAt(text []byte, limit int) string {
 	kept := strings.ToValidUTF8(string(text[:min(len(text), limit)]), "\uFFFD")
 	if len(text) > limit {
-		kept += "\n[" + size(int64(len(text)-limit)) + " more]\n"
+		kept += "\n[" + wording.Size(int64(len(text)-limit)) + " more]\n"
 	}
 	return kept
 }

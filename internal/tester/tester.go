@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // A Tester tries one program on one problem. Only those two fields are needed.
@@ -107,16 +105,11 @@ func stopped(run program.Result, limits program.Limits) Check {
 		verdict, message = TimeLimit, fmt.Sprintf("Time-out: still running after %v.\nIt was stopped after %v by the clock, with %d ms of processor time used: it sleeps, or waits for something.",
 			limits.CPU, run.Wall.Round(100*time.Millisecond), run.CPU.Milliseconds())
 	case program.MemoryLimit:
-		verdict, message = MemoryLimit, fmt.Sprintf("Too much memory: more than %s.", size(limits.Memory))
+		verdict, message = MemoryLimit, fmt.Sprintf("Too much memory: more than %s.", wording.Size(limits.Memory))
 	case program.OutputLimit:
-		verdict, message = OutputLimit, fmt.Sprintf("Too much output: more than %s.", size(cmp.Or(limits.Output, int64(len(run.Stdout)))))
+		verdict, message = OutputLimit, fmt.Sprintf("Too much output: more than %s.", wording.Size(cmp.Or(limits.Output, int64(len(run.Stdout)))))
 	case program.FileLimit:
 		verdict, message = OutputLimit, "Too much output: "+run.Detail+"."
 	}
 	return Check{Verdict: verdict, Message: message}
-}
-
-// size words a number of bytes, such as "1 MiB" or "3.4 MiB".
-func size(bytes int64) string {
-	return strings.Replace(humanize.IBytes(uint64(bytes)), ".0 ", " ", 1)
 }

@@ -3,11 +3,11 @@ package tester
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // Text words a report for a terminal: a line a test, the verdict, and the explanation.
@@ -32,15 +32,15 @@ func (r Report) Text() string {
 func (r Result) Line(width int) string {
 	memory := "?"
 	if r.MemoryKB > 0 {
-		memory = size(r.MemoryKB << 10)
+		memory = wording.Size(r.MemoryKB << 10)
 	}
-	return printable(fmt.Sprintf("%-*s  %-14s %5d ms  %8s\n", width, r.Name, r.Verdict.Words(), r.CPUMS, memory))
+	return wording.Printable(fmt.Sprintf("%-*s  %-14s %5d ms  %8s\n", width, r.Name, r.Verdict.Words(), r.CPUMS, memory))
 }
 
 // Summary is the verdict of each group, if there are several, and of the program.
 func (r Report) Summary() string {
 	if r.Verdict == CompileError {
-		return printable("Compile error.\n\n" + strings.TrimRight(r.Message, "\n") + "\n")
+		return wording.Printable("Compile error.\n\n" + strings.TrimRight(r.Message, "\n") + "\n")
 	}
 	var text strings.Builder
 	if len(r.Groups) > 1 {
@@ -61,7 +61,7 @@ func (r Report) Summary() string {
 	if r.Skipped > 0 {
 		fmt.Fprintf(&text, ", and %d %s not run", r.Skipped, english.PluralWord(r.Skipped, "was", "were"))
 	}
-	return printable(text.String() + ".\n" + broken)
+	return wording.Printable(text.String() + ".\n" + broken)
 }
 
 // Explanation is the smallest failing input, both answers, and what is known of the
@@ -80,7 +80,7 @@ func (r Report) Explanation() string {
 			text += "  " + strings.TrimSuffix(line, "\n") + "\n"
 		}
 	}
-	return printable(text)
+	return wording.Printable(text)
 }
 
 func (f Failure) text() string {
@@ -89,7 +89,7 @@ func (f Failure) text() string {
 		text = f.Comparison.Headline()
 	}
 	if f.ShrunkFromBytes > 0 {
-		text += fmt.Sprintf("This input was shrunk from %s (%s).\n", f.Test, size(int64(f.ShrunkFromBytes)))
+		text += fmt.Sprintf("This input was shrunk from %s (%s).\n", f.Test, wording.Size(int64(f.ShrunkFromBytes)))
 	} else {
 		text += fmt.Sprintf("This input comes from %s.\n", f.Test)
 	}
@@ -124,14 +124,4 @@ func block(title, text string) string {
 		return "\n" + title + " starts:\n" + strings.TrimSuffix(strings.ToValidUTF8(text[:end], ""), "\n") + "\n[cut here]\n"
 	}
 	return "\n" + title + ":\n" + strings.TrimSuffix(text, "\n") + "\n"
-}
-
-// printable drops the characters that could steer a terminal.
-func printable(text string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) && c != '\n' && c != '\t' {
-			return -1
-		}
-		return c
-	}, text)
 }

@@ -1,6 +1,10 @@
 package tester
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/wording"
+)
 
 // A Verdict is how a program fared on one test, or on a whole problem.
 type Verdict string
@@ -27,14 +31,7 @@ func (v Verdict) Words() string {
 }
 
 // Title returns the verdict for a heading, such as "Wrong answer".
-func (v Verdict) Title() string { return capital(v.Words()) }
-
-func capital(text string) string {
-	if text == "" {
-		return ""
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
-}
+func (v Verdict) Title() string { return wording.Capital(v.Words()) }
 
 // failed reports whether a test's verdict is the program's fault.
 func (v Verdict) failed() bool { return v != Accepted && v != JudgeError }

@@ -2,21 +2,15 @@ package ui
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
+
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // Capital starts a text with a capital letter.
-func Capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
+func Capital(text string) string { return wording.Capital(text) }
 
 // Sentence gives an error's message a capital letter and a full stop.
 func Sentence(text string) string {
@@ -40,4 +34,4 @@ func Counted[N int | int64](n N, noun string) string {
 }
 
 // FileSize writes a size such as "1.5 KiB".
-func FileSize(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
+func FileSize(bytes int64) string { return wording.Size(bytes) }

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/wording"
 )
 
 // An AuditTable words an audit for a terminal. It has a row for each program and
@@ -47,7 +47,7 @@ func (t AuditTable) Head() string {
 	for _, tests := range t.columns() {
 		groups = append(groups, fmt.Sprintf("%s (%d)", groupOf(tests[0]), len(tests)))
 	}
-	return printable(fmt.Sprintf("%s: %s", pkg.Slug, pkg.Title)) + "\n" + printable("Tests: "+strings.Join(groups, ", ")) + "\n\n"
+	return wording.PrintableLine(fmt.Sprintf("%s: %s", pkg.Slug, pkg.Title)) + "\n" + wording.PrintableLine("Tests: "+strings.Join(groups, ", ")) + "\n\n"
 }
 
 // columns splits the tests wherever the group changes.
@@ -68,7 +68,7 @@ func groupOf(test tester.Test) string { return cmp.Or(test.Groups...) }
 func (t AuditTable) Row(row AuditRow) string {
 	line := fmt.Sprintf("%-*s ", t.width, row.Name)
 	if row.NotRun != "" {
-		return printable(line+" not run: "+row.NotRun) + "\n"
+		return wording.PrintableLine(line+" not run: "+row.NotRun) + "\n"
 	}
 	verdicts, longest := map[string]tester.Verdict{}, int64(0)
 	for _, result := range row.Tests {
@@ -88,7 +88,7 @@ func (t AuditTable) Row(row AuditRow) string {
 	if row.Disagreement != "" {
 		line += "  disagrees"
 	}
-	return printable(line) + "\n"
+	return wording.PrintableLine(line) + "\n"
 }
 
 // Disagreements returns the rows that differ from what the package claims.
@@ -100,7 +100,7 @@ func (a Audit) Disagreements() []AuditRow {
 func (a Audit) Summary() string {
 	var text strings.Builder
 	for _, row := range a.Disagreements() {
-		text.WriteString(printable(row.Name+": "+row.Disagreement) + "\n")
+		text.WriteString(wording.PrintableLine(row.Name+": "+row.Disagreement) + "\n")
 	}
 	ran := func(rows []AuditRow) int {
 		return len(slices.DeleteFunc(slices.Clone(rows), func(row AuditRow) bool { return row.NotRun != "" }))
@@ -111,14 +111,4 @@ func (a Audit) Summary() string {
 		return text.String() + english.Plural(n, "disagreement", "") + ".\n"
 	}
 	return text.String() + "no disagreement.\n"
-}
-
-// printable drops the characters with which a package could steer a terminal.
-func printable(line string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) {
-			return -1
-		}
-		return c
-	}, line)
 }

@@ -12,9 +12,9 @@ import (
 //
 // Most candidates are legal and do not fail, and a validator is often the
 // slowest of the programs. So one that fits the shape is validated last, until
-// that has once proved too trusting: programs may hang on an illegal input.
+// such a one has proved illegal: programs may hang on an illegal input.
 func (s *shrinking) counts(ctx context.Context, input []byte) (trial tester.Trial, ok bool, err error) {
-	validateLast := !s.tooTrusting.Load() && s.maker.shape.Fits(input)
+	validateLast := !s.validateFirst.Load() && s.maker.shape.Fits(input)
 	if !validateLast {
 		if ok, err = s.maker.allows(ctx, input); err != nil || !ok {
 			return trial, false, err
@@ -33,7 +33,7 @@ func (s *shrinking) counts(ctx context.Context, input []byte) (trial tester.Tria
 		return trial, false, err
 	}
 	if !ok {
-		s.tooTrusting.Store(true)
+		s.validateFirst.Store(true)
 		return trial, false, nil
 	}
 	ok, err = test.Confirm(ctx)

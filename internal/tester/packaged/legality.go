@@ -58,7 +58,7 @@ func (p *Problem) findLegality(ctx context.Context) (*legality, error) {
 		}
 		v, reason := inputValidator{candidate.name, b.Program, p.validatorLimits()}, b.reason
 		if b.Program != nil {
-			if reason, err = p.distrust(ctx, v); err != nil {
+			if reason, err = p.whyUnusable(ctx, v); err != nil {
 				return nil, err
 			}
 		}
@@ -71,9 +71,9 @@ func (p *Problem) findLegality(ctx context.Context) (*legality, error) {
 	return l, nil
 }
 
-// distrust says why a validator's word means nothing, if that is so. Some need
+// whyUnusable says why a validator's word means nothing, if that is so. Some need
 // a library that is missing here, and some are stubs that accept anything.
-func (p *Problem) distrust(ctx context.Context, v inputValidator) (string, error) {
+func (p *Problem) whyUnusable(ctx context.Context, v inputValidator) (string, error) {
 	const tries, nonsense = 3, "\x01 ?? \x02\n\n\x03"
 	for _, test := range p.bySize[:min(len(p.bySize), tries)] {
 		input, err := icpc.ReadFile(ctx, p.files, test.Input)

@@ -51,7 +51,7 @@ type shrinking struct {
 	try     tester.Try
 	giveUp  func()
 
-	tooTrusting atomic.Bool // see counts
+	validateFirst atomic.Bool // see counts
 
 	mu      sync.Mutex
 	found   map[string]tester.Trial // the candidates that count, by input, since the last step

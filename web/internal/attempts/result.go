@@ -96,8 +96,8 @@ func (v resultView) status() string {
 	switch {
 	case v.State == attempt.Done:
 		return v.summary()
-	case v.Trouble != "":
-		return "It is saved, and waits: " + v.Trouble + "."
+	case v.WaitingReason != "":
+		return "It is saved, and waits: " + v.WaitingReason + "."
 	case v.Explaining() && p.Runs > 0:
 		return fmt.Sprintf("%s Shrinking the failing input: %s so far.", v.summary(), ui.Counted(p.Runs, "run"))
 	case v.Explaining():
