@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/program"
@@ -97,6 +98,7 @@ func withTester(cmd *cobra.Command, s subject, f programFlags, work func(context
 		defer done()
 	}
 
+	printNotes(cmd, s.sizeNotes())
 	t.Program, err = s.build(ctx, runner, t.Problem)
 	if failure, ok := errors.AsType[*program.CompileError](err); ok {
 		report := tester.CompileFailure(failure)
@@ -146,4 +148,18 @@ func (s subject) build(ctx context.Context, runner *program.Runner, p tester.Pro
 		return nil, err
 	}
 	return tester.Build(ctx, runner, p, source)
+}
+
+// sizeNotes says if the contest of a built-in problem would refuse the source for its size.
+func (s subject) sizeNotes() []string {
+	p, unknown := problems.Find(s.problem)
+	info, err := os.Stat(s.source)
+	if unknown != nil || err != nil {
+		return nil
+	}
+	limit := p.Describe().SourceLimit
+	if limit == 0 || info.Size() <= limit {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s has %s bytes, and the contest takes at most %s.", s.source, humanize.Comma(info.Size()), humanize.Comma(limit))}
 }
