@@ -15,6 +15,18 @@ import (
 // Build builds a program that is to be judged. Some packages include files with
 // every such program: a header, say, and a main function that calls it.
 func (p *Problem) Build(ctx context.Context, source program.Source) (*program.Program, error) {
+	source.Files = slices.Clone(source.Files)
+	included, _ := p.includedFor(source)
+	for _, file := range included.Files {
+		if err := p.makeRoom(ctx, source, file); err != nil {
+			return nil, err
+		}
+	}
+	return p.buildWithIncluded(ctx, source)
+}
+
+// buildWithIncluded lets an included file replace one of the same name, as the format says.
+func (p *Problem) buildWithIncluded(ctx context.Context, source program.Source) (*program.Program, error) {
 	included, ok := p.includedFor(source)
 	if !ok {
 		return p.runner.Build(ctx, source)
@@ -25,9 +37,6 @@ func (p *Problem) Build(ctx context.Context, source program.Source) (*program.Pr
 	}
 	source.Files = slices.Clone(source.Files)
 	for _, file := range extra.Files {
-		if err := p.makeRoom(source, file); err != nil {
-			return nil, err
-		}
 		source.Files = slices.DeleteFunc(source.Files, func(f program.File) bool { return f.Name == file.Name })
 		source.Files = append(source.Files, file)
 		// The format calls a driver main.py, which is started anyway. Olympiads call it this.
@@ -39,19 +48,21 @@ func (p *Problem) Build(ctx context.Context, source program.Source) (*program.Pr
 }
 
 // makeRoom keeps an included file from replacing a person's file of the same name. A
-// C or C++ source is renamed, since its name means nothing. The package's own
-// programs have their files replaced, as the format says.
-func (p *Problem) makeRoom(source program.Source, included program.File) error {
-	i := slices.IndexFunc(source.Files, func(f program.File) bool { return f.Name == included.Name })
-	if i < 0 || source.Packaged || bytes.Equal(source.Files[i].Data, included.Data) {
+// C or C++ source is renamed, since its name means nothing.
+func (p *Problem) makeRoom(ctx context.Context, source program.Source, included icpc.File) error {
+	i := slices.IndexFunc(source.Files, func(f program.File) bool { return f.Name == included.Path })
+	if i < 0 {
 		return nil
 	}
-	if language := p.languageOf(source.Files[i : i+1]); source.Name == included.Name && (language == "c" || language == "cpp") {
-		source.Files[i].Name = "my_" + included.Name
+	if data, err := icpc.ReadFile(ctx, p.files, included); err != nil || bytes.Equal(data, source.Files[i].Data) {
+		return err
+	}
+	if language := p.languageOf(source.Files[i : i+1]); source.Name == included.Path && (language == "c" || language == "cpp") {
+		source.Files[i].Name = "my_" + included.Path
 		return nil
 	}
 	return &program.CompileError{Output: fmt.Sprintf("The problem adds its own %s to every program, and that would replace yours. "+
-		"Save your code in a file with the name that the statement asks for, or remove your copy of the problem's file.", included.Name)}
+		"Save your code in a file with the name that the statement asks for, or remove your copy of the problem's file.", included.Path)}
 }
 
 // includedFor returns the files that the package has for a source's language.
@@ -129,7 +140,7 @@ func (p *Problem) juryProgram(member icpc.JuryProgram) *lazyProgram {
 			return nil, err
 		}
 		source.Main = member.EntryPoint
-		return p.Build(ctx, source)
+		return p.buildWithIncluded(ctx, source)
 	}}
 }
 
