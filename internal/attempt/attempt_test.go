@@ -273,7 +273,7 @@ func TestTheFastestAreNotNamedDuringAHold(t *testing.T) {
 	f := open(t)
 	attempttest.Start(t, f.Attempts, attempttest.Work)
 	f.must(f.db.Write(t.Context(), func(tx *sqlite.Tx) error {
-		return tx.Exec(`USERSQL`)
+		return tx.Exec(`INSERT INTO users (id, created_at, name, name_key, password, admin, disabled) VALUES (1, 0, 'ada', 'ada', '', 0, 0)`)
 	}))
 	f.await(f.send(ada, tester.Accepted))
 	for _, c := range []struct {
