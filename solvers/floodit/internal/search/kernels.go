@@ -86,17 +86,35 @@ func tallyGo(counts *[64]lanes, s sheet) {
 // addBits is 64 full adders side by side.
 func addBits(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, a&b | (a^b)&c }
 
-// escapeGo finds the lanes that hold a region outside set. It looks only at the
-// bytes of set from first on, for each of which outside has 32 entries, laid out
-// as in a sieve.
-func escapeGo(escaped *lanes, outside sheet, set []uint64, first int) {
+// strikeGo takes from alive the lanes that one of some rows of cells covers.
+func strikeGo(alive *lanes, outside sheet, cells []uint64, stride int, rows []int32, first int) {
+	for _, row := range rows {
+		keepUncovered(alive, outside, cells[int(row)*stride:], first)
+	}
+}
+
+// strikeOwnGo is strikeGo for the rows of the lanes themselves. A lane that has
+// fallen strikes no others, so one of a group of equals survives.
+func strikeOwnGo(alive *lanes, outside sheet, cells []uint64, stride, first int) {
+	for i := range batchSize {
+		if alive.has(i) {
+			keepUncovered(alive, outside, cells[i*stride:], first)
+			alive.add(i)
+		}
+	}
+}
+
+// keepUncovered keeps the lanes that hold a region outside set. It looks only at
+// the bytes of set from first on, for each of which outside has 32 entries, laid
+// out as in a sieve.
+func keepUncovered(alive *lanes, outside sheet, set []uint64, first int) {
 	var a, b, c, d uint64
 	for i := first; len(outside) >= 32; i, outside = i+1, outside[32:] {
 		regions := set[i>>3] >> (i & 7 * 8)
 		l, m := &outside[regions&15], &outside[16+regions>>4&15]
 		a, b, c, d = a|l[0]|m[0], b|l[1]|m[1], c|l[2]|m[2], d|l[3]|m[3]
 	}
-	*escaped = lanes{a, b, c, d}
+	alive.and(&lanes{a, b, c, d})
 }
 
 // sortColoursGo returns, a bit each, the colours of which set holds no region,

@@ -24,7 +24,10 @@ func clearColour(s sheet, cleared *lanes, members, borders []uint32, low int) bo
 func tally(counts *[64]lanes, s sheet)
 
 //go:noescape
-func escape(escaped *lanes, outside sheet, set []uint64, first int)
+func strike(alive *lanes, outside sheet, cells []uint64, stride int, rows []int32, first int)
+
+//go:noescape
+func strikeOwn(alive *lanes, outside sheet, cells []uint64, stride, first int)
 
 //go:noescape
 func sortColours(members [][4]uint64, set, parent []uint64) (unreached, cleared, unchanged uint64)

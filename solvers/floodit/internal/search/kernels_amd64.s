@@ -235,35 +235,105 @@ more:
 	VZEROUPPER
 	RET
 
-// func escape(escaped *lanes, outside sheet, set []uint64, first int)
-TEXT ·escape(SB), NOSPLIT, $0-64
-	UNLESS_VECTOR(·escapeGo)
-	MOVQ  escaped+0(FP), DI
-	MOVQ  outside_base+8(FP), SI
-	MOVQ  outside_len+16(FP), CX
-	MOVQ  set_base+32(FP), DX
-	ADDQ  first+56(FP), DX
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	SHRQ  $5, CX
-	JZ    done
+// LOOKUP adds to Y0 and Y1 the two entries, at SI, for byte i of the set at DX.
+#define LOOKUP(i) \
+	MOVBLZX i(DX), AX;                        \
+	MOVL    AX, BX;                           \
+	ANDL    $0x0f, AX;                        \
+	ANDL    $0xf0, BX;                        \
+	SHLL    $5, AX;                           \
+	VPOR    (1024*i)(SI)(AX*1), Y0, Y0;       \
+	VPOR    (1024*i+512)(SI)(BX*2), Y1, Y1
 
-eight: // regions, in two groups of four
-	MOVBLZX (DX), AX
-	MOVL    AX, BX
-	ANDL    $0x0f, AX
-	ANDL    $0xf0, BX
-	SHLL    $5, AX
-	VPOR    (SI)(AX*1), Y0, Y0
-	VPOR    512(SI)(BX*2), Y1, Y1
-	INCQ    DX
-	ADDQ    $1024, SI
-	DECQ    CX
-	JNZ     eight
+// UNCOVERED leaves in Y0 the lanes that hold a region outside the set whose first
+// byte is at DX. The table is at R8, for R9 bytes.
+#define UNCOVERED \
+	MOVQ  R8, SI;     \
+	MOVQ  R9, CX;     \
+	VPXOR Y0, Y0, Y0; \
+	VPXOR Y1, Y1, Y1; \
+	JMP   fours;      \
+four:                 \
+	LOOKUP(0); LOOKUP(1); LOOKUP(2); LOOKUP(3); \
+	ADDQ  $4, DX;     \
+	ADDQ  $4096, SI;  \
+fours:                \
+	SUBQ  $4, CX;     \
+	JGE   four;       \
+	ADDQ  $4, CX;     \
+	JMP   ones;       \
+one:                  \
+	LOOKUP(0);        \
+	INCQ  DX;         \
+	ADDQ  $1024, SI;  \
+ones:                 \
+	DECQ  CX;         \
+	JGE   one;        \
+	VPOR  Y1, Y0, Y0
 
-done:
-	VPOR    Y1, Y0, Y0
+// func strike(alive *lanes, outside sheet, cells []uint64, stride int, rows []int32, first int)
+TEXT ·strike(SB), NOSPLIT, $0-96
+	UNLESS_VECTOR(·strikeGo)
+	MOVQ    alive+0(FP), DI
+	MOVQ    outside_base+8(FP), R8
+	MOVQ    outside_len+16(FP), R9
+	MOVQ    cells_base+32(FP), R10
+	MOVQ    rows_base+64(FP), R11
+	MOVQ    rows_len+72(FP), R12
+	ADDQ    first+88(FP), R10
+	SHRQ    $5, R9
+	VMOVDQU (DI), Y2
+	JMP     more
+
+row:
+	MOVL  (R11)(R12*4), DX
+	IMULQ stride+56(FP), DX
+	LEAQ  (R10)(DX*8), DX
+	UNCOVERED
+	VPAND Y0, Y2, Y2
+
+more:
+	DECQ    R12
+	JGE     row
+	VMOVDQU Y2, (DI)
+	VZEROUPPER
+	RET
+
+// func strikeOwn(alive *lanes, outside sheet, cells []uint64, stride, first int)
+TEXT ·strikeOwn(SB), NOSPLIT, $0-72
+	UNLESS_VECTOR(·strikeOwnGo)
+	MOVQ alive+0(FP), DI
+	MOVQ outside_base+8(FP), R8
+	MOVQ outside_len+16(FP), R9
+	MOVQ cells_base+32(FP), R10
+	ADDQ first+64(FP), R10
+	SHRQ $5, R9
+	XORL R11, R11 // the word of alive
+
+word:
+	MOVQ $-1, R12 // the word's lanes that have not had their turn
+
+lane:
+	ANDQ    (DI)(R11*8), R12
+	JZ      next
+	BLSIQ   R12, R13
+	TZCNTQ  R12, DX
+	BLSRQ   R12, R12
+	IMULQ   stride+56(FP), DX
+	LEAQ    (R10)(DX*8), DX
+	UNCOVERED
+	VPAND   (DI), Y0, Y0
 	VMOVDQU Y0, (DI)
+	ORQ     R13, (DI)(R11*8)
+	JMP     lane
+
+next:
+	MOVQ stride+56(FP), AX
+	SHLQ $9, AX // 64 rows, in bytes
+	ADDQ AX, R10
+	INCQ R11
+	CMPQ R11, $4
+	JL   word
 	VZEROUPPER
 	RET
 

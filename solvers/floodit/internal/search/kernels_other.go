@@ -14,8 +14,12 @@ func clearColour(s sheet, cleared *lanes, members, borders []uint32, low int) bo
 
 func tally(counts *[64]lanes, s sheet) { tallyGo(counts, s) }
 
-func escape(escaped *lanes, outside sheet, set []uint64, first int) {
-	escapeGo(escaped, outside, set, first)
+func strike(alive *lanes, outside sheet, cells []uint64, stride int, rows []int32, first int) {
+	strikeGo(alive, outside, cells, stride, rows, first)
+}
+
+func strikeOwn(alive *lanes, outside sheet, cells []uint64, stride, first int) {
+	strikeOwnGo(alive, outside, cells, stride, first)
 }
 
 func sortColours(members [][4]uint64, set, parent []uint64) (unreached, cleared, unchanged uint64) {

@@ -92,12 +92,20 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 		check("tally", a == b)
 
 		set, other := d.set(g.words, d.IntN(9)), d.set(g.words, 1+d.IntN(4))
-		var escaped [2]lanes
-		first := d.IntN(8 * g.words)
-		outside := d.sheet(32*d.IntN(8*g.words-first+1), 6)
-		escape(&escaped[0], outside, set, first)
-		escapeGo(&escaped[1], outside, set, first)
-		check("escape", escaped[0] == escaped[1])
+		first, stride := d.IntN(8*g.words), g.words+1
+		bytes := d.IntN(8*g.words - first + 1)
+		outside, cells := make(sheet, 32*bytes), d.set(batchSize*stride, 1)
+		for range min(bytes, 1) * 80 * batchSize { // so dense that a row covers few lanes
+			outside[d.IntN(len(outside))].add(d.IntN(batchSize))
+		}
+		alive := d.sheet(1, 2)[0]
+		twin, rows := alive, []int32{7, 255, 0}[:d.IntN(4)]
+		strike(&alive, outside, cells, stride, rows, first)
+		strikeGo(&twin, outside, cells, stride, rows, first)
+		check("strike", alive == twin)
+		strikeOwn(&alive, outside, cells, stride, first)
+		strikeOwnGo(&twin, outside, cells, stride, first)
+		check("strikeOwn", alive == twin)
 
 		var x, y [3]uint64
 		x[0], x[1], x[2] = sortColours(g.members, set, other)

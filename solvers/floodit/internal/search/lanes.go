@@ -12,7 +12,6 @@ var allLanes = lanes{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
 
 func (l *lanes) has(i int) bool { return l[i>>6&3]>>(i&63)&1 != 0 }
 func (l *lanes) add(i int)      { l[i>>6&3] |= 1 << (i & 63) }
-func (l *lanes) remove(i int)   { l[i>>6&3] &^= 1 << (i & 63) }
 func (l *lanes) none() bool     { return l[0]|l[1]|l[2]|l[3] == 0 }
 
 // completes reports whether every lane is in l or in m.
@@ -57,14 +56,18 @@ func firstLanes(n int) (l lanes) {
 type sheet []lanes
 
 func (s sheet) put(lane int, set []uint64) {
-	for w, word := range set {
-		s[w<<6|lane&63][lane>>6&3] = word
+	r, q := lane&63, lane>>6&3
+	for _, word := range set {
+		s[r][q] = word
+		r += 64
 	}
 }
 
 func (s sheet) get(lane int, set []uint64) {
+	r, q := lane&63, lane>>6&3
 	for w := range set {
-		set[w] = s[w<<6|lane&63][lane>>6&3]
+		set[w] = s[r][q]
+		r += 64
 	}
 }
 

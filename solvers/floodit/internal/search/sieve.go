@@ -59,8 +59,7 @@ func (s *sieve) sift(ctx context.Context, t *table, rows span) {
 	}
 }
 
-// siftBatch handles rows that fit a batch. A row that falls covers no others,
-// so one of a group of equals survives.
+// siftBatch handles rows that fit a batch.
 func (s *sieve) siftBatch(t *table, rows span) {
 	for i := range rows.len() {
 		s.sheet.put(i, t.set(rows.low+i))
@@ -71,18 +70,8 @@ func (s *sieve) siftBatch(t *table, rows span) {
 	outside := s.outside[32*first : 32*end]
 
 	alive := firstLanes(rows.len())
-	var escaped lanes
-	for _, rival := range s.findRivals(t) {
-		escape(&escaped, outside, t.set(int(rival)), first)
-		alive.and(&escaped)
-	}
-	for i := range rows.len() {
-		if alive.has(i) {
-			escape(&escaped, outside, t.set(rows.low+i), first)
-			alive.and(&escaped)
-			alive.add(i)
-		}
-	}
+	strike(&alive, outside, t.cells, t.stride, s.findRivals(t), first)
+	strikeOwn(&alive, outside, t.cells[rows.low*t.stride:], t.stride, first)
 	for i := range alive.each {
 		t.move(s.kept.high, rows.low+i)
 		s.kept.high++

@@ -23,7 +23,7 @@ func NewWorkspace(memory int64, jobs int) *Workspace {
 // Release ends the use of w and of its searches. Only a small workspace is kept
 // for the next board, so an idle program holds little.
 func (w *Workspace) Release() {
-	const small = 1 << 18 // words
+	const small = 1 << 20 // words
 	if s := &w.sweep; cap(s.candidates.cells)+cap(s.history) <= small {
 		s.ctx, s.helpers = nil, nil
 		workspaces.Put(w)
