@@ -75,7 +75,7 @@ func TestASearchThatStoppedShortCanRunAgain(t *testing.T) {
 
 	s.send(http.MethodPost, board+"?again=true", "").has(`"state":"pending"`)
 	s.runSearches()
-	s.await(board, `"optimal":true`)
-	s.send(http.MethodPost, board+"?again=true", "").has(`"state":"done"`)
+	s.await(board, `"state":"done"`) // its progress may be optimal sooner
+	s.send(http.MethodPost, board+"?again=true", "").has(`"state":"done"`, `"optimal":true`)
 	s.get("/boards/1").lacks("Search again")
 }
