@@ -40,13 +40,15 @@ func BenchmarkProofsAgainstRelease(b *testing.B) {
 	}
 	archive := buildArchive(b)
 	against := func(b *testing.B, set publicSet) {
-		ours := set.solver(archive, 1)
-		if race(b, ours, set.solver(*release, 1)); set.surplus(ours) != 0 {
+		ours, theirs := set.solver(archive, 1), set.solver(*release, 1)
+		race(b, ours, theirs)
+		sameLength := func(a, b []byte) bool { return len(a) == len(b) }
+		if !slices.EqualFunc(bytes.Fields(ours.stdout), bytes.Fields(theirs.stdout), sameLength) || set.best != nil && set.surplus(ours) != 0 {
 			b.Error("the games are not the shortest")
 		}
 	}
 	b.Run("20x20c8", func(b *testing.B) { against(b, loadThesisSet(b)) })
-	b.Run("b24c6", func(b *testing.B) { against(b, loadSet(b, "b24c6", 100)) })
+	b.Run("b24c6", func(b *testing.B) { against(b, publicSet{lines: publicLines(b, "b24c6.boards", 100)}) })
 }
 
 // BenchmarkOneBoardOnTwoCores proves a board that takes about a second.

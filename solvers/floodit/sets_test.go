@@ -21,17 +21,20 @@ type publicSet struct {
 // provedSets are the public sets whose best games are known.
 var provedSets = []string{"pc19", "b18c6", "b14c8", "b12c12", "b10c35"}
 
+// publicLines returns the first lines of one of the public sets' files.
+func publicLines(tb testing.TB, file string, n int) [][]byte {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join("..", "..", "..", "shared", "data", "floodit", file))
+	if err != nil {
+		tb.Skip("the public sets are not in ../shared:", err)
+	}
+	return bytes.Fields(data)[:n]
+}
+
 func loadSet(tb testing.TB, name string, boards int) publicSet {
 	tb.Helper()
-	fields := func(extension string) [][]byte {
-		data, err := os.ReadFile(filepath.Join("..", "..", "..", "shared", "data", "floodit", name+extension))
-		if err != nil {
-			tb.Skip("the public sets are not in ../shared:", err)
-		}
-		return bytes.Fields(data)[:boards]
-	}
-	set := publicSet{lines: fields(".boards")}
-	for i, length := range fields(".optimal") {
+	set := publicSet{lines: publicLines(tb, name+".boards", boards)}
+	for i, length := range publicLines(tb, name+".optimal", boards) {
 		tiles, err := puzzle.ParseMoves(string(set.lines[i]))
 		if err != nil {
 			tb.Fatal(err)
