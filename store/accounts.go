@@ -6,15 +6,17 @@ import (
 
 type accountQueries = accountdb.Queries
 
-// The records of accounts.
-//
-// Deprecated: Run "archive user".
 type (
-	User           = accountdb.User
-	Login          = accountdb.Login
-	Credential     = accountdb.Credential
+	// A User is an account.
+	User = accountdb.User
+	// A Login is what a user signs in with.
+	Login = accountdb.Login
+	// A Credential is a secret that stands for a user.
+	Credential = accountdb.Credential
+	// A CredentialKind tells a browser's session from a script's token.
 	CredentialKind = accountdb.CredentialKind
-	Invitation     = accountdb.Invitation
+	// An Invitation lets people choose a password.
+	Invitation = accountdb.Invitation
 )
 
 // The kinds of credential.

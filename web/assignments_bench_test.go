@@ -3,6 +3,7 @@ package web_test
 import (
 	"database/sql"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"path/filepath"
 	"testing"
@@ -47,7 +48,7 @@ func BenchmarkStandings(b *testing.B) {
 	check(err)
 	handler := web.New(a, web.Options{})
 	for b.Loop() {
-		r, w := httptest.NewRequest("GET", "http://localhost/assignments/1", nil), httptest.NewRecorder()
+		r, w := httptest.NewRequest(http.MethodGet, "http://localhost/assignments/1", nil), httptest.NewRecorder()
 		r.Header.Set("Authorization", "Bearer "+token)
 		r.Header.Set("Accept-Encoding", "gzip")
 		if handler.ServeHTTP(w, r); w.Code != 200 {

@@ -48,8 +48,8 @@ func (c *class) save(path string, fields ...string) heard {
 		"problem", "floodit", "person", "2", "person", "3")...)
 }
 
-func (c *class) send(p *person, problem string, verdict tester.Verdict) int64 {
-	return attempttest.Send(c.t, archive.FeaturesOf(c.archive).Attempts, c.actors[p], problem, attempttest.Report(verdict)).ID
+func (c *class) send(p *person, verdict tester.Verdict) int64 {
+	return attempttest.Send(c.t, archive.FeaturesOf(c.archive).Attempts, c.actors[p], "floodit", attempttest.Report(verdict)).ID
 }
 
 func (c *class) setHour(hours int) { c.ahead.Store(int64(time.Duration(hours) * time.Hour)) }
@@ -69,22 +69,22 @@ func (c *class) wantGrades(rows ...string) {
 func TestAttemptsCountFromTheOpeningAndAreLateAfterTheDueTime(t *testing.T) {
 	c := newClass(t)
 	c.save("/assignments").is(303)
-	c.send(c.ana, "floodit", tester.Accepted)
+	c.send(c.ana, tester.Accepted)
 	c.wantGrades("Ana 0 0 0 untried 0", "Ben 0 0 0 untried 0")
 	c.ana.get("/").is(200, "Week &lt;3&gt;", "Not open yet")
 
 	c.setHour(2)
-	c.send(c.ana, "floodit", tester.WrongAnswer)
-	last := c.send(c.ben, "floodit", tester.WrongAnswer)
-	c.send(c.outsider, "floodit", tester.Accepted)
+	c.send(c.ana, tester.WrongAnswer)
+	last := c.send(c.ben, tester.WrongAnswer)
+	c.send(c.outsider, tester.Accepted)
 	c.wantGrades("Ana 0 0 1 tried 1", "Ben 0 0 1 tried 1")
 	c.coach.get("/assignments/1").is(200, "a program that", attempttest.Secret, "2 students", fmt.Sprintf(`href="/attempts/%d"`, last))
 	c.ana.get("/").is(200, "Wrong answer")
-	c.send(c.ana, "floodit", tester.Accepted)
+	c.send(c.ana, tester.Accepted)
 
 	c.setHour(4)
-	c.send(c.ana, "floodit", tester.WrongAnswer)
-	late := c.send(c.ben, "floodit", tester.Accepted)
+	c.send(c.ana, tester.WrongAnswer)
+	late := c.send(c.ben, tester.Accepted)
 	c.wantGrades("Ana 1 0 3 solved 3", "Ben 0 1 2 late 2")
 	c.ben.get("/assignments/1").is(200, "Solved late", "Past due")
 	c.ben.get(fmt.Sprint("/attempts/", late)).is(200, "Late for")
@@ -105,7 +105,7 @@ func TestAttemptsCountFromTheOpeningAndAreLateAfterTheDueTime(t *testing.T) {
 func TestStudentsSeeOthersOnlyInASharedTable(t *testing.T) {
 	c := newClass(t)
 	c.save("/assignments", "opens", inHours(-1)).is(303)
-	bens := fmt.Sprint("/attempts/", c.send(c.ben, "floodit", tester.WrongAnswer))
+	bens := fmt.Sprint("/attempts/", c.send(c.ben, tester.WrongAnswer))
 	pages := []string{"/assignments/1", "/assignments/1/standings"}
 	for _, page := range pages {
 		c.ana.get(page).is(200).lacks("Ben")
@@ -124,7 +124,7 @@ func TestExplanationsAreHeldBackFromEveryStudent(t *testing.T) {
 	c.coach.post("/assignments/1/extensions", "person", "3", "due", inHours(5), "zone", "+10:00").is(303)
 	ids := map[*person]int64{}
 	for _, p := range []*person{c.ana, c.ben, c.outsider} {
-		ids[p] = c.send(p, "floodit", tester.WrongAnswer)
+		ids[p] = c.send(p, tester.WrongAnswer)
 	}
 	for hour, held := range map[int][]*person{0: {c.ana, c.ben, c.outsider}, 2: {c.ana, c.ben, c.outsider}, 4: {c.ben}, 6: {}} {
 		c.setHour(hour)

@@ -73,11 +73,11 @@ func TestTestDataCanBeChosenByAThousandIDs(t *testing.T) {
 	server := startServerProcess(t, filepath.Join(t.TempDir(), "archive.db"))
 	must(server.fetch("POST", "/api/v1/submissions", []byte(problems[0].Describe().SampleInput)))
 	export := func(n int) error {
-		ids := "1"
+		ids := []string{"1"}
 		for id := range n - 1 {
-			ids += fmt.Sprint(",", 1_000_000+id)
+			ids = append(ids, fmt.Sprint(1_000_000+id))
 		}
-		said, err := exec.Command("archive", "export", "--format", "testdata", "--id", ids, "--server", server.url).CombinedOutput()
+		said, err := exec.Command("archive", "export", "--format", "testdata", "--id", strings.Join(ids, ","), "--server", server.url).CombinedOutput()
 		if err != nil {
 			return errors.New(string(said))
 		}

@@ -40,7 +40,7 @@ func run() int {
 		return 0
 	}
 	if !started {
-		err = exitError{usageStatus, fmt.Errorf("%w\nRun '%s --help' for usage.", err, cmd.CommandPath())}
+		err = exitError{usageStatus, fmt.Errorf("%w\nRun '%s --help' for usage.", err, cmd.CommandPath())} //nolint:revive,staticcheck // a whole message, never wrapped
 	}
 	if err.Error() != "" {
 		fmt.Fprintln(os.Stderr, "archive:", err)

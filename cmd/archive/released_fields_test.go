@@ -70,18 +70,20 @@ func (s surface) addJSON(t *testing.T, source string, text []byte) {
 // addReplies fills the server's archive, and adds the fields of its replies.
 func (s surface) addReplies(t *testing.T, server *serverProcess) {
 	// ask sends a request such as "GET /healthz". The body of a page's request is a form.
-	ask := func(line, body string) []byte {
+	ask := func(line, body string) {
 		method, path, _ := strings.Cut(line, " ")
 		request := must(http.NewRequest(method, server.url+path, strings.NewReader(body)))
 		if !strings.HasPrefix(path, "/api/") {
 			request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 		}
-		response := must(server.client.Do(request))
+		response, err := server.client.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
 		defer response.Body.Close()
 		reply := must(io.ReadAll(response.Body))
 		path, _, _ = strings.Cut(path, "?")
 		s.addJSON(t, method+" "+numberInPath.ReplaceAllString(path, "/_")+" "+response.Status[:3], reply)
-		return reply
 	}
 	var batch bytes.Buffer
 	files := zip.NewWriter(&batch)
@@ -119,7 +121,11 @@ func (s surface) addReplies(t *testing.T, server *serverProcess) {
 		ask("GET /api/v1/boards/"+id+"/analysis", "")
 	}
 	ask("GET /api/v1/submissions", "")
-	must(server.client.PostForm(server.url+"/submissions/hide", url.Values{"id": {"3"}})).Body.Close()
+	hidden, err := server.client.PostForm(server.url+"/submissions/hide", url.Values{"id": {"3"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	hidden.Body.Close()
 }
 
 // addJSONOutput adds the fields that commands print with --json.

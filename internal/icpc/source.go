@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -90,8 +91,8 @@ func Load(ctx context.Context, name string, options Options) (*Package, Opener, 
 // Close releases the source. The Openers of its packages stop working.
 func (s *Source) Close() error {
 	var err error
-	for i := len(s.closers) - 1; i >= 0; i-- {
-		err = errors.Join(err, s.closers[i]())
+	for _, closer := range slices.Backward(s.closers) {
+		err = errors.Join(err, closer())
 	}
 	s.closers = nil
 	return err

@@ -36,11 +36,11 @@ func TestFindingPackages(t *testing.T) {
 		zips.ZipFile(t, "cup.zip"): "cup: a b",
 	} {
 		s := open(t, path)
-		got := s.Contest + ":"
+		got := []string{s.Contest + ":"}
 		for _, folder := range s.Folders {
-			got += " " + folder.Slug
+			got = append(got, folder.Slug)
 		}
-		equal(t, path, got, want)
+		equal(t, path, strings.Join(got, " "), want)
 	}
 }
 

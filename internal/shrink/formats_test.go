@@ -201,15 +201,15 @@ var formats = []format{
 			}
 		},
 		func(r *reader) bool {
-			var order string
+			var order []byte
 			for range r.count(1) {
 				line := r.text()
 				number, isPush := strings.CutPrefix(line, "push ")
 				_, err := strconv.Atoi(number)
 				r.demand(line == "pop" || isPush && err == nil)
-				order += line[1:2]
+				order = append(order, line[1])
 			}
-			return strings.Contains(order, "uoo")
+			return strings.Contains(string(order), "uoo")
 		}, 17},
 }
 

@@ -25,7 +25,7 @@ func ExampleShape_Shrink() {
 	// This check wants a tree that has a vertex with three neighbours.
 	check := func(_ context.Context, input []byte) (bool, error) {
 		_, edges, _ := strings.Cut(string(input), "\n")
-		for _, vertex := range strings.Fields(edges) {
+		for vertex := range strings.FieldsSeq(edges) {
 			if strings.Count(edges, vertex) >= 3 {
 				return shape.Fits(input), nil
 			}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -126,19 +127,19 @@ func NothingStored(outcomes []Outcome) error {
 		}
 		names[reason] = append(names[reason], o.Name)
 	}
-	message := "nothing was stored"
+	parts := []string{"nothing was stored"}
 	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
 		files := names[reason]
 		if more := len(files) - mostNames; more > 0 {
 			files = append(files[:mostNames], humanize.Comma(int64(more))+" more")
 		}
-		message += "; " + english.WordSeries(files, "and") + ": " + reason
+		parts = append(parts, english.WordSeries(files, "and")+": "+reason)
 	}
 	if more := len(reasons) - mostReasons; more > 0 {
-		message += "; and " + puzzle.Count(more, "other reason")
+		parts = append(parts, "and "+puzzle.Count(more, "other reason"))
 	}
 	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return errs.KindOf(o.Err) == errs.TooLarge }) {
-		return errs.Errorf(errs.TooLarge, "%s", message)
+		return errs.Errorf(errs.TooLarge, "%s", strings.Join(parts, "; "))
 	}
-	return errs.Errorf(errs.Invalid, "%s", message)
+	return errs.Errorf(errs.Invalid, "%s", strings.Join(parts, "; "))
 }

@@ -24,7 +24,7 @@ func TestPathsThatDifferInAnInOrOutWordPair(t *testing.T) {
 func TestOtherPathsDoNotPair(t *testing.T) {
 	for _, paths := range []string{"a.txt i.txt", "H.in I.in O.in", "input1.txt output2.txt", "a/in.txt b/out.txt", "1.in 1.inp", "dig.txt dog.txt"} {
 		var files, want []string
-		for _, name := range strings.Fields(paths) {
+		for name := range strings.FieldsSeq(paths) {
 			files, want = append(files, name, "A"), append(want, name+": A")
 		}
 		checkFiles(t, open("x.zip", zipped(files...)), want...)

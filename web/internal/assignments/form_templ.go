@@ -389,7 +389,7 @@ func problemFields(v formView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "> Hide them from everyone until it opens</label><p class=\"muted\">A problem that is hidden already also appears then. The built-in ones are always shown.</p></fieldset>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "> Hide them from everyone until it opens</label><p class=\"muted\">A problem that is hidden already stays so until then. One that is built in, or part of an open assignment, is always shown.</p></fieldset>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -32,7 +32,7 @@ func TestBodyGateAdmitsWhatItHasRoomFor(t *testing.T) {
 					c := echo.New().NewContext(httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), httptest.NewRecorder())
 					c.Set(visitorKey, &visitor{})
 					go func() {
-						handle := func(echo.Context) error { admitted.Add(1); <-done; return nil }
+						handle := func(echo.Context) error { admitted.Add(1); <-done; return c.Request().Context().Err() }
 						if err := withBudget(memory)(func(c echo.Context) error { return g.receive(c, handle) })(c); err != nil {
 							t.Error(err)
 						}

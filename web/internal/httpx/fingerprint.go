@@ -9,6 +9,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/ui"
 )
@@ -44,7 +45,7 @@ func (f *fingerprint) Read(p []byte) (int, error) {
 	}
 	settled := max(0, len(text)-max(len(f.boundary), len(f.keyField)))
 	f.hash.Write(text[:settled])
-	f.tail = append(text[:0], text[settled:]...)
+	f.tail = slices.Delete(text, 0, settled)
 	return n, err
 }
 
