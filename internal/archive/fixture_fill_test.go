@@ -47,6 +47,9 @@ func fillFixture(t *testing.T, a *Archive) []string {
 	mustDo(a.AnalyseAll(ctx, game.Submission))
 	mustDo(a.CancelAnalysis(ctx, must(a.Case(ctx, 2, 4, 0)).BoardID, 0))
 
+	fillFeatures(t, a.features, coach, ana)
+	must(a.Submit(ctx, ana, submission.Upload{Name: "blank.in", Input: []byte("1\n1 1\n#.#\n.3.\n#.#\n")}))
+
 	return []string{
 		must(accounts.NewToken(ctx, ana, "laptop", 30)),
 		must(accounts.SignIn(ctx, "Coach", fixturePassword, "a browser")),

@@ -84,7 +84,11 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 
 func verifyWhole(t *testing.T, a *Archive) Census {
 	t.Helper()
-	return must(a.Verify(t.Context(), func(fault string) { t.Error(fault) }, func(int, int) {}))
+	fault := func(fault string) { t.Error(fault) }
+	must(a.features.Catalog.Verify(t.Context(), fault))
+	must(a.features.Attempts.Verify(t.Context(), fault))
+	must(a.features.Runs.Verify(t.Context(), fault))
+	return must(a.Verify(t.Context(), fault, func(int, int) {}))
 }
 
 func makeFixture(t *testing.T, name string) {
@@ -98,7 +102,8 @@ func makeFixture(t *testing.T, name string) {
 	var tables string
 	mustDo(db.QueryRow(`SELECT group_concat(name, ' ') FROM pragma_table_list WHERE schema = 'main' AND type = 'table'`).Scan(&tables))
 	for table := range strings.FieldsSeq(tables) {
-		if db.QueryRow(`SELECT 1 FROM `+table).Scan(new(int)) != nil {
+		// A row of additions lasts only while a package is being added.
+		if table != "additions" && db.QueryRow(`SELECT 1 FROM `+table).Scan(new(int)) != nil {
 			t.Fatalf("the table %s is empty: add to fillFixture and describeArchive", table)
 		}
 	}
@@ -119,7 +124,9 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	say := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
 	list := func(f history.Filter) []submission.Submission { return must(a.History(ctx, f, "", 500)).Submissions }
 
+	var ids []int64
 	for _, s := range list(history.Filter{Visibility: store.ShownAndHidden}) {
+		ids = append(ids, s.ID)
 		say("submission %d at %s: %s %q by %q (%d), note %q, tags %q, hidden %t, strict %t, format %q", s.ID, table.FormatTime(s.CreatedAt),
 			s.Problem, s.Name, s.Submitter, s.OwnerID, s.Note, s.Tags, s.Hidden, s.Strict, s.Format)
 		say("  uid %x", must(a.db.UID(ctx, s.ID)))
@@ -168,5 +175,6 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	}
 	invitation := must(accounts.Invitation(ctx, secrets[2]))
 	say("invitation %q for %d", invitation.Label, invitation.Places)
+	describeFeatures(t, a.features, ids, say)
 	return text.String()
 }

@@ -92,6 +92,7 @@ func TestADraftDrawingIsKeptAndCalledADraft(t *testing.T) {
 	p.Type(".editor [name=submitter]", "Lu"+kb.Enter)
 	p.WaitText(".editor [role=alert]", "not a solution yet, so it was not submitted")
 	p.Press(kb.Enter)
+	p.Wait(`document.querySelector(".editor [aria-busy]")`, "null")
 	p.Click(".submit-unsolved")
 	p.WaitText(".case-header", "edited Case 1 of 1 Invalid")
 	p.Wait("location.pathname", "/submissions/2/") // Enter stored nothing

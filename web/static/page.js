@@ -70,22 +70,21 @@ export async function post(url, fields) {
  */
 export function onSubmit(form, more, addressOf) {
   const alert = find("[role=alert]", HTMLElement, form);
-  let busy = false;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (busy) return;
-    busy = true;
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
     const typed = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
     try {
       location.assign(addressOf(await post(form.action, { ...typed, ...(await more(event.submitter)) })));
     } catch (error) {
       alert.textContent = messageOf(error);
-      busy = false;
+      form.ariaBusy = null;
     }
   });
   // After a success the form stays busy while the next page loads. Back can bring this one again.
   window.addEventListener("pageshow", () => {
-    busy = false;
+    form.ariaBusy = null;
   });
 }
 
