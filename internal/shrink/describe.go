@@ -12,7 +12,8 @@ import (
 // for a header, and then b lines that each hold two vertices and a weight.
 // Semicolons separate lines, and w{a} is a word of a characters.
 func (s *Shape) String() string {
-	description := s.describeBlocks(s.blocks)
+	var description strings.Builder
+	description.WriteString(s.describeBlocks(s.blocks))
 	for _, r := range s.relations {
 		kind := "graph"
 		switch {
@@ -29,9 +30,9 @@ func (s *Shape) String() string {
 		if r.from != nil {
 			names = r.from.name() + " " + names
 		}
-		description += fmt.Sprintf(" [%s: %s]", names, kind)
+		fmt.Fprintf(&description, " [%s: %s]", names, kind)
 	}
-	return description
+	return description.String()
 }
 
 func (s *Shape) describeBlocks(blocks []block) string {

@@ -70,17 +70,18 @@ func (r Report) Explanation() string {
 	if r.Smallest == nil {
 		return ""
 	}
-	text := r.Smallest.text()
+	var text strings.Builder
+	text.WriteString(r.Smallest.text())
 	if len(r.Mistakes) > 0 {
-		text += answer.Diagnosis{Suspects: r.Mistakes}.Text()
+		text.WriteString(answer.Diagnosis{Suspects: r.Mistakes}.Text())
 	}
 	for _, finding := range r.Findings {
-		text += "\n" + finding.Message + "\n"
+		text.WriteString("\n" + finding.Message + "\n")
 		for line := range strings.Lines(finding.Detail) {
-			text += "  " + strings.TrimSuffix(line, "\n") + "\n"
+			text.WriteString("  " + strings.TrimSuffix(line, "\n") + "\n")
 		}
 	}
-	return wording.Printable(text)
+	return wording.Printable(text.String())
 }
 
 func (f Failure) text() string {

@@ -101,7 +101,10 @@ func (p Problem) Generate(_ context.Context, seed uint64) iter.Seq2[tester.Test,
 		if killer := answer.Killer(p.puzzle); len(killer) > 0 && !yield(testOf(killer), nil) {
 			return
 		}
-		for i := 0; yield(testOf(recipes[i%len(recipes)].make(p.puzzle, random)), nil); i++ {
+		for i := 0; ; i++ {
+			if !yield(testOf(recipes[i%len(recipes)].make(p.puzzle, random)), nil) {
+				return
+			}
 		}
 	}
 }

@@ -116,7 +116,7 @@ func (s *shrinking) smallestRepeatable(ctx context.Context) (tester.Trial, error
 		last := s.steps[len(s.steps)-1]
 		again, err := s.try(ctx, last.Test)
 		if ctx.Err() != nil {
-			return last, nil
+			return last, nil //nolint:nilerr // the smallest so far is the result
 		}
 		if err != nil || failsAlike(again, s.failure) {
 			return last, err
