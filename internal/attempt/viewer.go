@@ -78,7 +78,7 @@ func withoutLargeSecrets(r tester.Report, builtIn bool) tester.Report {
 		}
 	}
 	if f := r.Smallest; f != nil && f.Secret && tooLargeToShow(*f, builtIn) {
-		r.Smallest, r.Findings = nil, nil
+		r = r.WithoutFailure()
 		r.Notes = append(slices.Clip(r.Notes), "The failing test is secret and could not be made small, so only an admin can see it.")
 	}
 	return r

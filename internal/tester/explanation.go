@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
@@ -16,6 +17,7 @@ type explanation struct {
 	Tester
 	report   Report
 	smallest Trial
+	notes    []string       // on the smallest input
 	building sync.WaitGroup // for the sanitizers
 
 	mu     sync.Mutex
@@ -35,6 +37,7 @@ func (t Tester) ExplainTrial(ctx context.Context, r Report, failure Trial) (Repo
 	if e.report.Smallest = newFailure(e.smallest); !bytes.Equal(e.smallest.Input, start) {
 		e.report.Smallest.ShrunkFromBytes = len(start)
 	}
+	e.report.Smallest.Notes = e.notes
 	err = errors.Join(err, e.compareOutputs(ctx), e.diagnose(ctx), e.sanitize(ctx))
 	if ctx.Err() != nil {
 		return e.report, nil //nolint:nilerr // what was found so far is the result
@@ -89,16 +92,27 @@ func (e *explanation) shrink(ctx context.Context) error {
 	case err == nil:
 		small.Test.Name, small.Test.Secret = failure.Test.Name, failure.Test.Secret
 		e.smallest = small
-		e.report.note(small.Note)
+		e.note(small.Note)
+		if small.Verdict != failure.Verdict {
+			e.note(fmt.Sprintf("The shrunk input fails in another way (%s) than the test that it came from (%s).", small.Verdict.Words(), failure.Verdict.Words()))
+		}
 	case errs.KindOf(err) == errs.Invalid:
-		e.report.note(fmt.Sprintf("The failing input was not shrunk: %v.", err))
+		e.note(fmt.Sprintf("The failing input was not shrunk: %v.", err))
 	case ctx.Err() == nil:
 		return err
 	}
 	if ctx.Err() != nil {
-		e.report.note(CutShort)
+		e.note(CutShort)
 	}
 	return nil
+}
+
+// note adds a note on the smallest input, unless the report has it already.
+func (e *explanation) note(sentence string) {
+	if sentence != "" && !slices.Contains(e.report.Notes, sentence) {
+		e.notes = append(e.notes, sentence)
+		e.report.note(sentence)
+	}
 }
 
 // CutShort is the note on a failure whose shrinking ran out of time or was stopped.

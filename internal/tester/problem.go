@@ -95,7 +95,8 @@ type Shrinker interface {
 	// kind errs.Invalid if the input is at fault.
 	TestOf(ctx context.Context, input []byte) (Test, error)
 	// Shrink returns the smallest trial that it finds with the failure's verdict,
-	// and makes up to jobs calls of try at a time. When ctx ends it returns the
+	// or with another failing one where that is much quicker to find.
+	// It makes up to jobs calls of try at a time. When ctx ends it returns the
 	// smallest so far, with no error. An error of the kind errs.Invalid says why this
 	// failure cannot be shrunk. That, or the trial's Note, becomes a note in the report.
 	Shrink(ctx context.Context, failure Trial, try Try, jobs int) (Trial, error)

@@ -68,6 +68,8 @@ type Failure struct {
 	// ShrunkFromBytes is the size of the test's own input, or 0 if it was not shrunk.
 	ShrunkFromBytes int            `json:"shrunk_from_bytes,omitempty"`
 	Comparison      *answer.Report `json:"comparison,omitempty"`
+	// Notes are those of the report's notes that speak of this input.
+	Notes []string `json:"notes,omitempty"`
 
 	// RawInput and RawOutput are whole and exact, and do not travel in JSON.
 	RawInput  []byte `json:"-"`
@@ -96,8 +98,18 @@ func (r Report) WithoutSecrets() Report {
 		}
 	}
 	if r.Smallest == nil || r.Smallest.Secret {
-		r.Smallest, r.Mistakes, r.Findings = nil, nil, nil
+		r = r.WithoutFailure()
+		r.Mistakes = nil
 	}
+	return r
+}
+
+// WithoutFailure returns the report without the smallest input, its findings and its notes.
+func (r Report) WithoutFailure() Report {
+	if f := r.Smallest; f != nil {
+		r.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return slices.Contains(f.Notes, note) })
+	}
+	r.Smallest, r.Findings = nil, nil
 	return r
 }
 

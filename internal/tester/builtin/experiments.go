@@ -37,7 +37,8 @@ func carriedState(ctx context.Context, cases []puzzle.Case, failure tester.Trial
 
 // tooSmall finds a program that fails on large boards as such. Fresh boards of the
 // largest size must fail, and every input with shorter sides than the failure must pass.
-func (p Problem) tooSmall(ctx context.Context, cases []puzzle.Case, earlier []tester.Trial, try tester.Try) ([]tester.Finding, error) {
+// After a time-out they must pass in a tenth of its time, or the program may just be slow.
+func (p Problem) tooSmall(ctx context.Context, cases []puzzle.Case, failure tester.Trial, earlier []tester.Trial, try tester.Try) ([]tester.Finding, error) {
 	// A bug in the logic shows on a board with shorter sides than this.
 	const large = 10
 	usual := puzzle.Families(p.puzzle)
@@ -50,17 +51,18 @@ func (p Problem) tooSmall(ctx context.Context, cases []puzzle.Case, earlier []te
 	}
 
 	random, all := rand.New(rand.NewPCG(1, 0)), allFamilies(p.puzzle)
-	control, err := try(ctx, testOf(recipe{families: usual, sizes: []sides{largest}}.make(p.puzzle, random)))
-	if err != nil || control.Verdict == tester.Accepted {
-		return nil, err
-	}
+	control := testOf(recipe{families: usual, sizes: []sides{largest}}.make(p.puzzle, random))
 	boards := 0
 	for _, size := range []sides{{side - 1, side - 1}, {side - 1, side - 1}, {side / 2, side - 1}, {1, side - 1}} {
 		smaller := recipe{families: all, sizes: []sides{size}}.make(p.puzzle, random)
-		if trial, err := try(ctx, testOf(smaller)); err != nil || trial.Verdict != tester.Accepted {
+		trial, err := try(ctx, testOf(smaller))
+		if err != nil || trial.Verdict != tester.Accepted || failure.Verdict == tester.TimeLimit && trial.Run.CPU > failure.Run.CPU/10 {
 			return nil, err
 		}
 		boards += len(smaller)
+	}
+	if trial, err := try(ctx, control); err != nil || trial.Verdict == tester.Accepted {
+		return nil, err
 	}
 	return []tester.Finding{{Kind: "too-small", Message: fmt.Sprintf(
 		"It fails on large boards only: this one has a side of %d, and %d boards with shorter sides all pass. "+

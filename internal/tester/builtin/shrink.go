@@ -19,30 +19,36 @@ import (
 // to stay large would take thousands, and be no easier to read.
 const patience = 100
 
-// mostTimeOuts bounds the shrinking of a time-out, where each step takes the whole limit.
-const mostTimeOuts = 15
+// Each candidate that times out takes the whole limit, so only a few may: more when the
+// failure is itself a time-out, and every step forward is one.
+const (
+	mostTimeOuts      = 15
+	mostStrayTimeOuts = 5
+)
 
 // Shrink returns the smallest input that it finds with the failure's verdict: fewer
-// cases, then smaller ones. The result does not depend on the number of jobs.
+// cases, then smaller ones. If candidates time out, it settles for a single case that
+// fails in any way. The result does not depend on the number of jobs.
 func (p Problem) Shrink(ctx context.Context, failure tester.Trial, try tester.Try, jobs int) (tester.Trial, error) {
 	cases, err := p.read(failure.Input)
 	if err != nil {
 		return failure, errs.Errorf(errs.Invalid, "it is no input of %s", p.puzzle.Describe().Title)
 	}
-	s := shrinker{Problem: p, try: try, jobs: jobs, best: failure, cases: cases, illegal: !p.legal(cases), passed: map[[sha256.Size]byte]bool{}}
+	s := shrinker{Problem: p, try: try, jobs: jobs, best: failure, cases: cases, illegal: !p.legal(cases), allowedTimeOuts: mostTimeOuts, passed: map[[sha256.Size]byte]bool{}}
 	// A test from someone's folder may differ from ours in its layout or its answer.
 	if data := dataOf(cases); !reflect.DeepEqual(data, failure.Data) && s.adopt(ctx, slices.Values([][]puzzle.Case{cases})) < 0 && s.going(ctx) {
 		return failure, errs.Errorf(errs.Invalid, "in the contest's exact format and with the archive's own answer, it does not fail in the same way")
 	}
-	for shrunk := true; shrunk && s.going(ctx); {
-		for shrunk = false; s.adopt(ctx, s.fewerCases) >= 0; {
-			shrunk = true
-		}
-		for i := range s.cases {
-			shrunk = s.pass(ctx, func(yield func([]puzzle.Case) bool) { s.smallerCase(i, yield) }) || shrunk
-		}
+	if failure.Verdict != tester.TimeLimit {
+		s.allowedTimeOuts = 1
 	}
-	if s.timeOuts >= mostTimeOuts {
+	s.reduce(ctx)
+	if failure.Verdict != tester.TimeLimit && s.timeOuts > 0 {
+		s.allowedTimeOuts = mostStrayTimeOuts
+		s.isolate(ctx)
+		s.reduce(ctx)
+	}
+	if s.timeOuts >= s.allowedTimeOuts {
 		s.best.Note = tester.CutShort
 	}
 	if ctx.Err() != nil {
@@ -57,6 +63,9 @@ type shrinker struct {
 	jobs    int
 	illegal bool // the first input was beyond the contest's limits
 
+	allowedTimeOuts int
+	anyFailure      bool // a candidate need not have the verdict of the best input
+
 	best     tester.Trial
 	cases    []puzzle.Case              // of best
 	passed   map[[sha256.Size]byte]bool // inputs that did not fail, which different cuts often repeat
@@ -66,7 +75,30 @@ type shrinker struct {
 }
 
 func (s *shrinker) going(ctx context.Context) bool {
-	return ctx.Err() == nil && s.err == nil && s.timeOuts < mostTimeOuts
+	return ctx.Err() == nil && s.err == nil && s.timeOuts < s.allowedTimeOuts
+}
+
+// reduce drops cases and makes them smaller, until neither helps.
+func (s *shrinker) reduce(ctx context.Context) {
+	for shrunk := true; shrunk && s.going(ctx); {
+		for shrunk = false; s.adopt(ctx, s.fewerCases) >= 0; {
+			shrunk = true
+		}
+		for i := range s.cases {
+			shrunk = s.pass(ctx, func(yield func([]puzzle.Case) bool) { s.smallerCase(i, yield) }) || shrunk
+		}
+	}
+}
+
+// isolate adopts the first case that fails alone, with any verdict. A write past the end
+// of an array, say, may crash a program on many boards and make it hang on one.
+func (s *shrinker) isolate(ctx context.Context) {
+	if len(s.cases) > 1 {
+		clear(s.passed) // some of them failed with another verdict
+		s.anyFailure = true
+		s.adopt(ctx, slices.Chunk(s.cases, 1))
+		s.anyFailure = false
+	}
 }
 
 // pass goes once through the candidates that the best input gives. After a success it
@@ -109,8 +141,10 @@ func (s *shrinker) adopt(ctx context.Context, candidates iter.Seq[[]puzzle.Case]
 		place++
 		input := puzzle.Input(cases...)
 		key := sha256.Sum256(input)
+		// Tidying is not worth a time-out.
+		onlyShorter := s.idle+len(batch) >= patience || s.timeOuts > 0
 		if s.passed[key] || slices.ContainsFunc(batch, func(c candidate) bool { return c.key == key }) ||
-			s.idle+len(batch) >= patience && len(input) >= len(s.best.Input) {
+			onlyShorter && len(input) >= len(s.best.Input) {
 			continue
 		}
 		if batch = append(batch, candidate{place: place, cases: cases, key: key}); len(batch) >= s.jobs {
@@ -138,11 +172,16 @@ func (s *shrinker) tryBatch(ctx context.Context, batch []candidate) int {
 		return -1
 	}
 	for _, c := range batch {
+		if s.timeOuts >= s.allowedTimeOuts {
+			break // as with one job
+		} else if s.timeOuts > 0 && len(c.trial.Input) >= len(s.best.Input) {
+			continue
+		}
 		s.idle++
 		if c.trial.Verdict == tester.TimeLimit {
 			s.timeOuts++
 		}
-		if c.trial.Verdict != s.best.Verdict {
+		if c.trial.Verdict == tester.Accepted || c.trial.Verdict != s.best.Verdict && !s.anyFailure {
 			s.passed[c.key] = true
 			continue
 		}
