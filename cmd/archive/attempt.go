@@ -69,7 +69,7 @@ func sendAttempt(cmd *cobra.Command, flags attemptFlags, problem, path string) e
 	}
 	report := done.WholeReport()
 	if done.HeldUntil != "" && report.Verdict != tester.Accepted {
-		report.Notes = append(report.Notes, "What secret tests show is held back until "+done.HeldUntil+".")
+		report.Notes = append(report.Notes, "What secret tests show is held back until "+readableTime(done.HeldUntil, time.Local)+".")
 	}
 	if f := report.Smallest; f != nil {
 		if f.RawInput = []byte(f.Input); len(f.Input) != f.InputBytes && flags.report.out != "" {
@@ -77,6 +77,15 @@ func sendAttempt(cmd *cobra.Command, flags attemptFlags, problem, path string) e
 		}
 	}
 	return finishReport(cmd, flags.report, report, strings.TrimPrefix(report.Text(), shown))
+}
+
+// readableTime words a time from the API for someone in the given zone.
+func readableTime(stamp string, zone *time.Location) string {
+	t, err := time.Parse(time.RFC3339, stamp)
+	if err != nil {
+		return stamp
+	}
+	return t.In(zone).Format("Mon 2 Jan 2006, 15:04 MST")
 }
 
 // readOneSource refuses a program of several files, which would not compile on the server.

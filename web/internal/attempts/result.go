@@ -128,7 +128,11 @@ func (v resultView) stage() string {
 }
 
 // holdsBack reports whether an explanation may be kept from the visitor for now.
+// One that is still to come starts from a public test if it can, and is then shown.
 func (v resultView) holdsBack() bool {
+	if v.busy() && slices.ContainsFunc(v.Failed, func(t tester.Result) bool { return !t.Secret && t.Verdict == v.Report.Verdict }) {
+		return false
+	}
 	return !v.HeldUntil.IsZero() && v.Report.Smallest == nil && slices.ContainsFunc(v.Failed, func(t tester.Result) bool { return t.Secret })
 }
 
