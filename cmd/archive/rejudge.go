@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/progress"
 	"github.com/contestarchive/contest-archive/internal/submission"
@@ -53,6 +54,8 @@ func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun, onlyAtte
 	filter, err := a.ParseFilter(filters, time.UTC)
 	attempts, notAttempts := attemptFilter(cmd.Context(), a, filters)
 	switch {
+	case errs.KindOf(notAttempts) == errs.NotFound:
+		return usageErrorf("%w; `archive problem list` names the problems", notAttempts)
 	case onlyAttempts && notAttempts != nil:
 		return notAttempts
 	case onlyAttempts || err != nil && notAttempts == nil: // a packaged problem, say, has only attempts

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"syscall"
 	"time"
@@ -89,6 +91,9 @@ func withTester(cmd *cobra.Command, s subject, f programFlags, work func(context
 	if err != nil {
 		return err
 	}
+	if s.swapped(runner) {
+		return usageErrorf("the arguments are swapped: name the problem first, as in: %s %s %s", cmd.CommandPath(), s.source, s.problem)
+	}
 	t.Problem = tester.Unknown{}
 	if s.problem != "" {
 		var done func()
@@ -99,6 +104,7 @@ func withTester(cmd *cobra.Command, s subject, f programFlags, work func(context
 	}
 
 	printNotes(cmd, s.sizeNotes())
+	printNotes(cmd, s.commandNotes())
 	t.Program, err = s.build(ctx, runner, t.Problem)
 	if failure, ok := errors.AsType[*program.CompileError](err); ok {
 		report := tester.CompileFailure(failure)
@@ -148,6 +154,33 @@ func (s subject) build(ctx context.Context, runner *program.Runner, p tester.Pro
 		return nil, err
 	}
 	return tester.Build(ctx, runner, p, source)
+}
+
+// swapped reports whether a source file stands in the problem's place, and none in its own.
+func (s subject) swapped(runner *program.Runner) bool {
+	isSource := func(name string) bool {
+		_, known := runner.LanguageOf(name)
+		return known
+	}
+	info, err := os.Stat(s.problem)
+	return err == nil && !info.IsDir() && isSource(s.problem) && s.source != "" && !isSource(s.source)
+}
+
+// commandNotes says which program is run, if its name is both on the PATH and in this folder.
+func (s subject) commandNotes() []string {
+	if len(s.command) == 0 || filepath.Base(s.command[0]) != s.command[0] {
+		return nil
+	}
+	name := s.command[0]
+	here, err := os.Stat(name)
+	path, notFound := exec.LookPath(name)
+	if err != nil || here.IsDir() || notFound != nil {
+		return nil
+	}
+	if there, err := os.Stat(path); err != nil || os.SameFile(here, there) {
+		return nil
+	}
+	return []string{fmt.Sprintf("This runs %s, not the file %s in this folder. To run that, write it as .%c%[2]s", path, name, filepath.Separator)}
 }
 
 // sizeNotes says if the contest of a built-in problem would refuse the source for its size.

@@ -37,7 +37,7 @@ func binaryKind(data []byte) string {
 		case kind.Is("application/zip"):
 			return "an office document: save the boards as plain text, .csv or .xlsx"
 		case mimetype.EqualsAny(name, "application/x-elf", "application/vnd.microsoft.portable-executable", "application/x-mach-binary", "application/x-java-applet"):
-			return "a compiled program: the archive takes inputs, and `archive stress` tests programs"
+			return "a compiled program: the archive takes inputs, and `archive test` tests programs"
 		case mimetype.EqualsAny(name, "application/x-7z-compressed", "application/vnd.rar", "application/x-xz", "application/zstd", "application/x-bzip2"):
 			return "packed in a way that the archive cannot open: use .zip, .gz or .tar.gz"
 		}

@@ -86,7 +86,7 @@ func (doc *Document) otherKind(problems puzzle.Problems) string {
 	case hasPrefix(start, "SAVEFILE:"):
 		return savedGame(start)
 	case isSource(lower):
-		return "this looks like source code: the archive takes inputs, and `archive stress` tests programs"
+		return "this looks like source code: the archive takes inputs, and `archive test` tests programs"
 	case bytes.Contains(lower, []byte("/penpa-edit")) && bytes.Count(start, []byte("\n")) < maxTitleLines:
 		return "this is a Penpa+ link, which the archive does not read: give the puzzle's puzz.link URL, or its clues as text, a row a line"
 	case hasPrefix(lower, "http://", "https://") && !isDetected && !bytes.Contains(start, []byte("\n")):

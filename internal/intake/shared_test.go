@@ -64,7 +64,7 @@ func TestSharedBrokenFiles(t *testing.T) {
 		"floodit-nul":                "line 3, column 2, case 1: a colour expected, found a NUL character",
 		"floodit-is-slitherlink":     "looks like a Slitherlink input",
 		"floodit-is-the-answer":      "looks like an output of Flood-It, not an input",
-		"floodit-is-source":          "looks like source code: the archive takes inputs, and `archive stress` tests programs",
+		"floodit-is-source":          "looks like source code: the archive takes inputs, and `archive test` tests programs",
 		"floodit-is-pdf":             "is a PDF",
 		"floodit-game-seed":          "a game's seed, not its ID",
 		"slitherlink-size-swapped":   "the rows do not fit 2 × 1, but would fit 1 × 2: height comes first",
