@@ -1,6 +1,7 @@
 package main
 
-import "fmt"
+// With fmt, a build from an empty cache would compile much more of the standard library.
+import "syscall"
 
 func depth(n int) int {
 	if n == 0 {
@@ -18,15 +19,26 @@ func fill(mb int) {
 	}
 }
 
+func digits(n int) string {
+	last := string(rune('0' + n%10))
+	if n < 10 {
+		return last
+	}
+	return digits(n/10) + last
+}
+
 func main() {
-	var mode string
-	var n int
-	fmt.Scan(&mode, &n)
+	line := make([]byte, 64)
+	size, _ := syscall.Read(syscall.Stdin, line)
+	mode, n := string(line[:4]), 0
+	for _, digit := range line[5 : size-1] {
+		n = 10*n + int(digit-'0')
+	}
 	if mode == "deep" {
 		n = depth(n)
 	}
 	if mode == "hold" {
 		fill(n)
 	}
-	fmt.Println(n)
+	syscall.Write(syscall.Stdout, []byte(digits(n)+"\n"))
 }
