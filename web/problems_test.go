@@ -132,7 +132,7 @@ func TestNoRouteGivesAStudentASecret(t *testing.T) {
 	parameter := regexp.MustCompile(`:\w+|\*`)
 	for _, route := range c.handler.(*echo.Echo).Routes() {
 		for _, name := range names {
-			if path := strings.Replace(route.Path, ":slug", "sum", 1); route.Method == "GET" && !strings.Contains(name, " ") && path != "/metrics" {
+			if path := strings.Replace(route.Path, ":slug", "sum", 1); route.Method == http.MethodGet && !strings.Contains(name, " ") && path != "/metrics" {
 				student.get(parameter.ReplaceAllLiteralString(path, name)).lacks(icpctest.Secret)
 				if !parameter.MatchString(path) {
 					break

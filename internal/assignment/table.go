@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/inorder"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
@@ -89,20 +90,37 @@ func (as *Assignments) table(ctx context.Context, by account.Actor, a Assignment
 	}, `SELECT u.id, u.name, p.extended_to FROM assignment_people p JOIN users u ON u.id = p.user_id
 		WHERE p.assignment_id = ? AND p.user_id BETWEEN ? AND ? ORDER BY u.name_key -- scans: one assignment's people`, a.ID, first, last)
 
+	if err != nil {
+		return t, err
+	}
 	rowOf := make(map[int64]*Row, len(t.Rows))
 	for i := range t.Rows {
 		rowOf[t.Rows[i].PersonID] = &t.Rows[i]
 	}
-	for i := 0; i < len(a.Problems) && err == nil; i++ {
-		err = as.db.Each(ctx, selectCells, []any{a.ID, first, last, a.Problems[i].Slug, a.Opens.UnixMicro()}, func(rows *sql.Rows) error {
-			personID, cell, err := scanCell(rows)
-			if row := rowOf[personID]; row != nil && err == nil { // they may have been added just now
-				row.set(i, cell.shownTo(by, personID))
-			}
-			return err
-		})
+	type column struct {
+		cells []personCell
+		err   error
 	}
-	return t, err
+	read := func(p Problem) (c column) {
+		c.cells, c.err = sqlite.All(ctx, as.db, scanCell, selectCells, a.ID, first, last, p.Slug, a.Opens.UnixMicro())
+		return c
+	}
+	return t, inorder.Each(columnReaders, a.Problems, read, func(i int, c column) error {
+		for _, cell := range c.cells {
+			if row := rowOf[cell.personID]; row != nil { // they may have been added just now
+				row.set(i, cell.shownTo(by))
+			}
+		}
+		return c.err
+	})
+}
+
+// columnReaders is how many problems are read at once, which is most of the work.
+const columnReaders = 2
+
+type personCell struct {
+	personID int64
+	Cell
 }
 
 // selectCells gives a row for each person who has tried a problem.
@@ -118,12 +136,12 @@ const selectCells = `
 		GROUP BY p.user_id) g
 	LEFT JOIN attempts l ON l.id = iif(g.accepted_id IS NULL, g.last_id, NULL) -- scans: one assignment's people`
 
-func scanCell(rows *sql.Rows) (personID int64, c Cell, err error) {
+func scanCell(rows *sql.Rows) (c personCell, err error) {
 	var (
 		judged, pending, solvedAt int64
 		verdict                   string
 	)
-	err = rows.Scan(&personID, &judged, &pending, &solvedAt, &c.AttemptID, &verdict, &c.failedTest, &c.mistake)
+	err = rows.Scan(&c.personID, &judged, &pending, &solvedAt, &c.AttemptID, &verdict, &c.failedTest, &c.mistake)
 	c.Status, c.Attempts, c.Verdict = Tried, int(judged), tester.Verdict(verdict)
 	switch {
 	case solvedAt != 0:
@@ -131,17 +149,17 @@ func scanCell(rows *sql.Rows) (personID int64, c Cell, err error) {
 	case pending != 0:
 		c.Status = Judging
 	}
-	return personID, c, err
+	return c, err
 }
 
-func (c Cell) shownTo(by account.Actor, personID int64) Cell {
+func (c personCell) shownTo(by account.Actor) Cell {
 	if !by.Admin {
 		c.failedTest, c.mistake = "", ""
-		if by.ID != personID {
+		if by.ID != c.personID {
 			c.AttemptID, c.Verdict = 0, ""
 		}
 	}
-	return c
+	return c.Cell
 }
 
 func (r *Row) set(i int, c Cell) {

@@ -93,8 +93,8 @@ func (s *sieve) survey(t *table, rows span) {
 // tabulate fills in outside for the bytes of a set in which the batch's rows
 // differ, and returns their range.
 func (s *sieve) tabulate() (first, end int) {
-	for w := len(s.union) - 1; w >= 0; w-- {
-		if mixed := s.union[w] &^ s.shared[w]; mixed != 0 {
+	for w, union := range slices.Backward(s.union) {
+		if mixed := union &^ s.shared[w]; mixed != 0 {
 			first, end = 8*w+bits.TrailingZeros64(mixed)/8, max(end, 8*w+(bits.Len64(mixed)+7)/8)
 		}
 	}
