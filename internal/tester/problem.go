@@ -47,6 +47,8 @@ type Test struct {
 	Open      func(context.Context) (Data, error)
 	// TimeLimit, if not zero, lowers the limit on processor time for this test.
 	TimeLimit time.Duration
+	// DoubleTime doubles the limit on processor time for this test.
+	DoubleTime bool
 	// Confirm, if set, is a costly last check that the input and its answer are sound.
 	// [Tester.Hunt] asks it after a failure, and passes over the test if it says no.
 	Confirm func(context.Context) (bool, error)

@@ -69,6 +69,9 @@ func (t Tester) Try(ctx context.Context, test Test) (Trial, error) {
 		return Trial{}, fmt.Errorf("opening the test %s: %w", test.Name, err)
 	}
 	limits := t.Limits()
+	if test.DoubleTime {
+		limits.CPU *= 2
+	}
 	if test.TimeLimit > 0 {
 		limits.CPU = min(limits.CPU, test.TimeLimit)
 	}

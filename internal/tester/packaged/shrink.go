@@ -21,6 +21,9 @@ func (p *Problem) Shrink(ctx context.Context, failure tester.Trial, try tester.T
 	if err != nil {
 		return failure, err
 	}
+	if failure.Verdict == tester.TimeLimit {
+		try = withDoubleTime(try)
+	}
 	search, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	s := &shrinking{maker: maker, failure: failure, try: try, giveUp: giveUp, found: map[string]tester.Trial{}, steps: []tester.Trial{failure}}
@@ -42,6 +45,17 @@ func (p *Problem) Shrink(ctx context.Context, failure tester.Trial, try tester.T
 		smallest.Note = maker.caveat()
 	}
 	return smallest, err
+}
+
+// withDoubleTime lets only a clear time-out count. Otherwise shrinking ends at an
+// input that takes just the limit, and the person's next run of it may pass.
+func withDoubleTime(try tester.Try) tester.Try {
+	return func(ctx context.Context, test tester.Test) (tester.Trial, error) {
+		test.DoubleTime = true
+		trial, err := try(ctx, test)
+		trial.Test.DoubleTime = false
+		return trial, err
+	}
 }
 
 // A shrinking is the work on one failure.

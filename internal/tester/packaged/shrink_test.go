@@ -92,6 +92,24 @@ func TestAnEndlessLoopIsShrunkAndSlownessIsNot(t *testing.T) {
 	}
 }
 
+func TestAShrunkTimeOutIsNotAtTheEdgeOfTheLimit(t *testing.T) {
+	t.Parallel()
+	p := load(t, maximum().With(icpctest.Files{"data/secret/large/testdata.yaml": "input_validator_flags: 2000\n"}))
+	long := "1500\n" + strings.Repeat("7 ", 1499) + "7\n"
+	failure := tester.Trial{Data: tester.Data{Input: []byte(long), Answer: []byte("7\n")}, Check: tester.Check{Verdict: tester.TimeLimit}}
+	// The program's time grows with its input, and passes the limit after 5 bytes.
+	small, err := p.Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
+		trial := tester.Trial{Test: test, Data: must(test.Open(ctx)), Check: tester.Check{Verdict: tester.Accepted}}
+		if len(trial.Input) > 10 || len(trial.Input) > 5 && !test.DoubleTime {
+			trial.Verdict = tester.TimeLimit
+		}
+		return trial, nil
+	}, 2)
+	if err != nil || len(small.Input) <= 10 || len(small.Input) > 20 || small.Test.DoubleTime {
+		t.Errorf("got %q and %v", small.Input, err)
+	}
+}
+
 func TestStoppingGivesTheSmallestSoFar(t *testing.T) {
 	t.Parallel()
 	tt := testerOf(t, load(t, maximum()), awk(skipsLast))
