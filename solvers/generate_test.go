@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/solvers/slitherlink"
@@ -84,7 +85,7 @@ func TestBadRecipes(t *testing.T) {
 
 // Any chain of smaller cases stays legal, and ends without coming back.
 func TestShrinkingEnds(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		p := rapid.SampledFrom(solvers.All()).Draw(t, "problem")
 		cases, err := puzzle.Generate(p, puzzle.Recipe{Seed: rapid.Uint64().Draw(t, "seed"), Cases: 1, MaxSide: 6})
 		if err != nil {

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 )
 
 // TestStoreAgreesWithModel makes the same random changes to a file and to a
@@ -22,7 +24,7 @@ func TestStoreAgreesWithModel(t *testing.T) {
 	image, err := os.ReadFile(empty)
 	check(t, err)
 
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		path := filepath.Join(t.TempDir(), "archive.db")
 		check(r, os.WriteFile(path, image, 0o600))
 		m := &machine{now: epoch}

@@ -1,12 +1,8 @@
 package web_test
 
 import (
-	"archive/zip"
 	"bufio"
-	"bytes"
-	"compress/gzip"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"slices"
@@ -14,22 +10,14 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 const shortRow = "1\n3\n123\n12\n321\n"
 
 // zipOf packs files given as names and contents in turn.
-func zipOf(files ...string) string {
-	var packed bytes.Buffer
-	z := zip.NewWriter(&packed)
-	for i := 0; i < len(files); i += 2 {
-		w, _ := z.Create(files[i])
-		_, _ = io.WriteString(w, files[i+1])
-	}
-	z.Close()
-	return packed.String()
-}
+func zipOf(files ...string) string { return string(pack.Zip(files...)) }
 
 func TestSamplesOutliveARestart(t *testing.T) {
 	s := newTestSite(t)
@@ -139,12 +127,9 @@ func TestOversizedUploadsAreRefused(t *testing.T) {
 		t.Errorf("an announced size got %q before its body", line)
 	}
 
-	var packed bytes.Buffer
-	z, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
-	_, _ = z.Write(make([]byte, puzzle.MaxBytes+1))
-	z.Close()
+	packed := pack.Gzip(make([]byte, puzzle.MaxBytes+1))
 	for _, query := range []string{"", "problem=floodit"} {
-		s.send(http.MethodPost, "/api/v1/submissions?"+query, packed.String()).is(413).has("64 MiB")
+		s.send(http.MethodPost, "/api/v1/submissions?"+query, string(packed)).is(413).has("64 MiB")
 	}
 	if ids, _ := s.listed(""); len(ids) != 0 {
 		t.Errorf("stored: %v", ids)

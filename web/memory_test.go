@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/testing/heap"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/web"
 )
@@ -57,15 +57,14 @@ func TestHeavyRoutesReserveWhatTheyAllocate(t *testing.T) {
 	}
 	site := web.New(s.archive, web.Options{})
 	get := func(path string) (allocated, reserved int64) {
-		var before, after runtime.MemStats
 		reply := &shareMeter{ResponseRecorder: httptest.NewRecorder(), memory: archive.FeaturesOf(s.archive).Memory}
-		runtime.ReadMemStats(&before)
-		site.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "http://localhost"+path, nil))
-		runtime.ReadMemStats(&after)
+		allocated = heap.Allocated(func() {
+			site.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "http://localhost"+path, nil))
+		})
 		if reply.Code != http.StatusOK {
 			t.Errorf("%.50s: status %d", path, reply.Code)
 		}
-		return int64(after.TotalAlloc - before.TotalAlloc), reply.reserved
+		return allocated, reply.reserved
 	}
 	// The most that each may reserve, in MiB. Contests' boards must count as small.
 	for path, most := range map[string]int64{

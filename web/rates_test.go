@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"archive/zip"
 	"bytes"
 	"io"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -62,16 +62,8 @@ func TestStrangersAreLimitedByNetwork(t *testing.T) {
 func TestABatchCountsByItsFiles(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{Open: true, UploadsPerHour: 3})
-	var packed bytes.Buffer
-	w := zip.NewWriter(&packed)
-	for _, name := range []string{"a.in", "b.in", "c.in", "d.in"} {
-		file, err := w.Create(name)
-		c.must(err)
-		_, err = io.WriteString(file, clubBoard)
-		c.must(err)
-	}
-	c.must(w.Close())
-	c.guest().send("POST", clubUpload, "", &packed).is(201, "d.in")
+	packed := pack.Zip("a.in", clubBoard, "b.in", clubBoard, "c.in", clubBoard, "d.in", clubBoard)
+	c.guest().send("POST", clubUpload, "", bytes.NewReader(packed)).is(201, "d.in")
 	c.guest().upload().is(429)
 }
 

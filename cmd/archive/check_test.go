@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"os"
@@ -15,18 +13,16 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 )
 
 // resave is the script command "resave FILE". It writes copies that look the same
 // to a person, each named for how it is saved.
 func resave(ts *testscript.TestScript, _ bool, args []string) {
 	text := ts.ReadFile(args[0])
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	must(packer.Write([]byte(text)))
-	ts.Check(packer.Close())
 	for name, saved := range map[string]string{
-		"gzip":   packed.String(),
+		"gzip":   string(pack.Gzip([]byte(text))),
 		"utf16":  must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)),
 		"bom":    "\uFEFF" + text,
 		"nbsp":   strings.ReplaceAll(text, "\n", "\u00A0\n"),

@@ -10,6 +10,7 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/floodit"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/solvers/slitherlink"
@@ -169,7 +170,7 @@ func TestFirstDifferenceIsMarked(t *testing.T) {
 // Whatever the output, the report agrees with Accepted and is safe to show.
 func TestReportOfAnyOutput(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"", " ", "\n", "\r", "4", " 0 ", "-", "x", "\x00", "\x1b[2J", "\xff", "\xff\xfe", "\u202e"})
-	rapid.Check(t, func(rt *rapid.T) {
+	property.Check(t, func(rt *rapid.T) {
 		given := floodAnswer
 		for range rapid.IntRange(0, 4).Draw(rt, "edits") {
 			from := rapid.IntRange(0, len(given)).Draw(rt, "from")

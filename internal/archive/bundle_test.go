@@ -14,6 +14,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/history"
 	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -130,13 +131,7 @@ func TestEveryBundleFormatIsRead(t *testing.T) {
 	}
 }
 
-func packedFormat1() []byte {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	must(w.Write(must(os.ReadFile("testdata/format-1.bundle"))))
-	mustDo(w.Close())
-	return packed.Bytes()
-}
+func packedFormat1() []byte { return pack.Gzip(must(os.ReadFile("testdata/format-1.bundle"))) }
 
 // The first time of a bundle is a submission's, and the last is a judgement's.
 var (

@@ -13,6 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -116,7 +118,7 @@ func TestEachHabitGivesTheCleanCasesAndANote(t *testing.T) {
 }
 
 func TestHabitsMix(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		p := rapid.SampledFrom(known).Draw(t, "problem")
 		text := p.Describe().SampleInput
 		for _, group := range habits {
@@ -124,7 +126,7 @@ func TestHabitsMix(t *testing.T) {
 				text = group[i].change(text)
 			}
 		}
-		input, err := intake.Read(known, p, gzipped([]byte(text)), intake.Options{})
+		input, err := intake.Read(known, p, pack.Gzip([]byte(text)), intake.Options{})
 		if err != nil || string(puzzle.Input(input.Cases...)) != p.Describe().SampleInput {
 			t.Fatalf("%q gives %d cases, %v", text, len(input.Cases), err)
 		}

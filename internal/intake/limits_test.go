@@ -4,30 +4,18 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/testing/heap"
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 const mib = 1 << 20
-
-// underCap fails if f allocates more than so many bytes in all, which bounds
-// its peak whatever the collector does.
-func underCap(t *testing.T, limit int, f func()) {
-	t.Helper()
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; used > uint64(limit) {
-		t.Errorf("%.1f MiB were allocated, and the cap is %.1f", float64(used)/mib, float64(limit)/mib)
-	}
-}
 
 func TestRefusalsAllocateLittle(t *testing.T) {
 	for _, test := range []struct {
@@ -41,14 +29,14 @@ func TestRefusalsAllocateLittle(t *testing.T) {
 		{flood, "99999x99999:0,1", "the limit of 128 cells a side", mib},
 		{slither, "pzprv3/slither/99999/99999/", "the limit of 128 cells a side", mib},
 		{flood, strings.Repeat("1221\n", puzzle.MaxCases+1), "the limit of 100000 cases", 40 * mib},
-		{flood, string(bytes.Repeat(gzipped(make([]byte, mib)), 2000)), "the limit of 64 MiB", 8 * mib},
-		{flood, string(zipped("xl/workbook.xml", "", "xl/styles.xml", strings.Repeat("<xf/>", mib))), "the limit of 4 MiB", mib},
+		{flood, string(bytes.Repeat(pack.Gzip(make([]byte, mib)), 2000)), "the limit of 64 MiB", 8 * mib},
+		{flood, string(pack.Zip("xl/workbook.xml", "", "xl/styles.xml", strings.Repeat("<xf/>", mib))), "the limit of 4 MiB", mib},
 		{flood, strings.Repeat("\x97", 22*mib), "the limit of 64 MiB", mib},
 		// A few bytes of URL stand for 66 kB of board.
 		{slither, strings.Repeat("slither/128/128/\n", puzzle.MaxCases), "the limit of 64 MiB", 256 * mib},
 	} {
 		data := []byte(test.data)
-		underCap(t, test.limit, func() {
+		heap.AtMost(t, test.limit, func() {
 			if _, err := intake.Read(known, test.p, data, intake.Options{}); err == nil || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("%.30q gives the error %v, want %q", data, err, test.want)
 			}
@@ -67,7 +55,7 @@ func TestLargestInputTakesProportionateMemory(t *testing.T) {
 		{clean, 64 * mib}, // the tiles, and no copy of the text
 		{bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n")), 3 * 64 * mib},
 	} {
-		underCap(t, test.limit, func() {
+		heap.AtMost(t, test.limit, func() {
 			if input, err := intake.Read(known, flood, test.data, intake.Options{}); len(input.Cases) != count {
 				t.Errorf("%d cases were read: %v", len(input.Cases), err)
 			}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -28,10 +29,10 @@ func TestMalformedFilesNameTheCause(t *testing.T) {
 		{flood, "\x01\x02\x03\x04\x05", "a binary file"},
 		{flood, `{\rtf1\ansi 1\par}`, "rich text"},
 		{flood, "<!DOCTYPE html>\n<p>1", "a web page"},
-		{flood, string(zipped("a.in", "1")), "an archive of files"},
-		{flood, string(zipped("[Content_Types].xml", "", "word/document.xml", "")), "an office document"},
-		{flood, string(zipped("xl/workbook.xml", "<")), "damaged"},
-		{flood, string(gzipped([]byte("1\n1\n1\n"))[:20]), "this .gz file is damaged"},
+		{flood, string(pack.Zip("a.in", "1")), "an archive of files"},
+		{flood, string(pack.Zip("[Content_Types].xml", "", "word/document.xml", "")), "an office document"},
+		{flood, string(pack.Zip("xl/workbook.xml", "<")), "damaged"},
+		{flood, string(pack.Gzip([]byte("1\n1\n1\n"))[:20]), "this .gz file is damaged"},
 		{flood, "t = int(input())\n", "source code"},
 		{slither, "package main\n", "source code"},
 		{flood, "3\n1 1 1 0 0 0\n", "an output of Flood-It, not an input"},
@@ -129,7 +130,7 @@ func FuzzRead(f *testing.F) {
 		}
 	}
 	f.Add(workbook(f, "1\n1\n1\n"))
-	f.Add(gzipped([]byte("Title\n2x2:0123,4\nslither/1/1/3")))
+	f.Add(pack.Gzip([]byte("Title\n2x2:0123,4\nslither/1/1/3")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		intake.Open(known, data).Detect("")
 		for _, p := range known {

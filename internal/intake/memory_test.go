@@ -9,15 +9,10 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/testing/heap"
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
-
-func heapInUse() int64 {
-	runtime.GC()
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
 
 func TestMemoryEstimateIsAnUpperBound(t *testing.T) {
 	urls := strings.Repeat("https://puzz.link/p?slither/128/128/2\n", 50)
@@ -27,7 +22,7 @@ func TestMemoryEstimateIsAnUpperBound(t *testing.T) {
 		most int64 // an estimate far above the truth would hold up other work
 	}{
 		{slither, urls, 5 * mib},
-		{slither, string(gzipped([]byte(urls))), 5 * mib},
+		{slither, string(pack.Gzip([]byte(urls))), 5 * mib},
 		{slither, strings.ReplaceAll(urls, "/", "%2F"), 16 * mib},
 		{slither, width.Widen.String(urls), 5 * mib},
 		{slither, encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))(urls), 5 * mib},
@@ -36,10 +31,10 @@ func TestMemoryEstimateIsAnUpperBound(t *testing.T) {
 		{flood, "20000\n" + strings.Repeat("1\n1\n", 20000), 7 * mib},
 	} {
 		data := []byte(test.text)
-		estimate, before := intake.Measure(data).Memory(), heapInUse()
+		estimate, before := intake.Measure(data).Memory(), heap.InUse()
 		doc := intake.Open(known, data)
 		must(doc.Read(test.p, intake.Options{}))
-		if held := heapInUse() - before; held > estimate || estimate > test.most {
+		if held := heap.InUse() - before; held > estimate || estimate > test.most {
 			t.Errorf("%.40q holds %d bytes, and the estimate is %d", data, held, estimate)
 		}
 		runtime.KeepAlive(doc)

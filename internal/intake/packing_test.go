@@ -1,12 +1,7 @@
 package intake_test
 
 import (
-	"archive/zip"
-	"bytes"
-	"compress/gzip"
 	"fmt"
-	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -20,32 +15,6 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
-}
-
-func finish(w io.Closer, packed *bytes.Buffer) []byte {
-	must(0, w.Close())
-	return packed.Bytes()
-}
-
-func gzipped(data []byte) []byte {
-	var packed bytes.Buffer
-	w := must(gzip.NewWriterLevel(&packed, gzip.BestSpeed))
-	must(w.Write(data))
-	return finish(w, &packed)
-}
-
-// zipped packs pairs of a name and a content.
-func zipped(files ...string) []byte {
-	var packed bytes.Buffer
-	w := zip.NewWriter(&packed)
-	for file := range slices.Chunk(files, 2) {
-		header := &zip.FileHeader{Name: file[0]}
-		if len(file[1]) > 1000 {
-			header.Method = zip.Deflate
-		}
-		must(io.WriteString(must(w.CreateHeader(header)), file[1]))
-	}
-	return finish(w, &packed)
 }
 
 // workbook puts a table with tabs in a sheet, with numbers as numbers.

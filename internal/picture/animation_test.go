@@ -3,16 +3,10 @@ package picture
 import (
 	"bytes"
 	"image/gif"
-	"runtime"
 	"testing"
-)
 
-func heapInUse() int64 {
-	runtime.GC()
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
+	"github.com/contestarchive/contest-archive/internal/testing/heap"
+)
 
 // A heapMeter notes the heap once, when a file is well under way.
 type heapMeter struct {
@@ -22,7 +16,7 @@ type heapMeter struct {
 
 func (m *heapMeter) Write(p []byte) (int, error) {
 	if m.heap == 0 && m.file.Len() > 100<<10 {
-		m.heap = heapInUse()
+		m.heap = heap.InUse()
 	}
 	return m.file.Write(p)
 }
@@ -30,7 +24,7 @@ func (m *heapMeter) Write(p []byte) (int, error) {
 func TestAGIFHoldsOneFrameAtATime(t *testing.T) {
 	p, game := randomGame(t, 128, 128, 6)
 	var meter heapMeter
-	before := heapInUse()
+	before := heap.InUse()
 	if err := GIF(&meter, p, game); err != nil {
 		t.Fatal(err)
 	}

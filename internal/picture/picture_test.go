@@ -16,6 +16,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/floodit"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -64,7 +65,7 @@ func TestEveryColourIsItsOwnAndReadable(t *testing.T) {
 }
 
 func TestAreaCoversTheChosenCells(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := &canvas{width: rapid.IntRange(1, 6).Draw(t, "width"), height: rapid.IntRange(1, 6).Draw(t, "height")}
 		chosen := rapid.SliceOfN(rapid.Bool(), c.width*c.height, c.width*c.height).Draw(t, "chosen")
 		covered := make([]bool, len(chosen))

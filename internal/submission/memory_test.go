@@ -2,12 +2,10 @@ package submission
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"math"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -17,6 +15,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/internal/testing/heap"
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -33,10 +33,7 @@ func TestWorkOnLargeStoredFilesTakesTurns(t *testing.T) {
 	judge := NewJudge(a)
 	small := []byte("1\n1\n1\n")
 	large := append(bytes.Repeat([]byte("\n"), ContestBytes), small...)
-	var packed bytes.Buffer
-	z := gzip.NewWriter(&packed)
-	_, _ = z.Write(small)
-	z.Close()
+	packed := pack.Gzip(small)
 
 	for name, c := range map[string]struct {
 		input, answer           []byte
@@ -44,9 +41,9 @@ func TestWorkOnLargeStoredFilesTakesTurns(t *testing.T) {
 	}{
 		"small":         {small, small, false, false},
 		"large input":   {large, small, true, true},
-		"packed input":  {packed.Bytes(), small, true, true},
+		"packed input":  {packed, small, true, true},
 		"large answer":  {small, large, false, true},
-		"packed answer": {small, packed.Bytes(), false, true},
+		"packed answer": {small, packed, false, true},
 	} {
 		s, err := judge.Submit(t.Context(), account.Keeper, Upload{Problem: "floodit", Input: c.input, Answer: c.answer})
 		if err != nil {
@@ -77,13 +74,6 @@ func TestWorkOnLargeStoredFilesTakesTurns(t *testing.T) {
 	}
 }
 
-func heapInUse() int64 {
-	runtime.GC()
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
 // A watchedProblem says when it is asked for its known mistakes.
 type watchedProblem struct {
 	puzzle.Problem
@@ -107,7 +97,7 @@ func TestWorkAcquiresWhatItHolds(t *testing.T) {
 			memory := budget.New()
 			now := func() time.Time {
 				if held, _ := memory.Usage(); held > 0 && acquired.Swap(held) == 0 {
-					peak.Store(heapInUse())
+					peak.Store(heap.InUse())
 				}
 				return time.Now()
 			}
@@ -124,7 +114,7 @@ func TestWorkAcquiresWhatItHolds(t *testing.T) {
 				}
 			}
 
-			before := heapInUse()
+			before := heap.InUse()
 			s, err := NewJudge(ss).Submit(t.Context(), account.Keeper, Upload{Input: []byte(test.input), Answer: given})
 			if err != nil || s.Result.Error != nil {
 				t.Fatal(err, s.Result.Error)
@@ -132,14 +122,14 @@ func TestWorkAcquiresWhatItHolds(t *testing.T) {
 			check("judging", peak.Load()-before, acquired.Load())
 
 			weight, err := ss.reportMemory(t.Context(), s)
-			before = heapInUse()
+			before = heap.InUse()
 			p, cases, expected, readErr := ReadCases(t.Context(), ss.db, ss.problems, s, math.MaxInt)
 			if err := errors.Join(err, readErr); err != nil {
 				t.Fatal(err)
 			}
 			var held int64
 			// The mistakes are asked for once the output is in tokens.
-			answer.Check(watchedProblem{p, func() { held = heapInUse() - before }}, cases, expected, given)
+			answer.Check(watchedProblem{p, func() { held = heap.InUse() - before }}, cases, expected, given)
 			check("the report", held, weight)
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 	"pgregory.net/rapid"
+
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 )
 
 var (
@@ -67,12 +70,15 @@ func TestCSVOpensInExcel(t *testing.T) {
 }
 
 func TestAnyTextSurvives(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	// CSV may put an apostrophe before a formula mark, and changes nothing else.
+	guard := regexp.MustCompile(`'+([` + formulaMarks + `])`)
+	unguard := func(text string) string { return guard.ReplaceAllString(text, "$1") }
+	property.Check(t, func(t *rapid.T) {
 		text := "x" + strings.ReplaceAll(rapid.String().Draw(t, "text"), "\r", "")
 		var asCSV, asJSON bytes.Buffer
 		write(t, CSV(&asCSV, testColumns), text)
 		write(t, JSONLines(&asJSON, testColumns), text)
-		if rows, err := csv.NewReader(&asCSV).ReadAll(); err != nil || rows[1][3] != text {
+		if rows, err := csv.NewReader(&asCSV).ReadAll(); err != nil || unguard(rows[1][3]) != unguard(text) {
 			t.Errorf("CSV reads back as %q, %v", rows, err)
 		}
 		var row struct{ Text string }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 )
 
 func TestPathsThatDifferInAnInOrOutWordPair(t *testing.T) {
@@ -17,7 +19,7 @@ func TestPathsThatDifferInAnInOrOutWordPair(t *testing.T) {
 		"1.dat 1.ans", "a.in.txt a.expected.txt", "in/sol.in in/sol.out", "1.txt 1.txt.out",
 	} {
 		in, out, _ := strings.Cut(paths, " ")
-		checkFiles(t, open("x.zip", zipped(out, "B", in, "A")), in+": A = B")
+		checkFiles(t, open("x.zip", pack.Zip(out, "B", in, "A")), in+": A = B")
 	}
 }
 
@@ -27,14 +29,14 @@ func TestOtherPathsDoNotPair(t *testing.T) {
 		for name := range strings.FieldsSeq(paths) {
 			files, want = append(files, name, "A"), append(want, name+": A")
 		}
-		checkFiles(t, open("x.zip", zipped(files...)), want...)
+		checkFiles(t, open("x.zip", pack.Zip(files...)), want...)
 	}
-	checkFiles(t, open("x.zip", zipped("A.in", "1", "a.in", "2", "a.out", "two", "A.out", "one")), "A.in: 1 = one", "a.in: 2 = two")
-	checkFiles(t, open("x.zip", zipped("input.zip", string(zipped("1", "A")), "output.zip", string(zipped("1", "B")))), "input.zip/1: A", "output.zip/1: B")
+	checkFiles(t, open("x.zip", pack.Zip("A.in", "1", "a.in", "2", "a.out", "two", "A.out", "one")), "A.in: 1 = one", "a.in: 2 = two")
+	checkFiles(t, open("x.zip", pack.Zip("input.zip", string(pack.Zip("1", "A")), "output.zip", string(pack.Zip("1", "B")))), "input.zip/1: A", "output.zip/1: B")
 }
 
 func TestFolders(t *testing.T) {
-	inner := string(zipped("week/a.in", "A"))
+	inner := string(pack.Zip("week/a.in", "A"))
 	for want, files := range map[string][]string{
 		"ana ana bo": {"ana/a.in", "", "ana/more/b.in", "", "bo/a.in", ""},
 		" ana bo":    {"class/README", "", "class/ana/a.in", "", "class/bo/a.in", ""},
@@ -42,7 +44,7 @@ func TestFolders(t *testing.T) {
 		"ana ana":    {"ana/a.in", "", "ana/b.in", ""},
 	} {
 		var got []string
-		for file := range open("x.zip", zipped(files...)) {
+		for file := range open("x.zip", pack.Zip(files...)) {
 			got = append(got, file.Folder)
 		}
 		if strings.Join(got, " ") != want {
@@ -66,7 +68,8 @@ func TestZipNamesAndMethods(t *testing.T) {
 	} {
 		must(w.CreateRaw(&header))
 	}
-	files := open("x.zip", finish(w, &packed))
+	must(0, w.Close())
+	files := open("x.zip", packed.Bytes())
 	checkFiles(t, files, "José.in: ", "Müller.in: ", "样.in: ", "José 2.in: ", "packed.in skipped: the file is compressed with LZMA")
 	var noted []bool
 	for file := range files {

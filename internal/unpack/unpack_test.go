@@ -12,6 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/internal/unpack"
 )
 
@@ -46,11 +47,11 @@ func open(name string, data []byte) iter.Seq[unpack.File] {
 func TestArchivesKeepPathsAndPairAnswers(t *testing.T) {
 	files := []string{
 		"week3/a.ans", "jury", "week3/a.in", "A", "week3/a.out", "mine",
-		`week4\a.in`, "B", "week4/b.IN.gz", string(gzipped([]byte("C"))), "week4/b.ans", "",
+		`week4\a.in`, "B", "week4/b.IN.gz", string(pack.Gzip([]byte("C"))), "week4/b.ans", "",
 		"week4/c.ans", "stray", "../../d.txt", "D", "__MACOSX/week3/._a.in", "x", "week3/.DS_Store", "x",
-		"old.zip", string(zipped("e.in", "E")), "caf\xE9.in", "F",
+		"old.zip", string(pack.Zip("e.in", "E")), "caf\xE9.in", "F",
 	}
-	for name, data := range map[string][]byte{"x.zip": zipped(files...), "x.tar": tarred(files...), "x.tgz": gzipped(tarred(files...))} {
+	for name, data := range map[string][]byte{"x.zip": pack.Zip(files...), "x.tar": pack.Tar(files...), "x.tgz": pack.Gzip(pack.Tar(files...))} {
 		if !unpack.IsArchive(name, data) {
 			t.Errorf("%s is no archive", name)
 		}
@@ -68,7 +69,7 @@ func TestArchivesKeepPathsAndPairAnswers(t *testing.T) {
 
 func TestOneInputIsNoArchive(t *testing.T) {
 	book := must(excelize.NewFile().WriteToBuffer()).Bytes()
-	for name, data := range map[string][]byte{"a.xlsx": book, "a": book, "cut.xlsx": book[:100], "a.in.gz": gzipped([]byte("1")), "a.zip": []byte("1")} {
+	for name, data := range map[string][]byte{"a.xlsx": book, "a": book, "cut.xlsx": book[:100], "a.in.gz": pack.Gzip([]byte("1")), "a.zip": []byte("1")} {
 		if unpack.IsArchive(name, data) {
 			t.Errorf("%s is taken for an archive", name)
 		}
@@ -76,16 +77,16 @@ func TestOneInputIsNoArchive(t *testing.T) {
 }
 
 func TestOneBadFileSpoilsNoOther(t *testing.T) {
-	deep := zipped("a.in", "A")
+	deep := pack.Zip("a.in", "A")
 	for range 3 {
-		deep = zipped("z.zip", string(deep))
+		deep = pack.Zip("z.zip", string(deep))
 	}
 	checkFiles(t, unpack.Files(
-		unpack.Upload{Name: "cut.zip", Data: zipped("a.in", "A")[:40]},
-		unpack.Upload{Name: "flipped.zip", Data: bytes.Replace(zipped("a.in", "AAAA", "b.in", "B"), []byte("AAAA"), []byte("AAAB"), 1)},
-		unpack.Upload{Name: "cut.tar", Data: tarred("a.in", "A", "b.in", "B")[:1100]},
-		unpack.Upload{Name: "cut.gz", Data: gzipped([]byte("A"))[:12]},
-		unpack.Upload{Name: "empty.zip", Data: zipped()},
+		unpack.Upload{Name: "cut.zip", Data: pack.Zip("a.in", "A")[:40]},
+		unpack.Upload{Name: "flipped.zip", Data: bytes.Replace(pack.Zip("a.in", "AAAA", "b.in", "B"), []byte("AAAA"), []byte("AAAB"), 1)},
+		unpack.Upload{Name: "cut.tar", Data: pack.Tar("a.in", "A", "b.in", "B")[:1100]},
+		unpack.Upload{Name: "cut.gz", Data: pack.Gzip([]byte("A"))[:12]},
+		unpack.Upload{Name: "empty.zip", Data: pack.Zip()},
 		unpack.Upload{Name: "deep.zip", Data: deep},
 		unpack.Upload{Name: "good.in", Data: []byte("G")},
 	),
@@ -99,7 +100,7 @@ func TestOneBadFileSpoilsNoOther(t *testing.T) {
 func TestWalk(t *testing.T) {
 	root := t.TempDir()
 	for name, content := range map[string]string{
-		"hw/week3/a.in": "A", "hw/week3/a.ans": "a", "hw/week4/a.in": "B", "hw/.git/config": "x", "hw/more.zip": string(zipped("c.in", "C")),
+		"hw/week3/a.in": "A", "hw/week3/a.ans": "a", "hw/week4/a.in": "B", "hw/.git/config": "x", "hw/more.zip": string(pack.Zip("c.in", "C")),
 	} {
 		file := filepath.Join(root, name)
 		must(0, os.MkdirAll(filepath.Dir(file), 0o700))
@@ -116,10 +117,10 @@ func TestWalk(t *testing.T) {
 }
 
 func FuzzUnpack(f *testing.F) {
-	files := []string{"a/b.in", "1\n1\n1\n", "a/b.ans", "0", "c.gz", string(gzipped([]byte("1")))}
-	f.Add(zipped(files...))
-	f.Add(tarred(files...))
-	f.Add(gzipped(tarred(files...)))
+	files := []string{"a/b.in", "1\n1\n1\n", "a/b.ans", "0", "c.gz", string(pack.Gzip([]byte("1")))}
+	f.Add(pack.Zip(files...))
+	f.Add(pack.Tar(files...))
+	f.Add(pack.Gzip(pack.Tar(files...)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		count := 0
 		for file := range open("upload", data) {
@@ -132,4 +133,12 @@ func FuzzUnpack(f *testing.F) {
 			t.Error("an upload vanished without a word")
 		}
 	})
+}
+
+// must is for setting up a test, which fails only if the test is wrong.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

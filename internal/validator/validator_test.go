@@ -11,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 )
 
 func compare(t *testing.T, args, answer, output string) *Difference {
@@ -108,7 +110,7 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 func TestAgreesWithAPlainModel(t *testing.T) {
 	piece := rapid.SampledFrom([]string{"a", "A", " ", "\n", "\x80", strings.Repeat("\x80", 45), strings.Repeat("é", 25)})
 	token := regexp.MustCompile(`[^ \n]+`)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		start := strings.Join(rapid.SliceOfN(piece, 0, 4).Draw(t, "start"), "")
 		answer := start + strings.Join(rapid.SliceOfN(piece, 0, 2).Draw(t, "answer"), "")
 		output := start + strings.Join(rapid.SliceOfN(piece, 0, 2).Draw(t, "output"), "")

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -51,7 +52,7 @@ func TestSampleGames(t *testing.T) {
 }
 
 func TestGreedyMatchesModel(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := rapid.OneOf(anyBoard(12, 6), anyBoard(4, 3), anyBoard(7, puzzle.MaxColours)).Draw(t, "board")
 		if got, want := b.Greedy(), modelOf(b).greedy(); !bytes.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
@@ -61,7 +62,7 @@ func TestGreedyMatchesModel(t *testing.T) {
 
 // The model is too slow for large boards, so there the plain game stands in.
 func TestGreedyMatchesReplayOnLargeBoards(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := mixedBoard(rapid.Uint64().Draw(t, "seed"), puzzle.MaxSide-rapid.IntRange(0, 127).Draw(t, "narrower"),
 			puzzle.MaxSide-rapid.IntRange(0, 127).Draw(t, "lower"), rapid.IntRange(1, puzzle.MaxColours).Draw(t, "colours"))
 		replay, err := b.Replay(b.Greedy())
@@ -77,7 +78,7 @@ func TestGreedyMatchesReplayOnLargeBoards(t *testing.T) {
 }
 
 func TestReplayMatchesModel(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := anyBoard(7, 8).Draw(t, "board")
 		game := anyGame(t, b)
 		game = game[:len(game)-rapid.IntRange(0, len(game)).Draw(t, "unplayed")]

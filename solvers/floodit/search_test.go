@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -46,7 +47,7 @@ func (f *fuse) Err() error {
 }
 
 func TestOptimalMatchesBreadthFirstSearch(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := rapid.OneOf(anyBoard(6, 4), anyBoard(5, 6), anyBoard(4, 12)).Draw(t, "board")
 		got, m := mustSearch(t.Context(), t, b, puzzle.SearchOptions{Width: 1}), modelOf(b)
 		if want := m.shortest(); !got.Optimal || len(got.Moves) != want || !m.play(got.Trace()...).over() {
@@ -56,7 +57,7 @@ func TestOptimalMatchesBreadthFirstSearch(t *testing.T) {
 }
 
 func TestBoundNeverPassesTheTrueDistance(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := rapid.OneOf(anyBoard(5, 4), anyBoard(3, 8)).Draw(t, "board")
 		distances := map[model]int{}
 		var distance func(m model) int // over every position that play can reach
@@ -84,7 +85,7 @@ func TestBoundNeverPassesTheTrueDistance(t *testing.T) {
 // However a search is cut short, each finding on the way is a whole game, with
 // a bound that the best game does not beat.
 func TestEveryFindingIsHonest(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := rapid.OneOf(anyBoard(13, 6), anyBoard(8, puzzle.MaxColours)).Draw(t, "board")
 		best := len(mustSearch(t.Context(), t, b, puzzle.SearchOptions{}).Moves)
 		longest, bound := len(b.Greedy()), 0
@@ -153,7 +154,7 @@ func TestSearchAllocatesNoMoreThanItsMemory(t *testing.T) {
 }
 
 func TestReviewMarksExactlyTheSlips(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := anyBoard(5, 4).Draw(t, "board")
 		game, want := anyGame(t, b), []int{}
 		m := modelOf(b)
@@ -178,7 +179,7 @@ func TestReviewMarksExactlyTheSlips(t *testing.T) {
 }
 
 func TestHintsFinishAsSoonAsPossible(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := anyBoard(5, 5).Draw(t, "board")
 		game := anyGame(t, b)
 		moves := game[:rapid.IntRange(0, len(game)).Draw(t, "played")]

@@ -8,11 +8,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 func TestAnyStartMatchesTheModel(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		corner := anyBoard(5, 5).Draw(t, "board")
 		c, err := corner.StartingAt(rapid.IntRange(1, corner.height).Draw(t, "row"), rapid.IntRange(1, corner.width).Draw(t, "column"))
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -44,7 +45,7 @@ func (s sheet) solvedBy(sofar puzzle.Attempt) bool {
 }
 
 func TestDeduceAgreesWithEnumeration(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := smallSheets.Draw(t, "board")
 		steps, solutions := s.board().Deduce(context.Background()), s.solutions()
 		if len(solutions) == 0 {
@@ -62,7 +63,7 @@ func TestDeduceAgreesWithEnumeration(t *testing.T) {
 
 // Whatever a person has drawn, doing as the hints say solves the puzzle.
 func TestHintsLeadToASolution(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := smallSheets.Draw(t, "board")
 		var sofar puzzle.Attempt
 		for _, p := range rapid.SliceOfDistinct(rapid.SampledFrom(s.points("-|.")), rapid.ID).Draw(t, "marks") {

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/solvers/slitherlink"
 )
@@ -55,7 +56,7 @@ func TestSearchCounts(t *testing.T) {
 }
 
 func TestSearchAgreesWithEnumeration(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := smallSheets.Draw(t, "board")
 		solutions := s.solutions()
 		if got, want := searchSheet(t, s, puzzle.SearchOptions{}).Count, multiplicity(len(solutions)); got != want {

@@ -9,12 +9,13 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/solvers/slitherlink"
 )
 
 func TestSetMakesOneSolution(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		seed, width, height := rapid.Uint64().Draw(t, "seed"), rapid.IntRange(3, 7).Draw(t, "width"), rapid.IntRange(3, 7).Draw(t, "height")
 		c, grade, err := slitherlink.Problem{}.Set(context.Background(), seed, width, height)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/solvers/slitherlink"
 )
@@ -46,7 +47,7 @@ func TestFaults(t *testing.T) {
 }
 
 func TestJudgeAgreesWithModel(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := smallSheets.Draw(t, "board")
 		b := s.board()
 		if got := b.Judge().Verdict == puzzle.Valid; got != s.valid() || got != (len(b.Faults()) == 0) {

@@ -8,12 +8,14 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 )
 
 // A processor without AVX2 takes the jumps to the portable kernels.
 func TestSearchIsTheSameWithoutVectors(t *testing.T) {
 	defer func(was bool) { vector = was }(vector)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		const side = 12
 		d, tiles := newDice(t), make([]byte, side*side)
 		for i := range tiles {

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 )
 
 // dice make test data from one seed.
@@ -52,7 +54,7 @@ func (d dice) graph() *graph {
 func holds(set []uint64, r int) bool { return set[r>>6]>>(r&63)&1 != 0 }
 
 func TestKernelsMatchTheirPortableTwins(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		d := newDice(t)
 		g := d.graph()
 		from, low := d.sheet(64*g.words, 1+d.IntN(6)), d.IntN(g.regions+1)
@@ -115,7 +117,7 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 }
 
 func TestFlipAndTallyKeepEachLanesSet(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		d := newDice(t)
 		words, lane := 1+d.IntN(3), d.IntN(batchSize)
 		s, set, size := d.sheet(64*words, 1), d.set(words, 1), 0

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/contestarchive/contest-archive/internal/testing/property"
 )
 
 func covers(a, b []uint64) bool {
@@ -14,7 +16,7 @@ func covers(a, b []uint64) bool {
 
 func TestSieveKeepsExactlyTheUncovered(t *testing.T) {
 	var s sieve
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		d := newDice(t)
 		words, rows := 1+d.IntN(3), d.IntN(1200)
 		// Few regions vary, so many rows are covered or equal; with none, all are.
@@ -82,7 +84,7 @@ func TestSiftingInPartsCoversEveryPosition(t *testing.T) {
 }
 
 func TestNthMatchesSorting(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		notes := rapid.SliceOfN(rapid.Make[note](), 1, 100).Draw(t, "notes")
 		n := rapid.IntRange(0, len(notes)-1).Draw(t, "n")
 		want := slices.Sorted(slices.Values(notes))[n]

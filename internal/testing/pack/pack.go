@@ -1,4 +1,5 @@
-package unpack_test
+// Package pack makes compressed files and archives for tests.
+package pack
 
 import (
 	"archive/tar"
@@ -9,28 +10,16 @@ import (
 	"slices"
 )
 
-// must is for writing to memory, which fails only if a test is wrong.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func finish(w io.Closer, packed *bytes.Buffer) []byte {
-	must(0, w.Close())
-	return packed.Bytes()
-}
-
-func gzipped(data []byte) []byte {
+// Gzip compresses data.
+func Gzip(data []byte) []byte {
 	var packed bytes.Buffer
 	w := must(gzip.NewWriterLevel(&packed, gzip.BestSpeed))
 	must(w.Write(data))
 	return finish(w, &packed)
 }
 
-// zipped packs pairs of a name and a content.
-func zipped(files ...string) []byte {
+// Zip packs pairs of a name and a content. It compresses only the larger files.
+func Zip(files ...string) []byte {
 	var packed bytes.Buffer
 	w := zip.NewWriter(&packed)
 	for file := range slices.Chunk(files, 2) {
@@ -43,7 +32,8 @@ func zipped(files ...string) []byte {
 	return finish(w, &packed)
 }
 
-func tarred(files ...string) []byte {
+// Tar packs pairs of a name and a content.
+func Tar(files ...string) []byte {
 	var packed bytes.Buffer
 	w := tar.NewWriter(&packed)
 	for file := range slices.Chunk(files, 2) {
@@ -51,4 +41,17 @@ func tarred(files ...string) []byte {
 		must(io.WriteString(w, file[1]))
 	}
 	return finish(w, &packed)
+}
+
+// must is for writing to memory, which fails only if a test is wrong.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func finish(w io.Closer, packed *bytes.Buffer) []byte {
+	must(0, w.Close())
+	return packed.Bytes()
 }
