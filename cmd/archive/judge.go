@@ -3,9 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"os"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -30,10 +28,6 @@ func judgeCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkJobs(jobs); err != nil {
 				return err
-			}
-			if os.Getenv("GOGC") == "" {
-				// The cases stay in memory to the end, so an early collection frees little.
-				debug.SetGCPercent(300)
 			}
 			_, cases, err := readCases(cmd, args, options)
 			if err != nil {

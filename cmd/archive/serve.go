@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -94,6 +95,7 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 	defer stopSearches()
 	go budget.LimitHeap(cmd.Context())
 	handler := web.New(a, options)
+	debug.FreeOSMemory() // what starting up has left behind
 	fmt.Fprintf(cmd.OutOrStdout(), "Serving %s at http://%s\n", flags.db, listener.Addr())
 	return serveUntilDone(cmd.Context(), listener, handler, log)
 }

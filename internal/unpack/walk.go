@@ -112,12 +112,14 @@ func withoutPath(err error) error {
 func ReadAll(r io.Reader) ([]byte, error) {
 	var data bytes.Buffer
 	if f, ok := r.(*os.File); ok {
+		size := int64(1 << 20) // for a pipe: this spares most inputs any copying
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
-			if info.Size() > puzzle.MaxBytes {
-				return nil, ErrTooLarge
-			}
-			data.Grow(int(info.Size()) + bytes.MinRead)
+			size = info.Size()
 		}
+		if size > puzzle.MaxBytes {
+			return nil, ErrTooLarge
+		}
+		data.Grow(int(size) + bytes.MinRead)
 	}
 	_, err := data.ReadFrom(io.LimitReader(r, puzzle.MaxBytes+1))
 	if data.Len() > puzzle.MaxBytes {

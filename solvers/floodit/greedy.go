@@ -6,13 +6,21 @@ import (
 )
 
 // Greedy returns the contest's game, a colour a move.
+func (b *Board) Greedy() []byte {
+	if moves, ok := b.greedySmall(); ok {
+		return moves
+	}
+	return b.greedyAny()
+}
+
+// greedyAny is [Board.Greedy] for any board.
 //
 // It works as [game] does: a region joins its colour's list when the flood
 // first touches it, so a list's length is exactly what that colour would gain.
 // On a random board no processor can guess whether a neighbour is new, so the
 // inner loops never branch on that. They write every neighbour to the end of a
 // queue, and lengthen the queue only if it was.
-func (b *Board) Greedy() []byte {
+func (b *Board) greedyAny() []byte {
 	g := greedyGames.Get().(*greedyGame)
 	defer greedyGames.Put(g)
 	g.start(b)

@@ -60,6 +60,19 @@ func TestGreedyMatchesModel(t *testing.T) {
 	})
 }
 
+func TestBothGreedyGamesAgree(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		for range 50 {
+			b := mixedBoard(rapid.Uint64().Draw(t, "seed"), contestSide-rapid.IntRange(0, 19).Draw(t, "narrower"),
+				contestSide-rapid.IntRange(0, 19).Draw(t, "lower"), contestColours-rapid.IntRange(0, 5).Draw(t, "fewer"))
+			b.start = rapid.IntRange(0, len(b.tiles)-1).Draw(t, "start")
+			if got, want := b.Greedy(), b.greedyAny(); !bytes.Equal(got, want) {
+				t.Fatalf("got %v, want %v", got, want)
+			}
+		}
+	})
+}
+
 // The model is too slow for large boards, so there the plain game stands in.
 func TestGreedyMatchesReplayOnLargeBoards(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
@@ -117,6 +130,19 @@ func TestNewBoardRefusesBadBoards(t *testing.T) {
 	} {
 		if _, err := NewBoard(b.width, b.height, b.tiles); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestTheQuickRowReaderTakesOnlyTheContestsColours(t *testing.T) {
+	for at := range 11 {
+		for name := range 256 {
+			names, tiles := []byte("16253416253"), make([]byte, 11)
+			names[at] = byte(name)
+			ok := readUsualRow(names, tiles)
+			if ok != ('1' <= name && name <= '6') || ok && puzzle.FormatMoves(tiles) != string(names) {
+				t.Fatalf("%q is read as %v: %t", names, tiles, ok)
+			}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package floodit
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -74,17 +75,42 @@ func checkSize(r *puzzle.Reader, offset, width, height int) error {
 }
 
 func readRows(r *puzzle.Reader, width, height int) (puzzle.Case, error) {
-	tiles := make([]byte, width*height)
+	tiles, usual := make([]byte, width*height), true
 	for colours := range slices.Chunk(tiles, width) {
 		row, err := r.Row("a row of tiles", width)
 		if err != nil {
 			return nil, err
 		}
+		if readUsualRow(row.Text, colours) {
+			continue
+		}
 		if err := readTiles(r, row, colours); err != nil {
 			return nil, err
 		}
+		usual = false
+	}
+	if usual {
+		return &Board{width: width, height: height, tiles: tiles, colours: contestColours}, nil
 	}
 	return newBoard(width, height, tiles), nil
+}
+
+// readUsualRow is a quicker [readTiles], which takes eight tiles at a time. It
+// reports false unless the row is that long, fits, and has only the contest's colours.
+func readUsualRow(names, tiles []byte) bool {
+	if len(names) != len(tiles) || len(names) < 8 {
+		return false
+	}
+	const each = 0x0101010101010101
+	var others uint64
+	for i := 0; i < len(names); i += 8 {
+		at := min(i, len(names)-8)
+		colours := binary.LittleEndian.Uint64(names[at:]) ^ '0'*each
+		// Only 1 to 6 are below 8 together with the numbers before and after them.
+		others |= (colours | (colours - each) | (colours + each)) &^ (7 * each)
+		binary.LittleEndian.PutUint64(tiles[at:], colours)
+	}
+	return others == 0
 }
 
 // readTiles fills tiles with the colours of a row, which must have as many.

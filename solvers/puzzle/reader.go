@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"unicode/utf8"
@@ -98,14 +99,22 @@ func (r *Reader) next() (Token, bool) {
 		return Token{}, false
 	}
 	t := Token{r.text[r.offset:], r.offset}
-	for i, c := range t.Text {
-		if c <= ' ' && isSpace(c) {
-			t.Text = t.Text[:i]
-			break
-		}
-	}
+	t.Text = t.Text[:tokenLength(t.Text)]
 	r.offset += len(t.Text)
 	return t, true
+}
+
+// tokenLength returns the offset of the first white space in text, or its length.
+func tokenLength(text []byte) (n int) {
+	// Pass over eight bytes at a time while all are from '!' to 0xA0.
+	const each = 0x0101010101010101
+	for n+8 <= len(text) && (binary.LittleEndian.Uint64(text[n:])-'!'*each)&(0x80*each) == 0 {
+		n += 8
+	}
+	for n < len(text) && !isSpace(text[n]) {
+		n++
+	}
+	return n
 }
 
 // Token returns the next token; expected says what it should be.

@@ -5,7 +5,7 @@ package search
 import "golang.org/x/sys/cpu"
 
 // vector says whether the kernels in kernels_amd64.s can run. Without it, each
-// jumps straight to its portable twin.
+// jumps straight to its portable version.
 var vector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
 //go:noescape
