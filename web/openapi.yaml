@@ -692,7 +692,7 @@ components:
           items:
             type: object
             properties: {name: {type: string}, habit: {type: string}, advice: {type: string}, evidence: {type: string}, prints: {type: string}}
-        findings:
+        causes:
           type: array
           items: {type: object, properties: {kind: {type: string}, message: {type: string}, detail: {type: string}}}
 

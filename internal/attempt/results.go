@@ -130,7 +130,7 @@ func storeExplanation(ctx context.Context, tx *sqlite.Tx, a Attempt, found teste
 	if failure != "" {
 		found = tester.Report{Notes: []string{unexplainedNote}}
 	}
-	report.Smallest, report.Mistakes, report.Findings = found.Smallest, found.Mistakes, found.Findings
+	report.Smallest, report.Mistakes, report.Causes = found.Smallest, found.Mistakes, found.Causes
 	for _, note := range found.Notes {
 		if !slices.Contains(report.Notes, note) {
 			report.Notes = append(report.Notes, note)

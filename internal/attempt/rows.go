@@ -119,7 +119,3 @@ func (r rows) Tries(ctx context.Context, ids []int64) (map[int64]int64, error) {
 	}
 	return tries, err
 }
-
-func (rows) ValidProgress(judge.Job, judge.Outcome) bool { return true }
-
-func (rows) PoolFull(context.Context, []int64) error { return nil }

@@ -13,9 +13,9 @@ func TestASecretThatIsStillLargeIsHidden(t *testing.T) {
 	}{{smallShrunk, false, true}, {smallShrunk + 1, false, false}, {smallShrunk + 1, true, true}} {
 		r := withoutLargeSecrets(tester.Report{
 			Smallest: &tester.Failure{Secret: true, InputBytes: c.bytes, ShrunkFromBytes: c.bytes + 1},
-			Findings: []tester.Finding{{Kind: "sanitizer"}},
+			Causes:   []tester.Cause{{Kind: "sanitizer"}},
 		}, c.builtIn)
-		if (r.Smallest != nil) != c.shown || (r.Findings != nil) != c.shown || (r.Notes == nil) != c.shown {
+		if (r.Smallest != nil) != c.shown || (r.Causes != nil) != c.shown || (r.Notes == nil) != c.shown {
 			t.Errorf("%+v: %+v", c, r)
 		}
 	}

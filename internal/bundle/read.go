@@ -9,9 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/tempfile"
 )
 
 var errNotBundle = errors.New("this is not a bundle: 'archive export --format bundle' writes one, and 'archive submit' takes inputs")
@@ -20,7 +20,7 @@ var errNotBundle = errors.New("this is not a bundle: 'archive export --format bu
 type Bundle struct {
 	file  io.ReadSeeker
 	start int64
-	spool *os.File // the copy of a stream, or nil
+	spool *tempfile.File // the copy of a stream, or nil
 }
 
 // Open reads all of a bundle, and returns an error unless it is whole. A checksum
@@ -35,7 +35,7 @@ func Open(r io.Reader) (b *Bundle, err error) {
 		}
 	}
 	if b.file == nil {
-		if b.spool, err = os.CreateTemp("", "archive-bundle-*"); err != nil {
+		if b.spool, err = tempfile.New(); err != nil {
 			return nil, err
 		}
 		b.file, r = b.spool, io.TeeReader(r, b.spool)
@@ -51,7 +51,6 @@ func Open(r io.Reader) (b *Bundle, err error) {
 func (b *Bundle) Close() {
 	if b.spool != nil {
 		b.spool.Close()
-		os.Remove(b.spool.Name())
 	}
 }
 

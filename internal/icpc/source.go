@@ -48,13 +48,21 @@ func Open(name string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return OpenAs(name, filepath.Base(abs))
+	return open(filepath.Base(abs), func(s *Source) (fs.FS, string, error) { return s.mount(name, filepath.Base(abs)) })
 }
 
-// OpenAs is Open for a file, such as an upload, that is known by another name.
-func OpenAs(file, name string) (*Source, error) {
+// OpenZip is Open for a zip that is open already, such as an upload. The file
+// must stay open until the source is closed.
+func OpenZip(file *os.File, name string) (*Source, error) {
+	return open(name, func(s *Source) (fs.FS, string, error) {
+		fsys, err := mountZip(file, name)
+		return fsys, "/" + s.Name, err
+	})
+}
+
+func open(name string, mount func(*Source) (fsys fs.FS, base string, err error)) (*Source, error) {
 	s := &Source{Name: withoutZipEnding(name)}
-	fsys, base, err := s.mount(file, name)
+	fsys, base, err := mount(s)
 	if err == nil {
 		err = s.find(fsys, s.Name, base, true)
 	}
@@ -105,8 +113,13 @@ func (s *Source) mount(file, name string) (fs.FS, string, error) {
 		return nil, "", err
 	}
 	if !info.IsDir() {
-		fsys, err := s.mountZip(file, name)
-		return fsys, "/" + withoutZipEnding(name), err
+		zip, err := os.Open(file)
+		if err != nil {
+			return nil, "", err
+		}
+		s.closers = append(s.closers, zip.Close)
+		fsys, err := mountZip(zip, name)
+		return fsys, "/" + s.Name, err
 	}
 	root, err := os.OpenRoot(file)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"compress/flate"
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -15,6 +14,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/tempfile"
 )
 
 // maxZipDirectory bounds a zip's list of files, which is held in memory. It
@@ -28,12 +28,7 @@ func withoutZipEnding(name string) string {
 	return name
 }
 
-func (s *Source) mountZip(file, name string) (fs.FS, error) {
-	f, err := os.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	s.closers = append(s.closers, f.Close)
+func mountZip(f *os.File, name string) (fs.FS, error) {
 	info, err := f.Stat()
 	if err != nil {
 		return nil, err
@@ -61,16 +56,15 @@ func (s *Source) mountInnerZip(fsys fs.FS, name string) (fs.FS, error) {
 	if info, err := in.Stat(); err == nil && info.Size() > MaxSize {
 		return nil, errs.Errorf(errs.TooLarge, "%s is larger than %s, the limit for a package", name, humanize.IBytes(MaxSize))
 	}
-	out, err := os.CreateTemp("", "archive-package-*.zip")
+	out, err := tempfile.New()
 	if err != nil {
 		return nil, err
 	}
-	s.closers = append(s.closers, func() error { return os.Remove(out.Name()) })
-	_, err = io.Copy(out, in)
-	if err := errors.Join(err, out.Close()); err != nil {
+	s.closers = append(s.closers, out.Close)
+	if _, err := io.Copy(out, in); err != nil {
 		return nil, err
 	}
-	return s.mountZip(out.Name(), name)
+	return mountZip(out.File, name)
 }
 
 // limitedReaderAt fails once it has read a number of bytes, until the limit is lifted.

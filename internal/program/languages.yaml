@@ -1,5 +1,24 @@
 # The built-in table of languages. A person's own file has the same form, and
 # changes these entries field by field. See docs/programs.md.
+#
+#   name, extensions  what people see, and the files that the language takes
+#   build             optional; runs in a folder with a copy of the sources, which is kept
+#   run               starts the program
+#   sanitize          optional; a build with the address and undefined-behaviour sanitizers
+#   env               NAME=value settings for the build and the run
+#   out_of_memory     a regular expression for what the runtime prints when it is refused memory
+#
+# A command is one line, split at spaces, or a list of words. No shell reads it.
+# Put quotes round one that starts with a brace. These are filled in:
+#
+#   {sources}              every source file, in build and sanitize
+#   {main}, {class}        the source to start; Java's main class
+#   {program}, {dir}       the executable to make and run; the build's folder
+#   {memory_mb}            the memory limit
+#   {heap_mb}, {stack_kb}  a heap and a stack that fit in that limit
+#
+# A top-level list, toolchains, names more folders for the sandbox to show. A
+# command is looked for first in the bin of each.
 languages:
   c:
     name: C

@@ -24,12 +24,20 @@ type Rows[J Job, R any] interface {
 	Job(ctx context.Context, t Ticket) (J, error)
 	// Tries returns, by id, the current try of each of these rows that is pending.
 	Tries(ctx context.Context, ids []int64) (map[int64]int64, error)
-	// ValidProgress reports whether what a worker has found so far may be shown.
-	ValidProgress(job J, sofar R) bool
 	// Store saves a result if its try is still pending, and reports whether it was.
 	Store(ctx context.Context, r Result[R]) (stored bool, err error)
+}
+
+// A ProgressChecker is [Rows] that do not take a worker's progress on trust.
+type ProgressChecker[J Job, R any] interface {
+	// ValidProgress reports whether what a worker has found so far may be shown.
+	ValidProgress(job J, sofar R) bool
+}
+
+// An Overflow is [Rows] that can run an urgent job some other way.
+type Overflow interface {
 	// PoolFull is called again and again while a [Pool] has no free slot, with
-	// the ids that it holds, so that an urgent job can be run some other way.
+	// the ids that it holds.
 	PoolFull(ctx context.Context, held []int64) error
 }
 
@@ -103,8 +111,8 @@ func (d *Dispatcher[J, R]) dispatch(ctx context.Context) error {
 		}
 		err = d.offer(ctx, next)
 	}
-	if err == nil && status.Local && len(ids) >= status.Room {
-		return d.rows.PoolFull(ctx, ids)
+	if overflow, ok := d.rows.(Overflow); ok && err == nil && status.Local && len(ids) >= status.Room {
+		return overflow.PoolFull(ctx, ids)
 	}
 	return err
 }

@@ -21,7 +21,8 @@ func (d *Dispatcher[J, R]) progress(ctx context.Context, t Ticket, worker string
 		h = &Held[J, R]{Job: job, offered: time.Now()}
 		d.locked(func() { d.held[t] = h })
 	}
-	valid := d.rows.ValidProgress(h.Job, sofar)
+	checker, checks := d.rows.(ProgressChecker[J, R])
+	valid := !checks || checker.ValidProgress(h.Job, sofar)
 	d.locked(func() {
 		if h.worker = worker; valid {
 			h.Progress = sofar
@@ -49,7 +50,7 @@ func (d *Dispatcher[J, R]) finish(ctx context.Context, r Result[R]) error {
 }
 
 // Store saves a result with [Rows.Store], and counts it. The queue's own results
-// come here by themselves. Call it for a job that [Rows.PoolFull] has run.
+// come here by themselves. Call it for a job that an [Overflow] has run.
 func (d *Dispatcher[J, R]) Store(ctx context.Context, r Result[R]) error {
 	stored, err := d.rows.Store(ctx, r)
 	if stored {

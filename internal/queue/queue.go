@@ -42,7 +42,7 @@ func TicketOf(job Job) Ticket { return job.ticket() }
 // A Result is what a job found, or why it found nothing.
 type Result[R any] struct {
 	Ticket
-	Finding R      `json:"finding"`
+	Finding R      `json:"finding"` // named for searches, as in [Ticket]
 	Failure string `json:"failure,omitempty"`
 }
 

@@ -92,3 +92,8 @@ func (r *rows) storeBest(ctx context.Context, job Job, f puzzle.Finding) (stored
 	}
 	return r.db.FinishAnalysis(ctx, job.ID(), job.Try(), f)
 }
+
+var (
+	_ queue.ProgressChecker[Job, puzzle.Finding] = (*rows)(nil)
+	_ queue.Overflow                             = (*rows)(nil)
+)

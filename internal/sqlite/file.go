@@ -19,9 +19,9 @@ import (
 type file struct {
 	name string // as it was given, for messages
 	path string // absolute, with no symbolic link
-	// alone keeps the index of the log in memory and locks other processes out.
+	// exclusive keeps the index of the log in memory and locks other processes out.
 	// Sharing needs a new file beside the database, which a full disk refuses.
-	alone bool
+	exclusive bool
 }
 
 // locate checks a path, and creates the file unless it must exist.
@@ -59,7 +59,7 @@ func locate(ctx context.Context, name string, options Options) (f file, err erro
 		}
 	default:
 		if _, err := readFormat(ctx, f); IsDiskError(err) && runtime.GOOS != "windows" {
-			f.alone = true
+			f.exclusive = true
 			note("the disk of %s is full, so no other program can open it while this one runs", name)
 		}
 	}
@@ -78,7 +78,7 @@ func sizeOf(path string) int64 {
 // connect returns a pool on the file, whatever characters its path holds.
 func (f file) connect(pragmas ...string) *sql.DB {
 	query := url.Values{"_pragma": pragmas, "_txlock": {"immediate"}}
-	if f.alone {
+	if f.exclusive {
 		query.Set("vfs", "unix-excl")
 	}
 	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(f.path), "/"), RawQuery: query.Encode()}

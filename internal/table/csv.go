@@ -25,9 +25,9 @@ type csvWriter struct {
 	clock
 }
 
-// CSV returns a writer of RFC 4180 CSV, as Excel expects it: a byte order mark
+// newCSV returns a writer of RFC 4180 CSV, as Excel expects it: a byte order mark
 // says UTF-8, and an apostrophe goes before a text that would pass for a formula.
-func CSV(w io.Writer, columns []string) Writer {
+func newCSV(w io.Writer, columns []string) Writer {
 	c := &csvWriter{lineBuffer: lineBuffer{w: w}}
 	c.text = append(c.text, "\uFEFF"+strings.Join(columns, ",")+"\r\n"...)
 	return c

@@ -14,9 +14,9 @@ type jsonWriter struct {
 	column int
 }
 
-// JSONLines returns a writer of one JSON object a line, with null for an empty
+// newJSONLines returns a writer of one JSON object a line, with null for an empty
 // cell.
-func JSONLines(w io.Writer, columns []string) Writer {
+func newJSONLines(w io.Writer, columns []string) Writer {
 	j := &jsonWriter{lineBuffer: lineBuffer{w: w}}
 	before := "{"
 	for _, name := range columns {

@@ -61,7 +61,7 @@ func TestCSVOpensInExcel(t *testing.T) {
 		"":          "",
 	} {
 		var out strings.Builder
-		write(t, CSV(&out, testColumns), text)
+		write(t, CSV.New(&out, testColumns), text)
 		want := "\uFEFFn,ok,at,text,lines,words,numbers,none\r\n42,true,2026-03-31T23:30:05.120Z," + cell + `,2 1 1,"a, b c",3 35,` + "\r\n"
 		if out.String() != want {
 			t.Errorf("got  %q\nwant %q", out.String(), want)
@@ -76,8 +76,8 @@ func TestAnyTextSurvives(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		text := "x" + strings.ReplaceAll(rapid.String().Draw(t, "text"), "\r", "")
 		var asCSV, asJSON bytes.Buffer
-		write(t, CSV(&asCSV, testColumns), text)
-		write(t, JSONLines(&asJSON, testColumns), text)
+		write(t, CSV.New(&asCSV, testColumns), text)
+		write(t, JSONLines.New(&asJSON, testColumns), text)
 		if rows, err := csv.NewReader(&asCSV).ReadAll(); err != nil || unguard(rows[1][3]) != unguard(text) {
 			t.Errorf("CSV reads back as %q, %v", rows, err)
 		}
@@ -90,7 +90,7 @@ func TestAnyTextSurvives(t *testing.T) {
 
 func TestJSONLinesKeepsTypes(t *testing.T) {
 	var out strings.Builder
-	write(t, JSONLines(&out, testColumns), "=1+2")
+	write(t, JSONLines.New(&out, testColumns), "=1+2")
 	want := `{"n":42,"ok":true,"at":"2026-03-31T23:30:05.120Z","text":"=1+2","lines":"2\n1 1\n","words":["a","b c"],"numbers":[3,35],"none":null}` + "\n"
 	if out.String() != want {
 		t.Errorf("got  %swant %s", out.String(), want)
@@ -99,7 +99,7 @@ func TestJSONLinesKeepsTypes(t *testing.T) {
 
 func TestXLSXHasTypesAndGoesOnToNewSheets(t *testing.T) {
 	var out bytes.Buffer
-	w := XLSX(&out, testColumns)
+	w := XLSX.New(&out, testColumns)
 	w.(*xlsxWriter).maxRows = 3
 	texts := []string{"=1+2", `Zoë, "李"`, "007", "_x0041_"}
 	write(t, w, texts...)
@@ -138,7 +138,7 @@ func TestXLSXHasTypesAndGoesOnToNewSheets(t *testing.T) {
 
 func TestAnEmptyWorkbookHasItsHeader(t *testing.T) {
 	var out bytes.Buffer
-	write(t, XLSX(&out, testColumns))
+	write(t, XLSX.New(&out, testColumns))
 	book, err := excelize.OpenReader(&out)
 	if err != nil {
 		t.Fatal(err)
@@ -149,7 +149,7 @@ func TestAnEmptyWorkbookHasItsHeader(t *testing.T) {
 }
 
 func TestAFailedWriteIsReported(t *testing.T) {
-	for _, open := range []func(io.Writer, []string) Writer{CSV, JSONLines, XLSX} {
+	for _, open := range []func(io.Writer, []string) Writer{CSV.New, JSONLines.New, XLSX.New} {
 		r, broken := io.Pipe()
 		r.Close()
 		w := open(broken, []string{"n"})

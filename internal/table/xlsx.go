@@ -27,10 +27,10 @@ type xlsxWriter struct {
 	cells []any
 }
 
-// XLSX returns a writer of an Excel workbook. Each sheet has a frozen header
+// newXLSX returns a writer of an Excel workbook. Each sheet has a frozen header
 // with filters, and the table goes on to a new one at Excel's limit on rows.
 // Rows wait in temporary files, since a workbook can only be written whole.
-func XLSX(w io.Writer, columns []string) Writer {
+func newXLSX(w io.Writer, columns []string) Writer {
 	return &xlsxWriter{w: w, book: excelize.NewFile(), columns: columns, maxRows: excelize.TotalRows}
 }
 

@@ -13,7 +13,7 @@ import (
 
 // The experiments in this file suit every problem.
 
-func (e *explanation) found(f Finding) { e.report.Findings = append(e.report.Findings, f) }
+func (e *explanation) found(c Cause) { e.report.Causes = append(e.report.Causes, c) }
 
 // trySmallestTest finds out whether a time-out depends on the input at all. If it does
 // not, shrinking starts from the smallest test, and is spared many slow runs. A public
@@ -42,7 +42,7 @@ func (e *explanation) trySmallestTest(ctx context.Context) error {
 	if e.smallest.Test.Secret || !trial.Test.Secret {
 		e.smallest = trial
 	}
-	e.found(Finding{Kind: "always-slow", Message: "It runs out of time even on the smallest test. Look for slow work at the start, " +
+	e.found(Cause{Kind: "always-slow", Message: "It runs out of time even on the smallest test. Look for slow work at the start, " +
 		"a loop that never ends, or one that waits for more input after the last line."})
 	return nil
 }
@@ -66,10 +66,10 @@ func (e *explanation) compareOutputs(ctx context.Context) error {
 	}
 	switch {
 	case len(bytes.TrimSpace(output)) == 0:
-		e.found(Finding{Kind: "same-output", Message: "It prints nothing, whatever the input. If it opens a file such as input.txt or output.txt, " +
+		e.found(Cause{Kind: "same-output", Message: "It prints nothing, whatever the input. If it opens a file such as input.txt or output.txt, " +
 			"make it read standard input and print to standard output."})
 	case len(answers) == enough:
-		e.found(Finding{Kind: "same-output", Message: "It prints the same output for every test. If it opens a file such as input.txt, " +
+		e.found(Cause{Kind: "same-output", Message: "It prints the same output for every test. If it opens a file such as input.txt, " +
 			"make it read standard input."})
 	}
 	return nil
@@ -99,10 +99,10 @@ func (e *explanation) sanitize(ctx context.Context) error {
 	if fault == nil {
 		return err
 	}
-	finding := Finding{Kind: "sanitizer", Message: fmt.Sprintf("On this input the compiler's sanitizers report: %s.", fault.Message)}
+	cause := Cause{Kind: "sanitizer", Message: fmt.Sprintf("On this input the compiler's sanitizers report: %s.", fault.Message)}
 	if fault.File != "" {
-		finding.Detail = fmt.Sprintf("%s:%d: %s", fault.File, fault.Line, strings.TrimSpace(fault.Code))
+		cause.Detail = fmt.Sprintf("%s:%d: %s", fault.File, fault.Line, strings.TrimSpace(fault.Code))
 	}
-	e.found(finding)
+	e.found(cause)
 	return nil
 }

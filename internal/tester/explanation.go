@@ -27,7 +27,7 @@ type explanation struct {
 // ExplainTrial is [Tester.Explain] for a failure that the caller has at hand.
 func (t Tester) ExplainTrial(ctx context.Context, r Report, failure Trial) (Report, error) {
 	e := &explanation{Tester: t, report: r, smallest: failure}
-	e.report.Mistakes, e.report.Findings = []answer.Suspect{}, nil
+	e.report.Mistakes, e.report.Causes = []answer.Suspect{}, nil
 	e.record(failure)
 	e.buildForSanitizers(ctx)
 
@@ -126,6 +126,6 @@ func (e *explanation) diagnose(ctx context.Context) error {
 	d, err := diagnoser.Diagnose(ctx, e.smallest, e.trials, e.Try)
 	e.report.Smallest.Comparison = d.Comparison
 	e.report.Mistakes = append(e.report.Mistakes, d.Mistakes...)
-	e.report.Findings = append(e.report.Findings, d.Findings...)
+	e.report.Causes = append(e.report.Causes, d.Causes...)
 	return err
 }

@@ -43,8 +43,8 @@ func throughJSON(t *testing.T, r Report) (back Report) {
 }
 
 func kinds(r Report) (kinds []string) {
-	for _, f := range r.Findings {
-		kinds = append(kinds, f.Kind)
+	for _, cause := range r.Causes {
+		kinds = append(kinds, cause.Kind)
 	}
 	return kinds
 }
@@ -68,7 +68,7 @@ func TestATimeOutSkipsOnlyItsOwnGroups(t *testing.T) {
 	}
 }
 
-func TestFindings(t *testing.T) {
+func TestCauses(t *testing.T) {
 	for script, want := range map[string][]string{
 		"echo 0":              {"same-output"},
 		"true":                {"same-output"},

@@ -123,5 +123,5 @@ type Diagnoser interface {
 type Diagnosis struct {
 	Comparison *answer.Report // both answers, case by case
 	Mistakes   []answer.Suspect
-	Findings   []Finding
+	Causes     []Cause
 }

@@ -29,7 +29,7 @@ type Report struct {
 
 	Smallest *Failure         `json:"smallest,omitempty"`
 	Mistakes []answer.Suspect `json:"mistakes,omitzero"`
-	Findings []Finding        `json:"findings,omitempty"`
+	Causes   []Cause          `json:"causes,omitempty"`
 }
 
 // A Result is the program's run on one test.
@@ -76,8 +76,8 @@ type Failure struct {
 	RawOutput []byte `json:"-"`
 }
 
-// A Finding is something that an experiment showed about the program.
-type Finding struct {
+// A Cause is something that an experiment showed about the program.
+type Cause struct {
 	Kind    string `json:"kind"`             // lower-case words joined by hyphens
 	Message string `json:"message"`          // what was seen, and what to look for
 	Detail  string `json:"detail,omitempty"` // lines to show as they are
@@ -104,12 +104,12 @@ func (r Report) WithoutSecrets() Report {
 	return r
 }
 
-// WithoutFailure returns the report without the smallest input, its findings and its notes.
+// WithoutFailure returns the report without the smallest input, its causes and its notes.
 func (r Report) WithoutFailure() Report {
 	if f := r.Smallest; f != nil {
 		r.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return slices.Contains(f.Notes, note) })
 	}
-	r.Smallest, r.Findings = nil, nil
+	r.Smallest, r.Causes = nil, nil
 	return r
 }
 

@@ -75,9 +75,9 @@ func (r Report) Explanation() string {
 	if len(r.Mistakes) > 0 {
 		text.WriteString(answer.Diagnosis{Suspects: r.Mistakes}.Text())
 	}
-	for _, finding := range r.Findings {
-		text.WriteString("\n" + finding.Message + "\n")
-		for line := range strings.Lines(finding.Detail) {
+	for _, cause := range r.Causes {
+		text.WriteString("\n" + cause.Message + "\n")
+		for line := range strings.Lines(cause.Detail) {
 			text.WriteString("  " + strings.TrimSuffix(line, "\n") + "\n")
 		}
 	}

@@ -58,9 +58,9 @@ const (
 
 // ExportFormats lists the formats, the default first.
 var ExportFormats = []ExportFormat{
-	{"csv", "CSV", "verdicts.csv", "text/csv; charset=utf-8", false, asTable(table.CSV, streamMemory)},
-	{"xlsx", "Excel workbook", "verdicts.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", true, asTable(table.XLSX, workbookMemory)},
-	{"jsonl", "JSON Lines", "verdicts.jsonl", "application/x-ndjson", false, asTable(table.JSONLines, streamMemory)},
+	asTable(table.CSV, streamMemory),
+	asTable(table.XLSX, workbookMemory),
+	asTable(table.JSONLines, streamMemory),
 	{"testdata", "Test data for a contest system", "testdata.zip", "application/zip", true, holding(boardsMemory, (*Transfer).writeTestData)},
 	{"bundle", "Bundle for another archive, with hidden ones", "archive.bundle", "application/gzip", true, holding(boardsMemory, (*Transfer).writeBundle)},
 }

@@ -36,9 +36,10 @@ type chunk struct {
 	err   error
 }
 
-func asTable(open func(io.Writer, []string) table.Writer, memory int64) writeFunc {
-	return holding(memory, func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error {
-		t := open(w, exportColumns)
+// asTable returns the export of the verdict history in a format of package table.
+func asTable(format table.Format, memory int64) ExportFormat {
+	write := holding(memory, func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error {
+		t := format.New(w, exportColumns)
 		defer t.Close()
 		var round []chunk
 		for s, err := range history.Each(ctx, tr.db, f) {
@@ -57,6 +58,7 @@ func asTable(open func(io.Writer, []string) table.Writer, memory int64) writeFun
 		}
 		return t.Finish()
 	})
+	return ExportFormat{format.Name, format.Title, "verdicts." + format.Name, format.ContentType, format.Binary, write}
 }
 
 // writeRound writes a row for each case, or one for a malformed submission. Memory

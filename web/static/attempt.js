@@ -1,6 +1,7 @@
 // Keeps an attempt's page up to date until the attempt is done, and starts its replay.
 
 import { find, write } from "./page.js";
+import { poller } from "./poll.js";
 
 const address = find("[data-follow]", HTMLElement).dataset.follow ?? "";
 
@@ -26,25 +27,23 @@ function update(fresh) {
   if (result.dataset.stage !== nextResult.dataset.stage) result.replaceWith(nextResult);
 }
 
-/** @param {number} pause before the next look, in milliseconds */
-async function follow(pause) {
-  if (!document.querySelector("[data-busy]")) {
-    if (document.querySelector(".viewer.game")) await import("./unstored.js");
-    return;
-  }
-  await new Promise((resume) => setTimeout(resume, document.hidden ? 3000 : pause));
-  // The server may be restarting, which an attempt outlives.
-  const reply = await fetch(address).catch(() => null);
-  const fresh = new DOMParser().parseFromString((await reply?.text().catch(() => "")) ?? "", "text/html");
-  if (fresh.querySelector("#progress")) {
-    update(fresh);
-  } else if (reply && reply.status < 500) {
-    const status = find("#progress [role=status]", HTMLElement);
-    write(status, "This page no longer follows the attempt: you may be signed out. Reload it to go on.");
-    status.nextElementSibling?.remove();
-    return;
-  }
-  follow(Math.min(pause * 1.3, 1500));
+/** Reports whether the attempt is still being judged. Once it is not, starts its replay. */
+function isBusy() {
+  if (document.querySelector("[data-busy]")) return true;
+  if (document.querySelector(".viewer.game")) import("./unstored.js");
+  return false;
 }
 
-follow(200);
+function sayStopped() {
+  const status = find("#progress [role=status]", HTMLElement);
+  write(status, "This page no longer follows the attempt: you may be signed out. Reload it to go on.");
+  status.nextElementSibling?.remove();
+}
+
+/** @param {Document} fresh */
+function show(fresh) {
+  if (fresh.querySelector("#progress")) update(fresh);
+  return isBusy();
+}
+
+if (isBusy()) poller(() => address, show, sayStopped)(200);

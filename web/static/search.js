@@ -3,25 +3,19 @@
 
 import { updateSignInLinks } from "./address.js";
 import { find, messageOf, post, write } from "./page.js";
+import { poller } from "./poll.js";
 
 /** @param {() => void} onChange called after the search's part of the page is replaced */
 export function followSearch(onChange) {
   if (!document.querySelector("#search")) return;
   const panel = () => find("#search", HTMLElement);
-  let timer = 0;
-  let latest = 0;
-
-  /** @param {number} wait before the next poll, if the search is still running */
-  async function look(wait) {
-    clearTimeout(timer);
-    const turn = ++latest;
-    const html = await fetch(panel().dataset.url ?? "")
-      .then((reply) => (reply.ok ? reply.text() : ""))
-      .catch(() => ""); // the server may be restarting, which a search outlives
-    if (turn !== latest) return;
-    if (html) swap(new DOMParser().parseFromString(html, "text/html"));
-    if (panel().dataset.state === "pending") timer = window.setTimeout(look, wait, Math.min(wait * 2, 1000));
-  }
+  const poll = poller(
+    () => panel().dataset.url ?? "",
+    (fresh) => {
+      if (fresh.querySelector("#search")) swap(fresh);
+      return panel().dataset.state === "pending";
+    },
+  );
 
   /** @param {Document} fresh */
   function swap(fresh) {
@@ -42,7 +36,7 @@ export function followSearch(onChange) {
   async function send(form) {
     try {
       await post(form.action, {});
-      await look(100);
+      await poll(100);
     } catch (error) {
       find("[role=alert]", HTMLElement, form).textContent = messageOf(error);
     }
@@ -53,6 +47,6 @@ export function followSearch(onChange) {
     event.preventDefault();
     send(event.target);
   });
-  if (panel().dataset.state === "pending") look(100);
+  if (panel().dataset.state === "pending") poll(100);
   else if ("unasked" in panel().dataset) send(find("form", HTMLFormElement, panel()));
 }

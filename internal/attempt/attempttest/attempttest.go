@@ -56,7 +56,7 @@ func Work(_ context.Context, job judge.Job, _ func(judge.Outcome)) (judge.Outcom
 		err = json.Unmarshal(text, &o.Report)
 	}
 	if job.Explain == nil {
-		o.Report.Smallest, o.Report.Mistakes, o.Report.Findings = nil, nil, nil
+		o.Report.Smallest, o.Report.Mistakes, o.Report.Causes = nil, nil, nil
 	}
 	return o, err
 }

@@ -25,15 +25,15 @@ func (p Problem) Diagnose(ctx context.Context, failure tester.Trial, earlier []t
 
 	switch {
 	case failure.Verdict == tester.TimeLimit && len(cases) == 1:
-		d.Findings, err = p.tooSmall(ctx, cases, failure, earlier, try)
+		d.Causes, err = p.tooSmall(ctx, cases, failure, earlier, try)
 	case failure.Verdict == tester.WrongAnswer || failure.Verdict == tester.RunTimeError:
 		if d.Mistakes, err = p.knownMistakes(ctx, failure, earlier, try); err != nil || len(d.Mistakes) > 0 {
 			break
 		}
 		if len(cases) > 1 {
-			d.Findings, err = carriedState(ctx, cases, failure, try)
+			d.Causes, err = carriedState(ctx, cases, failure, try)
 		} else {
-			d.Findings, err = p.tooSmall(ctx, cases, failure, earlier, try)
+			d.Causes, err = p.tooSmall(ctx, cases, failure, earlier, try)
 		}
 	}
 	if errors.Is(err, ctx.Err()) {

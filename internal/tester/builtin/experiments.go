@@ -13,7 +13,7 @@ import (
 
 // carriedState runs each case of a failing input alone. If they all pass, they fail only
 // because they share a run.
-func carriedState(ctx context.Context, cases []puzzle.Case, failure tester.Trial, try tester.Try) ([]tester.Finding, error) {
+func carriedState(ctx context.Context, cases []puzzle.Case, failure tester.Trial, try tester.Try) ([]tester.Cause, error) {
 	var outputs []byte
 	for _, c := range cases {
 		alone, err := try(ctx, testOf([]puzzle.Case{c}))
@@ -23,7 +23,7 @@ func carriedState(ctx context.Context, cases []puzzle.Case, failure tester.Trial
 		outputs = append(outputs, alone.Run.Stdout...)
 	}
 	if failure.Verdict == tester.WrongAnswer && bytes.Equal(outputs, failure.Run.Stdout) {
-		return []tester.Finding{{Kind: "answers-joined", Message: "Each answer is right, but runs into the next. End each with a line break."}}, nil
+		return []tester.Cause{{Kind: "answers-joined", Message: "Each answer is right, but runs into the next. End each with a line break."}}, nil
 	}
 	if again, err := try(ctx, failure.Test); err != nil || again.Verdict != failure.Verdict {
 		return nil, err
@@ -32,13 +32,13 @@ func carriedState(ctx context.Context, cases []puzzle.Case, failure tester.Trial
 	if failure.Verdict == tester.WrongAnswer && len(bytes.Fields(failure.Run.Stdout)) < len(bytes.Fields(outputs)) {
 		advice = "It prints fewer answers than there are cases: look at the loop over the cases, and for a return or a break that leaves it."
 	}
-	return []tester.Finding{{Kind: "carried-state", Message: "Each of these cases passes alone, and they fail together. " + advice}}, nil
+	return []tester.Cause{{Kind: "carried-state", Message: "Each of these cases passes alone, and they fail together. " + advice}}, nil
 }
 
 // tooSmall finds a program that fails on large boards as such. Fresh boards of the
 // largest size must fail, and every input with shorter sides than the failure must pass.
 // After a time-out they must pass in a tenth of its time, or the program may just be slow.
-func (p Problem) tooSmall(ctx context.Context, cases []puzzle.Case, failure tester.Trial, earlier []tester.Trial, try tester.Try) ([]tester.Finding, error) {
+func (p Problem) tooSmall(ctx context.Context, cases []puzzle.Case, failure tester.Trial, earlier []tester.Trial, try tester.Try) ([]tester.Cause, error) {
 	// A bug in the logic shows on a board with shorter sides than this.
 	const large = 10
 	usual := puzzle.Families(p.puzzle)
@@ -64,7 +64,7 @@ func (p Problem) tooSmall(ctx context.Context, cases []puzzle.Case, failure test
 	if trial, err := try(ctx, control); err != nil || trial.Verdict == tester.Accepted {
 		return nil, err
 	}
-	return []tester.Finding{{Kind: "too-small", Message: fmt.Sprintf(
+	return []tester.Cause{{Kind: "too-small", Message: fmt.Sprintf(
 		"It fails on large boards only: this one has a side of %d, and %d boards with shorter sides all pass. "+
 			"Look for something that is too small, such as an array, a buffer, a number's type or a limit.", side, boards)}}, nil
 }

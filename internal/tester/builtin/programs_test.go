@@ -95,17 +95,17 @@ func judgeAndExplain(t testing.TB, test tester.Tester) tester.Report {
 	return report
 }
 
-func findings(r tester.Report) string {
+func causes(r tester.Report) string {
 	var kinds []string
-	for _, f := range r.Findings {
-		kinds = append(kinds, f.Kind)
+	for _, cause := range r.Causes {
+		kinds = append(kinds, cause.Kind)
 	}
 	return strings.Join(kinds, " ")
 }
 
 // The first three were all once told that they read ? as the clue 0.
 func TestCausesAreFoundByExperiment(t *testing.T) {
-	wanted := map[string]struct{ findings, text string }{
+	wanted := map[string]struct{ causes, text string }{
 		"slitherlink/dfs.cpp/starts-at-the-first-dot": {"", `expected "VALID", found "INVALID"`},
 		"slitherlink/dfs.cpp/marks-kept":              {"carried-state", "passes alone"},
 		"slitherlink/dfs.cpp/row-buffer-too-short":    {"too-small", "a side of 20"},
@@ -115,7 +115,7 @@ func TestCausesAreFoundByExperiment(t *testing.T) {
 			t.Run(s.name, func(t *testing.T) {
 				t.Parallel()
 				r := judgeAndExplain(t, s.tester(t, newRunner(t)))
-				if found := strings.TrimSuffix(findings(r), " sanitizer"); len(r.Mistakes) > 0 || found != want.findings || !strings.Contains(r.Text(), want.text) {
+				if found := strings.TrimSuffix(causes(r), " sanitizer"); len(r.Mistakes) > 0 || found != want.causes || !strings.Contains(r.Text(), want.text) {
 					t.Errorf("got:\n%s", r.Text())
 				}
 			})

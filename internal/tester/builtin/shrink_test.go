@@ -38,11 +38,11 @@ func TestACrashThatShrinksToAHang(t *testing.T) {
 	if cases, _ := p.casesOf(small); err != nil || len(cases) != 1 || small.Verdict != tester.TimeLimit || small.Note != "" || timeOuts > 2 {
 		t.Fatalf("%v: %d cases with %+v, after %d time-outs", err, len(cases), small.Check, timeOuts)
 	}
-	if d, err := p.Diagnose(t.Context(), small, trials, try); err != nil || len(d.Findings) != 1 || d.Findings[0].Kind != "too-small" {
-		t.Errorf("%v, and found %+v", err, d.Findings)
+	if d, err := p.Diagnose(t.Context(), small, trials, try); err != nil || len(d.Causes) != 1 || d.Causes[0].Kind != "too-small" {
+		t.Errorf("%v, and found %+v", err, d.Causes)
 	}
 	passingTime = time.Second / 2
-	if d, err := p.Diagnose(t.Context(), small, trials, try); err != nil || len(d.Findings) > 0 {
-		t.Errorf("%v, and a program that is just slow is told %+v", err, d.Findings)
+	if d, err := p.Diagnose(t.Context(), small, trials, try); err != nil || len(d.Causes) > 0 {
+		t.Errorf("%v, and a program that is just slow is told %+v", err, d.Causes)
 	}
 }

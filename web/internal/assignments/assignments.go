@@ -3,7 +3,6 @@
 package assignments
 
 import (
-	"fmt"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -43,10 +42,6 @@ func Routes(assignments *assignment.Assignments, problems *catalog.Catalog, acco
 }
 
 var assignmentsPage = ui.Page{Styles: []string{"archive.css", "assignments.css"}}
-
-func assignmentURL(id int64) string { return fmt.Sprint("/assignments/", id) }
-
-func attemptURL(id int64) string { return fmt.Sprint("/attempts/", id) }
 
 // DueWork returns a function that draws what a visitor has due, for the first page.
 func DueWork(assignments *assignment.Assignments) func(echo.Context) (templ.Component, error) {

@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/assignment"
+	"github.com/contestarchive/contest-archive/internal/ui"
 )
 
 // cellsHTML draws a row's cells. A large class has thousands, and a component for
@@ -28,7 +29,7 @@ func cellsHTML(cells []assignment.Cell) string {
 		if c.AttemptID == 0 {
 			html = fmt.Appendf(html, `<td class="%s">%s</td>`, tone, text)
 		} else {
-			html = fmt.Appendf(html, `<td class="%s"><a href="%s">%s</a></td>`, tone, attemptURL(c.AttemptID), text)
+			html = fmt.Appendf(html, `<td class="%s"><a href="%s">%s</a></td>`, tone, ui.AttemptURL(c.AttemptID), text)
 		}
 	}
 	return string(html)

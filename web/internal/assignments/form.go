@@ -15,6 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/catalog"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -105,7 +106,7 @@ func (h *handler) saveForm(c echo.Context) error {
 	if refusal != nil {
 		return h.showForm(c, f, refusal)
 	}
-	return c.Redirect(http.StatusSeeOther, assignmentURL(d.ID))
+	return c.Redirect(http.StatusSeeOther, ui.AssignmentURL(d.ID))
 }
 
 func readForm(c echo.Context) (f form, err error) {

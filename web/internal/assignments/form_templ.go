@@ -28,7 +28,7 @@ func (f form) address() string {
 	if f.ID == 0 {
 		return "/assignments"
 	}
-	return assignmentURL(f.ID)
+	return ui.AssignmentURL(f.ID)
 }
 
 func formPage(v formView) templ.Component {

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/assignment"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -85,7 +86,7 @@ func (h *handler) extendForm(c echo.Context) error {
 		refusal = h.assignments.Extend(c.Request().Context(), httpx.Actor(c), v.ID, person, due)
 	}
 	if refusal == nil {
-		return c.Redirect(http.StatusSeeOther, assignmentURL(v.ID)+"#extensions")
+		return c.Redirect(http.StatusSeeOther, ui.AssignmentURL(v.ID)+"#extensions")
 	}
 	status, message := httpx.FormStatus(c, refusal)
 	v.Extension, v.Extension.Error = f, message

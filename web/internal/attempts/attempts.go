@@ -4,7 +4,6 @@
 package attempts
 
 import (
-	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -46,8 +45,6 @@ func Routes(attempts *attempt.Attempts, catalog *catalog.Catalog, assignments *a
 
 var attemptsPage = ui.Page{Styles: []string{"archive.css", "attempts.css"}}
 
-func attemptURL(id int64) string { return fmt.Sprint("/attempts/", id) }
-
 // title returns a problem's title, or its slug if the visitor may not see it now.
 func (h *handler) title(c echo.Context, slug string) string {
 	if p, err := h.catalog.Find(c.Request().Context(), httpx.Actor(c), slug); err == nil {
@@ -64,7 +61,7 @@ func (h *handler) rejudgeForm(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, attemptURL(id))
+	return c.Redirect(http.StatusSeeOther, ui.AttemptURL(id))
 }
 
 func (h *handler) eraseForm(c echo.Context) error {

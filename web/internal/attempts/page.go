@@ -11,6 +11,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -87,7 +88,7 @@ func (h *handler) commentForm(c echo.Context) error {
 	}
 	commentID, refusal := h.attempts.Comment(c.Request().Context(), httpx.Actor(c), id, c.FormValue("text"))
 	if refusal == nil {
-		return c.Redirect(http.StatusSeeOther, fmt.Sprint(attemptURL(id), "#comment-", commentID))
+		return c.Redirect(http.StatusSeeOther, fmt.Sprint(ui.AttemptURL(id), "#comment-", commentID))
 	}
 	view, err := h.pageView(c)
 	if err != nil || errs.KindOf(refusal) == errs.NotFound {

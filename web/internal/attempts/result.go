@@ -86,7 +86,7 @@ func (v *resultView) drawFailure(p puzzle.Problem, step int) (err error) {
 	if failure.Comparison != nil {
 		v.Case = min(max(failure.Comparison.FirstWrong, 1), len(cases))
 	}
-	v.Board, err = boards.Unstored(board.Board{Problem: p, Case: cases[v.Case-1]}, attemptURL(v.ID), step)
+	v.Board, err = boards.Unstored(board.Board{Problem: p, Case: cases[v.Case-1]}, ui.AttemptURL(v.ID), step)
 	return err
 }
 

@@ -138,9 +138,9 @@ func (h *handler) sendForm(c echo.Context) error {
 		status, f.Error = httpx.FormStatus(c, err)
 		return httpx.Render(c, status, refusedPage(h.title(c, u.Problem), f))
 	case repeated && sent.State == attempt.Done: // or else it is what a double click wanted
-		return c.Redirect(http.StatusSeeOther, attemptURL(sent.ID)+"?repeated=true")
+		return c.Redirect(http.StatusSeeOther, ui.AttemptURL(sent.ID)+"?repeated=true")
 	}
-	return c.Redirect(http.StatusSeeOther, attemptURL(sent.ID))
+	return c.Redirect(http.StatusSeeOther, ui.AttemptURL(sent.ID))
 }
 
 // againForm sends an attempt's source once more, for someone who meant to repeat it.
@@ -153,7 +153,7 @@ func (h *handler) againForm(c echo.Context) error {
 	if a, _, err = h.attempts.Send(c.Request().Context(), httpx.Actor(c), u); err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, attemptURL(a.ID))
+	return c.Redirect(http.StatusSeeOther, ui.AttemptURL(a.ID))
 }
 
 func (h *handler) apiSend(c echo.Context) (err error) {
@@ -175,7 +175,7 @@ func (h *handler) apiSend(c echo.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set("Location", "/api/v1"+attemptURL(sent.ID))
+	c.Response().Header().Set("Location", "/api/v1"+ui.AttemptURL(sent.ID))
 	return h.sendDetails(c, http.StatusAccepted, sent.ID)
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/tempfile"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -100,21 +101,16 @@ func (g *bodyGate) spool(c echo.Context, body io.Reader) (_ io.Reader, discard f
 		g.count(v, -1)
 		return nil, nil, TooSoon(c, time.Second, fmt.Sprintf("you have %d large uploads under way", maxSpools))
 	}
-	file, err := os.CreateTemp("", "archive-upload-")
+	file, err := tempfile.New()
 	if err != nil {
 		g.count(v, -1)
 		return nil, nil, fmt.Errorf("holding an upload: %w", err)
 	}
-	// Where an open file can be removed, not even a crash leaves it behind.
-	removed := os.Remove(file.Name()) == nil
 	discard = func() {
 		file.Close()
-		if !removed {
-			os.Remove(file.Name())
-		}
 		g.count(v, -1)
 	}
-	if _, err = io.Copy(diskWriter{file}, body); err == nil {
+	if _, err = io.Copy(diskWriter{file.File}, body); err == nil {
 		_, err = file.Seek(0, io.SeekStart)
 	} else if errs.KindOf(err) != errs.Full {
 		err = Unreadable(err)

@@ -73,7 +73,7 @@ func (h *handler) store(c echo.Context, u *upload) (_ []catalog.Outcome, err err
 	defer release()
 	var sources []*icpc.Source
 	for _, zip := range u.zips {
-		source, err := icpc.OpenAs(zip.path, zip.name)
+		source, err := icpc.OpenZip(zip.file.File, zip.name)
 		if err != nil {
 			return nil, err
 		}

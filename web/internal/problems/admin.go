@@ -9,6 +9,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -17,7 +18,7 @@ func (h *handler) hideForm(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, problemURL(p.Slug))
+	return c.Redirect(http.StatusSeeOther, ui.ProblemURL(p.Slug))
 }
 
 func (h *handler) apiHide(hidden bool) echo.HandlerFunc {

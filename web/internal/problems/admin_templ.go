@@ -20,7 +20,7 @@ import (
 
 // packageFileURL has the file's name too, because files with the same contents share a hash.
 func packageFileURL(slug string, file icpc.File) string {
-	return ui.WithQuery(problemURL(slug)+"/package/"+file.Hash, nil, "name", path.Base(file.Path))
+	return ui.WithQuery(ui.ProblemURL(slug)+"/package/"+file.Hash, nil, "name", path.Base(file.Path))
 }
 
 func packagePage(p catalog.Problem, pkg *icpc.Package) templ.Component {
@@ -70,9 +70,9 @@ func packagePage(p catalog.Problem, pkg *icpc.Package) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(problemURL(p.Slug)).ResolveURL(ctx)
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.ProblemURL(p.Slug)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/problems/admin.templ`, Line: 22, Col: 79}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/problems/admin.templ`, Line: 22, Col: 82}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {
@@ -85,7 +85,7 @@ func packagePage(p catalog.Problem, pkg *icpc.Package) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(p.Title)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/problems/admin.templ`, Line: 22, Col: 91}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/problems/admin.templ`, Line: 22, Col: 94}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {

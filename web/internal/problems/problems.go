@@ -66,8 +66,6 @@ func Routes(problems puzzle.Problems, catalog *catalog.Catalog, browser *history
 
 var problemsPage = ui.Page{Styles: []string{"archive.css", "problems.css"}}
 
-func problemURL(slug string) string { return "/problems/" + url.PathEscape(slug) }
-
 // pathParam returns a part of the path. Echo leaves it escaped if the request
 // escapes more than it has to.
 func pathParam(c echo.Context, name string) string {

@@ -9,7 +9,6 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
-	"os"
 	"path"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/tempfile"
 	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -39,8 +39,8 @@ type upload struct {
 }
 
 type receivedZip struct {
-	name, path string
-	file       *os.File
+	name string
+	file *tempfile.File
 }
 
 // receive writes a form's files, or else the whole body, to the disk. The caller
@@ -140,13 +140,13 @@ func (u *upload) addZip(name string, contents io.Reader) error {
 	return err
 }
 
-func (u *upload) newZip(name string) (*os.File, error) {
+func (u *upload) newZip(name string) (*tempfile.File, error) {
 	if len(u.zips) == maxZips {
 		return nil, errs.Errorf(errs.TooLarge, "the upload is past the limit of %d zips", maxZips)
 	}
-	file, err := os.CreateTemp("", "archive-package-*.zip")
+	file, err := tempfile.New()
 	if err == nil {
-		u.zips = append(u.zips, receivedZip{path.Base(name), file.Name(), file})
+		u.zips = append(u.zips, receivedZip{path.Base(name), file})
 	}
 	return file, err
 }
@@ -154,6 +154,5 @@ func (u *upload) newZip(name string) (*os.File, error) {
 func (u *upload) discard() {
 	for _, zip := range u.zips {
 		zip.file.Close()
-		os.Remove(zip.path)
 	}
 }

@@ -1,11 +1,10 @@
-// Keeps a page of searches up to date. The server draws it afresh, and this
-// copies each part that is marked data-live, for as long as any is data-busy.
+// Keeps a page of searches or standings up to date. The server draws it afresh, and
+// this copies each part that is marked data-live, for as long as any is data-busy.
 
 import { find, messageOf, post } from "./page.js";
+import { poller } from "./poll.js";
 
 const source = find("[data-follow]", HTMLElement);
-let timer = 0;
-let latest = 0;
 
 /**
  * Changes a part in place, so that it keeps the focus.
@@ -26,23 +25,18 @@ function update(shown, fresh) {
   }
 }
 
-/** @param {number} wait before the next poll, if one is needed */
-async function look(wait) {
-  clearTimeout(timer);
-  const turn = ++latest;
-  const began = performance.now();
-  const html = await fetch(source.dataset.follow ?? "")
-    .then((reply) => (reply.ok ? reply.text() : ""))
-    .catch(() => ""); // the server may be restarting, which a search outlives
-  if (turn !== latest) return;
-  for (const fresh of new DOMParser().parseFromString(html, "text/html").querySelectorAll("[data-live]")) {
-    const shown = document.getElementById(fresh.id);
-    if (shown) update(shown, fresh);
-  }
-  // A page that is slow to draw, or out of sight, is asked for less often.
-  const pause = document.hidden ? 10000 : Math.max(wait, 5 * (performance.now() - began));
-  if (document.querySelector("[data-busy]")) timer = window.setTimeout(look, pause, Math.min(wait * 2, 1000));
-}
+const isBusy = () => document.querySelector("[data-busy]") !== null;
+
+const poll = poller(
+  () => source.dataset.follow ?? "",
+  (page) => {
+    for (const fresh of page.querySelectorAll("[data-live]")) {
+      const shown = document.getElementById(fresh.id);
+      if (shown) update(shown, fresh);
+    }
+    return isBusy();
+  },
+);
 
 source.addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -51,12 +45,12 @@ source.addEventListener("submit", async (event) => {
   try {
     await post(event.submitter?.getAttribute("formaction") ?? form.action, {});
     alert.textContent = "";
-    await look(100);
+    await poll(100);
   } catch (error) {
     alert.textContent = messageOf(error);
   }
 });
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) look(1000);
+  if (!document.hidden) poll(1000);
 });
-if (document.querySelector("[data-busy]")) timer = window.setTimeout(look, 250, 500);
+if (isBusy()) window.setTimeout(poll, 250, 500);

@@ -1,0 +1,15 @@
+package ui
+
+import (
+	"fmt"
+	"net/url"
+)
+
+// ProblemURL returns the address of a problem's page.
+func ProblemURL(slug string) string { return "/problems/" + url.PathEscape(slug) }
+
+// AttemptURL returns the address of an attempt's page.
+func AttemptURL(id int64) string { return fmt.Sprint("/attempts/", id) }
+
+// AssignmentURL returns the address of an assignment's page.
+func AssignmentURL(id int64) string { return fmt.Sprint("/assignments/", id) }
