@@ -8,7 +8,7 @@ const backlog = 3
 
 // roundSize is the most batches that are played between two looks at the number
 // of candidates. The workers share them.
-const roundSize = 128
+const roundSize = 1024
 
 // A cursor is a place in the list of all the detours from a layer.
 type cursor struct {
@@ -26,20 +26,23 @@ func (s *sweep) expand() {
 		if t.len() > backlog*s.width+batchSize {
 			s.thin()
 		}
-		// Each batch has rows of its own for its candidates, as if all would win.
+		// There must be rows for every detour, as if all would win.
 		first := t.len()
 		batches := min(roundSize, (backlog*s.width+2*batchSize-first)/batchSize)
 		for s.cursors = s.cursors[:0]; len(s.cursors) < batches && at.colours != 0; at = s.skip(at, batchSize) {
 			s.cursors = append(s.cursors, at)
 		}
 		t.resize(first + len(s.cursors)*batchSize)
-		s.parts = zeroed(s.parts, len(s.cursors))
+		rows := inTurn{end: first}
 		s.each(len(s.cursors), 4, func(w *worker, i int) {
-			if row := first + i*batchSize; !s.stopped() {
-				s.parts[i] = span{row, row + s.weigh(w, s.cursors[i], row, measure)}
+			if s.stopped() {
+				rows.take(i, 0)
+				return
 			}
+			won := s.weigh(w, s.cursors[i], measure)
+			s.keep(w, rows.take(i, won), measure)
 		})
-		if t.gather(first, s.parts); s.stopped() {
+		if t.resize(rows.end); s.stopped() {
 			return
 		}
 	}
@@ -81,17 +84,20 @@ func (s *sweep) load(w *worker, at cursor) (n int) {
 	}
 }
 
-// weigh plays a batch of detours. From a row on, it makes candidates of those
-// that can still win within the limit, as no real game is shorter than the
-// relaxed one. It returns their number.
-func (s *sweep) weigh(w *worker, at cursor, row int, measure bool) int {
+// weigh plays a batch of detours, and counts those that can still win within the
+// limit, as no real game is shorter than the relaxed one.
+func (s *sweep) weigh(w *worker, at cursor, measure bool) int {
 	w.play(s.load(w, at), w.playing)
 	copy(w.played, w.now)
-	o := &w.outlook
-	if w.relax(o, s.limit-len(s.starts)-1, measure); o.won.none() {
-		return 0
+	if w.relax(&w.outlook, s.limit-len(s.starts)-1, measure); !w.outlook.won.none() {
+		w.played.flip()
 	}
-	w.played.flip()
+	return w.outlook.won.count()
+}
+
+// keep makes candidates of the detours that weigh counted, from a row on.
+func (s *sweep) keep(w *worker, row int, measure bool) {
+	o := &w.outlook
 	for i := range o.won.each {
 		area := o.detours[i]
 		if measure {
@@ -101,5 +107,4 @@ func (s *sweep) weigh(w *worker, at cursor, row int, measure bool) int {
 		*s.candidates.note(row) = uint64(newNote(area, o.detours[i], w.links[i]))
 		row++
 	}
-	return o.won.count()
 }

@@ -37,8 +37,15 @@ type sweep struct {
 	helpers []*worker // for those besides the sweep's own
 
 	cursors []cursor // where each batch of a round begins
-	parts   []span   // of the candidates: what each task leaves
+	parts   []span   // of the candidates, while they are sifted
 	ranking []note
+	leaders []leader // of each span of the candidates
+}
+
+// A leader is the best of some candidates.
+type leader struct {
+	note note
+	row  int
 }
 
 // begin puts the sweep at the start of a game, in the memory that it has.
@@ -90,20 +97,27 @@ func (s *sweep) promote() note {
 	s.starts = append(s.starts, start)
 	s.history = resized(s.history, start+t.len(), s.room.links)
 	rows := t.len()
-	for i := range rows {
-		if n := note(*t.note(i)); n < best {
-			best, s.leader = n, i
-		}
-	}
-	s.each((rows+batchSize-1)/batchSize, 16, func(_ *worker, task int) {
-		for i := task * batchSize; i < min(rows, (task+1)*batchSize); i++ {
-			from := note(*t.note(i)).link()
-			s.history[start+i] = from
-			*t.note(i) = s.worthPlaying(t.set(i), from)
+	s.leaders = zeroed(s.leaders, (rows+batchSize-1)/batchSize)
+	s.eachSpan(rows, func(part span) {
+		leader := &s.leaders[part.low/batchSize]
+		leader.note = ^note(0)
+		for i := part.low; i < part.high; i++ {
+			n := note(*t.note(i))
+			if n < leader.note {
+				leader.note, leader.row = n, i
+			}
+			s.history[start+i] = n.link()
+			*t.note(i) = s.worthPlaying(t.set(i), n.link())
 		}
 	})
-	s.layer.resize(t.len())
-	copy(s.layer.cells, t.cells)
+	for _, leader := range s.leaders {
+		if leader.note < best {
+			best, s.leader = leader.note, leader.row
+		}
+	}
+	s.layer.cells = s.layer.cells[:0] // so that growing copies nothing
+	s.layer.resize(rows)
+	s.eachSpan(rows, func(part span) { copy(s.layer.rows(part), t.rows(part)) })
 	s.widest = max(s.widest, t.len())
 	return best
 }

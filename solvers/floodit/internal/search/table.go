@@ -14,6 +14,8 @@ func (t *table) len() int { return len(t.cells) / t.stride }
 
 func (t *table) row(i int) []uint64 { return t.cells[i*t.stride:][:t.stride] }
 
+func (t *table) rows(p span) []uint64 { return t.cells[p.low*t.stride : p.high*t.stride] }
+
 func (t *table) set(i int) []uint64 { return t.cells[i*t.stride:][:t.stride-1] }
 
 func (t *table) note(i int) *uint64 { return &t.cells[(i+1)*t.stride-1] }
@@ -29,12 +31,12 @@ func (t *table) move(to, from int) {
 	}
 }
 
-// gather moves spans, which are in order, together from a row on, and ends the
-// table after them.
-func (t *table) gather(row int, spans []span) {
+// gather moves spans, which are in order, to the front, and ends the table after them.
+func (t *table) gather(spans []span) {
+	row := 0
 	for _, p := range spans {
 		if p.low != row {
-			copy(t.cells[row*t.stride:], t.cells[p.low*t.stride:p.high*t.stride])
+			copy(t.cells[row*t.stride:], t.rows(p))
 		}
 		row += p.len()
 	}

@@ -38,7 +38,7 @@ func (s *sweep) sift() {
 	slices.SortFunc(s.parts, func(a, b span) int { return b.len() - a.len() })
 	s.each(len(s.parts), 1, func(w *worker, i int) { s.parts[i] = w.sieve.run(s.ctx, t, s.parts[i]) })
 	slices.SortFunc(s.parts, func(a, b span) int { return a.low - b.low })
-	t.gather(0, s.parts)
+	t.gather(s.parts)
 }
 
 // keepBest drops all but the n best candidates.

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 )
@@ -50,6 +51,29 @@ func (s *sweep) each(n, least int, task func(w *worker, i int)) {
 	}
 	work(&s.worker)
 	working.Wait()
+}
+
+// eachSpan cuts so many rows into spans of a batch, and calls task for each.
+func (s *sweep) eachSpan(rows int, task func(span)) {
+	s.each((rows+batchSize-1)/batchSize, 16, func(_ *worker, i int) { task(span{i * batchSize, min(rows, (i+1)*batchSize)}) })
+}
+
+// An inTurn hands out rows to the tasks of [sweep.each], in the order of their numbers.
+type inTurn struct {
+	next atomic.Int64 // the task whose turn it is
+	end  int          // of the rows taken so far
+}
+
+// take returns the first of n rows for a task. Every task must call it once.
+// Tasks start in order and take about as long, so the wait is too short to sleep for.
+func (t *inTurn) take(task, n int) (first int) {
+	for t.next.Load() != int64(task) {
+		runtime.Gosched()
+	}
+	first = t.end
+	t.end += n
+	t.next.Add(1)
+	return first
 }
 
 // A span is the rows of a table from low up to high.
