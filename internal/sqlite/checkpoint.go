@@ -6,7 +6,8 @@ import (
 )
 
 // checkpointPages is how many pages the log gathers before they are copied into
-// the database.
+// the database. More would take a few more uploads a second, but a longer copy
+// delays the commits that share the disk with it.
 const checkpointPages = 2000
 
 // A checkpointer copies the log into the database while the writer goes on.
