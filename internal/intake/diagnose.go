@@ -37,6 +37,9 @@ func (doc *Document) wrongFile(p puzzle.Problem, got reading) string {
 		letters, _ := doc.undetected(p)
 		return "this looks like a board of letters: to take each letter for a colour, use --from " + letters.format.Name
 	}
+	if doc.isProse() {
+		return "this is text with no board in it: paste the boards alone, as in the problem's sample"
+	}
 	if got.err.Case > p.Describe().MaxCases {
 		return "" // so many good cases show whose file it is
 	}
@@ -62,6 +65,12 @@ func (doc *Document) isRatherFor(other, p puzzle.Problem, failed reading) bool {
 		return !claimed || got.start == 0
 	}
 	return !claimed && !failed.late && got.err.Line > 2 && doc.resembles(other.Describe(), 24) && !doc.resembles(p.Describe(), 0)
+}
+
+// isProse reports whether the document has words, and none of the characters of a board.
+func (doc *Document) isProse() bool {
+	words := bytes.Fields(head(doc.tidy.text))
+	return len(words) >= 3 && len(head(doc.tidy.text)) > 3*len(words) && !bytes.ContainsAny(doc.tidy.text, "0123456789#|")
 }
 
 // isRounded reports whether a line holds a number such as 1.23457E+19.

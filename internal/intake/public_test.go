@@ -69,6 +69,8 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 		{flood, "1\n2\n12\n21\n6\n1 2 3 4 5 6\n1 2 3 4 5 6\n", "more follows"},
 		{flood, "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :5:Flood\nCPARAMS :7:2x2c3m5\nDESC    :6:0120,3\n", "Simon Tatham's Flood: give its game ID instead, which the game shows under Game > Specific (2x2c3m5:0120,3)"},
 		{slither, "https://example.org/penpa-edit/#m=solve&p=AAAA", "a Penpa+ link"},
+		{flood, "hello there, this is some prose.\nAnd more of it.\n", "text with no board in it"},
+		{slither, "here is the puzzle that we spoke of", "text with no board in it"},
 		{slither, "https://example.org/puzzles/17", "links are never fetched"},
 		{slither, "5 5\n5 2 2 5 3\n5 2 5 5 5\n3 2 5 5 5\n5 5 5 3 5\n5 3 5 5 2\n", "line 2, column 1, case 1: a clue from 0 to 4"},
 		{slither, "3,,3\n2,,2\n", "line 1 has an empty cell"},
