@@ -8,7 +8,7 @@ CREATE TABLE assignments (
     opens_at          INTEGER NOT NULL,
     due_at            INTEGER NOT NULL,
     hold_explanations INTEGER NOT NULL, -- until the due time
-    share_table       INTEGER NOT NULL  -- with its people
+    share_standings   INTEGER NOT NULL  -- with its people
 ) STRICT;
 
 CREATE TABLE assignment_problems (

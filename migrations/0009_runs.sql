@@ -20,15 +20,15 @@ CREATE TABLE runs (
 CREATE INDEX runs_ranked ON runs (submission_id, unfinished, moves, id);
 
 CREATE TABLE run_games (
-    run_id     INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
-    number     INTEGER NOT NULL, -- of the submission's case
-    place      INTEGER NOT NULL, -- among the run's games, from 1 for the worst
-    board_id   INTEGER NOT NULL, -- which lasts as long as the submission
-    game       TEXT NOT NULL,    -- a character a move
-    best_game  TEXT NOT NULL,
-    best_moves INTEGER NOT NULL, -- a lower bound
-    finished   INTEGER NOT NULL,
-    remark     TEXT NOT NULL,
+    run_id      INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    number      INTEGER NOT NULL, -- of the submission's case
+    place       INTEGER NOT NULL, -- among the run's games, from 1 for the worst
+    board_id    INTEGER NOT NULL, -- which lasts as long as the submission
+    game        TEXT NOT NULL,    -- a character a move
+    best_game   TEXT NOT NULL,
+    lower_bound INTEGER NOT NULL,
+    finished    INTEGER NOT NULL,
+    remark      TEXT NOT NULL,
     PRIMARY KEY (run_id, number)
 ) STRICT, WITHOUT ROWID;
 

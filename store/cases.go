@@ -55,14 +55,6 @@ func readCases(ctx context.Context, from sqlite.Querier, q CaseQuery) ([]Case, e
 		q.WithText, q.Result, q.After, q.Limit)
 }
 
-// BoardBytes returns the length of the boards of a result's first cases, as text.
-func BoardBytes(ctx context.Context, db *DB, resultID int64, cases int) (size int64, err error) {
-	err = db.file.Get(ctx, `
-		SELECT coalesce(sum(octet_length(b.text)), 0) FROM cases c JOIN boards b ON b.id = c.board_id
-		WHERE c.result_id = ? AND c.number <= ?`, []any{resultID, cases}, &size)
-	return size, err
-}
-
 func scanCase(rows *sql.Rows) (Case, error) {
 	var (
 		c                   Case

@@ -142,8 +142,7 @@ func (db *DB) discardResult(ctx context.Context, id int64) error {
 	})
 }
 
-// RemoveAbandoned removes what a killed process left of a large upload.
-func RemoveAbandoned(ctx context.Context, db *DB) error {
+func (db *DB) removeAbandoned(ctx context.Context) error {
 	old := placeholder(db.file.Now().Add(-stagingTime))
 	files, filesErr := sqlite.All(ctx, db.file, sqlite.Column[int64], `SELECT id FROM files WHERE length(hash) = 16 AND hash < ?`, old)
 	results, err := sqlite.All(ctx, db.file, sqlite.Column[int64], `SELECT id FROM results WHERE length(digest) = 16 AND digest < ?`, old)

@@ -66,10 +66,10 @@ func TestWhatAKilledUploadLeavesIsUnseenAndRemoved(t *testing.T) {
 	check(t, err)
 	equal(t, "the files", whole(t, db).Files, 0)
 
-	check(t, RemoveAbandoned(t.Context(), db))
+	check(t, db.removeAbandoned(t.Context()))
 	equal(t, "it is kept while it may be under way", countRows(t, db) > 0, true)
 	now = now.Add(2 * stagingTime)
-	check(t, RemoveAbandoned(t.Context(), db))
+	check(t, db.removeAbandoned(t.Context()))
 	equal(t, "the rows left", countRows(t, db), 0)
 	equal(t, "the census", whole(t, db), Census{})
 }

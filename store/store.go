@@ -33,8 +33,13 @@ type DB struct {
 	file *sqlite.DB
 }
 
-// New returns the queries on an open file.
-func New(file *sqlite.DB) *DB { return &DB{accountdb.New(file), searchdb.New(file), file} }
+// New returns the queries on an open file, and removes what a killed process left
+// of a large upload.
+func New(ctx context.Context, file *sqlite.DB) *DB {
+	db := &DB{accountdb.New(file), searchdb.New(file), file}
+	_ = db.removeAbandoned(ctx) // a full or damaged archive must still open
+	return db
+}
 
 // Options steer [Open].
 type Options = sqlite.Options
@@ -47,7 +52,7 @@ func Open(ctx context.Context, path string, options Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return New(file), nil
+	return New(ctx, file), nil
 }
 
 // Backup copies the archive at path to a new file.

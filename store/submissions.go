@@ -108,10 +108,3 @@ func (db *DB) UID(ctx context.Context, id int64) (uid []byte, err error) {
 	err = db.file.Get(ctx, `SELECT uid FROM submissions WHERE id = ?`, []any{id}, &uid)
 	return uid, err
 }
-
-// LastID returns the highest id that a submission has had. It reads no page of
-// the submissions themselves, so it works when they are damaged.
-func LastID(ctx context.Context, db *DB) (id int64, err error) {
-	err = db.file.Get(ctx, `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'submissions' -- scans: a row a table`, nil, &id)
-	return id, err
-}

@@ -219,7 +219,7 @@ func bestSolutions(c Case) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if c.Game.Unlisted {
+		if c.Game.MoreSaved {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"muted\">More games are saved. The shortest are listed, and of equal games the earliest. ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

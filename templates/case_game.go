@@ -24,9 +24,9 @@ type Game struct {
 	// the game unfinished.
 	LastGains []int
 
-	Saved    []board.Game     // the shortest first, with the one on show
-	Unlisted bool             // the board has more saved games than those
-	Best     *puzzle.BestGame // what the board's search found, if it has ended
+	Saved     []board.Game     // the shortest first, with the one on show
+	MoreSaved bool             // the board has saved games that are not listed
+	Best      *puzzle.BestGame // what the board's search found, if it has ended
 }
 
 // A Line is one way to play a board.

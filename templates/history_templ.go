@@ -30,7 +30,7 @@ type History struct {
 	JustHidden   []int64
 	Error        string // what is wrong with the filters
 
-	// Applied adds to Filters what the page takes them to mean, for an export.
+	// Applied is Filters with the page's defaults added, for the export link.
 	Applied    url.Values
 	JustErased int64
 	// Why the list is empty, if it is.
@@ -45,12 +45,12 @@ func (h History) place() string {
 // withoutAccount returns the address of the same list for everyone's submissions.
 func (h History) withoutAccount() string {
 	filters := maps.Clone(h.Filters)
-	filters.Del("account")
+	filters.Del("account_id")
 	return HistoryURL(filters)
 }
 
 func (h History) hasRareFilter() bool {
-	return UploadForm{Typed: h.Filters}.filled("answer", "submitter", "tag", "since", "until", "hidden", "puzzles")
+	return UploadForm{Typed: h.Filters}.filled("answer", "submitter", "tag", "since", "until", "hidden", "blank")
 }
 
 // HistoryPage draws a page of the history, with its filters.
@@ -303,15 +303,15 @@ func filterForm(h History) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if account := h.Filters.Get("account"); account != "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<input type=\"hidden\" name=\"account\" value=\"")
+		if account := h.Filters.Get("account_id"); account != "" {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<input type=\"hidden\" name=\"account_id\" value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(account).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/history.templ`, Line: 112, Col: 54}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/history.templ`, Line: 112, Col: 57}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -408,15 +408,15 @@ func filterForm(h History) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "</select></label> <label class=\"field\">Blank puzzles <select name=\"puzzles\"><option value=\"\">Include</option>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "</select></label> <label class=\"field\">Blank puzzles <select name=\"blank\"><option value=\"\">Include</option>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Option("exclude", "Leave out", h.Filters.Get("puzzles")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Option("exclude", "Leave out", h.Filters.Get("blank")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Option("only", "Only those", h.Filters.Get("puzzles")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Option("only", "Only those", h.Filters.Get("blank")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

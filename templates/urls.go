@@ -22,5 +22,5 @@ func historyWhere(pairs ...string) string { return ui.WithQuery("/submissions", 
 // historyOf returns the address of what an account has uploaded. Its name would not
 // do, since work from before the account may carry the same one.
 func historyOf(accountID int64) string {
-	return historyWhere("account", strconv.FormatInt(accountID, 10))
+	return historyWhere("account_id", strconv.FormatInt(accountID, 10))
 }

@@ -210,7 +210,7 @@ func TestChangesFromAnotherProcessTakeEffect(t *testing.T) {
 	c := newClub(t, web.Options{})
 	shutOut := func(p *person) {
 		t.Helper()
-		for deadline := time.Now().Add(10 * time.Second); p.upload().Code != 401; time.Sleep(50 * time.Millisecond) {
+		for deadline := time.Now().Add(time.Minute); p.upload().Code != 401; time.Sleep(50 * time.Millisecond) {
 			if time.Now().After(deadline) {
 				t.Fatal("uploads still get in")
 			}

@@ -112,7 +112,7 @@ func TestStudentsSeeOthersOnlyInASharedTable(t *testing.T) {
 		c.outsider.get(page).is(404)
 	}
 	c.outsider.get("/api/v1/assignments").is(200, `"assignments":[]`)
-	c.save("/assignments/1", "opens", inHours(-1), "share_table", "on").is(303)
+	c.save("/assignments/1", "opens", inHours(-1), "share_standings", "on").is(303)
 	for _, page := range pages {
 		c.ana.get(page).is(200, "Ben", "✗ 1 attempt").lacks(bens).lacks(attempttest.Secret).lacks("secret/01")
 	}
@@ -166,6 +166,11 @@ func TestAProblemKeptForAnAssignmentIsUnseenUntilItOpens(t *testing.T) {
 	unseen()
 	c.setHour(4)
 	c.ana.get("/assignments/2").is(200, `/problems/sum"`)
+	for _, opens := range []int{3, 5} { // an edit, and then a postponement
+		c.save("/assignments/2", "problem", "sum", "opens", inHours(opens), "due", inHours(7)).is(303)
+	}
+	unseen()
+	c.setHour(6)
 	c.coach.post("/assignments/2/erase").is(303)
 	c.ana.get("/problems/sum").is(200)
 }

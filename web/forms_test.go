@@ -113,6 +113,6 @@ func TestYourSubmissionsGoByAccount(t *testing.T) {
 	c.guest().send("POST", clubUpload+"&submitter=member&name=earlier.in", "", strings.NewReader(clubBoard)).is(201)
 	p := c.cast("member")
 	p.send("POST", clubUpload+"&name=own.in", "", strings.NewReader(clubBoard)).is(201)
-	p.get(p.get("/account").find(`/submissions\?account=\d+`)).is(200, "own.in", "Only what you uploaded").lacks("earlier.in").lacks("(no account)")
+	p.get(p.get("/account").find(`/submissions\?account_id=\d+`)).is(200, "own.in", "Only what you uploaded").lacks("earlier.in").lacks("(no account)")
 	p.get("/submissions/1").is(200, "(no account)")
 }

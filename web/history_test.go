@@ -131,7 +131,7 @@ func TestBlankPuzzlesAreCountedAndFilteredApart(t *testing.T) {
 	s := newTestSite(t)
 	s.upload("name=blank.in", "https://puzz.link/p?slither/5/5/i1di20cgdc7a\n")
 	s.upload("name=drawn.in", "1\n1 1\n#-#\n|?.\n#-#\n")
-	s.get("/problems/slitherlink").has("Puzzle 1", "Invalid 1", "puzzles=only").lacks("No loop")
-	s.get("/submissions?puzzles=only").has("blank.in").lacks("drawn.in")
-	s.get("/submissions?verdict=invalid").has("drawn.in", "format=csv&amp;puzzles=exclude").lacks("blank.in")
+	s.get("/problems/slitherlink").has("Puzzle 1", "Invalid 1", "blank=only").lacks("No loop")
+	s.get("/submissions?blank=only").has("blank.in").lacks("drawn.in")
+	s.get("/submissions?verdict=invalid").has("drawn.in", "blank=exclude&amp;format=csv").lacks("blank.in")
 }

@@ -66,8 +66,8 @@ paths:
         - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/tz"}
         - {$ref: "#/components/parameters/hidden"}
-        - {$ref: "#/components/parameters/puzzles"}
-        - {$ref: "#/components/parameters/account"}
+        - {$ref: "#/components/parameters/blank"}
+        - {$ref: "#/components/parameters/account_id"}
         - {$ref: "#/components/parameters/ids"}
         - {$ref: "#/components/parameters/cursor"}
         - {name: limit, in: query, description: More than 500 means 500., schema: {type: integer, minimum: 1, default: 30}}
@@ -220,11 +220,11 @@ paths:
                   description: One for each board, as `archive score --json` prints them. A game has a character a move.
                   items:
                     type: object
-                    required: [game, best_game, best_moves]
+                    required: [game, best_game, lower_bound]
                     properties:
                       game: {type: string}
                       best_game: {type: string, description: The shortest finished game that is known.}
-                      best_moves: {type: integer, description: A proved lower bound.}
+                      lower_bound: {type: integer, description: No game on the board is shorter.}
       responses:
         "201":
           description: The run.
@@ -301,8 +301,8 @@ paths:
         - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/tz"}
         - {$ref: "#/components/parameters/hidden"}
-        - {$ref: "#/components/parameters/puzzles"}
-        - {$ref: "#/components/parameters/account"}
+        - {$ref: "#/components/parameters/blank"}
+        - {$ref: "#/components/parameters/account_id"}
         - {$ref: "#/components/parameters/ids"}
       responses:
         "200":
@@ -335,7 +335,7 @@ paths:
       parameters:
         - {name: problem, in: query, required: true, schema: {type: string, example: floodit}}
         - {name: name, in: query, description: 'The file''s name. Without a known extension, the language is told from the source.', schema: {type: string, example: main.cpp}}
-        - {name: language, in: query, description: 'A language''s id, which overrules the name.', schema: {type: string, example: cpp}}
+        - {name: language, in: query, description: 'A language''s id or name, which overrules the name.', schema: {type: string, example: cpp}}
         - name: Idempotency-Key
           in: header
           description: The same key stores an attempt once. With another program or problem it gives 409.
@@ -412,7 +412,7 @@ paths:
   /attempts/{id}/source:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
-      operationId: getSource
+      operationId: getAttemptSource
       summary: The source, exactly as it came
       responses:
         "200": {$ref: "#/components/responses/Bytes"}
@@ -439,7 +439,7 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [id, title, phase, opens_at, due_at, hold_explanations, share_table, problems]
+                      required: [id, title, phase, opens_at, due_at, hold_explanations, share_standings, problems]
                       properties:
                         id: {type: integer}
                         title: {type: string}
@@ -447,7 +447,7 @@ paths:
                         opens_at: {type: string, format: date-time}
                         due_at: {type: string, format: date-time, description: "With your extension, if you have one."}
                         hold_explanations: {type: boolean}
-                        share_table: {type: boolean}
+                        share_standings: {type: boolean}
                         problems: {type: array, items: {type: string}, description: Slugs. A student is given none until it opens.}
         default: {$ref: "#/components/responses/Problem"}
 
@@ -537,7 +537,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/ListedProblem"}}}
         default: {$ref: "#/components/responses/Problem"}
     delete:
-      operationId: showProblem
+      operationId: unhideProblem
       summary: Show it again (admins only)
       responses:
         "200":
@@ -566,8 +566,8 @@ components:
     until: {name: until, in: query, description: 'The last date, or RFC 3339 time.', schema: {type: string}}
     tz: {name: tz, in: query, description: 'The zone of those dates: a name or an offset.', schema: {type: string, default: UTC}}
     hidden: {name: hidden, in: query, description: Hidden ones are left out if absent., schema: {type: string, enum: [include, only]}}
-    puzzles: {name: puzzles, in: query, description: 'Submissions whose cases are all blank puzzles. Their verdict is invalid, and they are included if this is absent.', schema: {type: string, enum: [only, exclude]}}
-    account: {name: account, in: query, description: 'Only what the account with this id uploaded, whoever else has used its name.', schema: {type: integer, minimum: 1}}
+    blank: {name: blank, in: query, description: 'Submissions whose cases are all blank puzzles. Their verdict is invalid, and they are included if this is absent.', schema: {type: string, enum: [only, exclude]}}
+    account_id: {name: account_id, in: query, description: 'Only what the account with this id uploaded, whoever else has used its name.', schema: {type: integer, minimum: 1}}
     ids: {name: id, in: query, explode: false, description: 'Only these, hidden or not.', schema: {type: array, maxItems: 1000, items: {type: integer}}}
 
   responses:
@@ -645,7 +645,7 @@ components:
         comment_count: {type: integer}
         progress:
           type: object
-          properties: {tested: {type: integer}, tests: {type: integer}, runs: {type: integer, description: Made while shrinking.}}
+          properties: {tested: {type: integer}, test_count: {type: integer}, shrink_runs: {type: integer}}
         waiting_reason: {type: string, description: Why it cannot be judged just now.}
         held_until: {type: string, format: date-time, description: Until then nothing drawn from a secret test is shown to you.}
         message: {type: string, description: The compiler's words.}
@@ -665,7 +665,7 @@ components:
               memory_kb: {type: integer}
               input_bytes: {type: integer}
               message: {type: string}
-        skipped: {type: integer, description: 'Tests that were not run, after a limit was passed.'}
+        skipped_count: {type: integer, description: 'Tests that were not run, after a limit was passed.'}
         groups:
           type: array
           items: {type: object, properties: {name: {type: string}, verdict: {$ref: "#/components/schemas/ProgramVerdict"}}}
@@ -719,7 +719,7 @@ components:
 
     ListedProblem:
       type: object
-      required: [slug, title, contest, built_in, version, hidden, tests, time_limit_ms, memory_limit_kb]
+      required: [slug, title, contest, built_in, version, hidden, test_count, time_limit_ms, memory_limit_kb]
       properties:
         slug: {type: string}
         title: {type: string}
@@ -727,7 +727,7 @@ components:
         built_in: {type: boolean}
         version: {type: integer, description: 'The package''s, from 1, or the built-in solver''s.'}
         hidden: {type: boolean}
-        tests: {type: integer, description: 'The different tests, with the samples; 0 for a built-in problem.'}
+        test_count: {type: integer, description: 'The different tests, with the samples; 0 for a built-in problem.'}
         time_limit_ms: {type: integer}
         memory_limit_kb: {type: integer}
         status:

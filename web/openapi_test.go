@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/labstack/echo/v4"
@@ -22,6 +21,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/search/searchtest"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/web"
 )
@@ -144,9 +144,10 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 	running.Go(func() {
 		s.archive.RunSearches(ctx, search.NewPool(s.problems, 1), search.Limits{}, slog.New(slog.DiscardHandler))
 	})
-	for pending := 1; pending > 0; time.Sleep(10 * time.Millisecond) {
-		pending, _ = s.archive.PendingSearches(ctx)
-	}
+	searchtest.Eventually(t, true, func() bool {
+		pending, err := s.archive.PendingSearches(ctx)
+		return err == nil && pending == 0
+	})
 	walk("GET")
 	s.get("/api/v1/submissions/1/analyses").has(`"optimal":true`)
 	s.get("/api/v1/submissions/3/analyses").has(`"conflict"`)

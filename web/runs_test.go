@@ -15,10 +15,10 @@ import (
 // sampleRun plays the sample's first board with a game, and the others as well as can be.
 func sampleRun(name, game string) score.Upload {
 	return score.Upload{Name: name, Problem: "floodit", Input: []byte(floodSample.SampleInput), Boards: []score.Entry{
-		{Game: game, BestGame: "343423165", BestMoves: 9},
-		{Game: "21212121", BestGame: "21212121", BestMoves: 8},
-		{Game: "2345", BestGame: "2345", BestMoves: 4},
-		{Game: "2132", BestGame: "2132", BestMoves: 4},
+		{Game: game, BestGame: "343423165", LowerBound: 9},
+		{Game: "21212121", BestGame: "21212121", LowerBound: 8},
+		{Game: "2345", BestGame: "2345", LowerBound: 4},
+		{Game: "2132", BestGame: "2132", LowerBound: 4},
 	}}
 }
 
@@ -70,7 +70,7 @@ func TestARunWithFalseClaimsIsRefused(t *testing.T) {
 		"needs a name":             func(u *score.Upload) { u.Name = " " },
 		"3 games for 4 boards":     func(u *score.Upload) { u.Boards = u.Boards[1:] },
 		"do not finish":            func(u *score.Upload) { u.Boards[0].BestGame = "343" },
-		"a game of 9 moves exists": func(u *score.Upload) { u.Boards[0].BestGame, u.Boards[0].BestMoves = "343212351463", 12 },
+		"a game of 9 moves exists": func(u *score.Upload) { u.Boards[0].BestGame, u.Boards[0].LowerBound = "343212351463", 12 },
 		"not a colour":             func(u *score.Upload) { u.Boards[0].Game = "3?" },
 		"no tile in row 7":         func(u *score.Upload) { u.Start = "7,1" },
 	} {
@@ -91,7 +91,7 @@ func TestTheClientKeepsARunFromTheCentre(t *testing.T) {
 	}
 	run, url, err := c.KeepRun(t.Context(), score.Upload{
 		Name: "mine", Problem: "floodit", Input: []byte("1\n5x1\n32123\n"), Start: "center",
-		Boards: []score.Entry{{Game: "323", BestGame: "23", BestMoves: 2}},
+		Boards: []score.Entry{{Game: "323", BestGame: "23", LowerBound: 2}},
 	})
 	if err != nil || run.Gap != 1 || url != server.URL+"/submissions/1#runs" {
 		t.Fatalf("got %+v at %s, %v", run, url, err)

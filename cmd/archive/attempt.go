@@ -47,6 +47,9 @@ func sendAttempt(cmd *cobra.Command, flags attemptFlags, problem, path string) e
 	if flags.server.address == "" {
 		return usageErrorf("name the archive with --server, or use 'archive test' to judge on this machine")
 	}
+	if err := checkOut(flags.report.out, path); err != nil {
+		return err
+	}
 	file, err := readOneSource(path)
 	if err != nil {
 		return err
@@ -106,7 +109,7 @@ func readOneSource(path string) (program.File, error) {
 // awaitAttempt asks until an attempt is done. With early set it prints the verdict
 // while the explanation is still to come, and returns what it printed.
 func awaitAttempt(cmd *cobra.Command, c *client.Client, a api.Attempt, early bool) (_ api.Attempt, shown string, err error) {
-	const longestPause, patience = time.Second, 5 * time.Minute
+	const longestPause, longestOutage = time.Second, 5 * time.Minute
 	var reason string
 	for pause, heard := 25*time.Millisecond, time.Now(); a.State != attempt.Done; pause = min(pause*5/4, longestPause) {
 		select {
@@ -118,7 +121,7 @@ func awaitAttempt(cmd *cobra.Command, c *client.Client, a api.Attempt, early boo
 		switch {
 		case err == nil:
 			a, heard = now, time.Now()
-		case !client.IsOutage(err) || time.Since(heard) > patience || cmd.Context().Err() != nil:
+		case !client.IsOutage(err) || time.Since(heard) > longestOutage || cmd.Context().Err() != nil:
 			return a, shown, err
 		default: // an attempt outlives a restart of the server
 			now.WaitingReason = err.Error()

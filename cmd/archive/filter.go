@@ -2,6 +2,7 @@ package main
 
 import (
 	"net/url"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -15,8 +16,8 @@ func addFilterFlags(cmd *cobra.Command) func() url.Values {
 		{"verdict", "only those with this `verdict`, such as invalid or malformed"},
 		{"answer", "only those whose program's output was this `answer`: accepted or wrong-answer"},
 		{"submitter", "only those by this `name`"},
-		{"account", "only those uploaded by the account with this `id`"},
-		{"puzzles", "`which` blank puzzles: only, or exclude (default all)"},
+		{"account_id", "only those uploaded by the account with this `id`"},
+		{"blank", "`which` blank puzzles: only, or exclude (default all)"},
 		{"tag", "only those with this `tag`"},
 		{"q", "only those with these `words` in their name, note, submitter or tags"},
 		{"since", "only those from this `date` on, such as 2026-03-31"},
@@ -25,7 +26,7 @@ func addFilterFlags(cmd *cobra.Command) func() url.Values {
 		{"hidden", "`which` hidden submissions: include, or only (default none)"},
 		{"id", "only the submissions with these `ids`, between commas"},
 	} {
-		given[f.name] = cmd.Flags().StringArray(f.name, nil, f.usage)
+		given[f.name] = cmd.Flags().StringArray(flagFor(f.name), nil, f.usage)
 	}
 	return func() url.Values {
 		values := url.Values{}
@@ -37,3 +38,5 @@ func addFilterFlags(cmd *cobra.Command) func() url.Values {
 		return values
 	}
 }
+
+func flagFor(filter string) string { return strings.ReplaceAll(filter, "_", "-") }

@@ -39,7 +39,7 @@ not trust.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return checkPackages(cmd, args[0], o) },
 	}
 	flags := cmd.Flags()
-	flags.DurationVar(&o.timeLimit, "time-limit", 0, "the processor time for one test (default: the package's)")
+	flags.Var(timeLimitFlag{&o.timeLimit}, "time-limit", "the processor time for one test (default: the package's)")
 	flags.IntVar(&o.jobs, "jobs", 0, "the `number` of runs at a time (default: all cores)")
 	flags.BoolVar(&o.quick, "quick", false, "skip the rest of a group once a program exceeds the limit on time or memory")
 	flags.BoolVar(&o.sandbox, "sandbox", false, "build and run inside bubblewrap (Linux)")

@@ -43,6 +43,7 @@ func TestProblemsOnAServer(t *testing.T) {
 	expect("added sum: Sum of Two (2 tests, 1.5 s, hidden)", "add", contest, "--hidden", "--time-limit", "1.5")
 	expect("unchanged linked", "add", filepath.Join(contest, "round", "linked"))
 	expect("linked is shown", "hide", "linked", "--undo")
+	expect("is still shown", "add", filepath.Join(contest, "round", "linked"), "--hidden")
 	expect("Autumn 2026", "list", "linked")
 
 	if _, err := a.Accounts().Add(ctx, account.Keeper, "coach", "four words of mine", true); err != nil {

@@ -24,7 +24,7 @@ func attemptFilter(ctx context.Context, a *archive.Archive, filters url.Values) 
 			name = "person"
 		}
 		if !slices.Contains(attempt.FilterNames, name) {
-			return attempt.Filter{}, usageErrorf("attempts cannot be picked by --%s", name)
+			return attempt.Filter{}, usageErrorf("attempts cannot be picked by --%s", flagFor(name))
 		}
 		values[name] = given
 	}

@@ -18,7 +18,15 @@ import (
 	"testing"
 	"time"
 
+	"github.com/getkin/kin-openapi/openapi3gen"
 	"github.com/xuri/excelize/v2"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/assignment"
+	"github.com/contestarchive/contest-archive/internal/score"
+	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/packaged"
 )
 
 // The inputs are chosen so that optional fields appear.
@@ -172,6 +180,32 @@ func (s surface) addExports(t *testing.T, server *serverProcess) {
 	} {
 		for i, name := range columns {
 			s.add("column %s %02d: %s", format, i+1, strings.TrimPrefix(name, "\uFEFF"))
+		}
+	}
+}
+
+// addReports adds the fields that the commands on programs and packages print with
+// --json. They are taken from the types, since a run needs compilers to show them all.
+func (s surface) addReports(t *testing.T) {
+	for command, report := range map[string]any{
+		"test": tester.Report{}, "score": score.Score{},
+		"problem add": api.Addition{}, "problem list": api.ListedProblem{}, "problem check": packaged.Audit{},
+	} {
+		schema, err := openapi3gen.NewSchemaRefForValue(report, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.addSchema("archive "+command+" --json ", schema.Value, nil)
+	}
+}
+
+// addClassExports adds the columns of attempts and of grades, with their positions.
+func (s surface) addClassExports(t *testing.T, server *serverProcess) {
+	var grades bytes.Buffer
+	must(0, assignment.Table{Assignment: assignment.Assignment{Problems: []assignment.Problem{{Slug: "p"}}}}.WriteGrades(&grades, table.CSV.New))
+	for name, text := range map[string][]byte{"attempts": server.get(t, "/api/v1/attempts/export?format=csv"), "grades": grades.Bytes()} {
+		for i, column := range must(csv.NewReader(bytes.NewReader(text)).Read()) {
+			s.add("column %s %02d: %s", name, i+1, strings.TrimPrefix(column, "\uFEFF"))
 		}
 	}
 }

@@ -41,6 +41,8 @@ func TestReleasesKeepWorking(t *testing.T) {
 	now.addReplies(t, server)
 	now.addJSONOutput(t, server)
 	now.addExports(t, server)
+	now.addReports(t)
+	now.addClassExports(t, server)
 
 	if *recordRelease {
 		now.record(t)

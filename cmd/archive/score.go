@@ -39,7 +39,6 @@ submission that holds the boards.`,
 		Example: `  archive score floodit boards.in mine.txt
   archive score floodit boards.in old.txt new.txt
   archive score floodit boards.in --start centre --name "beam 50" --db archive.db -- ./solver 50`,
-		Args:              cobra.MinimumNArgs(3),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			own, command := splitAtDash(cmd, args)
@@ -62,8 +61,8 @@ submission that holds the boards.`,
 func (f *scoreFlags) check(own, command []string) error {
 	solvers := len(own) - 2 + min(len(command), 1)
 	switch stdin := slices.Index(own, "-"); {
-	case len(own) < 2:
-		return usageErrorf("name the problem and the file of boards before --")
+	case len(own) < 2 || solvers == 0:
+		return usageErrorf("name the problem, the file of boards, and then a file of games or -- and a command")
 	case stdin >= 0 && slices.Contains(own[stdin+1:], "-"):
 		return usageErrorf("standard input can be only one of the files")
 	case len(f.names) > 0 && len(f.names) != solvers:
@@ -111,16 +110,19 @@ func scoreSolvers(cmd *cobra.Command, flags scoreFlags, own, command []string) e
 			s.name = flags.names[i]
 		}
 		scores[i] = score.Of(s.name, players, s.games, best)
-		scores[i].CPUMillis = s.cpuMillis
+		scores[i].Start, scores[i].CPUMS = start, s.cpuMS
 		failed = failed || s.failed || scores[i].Unfinished > 0
 	}
 	if err := printScores(cmd, scores, flags.JSON); err != nil {
 		return err
 	}
 	if cmd.Context().Err() != nil {
-		return errors.New("interrupted: the scores use the bounds proved so far, and are not kept")
+		err = errors.New("interrupted: the scores use the bounds proved so far, and are not kept")
+	} else {
+		err = keepScores(cmd, flags, own[1], in, start, scores)
 	}
-	if err := keepScores(cmd, flags, own[1], in, start, scores); err != nil {
+	if err != nil {
+		solvers[len(solvers)-1].saveOutput(cmd)
 		return err
 	}
 	if failed {

@@ -43,7 +43,7 @@ func keepScores(cmd *cobra.Command, flags scoreFlags, path string, in inputFile,
 
 	for _, s := range scores {
 		u := score.Upload{
-			Name: typed.Name(s.Name), Submitter: flags.submitter, Start: string(start), CPUMillis: s.CPUMillis,
+			Name: typed.Name(s.Name), Submitter: flags.submitter, Start: string(start), CPUMS: s.CPUMS,
 			Problem: in.problem.Describe().Slug, Input: in.data, InputName: filepath.Base(displayName(path)), Format: flags.read.From,
 		}
 		for _, b := range s.Boards {

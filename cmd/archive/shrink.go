@@ -37,6 +37,9 @@ INPUT may be - for standard input. The exit status is 1 when the program fails.`
 			if err != nil {
 				return usageErrorf("name the problem, the program and the input, as in:\n%s", cmd.Example)
 			}
+			if err := checkOut(f.out, path); err != nil {
+				return err
+			}
 			input, err := readFile(cmd, path)
 			if err != nil {
 				return err

@@ -47,3 +47,19 @@ func whileShrinking(cmd *cobra.Command, t tester.Tester, explain func(tester.Tes
 	}
 	return explain(t)
 }
+
+// checkOut refuses a file for --out that is one of a person's own files.
+func checkOut(out string, own ...string) error {
+	for _, path := range own {
+		if sameFile(out, path) {
+			return usageErrorf("--out would overwrite %s: name a new file, such as failing.in", path)
+		}
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/contestarchive/contest-archive/internal/wording"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -137,7 +138,7 @@ func suspect(p puzzle.Problem, subject string, fits func(puzzle.Variant) bool) *
 	var d Diagnosis
 	for _, m := range mistakes(p) {
 		if form := slices.IndexFunc(m.Variants, fits); form >= 0 {
-			evidence := fmt.Sprintf("%s%s a program that %s.", strings.ToUpper(subject[:1]), subject[1:], m.Habit)
+			evidence := fmt.Sprintf("%s a program that %s.", wording.Capital(subject), m.Habit)
 			d.Suspects = append(d.Suspects, Suspect{Mistake: describe(m), Evidence: evidence, variant: m.Variants[form], form: form})
 		}
 	}

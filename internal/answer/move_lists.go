@@ -16,15 +16,25 @@ import (
 // ReadMoves reads a list of moves for each of n cases, a line for each. The
 // list of a single case may take many lines.
 func ReadMoves(given []byte, n int) ([][]byte, error) {
-	return readLists(given, n, func(_ int, line string) ([]byte, error) { return ParseMoves(line) })
+	lines, err := findLists(given, n)
+	if err != nil {
+		return nil, err
+	}
+	return parseLists(lines, func(_ int, text string) ([]byte, error) { return ParseMoves(text) })
 }
 
 // ReadGames is [ReadMoves] for a solver's output, on boards that have so many
-// colours each. A line may also hold its game's length before or after it, spell
-// the colours past 9 as numbers, or be a line of "archive solve --json".
+// colours each. A line may also start with its board's number, hold its game's length
+// before or after it, spell the colours past 9 as numbers, or be a line of
+// "archive solve --json".
 func ReadGames(given []byte, colours []int) ([][]byte, error) {
-	return readLists(given, len(colours), func(i int, line string) ([]byte, error) {
-		moves, err := parseGame(line, colours[i])
+	lines, err := findLists(given, len(colours))
+	if err != nil {
+		first, _, _ := strings.Cut(strings.TrimSpace(decode(given)), "\n")
+		return nil, fmt.Errorf("%w; every line must be a game, and the first line is %.40q", err, strings.TrimSpace(first))
+	}
+	return parseLists(withoutBoardNumbers(lines, colours), func(i int, text string) ([]byte, error) {
+		moves, err := parseGame(text, colours[i])
 		if len(moves) > maxMoves {
 			return nil, fmt.Errorf("%d moves are past the limit of %d", len(moves), maxMoves)
 		}
@@ -32,8 +42,14 @@ func ReadGames(given []byte, colours []int) ([][]byte, error) {
 	})
 }
 
-// readLists finds the line of each of n cases, and parses it.
-func readLists(given []byte, n int, parse func(i int, line string) ([]byte, error)) ([][]byte, error) {
+// A listLine is the line that holds a case's moves.
+type listLine struct {
+	number int
+	text   string
+}
+
+// findLists finds the line of each of n cases.
+func findLists(given []byte, n int) ([]listLine, error) {
 	byLine, last := map[int][]byte{}, 0
 	for t := range tokens(decode(given)) {
 		if last = t.line; n == 1 {
@@ -44,22 +60,59 @@ func readLists(given []byte, n int, parse func(i int, line string) ([]byte, erro
 		}
 	}
 	// A blank line is a game of no moves, unless every case has a list without it.
-	lines := slices.Sorted(maps.Keys(byLine))
-	if len(lines) < n && last > n {
-		return nil, fmt.Errorf("%s of moves for %s: give each case one line", puzzle.Count(len(lines), "list"), puzzle.Count(n, "case"))
+	numbers := slices.Sorted(maps.Keys(byLine))
+	if len(numbers) < n && last > n {
+		return nil, fmt.Errorf("%s of moves for %s: give each case one line", puzzle.Count(len(numbers), "list"), puzzle.Count(n, "case"))
 	}
-	lists := make([][]byte, n)
-	for i := range lists {
-		line := i + 1
-		if len(lines) == n {
-			line = lines[i]
+	lines := make([]listLine, n)
+	for i := range lines {
+		number := i + 1
+		if len(numbers) == n {
+			number = numbers[i]
 		}
-		var err error
-		if lists[i], err = parse(i, string(byLine[line])); err != nil {
-			return nil, fmt.Errorf("line %d: %w", line, err)
+		lines[i] = listLine{number, string(byLine[number])}
+	}
+	return lines, nil
+}
+
+func parseLists(lines []listLine, parse func(i int, text string) ([]byte, error)) (lists [][]byte, err error) {
+	lists = make([][]byte, len(lines))
+	for i, line := range lines {
+		if lists[i], err = parse(i, line.text); err != nil {
+			return nil, fmt.Errorf("line %d: %w", line.number, err)
 		}
 	}
 	return lists, nil
+}
+
+// withoutBoardNumbers drops the first words of the lines if they count 1, 2, 3 or
+// 0, 1, 2, unless they could as well be the first moves.
+func withoutBoardNumbers(lines []listLine, colours []int) []listLine {
+	if len(lines) < 2 {
+		return lines
+	}
+	from := 1
+	if strings.HasPrefix(lines[0].text, "0") {
+		from = 0
+	}
+	rest, couldBeMoves := slices.Clone(lines), true
+	for i, line := range lines {
+		after, ok := strings.CutPrefix(line.text, strconv.Itoa(from+i))
+		if !ok || strings.IndexAny(after, " ,;:.") != 0 {
+			return lines
+		}
+		rest[i].text = strings.TrimLeft(after, " ,;:.")
+		_, plain := colourNumbers(wordsOf(line.text), colours[i])
+		couldBeMoves = couldBeMoves && plain
+	}
+	if couldBeMoves {
+		return lines
+	}
+	return rest
+}
+
+func wordsOf(line string) []string {
+	return strings.FieldsFunc(norm.NFKC.String(line), func(c rune) bool { return strings.ContainsRune(` ,;[](){}"'`, c) })
 }
 
 func parseGame(line string, colours int) ([]byte, error) {
@@ -67,9 +120,7 @@ func parseGame(line string, colours int) ([]byte, error) {
 	if strings.HasPrefix(line, `{"`) && json.Unmarshal([]byte(line), &finding) == nil && finding.Moves != nil {
 		line = fmt.Sprint(finding.Moves)
 	}
-	words := withoutLength(strings.FieldsFunc(norm.NFKC.String(line), func(c rune) bool {
-		return strings.ContainsRune(` ,;[](){}"'`, c)
-	}), colours)
+	words := withoutLength(wordsOf(line), colours)
 	// A lone word is always a character a move.
 	if moves, ok := colourNumbers(words, colours); ok && len(words) > 1 {
 		return moves, nil

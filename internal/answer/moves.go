@@ -3,7 +3,6 @@ package answer
 import (
 	"errors"
 	"fmt"
-	"sort"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -47,14 +46,8 @@ func CheckMoves(c puzzle.Case, moves []byte) (MoveReport, error) {
 	case len(moves) > maxMoves:
 		return MoveReport{}, fmt.Errorf("%d moves are past the limit of %d", len(moves), maxMoves)
 	}
-	playable := sort.Search(len(moves), func(i int) bool {
-		_, err := player.Replay(moves[:i+1])
-		return err != nil
-	})
-	replay, err := player.Replay(moves[:playable])
-	if err != nil {
-		return MoveReport{}, err
-	}
+	replay := ReplayPlayable(player, moves)
+	playable := len(replay.Steps)
 
 	greedy, at := c.Judge().Trace, 0
 	for at < len(moves) && at < len(greedy) && moves[at] == greedy[at] {

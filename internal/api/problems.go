@@ -13,7 +13,7 @@ type ListedProblem struct {
 	Version int    `json:"version"`
 	Hidden  bool   `json:"hidden"`
 	// Tests is 0 for a built-in problem, which generates its own.
-	Tests         int   `json:"tests"`
+	Tests         int   `json:"test_count"`
 	TimeLimitMS   int64 `json:"time_limit_ms"`
 	MemoryLimitKB int64 `json:"memory_limit_kb"`
 }

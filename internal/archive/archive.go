@@ -66,11 +66,10 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	if err != nil {
 		return nil, err
 	}
-	db := store.New(file)
-	_ = store.RemoveAbandoned(ctx, db) // a full or damaged archive must still open
+	db := store.New(ctx, file)
 	memory := budget.New()
 	a := &Archive{
-		Submissions: submission.New(db, problems, memory),
+		Submissions: submission.New(file, db, problems, memory),
 		Browser:     history.New(db, problems, file.Now),
 		Boards:      board.New(db, problems),
 		file:        file,
@@ -83,10 +82,10 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	f.Memory, f.Catalog = memory, catalog.New(file, problems)
 	f.Assignments = assignment.New(file, f.Catalog)
 	f.Attempts = attempt.New(file, f.Catalog, f.Assignments.HeldUntil)
-	a.Service = search.New(file, a.Submissions, problems, f.Attempts.Waiting)
+	a.Service = search.New(file, db, a.Submissions, problems, f.Attempts.Waiting)
 	f.Runs = score.NewRuns(file, db, problems, a.Judge, a.Submissions)
 	a.Hints = search.NewHints(a.Judge, problems)
-	a.Transfer = transfer.New(db, problems, memory, a.RestoreAnalysis, file.Now)
+	a.Transfer = transfer.New(file, db, problems, memory, a.RestoreAnalysis)
 	return a, nil
 }
 

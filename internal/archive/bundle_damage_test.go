@@ -102,10 +102,13 @@ func TestWhatIsErasedDuringAnExportIsLeftOut(t *testing.T) {
 	const cases = 600
 	noise := make([]byte, 3<<19)
 	rand.Read(noise)
-	start := func(format string, after int, erased ...int64) []byte {
+	start := func(format string, newer, after int, erased ...int64) []byte {
 		a := emptyArchive(t)
 		for seed := range 3 {
 			must(a.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: manyBoards(seed, cases), Answer: noise[:len(noise)>>(20*seed)]}))
+		}
+		for seed := range newer {
+			must(a.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: manyBoards(3+seed, 10)}))
 		}
 		out := &eraser{after: after, erase: func() {
 			for _, id := range erased {
@@ -115,11 +118,12 @@ func TestWhatIsErasedDuringAnExportIsLeftOut(t *testing.T) {
 		mustDo(a.Export(t.Context(), out, must(transfer.FindExportFormat(format)), store.Filter{}))
 		return out.Bytes()
 	}
-	if rows := bytes.Count(start("jsonl", 0, 1), []byte("\n")); rows != 2*cases {
-		t.Errorf("the table has %d rows, want %d", rows, 2*cases)
+	// The newer ones are as many as a table reads ahead, so the first is still unread.
+	if rows, want := bytes.Count(start("jsonl", 64, 0, 1), []byte("\n")), 2*cases+64*10; rows != want {
+		t.Errorf("the table has %d rows, want %d", rows, want)
 	}
 	// The first is half written by then, and the third not begun.
-	bundle := start("bundle", 1000, 1, 3)
+	bundle := start("bundle", 0, 1000, 1, 3)
 	if done, err := imported(t, emptyArchive(t), bundle); done.Added != 1 || err != nil || !strings.Contains(unzipped(t, bundle), "withdrawn") {
 		t.Errorf("imported %+v, %v", done, err)
 	}

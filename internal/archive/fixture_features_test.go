@@ -45,7 +45,7 @@ func fillFeatures(t *testing.T, f Features, coach, ana account.Actor) {
 
 	must(f.Runs.Keep(ctx, ana, score.Upload{
 		Name: "beam", Problem: "floodit", InputName: "scored.in", Input: []byte("1\n2\n12\n21\n"),
-		Boards: []score.Entry{{Game: "321", BestGame: "21", BestMoves: 2}},
+		Boards: []score.Entry{{Game: "321", BestGame: "21", LowerBound: 2}},
 	}))
 }
 
@@ -78,7 +78,7 @@ func describeFeatures(t *testing.T, f Features, submissions []int64, say func(st
 	assignments, _, err := f.Assignments.List(ctx, by, "", 100)
 	mustDo(err)
 	for _, a := range assignments {
-		say("assignment %q from %v to %v, held %t, shared %t", a.Title, a.Opens, a.Due, a.HoldExplanations, a.ShareTable)
+		say("assignment %q from %v to %v, held %t, shared %t", a.Title, a.Opens, a.Due, a.HoldExplanations, a.ShareStandings)
 		for _, row := range must(f.Assignments.Table(ctx, by, a.ID)).Rows {
 			for i, cell := range row.Cells {
 				say("  %s until %v on %s: %s after %d", row.Person, row.Due, a.Problems[i].Slug, cell.Status, cell.Attempts)

@@ -22,11 +22,11 @@ func TestBlankPuzzlesOfFormat4CountAsPuzzles(t *testing.T) {
 		t.Errorf("the statistics are %s, want %s", got, want)
 	}
 	for query, want := range map[string]string{
-		"puzzles=only":                    "[blank.in]",
-		"puzzles=exclude&hidden=include":  "[wrong.in mixed.in]",
-		"verdict=invalid":                 "[wrong.in mixed.in blank.in]",
-		"verdict=invalid&puzzles=exclude": "[wrong.in mixed.in]",
-		"q=blank":                         "[blank.in]",
+		"blank=only":                    "[blank.in]",
+		"blank=exclude&hidden=include":  "[wrong.in mixed.in]",
+		"verdict=invalid":               "[wrong.in mixed.in blank.in]",
+		"verdict=invalid&blank=exclude": "[wrong.in mixed.in]",
+		"q=blank":                       "[blank.in]",
 	} {
 		var names []string
 		for _, s := range must(a.History(t.Context(), must(a.ParseFilter(must(url.ParseQuery(query)), time.UTC)), "", 10)).Submissions {

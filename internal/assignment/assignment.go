@@ -37,8 +37,8 @@ type Settings struct {
 	// HoldExplanations keeps all that secret tests showed from students until the
 	// due time.
 	HoldExplanations bool
-	// ShareTable lets its people see where the others stand.
-	ShareTable bool
+	// ShareStandings lets its people see where the others stand.
+	ShareStandings bool
 }
 
 // A Phase is how far an assignment has come, for one person.
@@ -67,13 +67,13 @@ type Assignment struct {
 type Problem struct{ Slug, Title string }
 
 // selectAssignments takes the id of whoever asks as ?1.
-const selectAssignments = `SELECT a.id, a.title, a.opens_at, a.due_at, a.hold_explanations, a.share_table,
+const selectAssignments = `SELECT a.id, a.title, a.opens_at, a.due_at, a.hold_explanations, a.share_standings,
 		p.user_id IS NOT NULL, max(a.due_at, coalesce(p.extended_to, 0))
 	FROM assignments a LEFT JOIN assignment_people p ON p.assignment_id = a.id AND p.user_id = ?1 `
 
 func (as *Assignments) scan(rows *sql.Rows) (a Assignment, err error) {
 	var opens, due, ownDue int64
-	err = rows.Scan(&a.ID, &a.Title, &opens, &due, &a.HoldExplanations, &a.ShareTable, &a.Member, &ownDue)
+	err = rows.Scan(&a.ID, &a.Title, &opens, &due, &a.HoldExplanations, &a.ShareStandings, &a.Member, &ownDue)
 	a.Opens, a.Due, a.OwnDue = sqlite.Time(opens), sqlite.Time(due), sqlite.Time(ownDue)
 	switch now := as.db.Now(); {
 	case now.Before(a.Opens):

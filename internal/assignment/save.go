@@ -47,6 +47,10 @@ func (as *Assignments) Save(ctx context.Context, by account.Actor, d Draft) (id 
 	}
 	people, _ := json.Marshal(d.People) // numbers always encode
 	err = as.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
+		var oldOpens sql.Null[int64]
+		if err := tx.Get(`SELECT max(opens_at) FROM assignments WHERE id = ?`, []any{d.ID}, &oldOpens); err != nil {
+			return err
+		}
 		if id, err = saveSettings(tx, d); err != nil {
 			return err
 		}
@@ -58,7 +62,8 @@ func (as *Assignments) Save(ctx context.Context, by account.Actor, d Draft) (id 
 		for position, slug := range d.Problems {
 			err = errors.Join(err, tx.Exec(`INSERT INTO assignment_problems VALUES (?, ?, ?)`, id, position, slug))
 		}
-		return errors.Join(err, scheduleProblems(tx, old, false), scheduleProblems(tx, d.Problems, d.HideProblems))
+		removed := slices.DeleteFunc(old, func(slug string) bool { return slices.Contains(d.Problems, slug) })
+		return errors.Join(err, scheduleProblems(tx, removed, sql.Null[int64]{}, false), scheduleProblems(tx, d.Problems, oldOpens, d.HideProblems))
 	})
 	return id, missing(err, d.ID)
 }
@@ -98,11 +103,11 @@ func (as *Assignments) check(ctx context.Context, by account.Actor, d Draft) (_ 
 }
 
 func saveSettings(tx *sqlite.Tx, d Draft) (int64, error) {
-	values := []any{d.Title, d.Opens.UnixMicro(), d.Due.UnixMicro(), d.HoldExplanations, d.ShareTable}
+	values := []any{d.Title, d.Opens.UnixMicro(), d.Due.UnixMicro(), d.HoldExplanations, d.ShareStandings}
 	if d.ID == 0 {
-		return tx.Insert(`INSERT INTO assignments (title, opens_at, due_at, hold_explanations, share_table) VALUES (?, ?, ?, ?, ?)`, values...)
+		return tx.Insert(`INSERT INTO assignments (title, opens_at, due_at, hold_explanations, share_standings) VALUES (?, ?, ?, ?, ?)`, values...)
 	}
-	return d.ID, updateOne(tx, `UPDATE assignments SET title = ?, opens_at = ?, due_at = ?, hold_explanations = ?, share_table = ? WHERE id = ?`,
+	return d.ID, updateOne(tx, `UPDATE assignments SET title = ?, opens_at = ?, due_at = ?, hold_explanations = ?, share_standings = ? WHERE id = ?`,
 		append(values, d.ID)...)
 }
 
@@ -116,15 +121,16 @@ func updateOne(tx *sqlite.Tx, query string, args ...any) error {
 }
 
 // scheduleProblems has each problem appear, if it is hidden, when the first of
-// its assignments that are not over opens.
-func scheduleProblems(tx *sqlite.Tx, slugs []string, hide bool) error {
+// its assignments that are not over opens. One that appeared at an opening time
+// which has now been moved is hidden again until then.
+func scheduleProblems(tx *sqlite.Tx, slugs []string, moved sql.Null[int64], hide bool) error {
 	for _, slug := range slugs {
 		var opens sql.Null[int64]
 		err := tx.Get(`
 			SELECT min(a.opens_at) FROM assignment_problems ap JOIN assignments a ON a.id = ap.assignment_id
 			WHERE ap.problem = ? AND a.due_at > ?`, []any{slug, tx.Now().UnixMicro()}, &opens)
 		if err == nil {
-			err = catalog.ShowFrom(tx, slug, opens, hide && opens.Valid)
+			err = catalog.ShowFrom(tx, slug, opens, moved, hide && opens.Valid)
 		}
 		if err != nil {
 			return err
@@ -162,6 +168,6 @@ func (as *Assignments) Erase(ctx context.Context, by account.Actor, id int64) er
 	}
 	return missing(as.db.Write(ctx, func(tx *sqlite.Tx) error {
 		slugs, err := slugsOf(context.Background(), tx, id)
-		return errors.Join(err, updateOne(tx, `DELETE FROM assignments WHERE id = ?`, id), scheduleProblems(tx, slugs, false))
+		return errors.Join(err, updateOne(tx, `DELETE FROM assignments WHERE id = ?`, id), scheduleProblems(tx, slugs, sql.Null[int64]{}, false))
 	}), id)
 }

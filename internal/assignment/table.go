@@ -70,7 +70,7 @@ func (as *Assignments) Table(ctx context.Context, by account.Actor, id int64) (T
 	if err != nil {
 		return Table{}, err
 	}
-	return as.table(ctx, by, a, by.Admin || a.ShareTable && a.Phase != Upcoming)
+	return as.table(ctx, by, a, by.Admin || a.ShareStandings && a.Phase != Upcoming)
 }
 
 func (as *Assignments) table(ctx context.Context, by account.Actor, a Assignment, everyone bool) (t Table, err error) {

@@ -47,7 +47,7 @@ func chooseLanguage(languages []program.Language, u Upload) (fileName, language 
 	}
 	i := indexByExtension(languages, extension)
 	if u.Language != "" {
-		i = slices.IndexFunc(languages, func(l program.Language) bool { return l.ID == u.Language })
+		i = slices.IndexFunc(languages, func(l program.Language) bool { return l.ID == u.Language || strings.EqualFold(l.Name, u.Language) })
 	} else if i < 0 {
 		guess, _ := program.Detect([]byte(Text(u.Source)))
 		i = indexByExtension(languages, path.Ext(guess))

@@ -19,12 +19,6 @@ const (
 	Centre Start = "centre" // of two middle rows or columns, the second
 )
 
-// A movable is a case whose game can start from any tile.
-type movable interface {
-	puzzle.Drawer
-	StartingAt(row, column int) (puzzle.Case, error)
-}
-
 // ParseStart reads a start as a person types it. Empty text is [Corner].
 func ParseStart(text string) (Start, error) {
 	switch strings.ToLower(strings.TrimSpace(text)) {
@@ -65,7 +59,7 @@ func (s Start) Apply(c puzzle.Case) (puzzle.Case, error) {
 	if s == Corner {
 		return c, nil
 	}
-	m, ok := c.(movable)
+	m, ok := c.(puzzle.Starter)
 	if !ok {
 		return nil, errs.Errorf(errs.Invalid, "this problem has no tile to start from")
 	}

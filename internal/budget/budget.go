@@ -53,10 +53,10 @@ func New() *Budget {
 type workKey struct{ budget *Budget }
 
 // Begin starts the work of a request, which holds nothing yet. The request waits
-// for memory for at most patience in all, and then gets [ErrBusy]. Other work
+// for memory for at most maxWait in all, and then gets [ErrBusy]. Other work
 // needs no Begin, and waits for as long as its context lasts.
-func (b *Budget) Begin(ctx context.Context, patience time.Duration) (context.Context, *Work) {
-	w := &Work{budget: b, isRequest: true, patience: patience}
+func (b *Budget) Begin(ctx context.Context, maxWait time.Duration) (context.Context, *Work) {
+	w := &Work{budget: b, isRequest: true, maxWait: maxWait}
 	return context.WithValue(ctx, workKey{b}, w), w
 }
 

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-const patience = 30 * time.Second
+const maxWait = 30 * time.Second
 
 // take acquires memory that must be free, and keeps it until the test ends.
 func take(t *testing.T, acquire func(context.Context, int64) (context.Context, func(), error), size int64) func() {
@@ -27,7 +27,7 @@ func take(t *testing.T, acquire func(context.Context, int64) (context.Context, f
 func ask(t *testing.T, b *Budget, sizes ...int64) <-chan error {
 	done := make(chan error, 1)
 	go func() {
-		ctx, w := b.Begin(t.Context(), patience)
+		ctx, w := b.Begin(t.Context(), maxWait)
 		defer w.End()
 		var err error
 		for i := 0; i < len(sizes) && err == nil; i++ {
@@ -80,7 +80,7 @@ func TestOnlyRequestsAreRefused(t *testing.T) {
 			t.Errorf("past a full queue: %v after %v", err, time.Since(start))
 		}
 		for _, done := range waiting {
-			if err := <-done; !errors.Is(err, ErrBusy) || time.Since(start) != patience {
+			if err := <-done; !errors.Is(err, ErrBusy) || time.Since(start) != maxWait {
 				t.Fatalf("in the queue: %v after %v", err, time.Since(start))
 			}
 		}

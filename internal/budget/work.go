@@ -10,7 +10,7 @@ type Work struct {
 	budget    *Budget
 	share     share // guarded by the budget's lock
 	isRequest bool
-	patience  time.Duration // what a request has left
+	maxWait   time.Duration // what a request has left
 }
 
 // Reserve is [Budget.Acquire] for memory that is held until [Work.End].
@@ -72,8 +72,8 @@ func (w *Work) raise(ctx context.Context, wants share) (before share, err error)
 func (w *Work) wait(ctx context.Context, me *waiter, refusable bool) error {
 	var timeout <-chan time.Time
 	if refusable {
-		timeout = time.After(w.patience)
-		defer func(start time.Time) { w.patience -= time.Since(start) }(time.Now())
+		timeout = time.After(w.maxWait)
+		defer func(start time.Time) { w.maxWait -= time.Since(start) }(time.Now())
 	}
 	select {
 	case <-me.admitted:

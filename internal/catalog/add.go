@@ -111,6 +111,9 @@ func (c *Catalog) Add(ctx context.Context, by account.Actor, options AddOptions,
 	err = a.files.commit(ctx, func(tx *sqlite.Tx) (err error) {
 		for i := 0; err == nil && i < len(changes); i++ {
 			outcomes[i], err = changes[i].record(tx)
+			if o := &outcomes[i]; options.Hidden && !o.Problem.Hidden && o.Status != Refused {
+				o.Notes = append(o.Notes, "It was there before, and is still shown. Hide it on its page, or with 'archive problem hide'.")
+			}
 		}
 		return err
 	})

@@ -127,9 +127,11 @@ func (c *Catalog) SetHidden(ctx context.Context, by account.Actor, slug string, 
 }
 
 // ShowFrom sets the stored time at which a packaged problem appears by itself if
-// it is hidden, or NULL for never. With hide, it is hidden until then.
-func ShowFrom(tx *sqlite.Tx, slug string, at sql.Null[int64], hide bool) error {
-	return tx.Exec(`UPDATE problems SET hidden = ?1 OR `+isHidden+`, shown_from = ?3 WHERE slug = ?4`, hide, tx.Now().UnixMicro(), at, slug)
+// it is hidden, or NULL for never. With hide, it is hidden until then. So is one that
+// appeared at the time moved, for which the new time stands in.
+func ShowFrom(tx *sqlite.Tx, slug string, at, moved sql.Null[int64], hide bool) error {
+	return tx.Exec(`UPDATE problems SET hidden = ?1 OR `+isHidden+` OR hidden AND coalesce(shown_from = ?5 AND ?3 IS NOT NULL, 0), shown_from = ?3 WHERE slug = ?4`,
+		hide, tx.Now().UnixMicro(), at, slug, moved)
 }
 
 // Package returns a version of a packaged problem, with all its secret files,

@@ -36,8 +36,8 @@ func (c *Client) attempt(ctx context.Context, method, path string, body []byte) 
 	return a, nil
 }
 
-// IsOutage reports whether an error may pass by itself, as opposed to a refusal.
+// IsOutage reports whether an error is temporary, so that a retry may succeed.
 func IsOutage(err error) bool {
 	refusal, ok := errors.AsType[*api.Problem](err)
-	return !ok || isPassing(refusal.Status)
+	return !ok || isRetryable(refusal.Status)
 }

@@ -79,7 +79,7 @@ func (c *Client) do(ctx context.Context, method, path, contentType string, body 
 			err = fmt.Errorf("cannot reach %s: %w", c.base, errors.Unwrap(err))
 		case response.StatusCode < http.StatusMultipleChoices:
 			return response, nil
-		case !isPassing(response.StatusCode):
+		case !isRetryable(response.StatusCode):
 			return nil, refusal(response)
 		default:
 			err = refusal(response)
@@ -104,7 +104,7 @@ func (c *Client) do(ctx context.Context, method, path, contentType string, body 
 	}
 }
 
-func isPassing(status int) bool {
+func isRetryable(status int) bool {
 	return status == http.StatusTooManyRequests || status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout
 }
 

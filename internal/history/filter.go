@@ -20,7 +20,7 @@ import (
 type Filter = store.Filter
 
 // FilterNames lists the parameters that [Browser.ParseFilter] reads.
-var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "tag", "since", "until", "tz", "hidden", "id", "puzzles", "account"}
+var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "tag", "since", "until", "tz", "hidden", "id", "blank", "account_id"}
 
 // ParseFilter reads the filters that the history, the API and the commands
 // share. Dates are days in the zone that "tz" names, or else in zone.
@@ -53,9 +53,9 @@ func (b *Browser) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 		typed.Choice("verdict", f.Verdict, b.Verdicts()),
 		typed.Choice("answer", f.Answer, []store.Answer{store.Accepted, store.WrongAnswer}),
 		typed.Choice("hidden", get("hidden"), []string{"only", "include"}),
-		typed.Choice("puzzles", get("puzzles"), []string{"only", "exclude"}))
-	f.Blanks = map[string]store.Blanks{"only": store.OnlyBlanks, "exclude": store.NoBlanks}[get("puzzles")]
-	f.OwnerID, failures[4] = parseAccount(get("account"))
+		typed.Choice("blank", get("blank"), []string{"only", "exclude"}))
+	f.Blanks = map[string]store.Blanks{"only": store.OnlyBlanks, "exclude": store.NoBlanks}[get("blank")]
+	f.OwnerID, failures[4] = parseAccount(get("account_id"))
 	switch {
 	case get("hidden") == "only":
 		f.Visibility = store.HiddenOnly

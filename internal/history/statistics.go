@@ -48,6 +48,9 @@ type SideMean struct {
 	Moves  float64
 }
 
+// BlankKey is the key among [Statistics.Verdicts] that counts blank puzzles.
+const BlankKey = store.BlankKey
+
 // CountSubmissions returns how many submissions a problem has.
 func (b *Browser) CountSubmissions(ctx context.Context, slug string) (int64, error) {
 	verdicts, err := b.db.Totals(ctx, slug, store.ByVerdict, -1)

@@ -47,8 +47,8 @@ var pages = []string{
 	"/submissions?since=2020-01-01&until=2020-12-31",
 }
 
-// An era is an archive of some size, being served.
-type era struct {
+// A servedArchive is an archive of some size, being served.
+type servedArchive struct {
 	*server
 	files  int
 	cursor string
@@ -63,7 +63,7 @@ func (r run) history(ctx context.Context) error {
 	}
 	defer s.stop()
 	files := r.cases/casesPerFile*101/100 + 1 // a malformed one has no cases
-	late, early, start := era{server: s, files: files}, era{files: files / 10}, time.Now()
+	late, early, start := servedArchive{server: s, files: files}, servedArchive{files: files / 10}, time.Now()
 
 	size, err := fill(ctx, s, 0, early.files)
 	if err != nil {
@@ -112,13 +112,13 @@ func firstCursor(ctx context.Context, s *server) (string, error) {
 }
 
 // timePages asks the two archives by turns, so that noise falls on both.
-func (r run) timePages(ctx context.Context, early, late era) error {
+func (r run) timePages(ctx context.Context, early, late servedArchive) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Page\tmedian at a tenth\tmedian\tratio\tp99")
 	for _, page := range pages {
 		var took [2]timings
 		for range r.samples {
-			for i, e := range []era{early, late} {
+			for i, e := range []servedArchive{early, late} {
 				address, err := e.address(ctx, page)
 				if err == nil {
 					err = took[i].add(ctx, request{url: address, gzip: true})
@@ -135,7 +135,7 @@ func (r run) timePages(ctx context.Context, early, late era) error {
 }
 
 // address fills in a page's blanks.
-func (e era) address(ctx context.Context, page string) (string, error) {
+func (e servedArchive) address(ctx context.Context, page string) (string, error) {
 	for strings.Contains(page, "{id}") {
 		var (
 			id    = strconv.Itoa(1 + rand.IntN(e.files))

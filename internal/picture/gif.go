@@ -33,7 +33,7 @@ func fillIndex(colour int) uint8 { return uint8(2 + (colour-1)*shades) }
 // GIF writes a game on a board of colours as an animation. A long game has
 // several moves to a frame.
 func GIF(w io.Writer, p puzzle.Picture, game puzzle.Replay) error {
-	f, err := newFilm(p, game.Colours)
+	f, err := newFrameDrawer(p, game.Colours)
 	if err != nil {
 		return err
 	}
@@ -55,8 +55,8 @@ func GIF(w io.Writer, p puzzle.Picture, game puzzle.Replay) error {
 	return out.finish()
 }
 
-// A film draws the frames of one board.
-type film struct {
+// A frameDrawer draws the frames of one board.
+type frameDrawer struct {
 	puzzle.Picture
 	side    int // of a tile, in pixels
 	palette color.Palette
@@ -64,8 +64,8 @@ type film struct {
 	pixels  []uint8   // of the latest frame
 }
 
-func newFilm(p puzzle.Picture, colours int) (*film, error) {
-	f := &film{Picture: p, side: min(48, gifSide/max(p.Width, p.Height)), palette: color.Palette{white, black}}
+func newFrameDrawer(p puzzle.Picture, colours int) (*frameDrawer, error) {
+	f := &frameDrawer{Picture: p, side: min(48, gifSide/max(p.Width, p.Height)), palette: color.Palette{white, black}}
 	bold, err := opentype.Parse(gobold.TTF)
 	if err != nil {
 		return nil, err
@@ -85,7 +85,7 @@ func newFilm(p puzzle.Picture, colours int) (*film, error) {
 	return f, face.Close()
 }
 
-func (f *film) tile(colour int, face font.Face) []uint8 {
+func (f *frameDrawer) tile(colour int, face font.Face) []uint8 {
 	const readable = 14
 	mask := image.NewAlpha(image.Rect(0, 0, f.side, f.side))
 	if f.side >= readable {
@@ -102,7 +102,7 @@ func (f *film) tile(colour int, face font.Face) []uint8 {
 
 // frame draws no further than the flood reaches, since the rest shows through
 // from the first frame. Each frame is drawn over the one before.
-func (f *film) frame(flood *Flood) *image.Paletted {
+func (f *frameDrawer) frame(flood *Flood) *image.Paletted {
 	var reach image.Rectangle
 	for cell := range f.Colours {
 		if flood.step == 0 || flood.holds(cell) {
@@ -129,12 +129,12 @@ func (f *film) frame(flood *Flood) *image.Paletted {
 	return frame
 }
 
-func (f *film) square(cell int) image.Rectangle {
+func (f *frameDrawer) square(cell int) image.Rectangle {
 	return image.Rect(0, 0, f.side, f.side).Add(image.Pt(cell%f.Width, cell/f.Width).Mul(f.side))
 }
 
 // outline paints a band along the inside of the flood's edge.
-func (f *film) outline(frame *image.Paletted, flood *Flood, width int, index uint8) {
+func (f *frameDrawer) outline(frame *image.Paletted, flood *Flood, width int, index uint8) {
 	board := image.Rect(0, 0, f.Width, f.Height)
 	for cell := range f.Colours {
 		if width == 0 || !flood.holds(cell) {

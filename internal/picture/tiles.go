@@ -17,7 +17,7 @@ type Flood struct {
 
 // FloodAt returns the flood after so many moves of a game on a board.
 func FloodAt(p puzzle.Picture, game puzzle.Replay, step int) *Flood {
-	f := &Flood{joined: game.Joined, start: p.Start, step: min(step, len(game.Steps))}
+	f := &Flood{joined: game.Joined, start: p.StartIndex, step: min(step, len(game.Steps))}
 	if f.step > 0 {
 		f.colour = game.Steps[f.step-1].Colour
 	} else if first := slices.Index(game.Joined, 0); first >= 0 {

@@ -48,6 +48,13 @@ func (r *Runner) Command(argv []string) (*Program, error) {
 	return p, nil
 }
 
+// CheckCommand returns the *UsageError of a command that cannot start, for a caller
+// that runs it by itself and builds no source.
+func CheckCommand(argv []string) error {
+	_, err := new(Runner).Command(argv)
+	return err
+}
+
 // copyFiles points the words from first on that name files at copies in the sandbox.
 func (p *Program) copyFiles(first int) {
 	p.copies = map[string]string{}

@@ -32,6 +32,25 @@ var signs = sync.OnceValue(func() (list []sign) {
 
 var onlyCPlusPlus = regexp.MustCompile(`\bstd::|\b(template|vector)\s*<|\bnew\s+\w+\s*[\[(]|\b(class|namespace)\s+\w+\s*\{|\b(int|char|long|double|bool)\s*&`)
 
+var structName = regexp.MustCompile(`\bstruct\s+(\w+)\s*\{`)
+
+// needsCPlusPlus reports whether a source with only C's headers has code that C lacks.
+func needsCPlusPlus(code []byte) bool {
+	count := func(pattern string) int { return len(regexp.MustCompile(pattern).FindAllIndex(code, -1)) }
+	if onlyCPlusPlus.Match(code) {
+		return true
+	}
+	if count(`\btypedef\b|\bdefine\s+bool\b`) > 0 {
+		return false
+	}
+	if count(`\bbool\s+\w`) > 0 && count(`stdbool\.h`) == 0 {
+		return true
+	}
+	// C++ alone names a struct's type without the word struct.
+	first := structName.FindSubmatch(code)
+	return first != nil && count(`\b`+string(first[1])+`\s+\w`) > count(`\bstruct\s+`+string(first[1])+`\s+\w`)
+}
+
 // Detect guesses the language of pasted source, and returns a file name that
 // says it, such as "main.cpp". It reports false if nothing points to one language.
 func Detect(text []byte) (fileName string, ok bool) {
@@ -53,7 +72,7 @@ func Detect(text []byte) (fileName string, ok bool) {
 	if !ok {
 		return "", false
 	}
-	if fileName == "main.c" && onlyCPlusPlus.Match(withoutComments(text)) {
+	if fileName == "main.c" && needsCPlusPlus(withoutComments(text)) {
 		return "main.cpp", true
 	}
 	return fileName, true

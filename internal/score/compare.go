@@ -15,7 +15,7 @@ type Comparison struct {
 	Pairs          int     `json:"pairs"`
 	// Interval is the mean's 95% confidence interval, by Student's t for paired
 	// samples. It needs two pairs.
-	Interval []float64 `json:"interval,omitempty"`
+	Interval []float64 `json:"confidence_interval,omitempty"`
 }
 
 // Compare weighs a score against another on the same boards.

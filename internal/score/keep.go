@@ -24,7 +24,7 @@ type Upload struct {
 	Name      string  `json:"name"`
 	Submitter string  `json:"submitter"` // ignored for an actor with an account
 	Start     string  `json:"start"`
-	CPUMillis int64   `json:"cpu_ms"`
+	CPUMS     int64   `json:"cpu_ms"`
 	Boards    []Entry `json:"boards"`
 
 	Problem   string `json:"problem"`
@@ -76,7 +76,7 @@ func (rs *Runs) Keep(ctx context.Context, by account.Actor, u Upload) (Run, erro
 		boards, ids = append(boards, played), append(ids, c.BoardID)
 	}
 	r.SubmissionID, r.Totals = s.ID, totalsOf(boards)
-	r.CPUMillis = max(0, u.CPUMillis)
+	r.CPUMS = max(0, u.CPUMS)
 	id, err := rs.insert(ctx, by, r, boards, ids)
 	if err != nil {
 		return Run{}, errs.Missing(err, "submission %d was erased meanwhile", s.ID)
@@ -119,9 +119,9 @@ func check(b board.Board, number int, g Entry) (Board, error) {
 	if err != nil {
 		return Board{}, fmt.Errorf("the best game: %w", err)
 	}
-	played := play(b.Case.(puzzle.Player), number, moves, best, g.BestMoves)
-	if known := min(len(played.BestGame), len(b.Case.Judge().Trace)); g.BestMoves < 0 || g.BestMoves > known {
-		return Board{}, fmt.Errorf("the lower bound is %d, but a game of %s exists", g.BestMoves, puzzle.Count(known, "move"))
+	played := play(b.Case.(puzzle.Player), number, moves, best, g.LowerBound)
+	if known := min(len(played.BestGame), len(b.Case.Judge().Trace)); g.LowerBound < 0 || g.LowerBound > known {
+		return Board{}, fmt.Errorf("the lower bound is %d, but a game of %s exists", g.LowerBound, puzzle.Count(known, "move"))
 	}
 	return played, nil
 }
@@ -146,9 +146,9 @@ func (rs *Runs) insert(ctx context.Context, by account.Actor, r Run, boards []Bo
 		for i := 0; err == nil && i < len(sorted); i++ {
 			b := sorted[i]
 			err = t.Exec(`
-				INSERT INTO run_games (run_id, number, place, board_id, game, best_game, best_moves, finished, remark)
+				INSERT INTO run_games (run_id, number, place, board_id, game, best_game, lower_bound, finished, remark)
 				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-				id, b.Number, i+1, boardIDs[b.Number-1], b.Game, b.BestGame, b.BestMoves, b.Finished, b.Remark)
+				id, b.Number, i+1, boardIDs[b.Number-1], b.Game, b.BestGame, b.LowerBound, b.Finished, b.Remark)
 		}
 		return err
 	})

@@ -68,10 +68,10 @@ func (rs *Runs) Ranking(ctx context.Context, submissionID int64, after Run, limi
 		submissionID, after.Unfinished, after.Moves, after.ID, limit)
 }
 
-const selectBoard = `SELECT number, game, best_game, best_moves, finished, remark FROM run_games `
+const selectBoard = `SELECT number, game, best_game, lower_bound, finished, remark FROM run_games `
 
 func scanBoard(rows *sql.Rows) (b Board, err error) {
-	err = rows.Scan(&b.Number, &b.Game, &b.BestGame, &b.BestMoves, &b.Finished, &b.Remark)
+	err = rows.Scan(&b.Number, &b.Game, &b.BestGame, &b.LowerBound, &b.Finished, &b.Remark)
 	b.Moves = len(b.Game)
 	return b, err
 }

@@ -14,14 +14,16 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 
+	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 // A Score is how one solver fared. It is a line of "archive score --json".
 type Score struct {
-	Name string `json:"name"`
+	Name  string      `json:"name"`
+	Start board.Start `json:"start"`
 	Totals
 	Against []Comparison `json:"against,omitempty"`
 	Boards  []Board      `json:"boards"`
@@ -38,8 +40,8 @@ type Totals struct {
 	Unproved   int `json:"unproved"` // boards whose best game is not proved
 	// Gaps counts the finished games by their gap, from 0.
 	Gaps []int `json:"gaps"`
-	// CPUMillis is the solver's processor time, or 0 if it was not timed.
-	CPUMillis int64 `json:"cpu_ms,omitempty"`
+	// CPUMS is the solver's processor time, or 0 if it was not timed.
+	CPUMS int64 `json:"cpu_ms,omitempty"`
 }
 
 // An Entry is a solver's game on one board, with the best that a search found.
@@ -47,14 +49,13 @@ type Totals struct {
 type Entry struct {
 	Game     string `json:"game"`
 	BestGame string `json:"best_game"`
-	// BestMoves is a proved lower bound. It is the length of BestGame unless the
-	// search was stopped.
-	BestMoves int `json:"best_moves"`
+	// LowerBound is proved. It is the length of BestGame unless the search was stopped.
+	LowerBound int `json:"lower_bound"`
 }
 
 // A Board is how a game fared.
 type Board struct {
-	Number int `json:"number"` // from 1
+	Number int `json:"case"` // from 1
 	Entry
 	Moves    int  `json:"moves"`
 	Finished bool `json:"finished"`
@@ -63,10 +64,10 @@ type Board struct {
 }
 
 // Gap returns a finished game's moves beyond the lower bound.
-func (b Board) Gap() int { return b.Moves - b.BestMoves }
+func (b Board) Gap() int { return b.Moves - b.LowerBound }
 
 // Proved reports whether the best game is known.
-func (g Entry) Proved() bool { return len(g.BestGame) == g.BestMoves }
+func (g Entry) Proved() bool { return len(g.BestGame) == g.LowerBound }
 
 // Of scores a game on each board, given what a search found there.
 func Of(name string, boards []puzzle.Player, games [][]byte, best []*puzzle.BestGame) Score {
@@ -80,7 +81,7 @@ func Of(name string, boards []puzzle.Player, games [][]byte, best []*puzzle.Best
 }
 
 func play(player puzzle.Player, number int, moves, best []byte, bound int) Board {
-	replay := Replay(player, moves)
+	replay := answer.ReplayPlayable(player, moves)
 	played := len(replay.Steps)
 	if replay.Finished && played < len(best) {
 		best = moves[:played] // the solver has beaten a search that was stopped
@@ -101,24 +102,11 @@ func play(player puzzle.Player, number int, moves, best []byte, bound int) Board
 	return b
 }
 
-// Replay plays as many of the moves as can be played.
-func Replay(player puzzle.Player, moves []byte) puzzle.Replay {
-	replay, err := player.Replay(moves)
-	if err != nil {
-		playable := sort.Search(len(moves), func(i int) bool {
-			_, err := player.Replay(moves[:i+1])
-			return err != nil
-		})
-		replay, _ = player.Replay(moves[:playable]) // the search has just played them
-	}
-	return replay
-}
-
 func totalsOf(boards []Board) Totals {
 	t := Totals{BoardCount: len(boards), Gaps: []int{}}
 	for _, b := range boards {
 		t.Moves += b.Moves
-		t.BestMoves += b.BestMoves
+		t.BestMoves += b.LowerBound
 		if !b.Proved() {
 			t.Unproved++
 		}

@@ -50,8 +50,8 @@ func (s Score) Text() string {
 		line("gap", "%s", s.gapText(finished))
 		line("optimal", "%s%s of %s", s.ifUnproved("at least "), number(s.Optimal), counted(s.BoardCount, "game", ""))
 	}
-	if s.CPUMillis > 0 {
-		line("time", "%s of processor time", time.Duration(s.CPUMillis)*time.Millisecond)
+	if s.CPUMS > 0 {
+		line("time", "%s of processor time", time.Duration(s.CPUMS)*time.Millisecond)
 	}
 
 	label := "worst"
@@ -72,7 +72,7 @@ func (t Totals) ifUnproved(words string) string {
 func (s Score) gapText(finished []Board) string {
 	best := 0
 	for _, b := range finished {
-		best += b.BestMoves
+		best += b.LowerBound
 	}
 	text := s.ifUnproved("at most ") + counted(s.Gap, "move", "")
 	if s.Gap > 0 && best > 0 {
@@ -89,7 +89,7 @@ func (b Board) Summary() string {
 	if !b.Finished {
 		return b.Remark
 	}
-	text := fmt.Sprintf("%s, where the best takes %d", counted(b.Moves, "move", ""), b.BestMoves)
+	text := fmt.Sprintf("%s, where the best takes %d", counted(b.Moves, "move", ""), b.LowerBound)
 	if !b.Proved() {
 		text += fmt.Sprint(" to ", len(b.BestGame))
 	}

@@ -60,7 +60,7 @@ func (rs *Runs) verify(ctx context.Context, id int64) error {
 		return err
 	}
 	want := totalsOf(boards)
-	if want.CPUMillis = r.CPUMillis; !reflect.DeepEqual(r.Totals, want) || unfinished != want.Unfinished || moves != want.Moves {
+	if want.CPUMS = r.CPUMS; !reflect.DeepEqual(r.Totals, want) || unfinished != want.Unfinished || moves != want.Moves {
 		return errors.New("its totals are not those of its games")
 	}
 	return nil

@@ -49,8 +49,8 @@ type Service struct {
 
 // New returns the searches in a file. None runs until [Service.RunSearches], and
 // none starts while giveWay reports that more urgent work is waiting.
-func New(file *sqlite.DB, submissions *submission.Submissions, problems puzzle.Problems, giveWay func(context.Context) (bool, error)) *Service {
-	return &Service{searchdb.New(file), store.New(file), submissions, problems, queue.NewDispatcher[Job, puzzle.Finding]("searches", file.Now), giveWay}
+func New(file *sqlite.DB, db *store.DB, submissions *submission.Submissions, problems puzzle.Problems, giveWay func(context.Context) (bool, error)) *Service {
+	return &Service{searchdb.New(file), db, submissions, problems, queue.NewDispatcher[Job, puzzle.Finding]("searches", file.Now), giveWay}
 }
 
 // Analysis returns a board's search. It reviews the saved game with an id, or

@@ -8,7 +8,6 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
 )
 
 // ContestBytes holds any input that the contests allow. It is how much of an input
@@ -83,17 +82,25 @@ func (ss *Submissions) reportMemory(ctx context.Context, s Submission) (int64, e
 		return 0, err
 	}
 	tokens := perOutputByte * min(output/fileCopies, ContestBytes)
-	boards, err := store.BoardBytes(ctx, ss.db, s.Result.ID, s.Result.CaseCount)
+	boards, err := ss.boardBytes(ctx, s.Result.ID, s.Result.CaseCount)
 	return input + output + tokens + boards + boards/8 + trialMemory(boards) + int64(s.Result.CaseCount)*perComparedCase, err
 }
 
 // coverageMemory returns what it takes to try the known mistakes on a submission.
 func (ss *Submissions) coverageMemory(ctx context.Context, s Submission) (int64, error) {
 	const perCase, shortestCase = 256, 4
-	boards, err := store.BoardBytes(ctx, ss.db, s.Result.ID, CasesPerRead)
+	boards, err := ss.boardBytes(ctx, s.Result.ID, CasesPerRead)
 	return trialMemory(boards) + perCase*int64(min(s.Result.CaseCount, ContestBytes/shortestCase)), err
 }
 
 // trialMemory returns what it takes to try the known mistakes on the first of
 // some boards.
 func trialMemory(boardBytes int64) int64 { return 512<<10 + perTriedByte*min(boardBytes, ContestBytes) }
+
+// boardBytes returns the length of the boards of a result's first cases, as text.
+func (ss *Submissions) boardBytes(ctx context.Context, resultID int64, cases int) (size int64, err error) {
+	err = ss.file.Get(ctx, `
+		SELECT coalesce(sum(octet_length(b.text)), 0) FROM cases c JOIN boards b ON b.id = c.board_id
+		WHERE c.result_id = ? AND c.number <= ?`, []any{resultID, cases}, &size)
+	return size, err
+}

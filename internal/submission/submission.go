@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/contestarchive/contest-archive/internal/budget"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )
@@ -35,6 +36,7 @@ const (
 
 // Submissions are the use cases of stored submissions.
 type Submissions struct {
+	file     *sqlite.DB
 	db       *store.DB
 	problems puzzle.Problems
 	memory   *budget.Budget
@@ -43,8 +45,8 @@ type Submissions struct {
 }
 
 // New returns the submissions of some problems in a store.
-func New(db *store.DB, problems puzzle.Problems, memory *budget.Budget) *Submissions {
-	return &Submissions{db: db, problems: problems, memory: memory}
+func New(file *sqlite.DB, db *store.DB, problems puzzle.Problems, memory *budget.Budget) *Submissions {
+	return &Submissions{file: file, db: db, problems: problems, memory: memory}
 }
 
 // A Judge makes submissions and their judgements.

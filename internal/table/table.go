@@ -24,8 +24,8 @@ type Writer interface {
 	Close() error
 }
 
-// TimeLayout is RFC 3339 with three decimals, so that times sort as text.
-const TimeLayout = "2006-01-02T15:04:05.000Z"
+// timeLayout is RFC 3339 with three decimals, so that times sort as text.
+const timeLayout = "2006-01-02T15:04:05.000Z"
 
 // A clock formats times, which mostly repeat from row to row.
 type clock struct {
@@ -35,10 +35,10 @@ type clock struct {
 
 func (c *clock) format(t time.Time) []byte {
 	if c.formatted == nil || !t.Equal(c.last) {
-		c.last, c.formatted = t, t.UTC().AppendFormat(c.formatted[:0], TimeLayout)
+		c.last, c.formatted = t, t.UTC().AppendFormat(c.formatted[:0], timeLayout)
 	}
 	return c.formatted
 }
 
 // FormatTime writes a time as the API and the exports do.
-func FormatTime(t time.Time) string { return t.UTC().Format(TimeLayout) }
+func FormatTime(t time.Time) string { return t.UTC().Format(timeLayout) }

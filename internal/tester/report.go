@@ -21,7 +21,7 @@ type Report struct {
 	Tests         []Result `json:"tests"`
 	// Skipped counts the tests that were not run, because an earlier one of their
 	// group passed the limit on time or memory.
-	Skipped int      `json:"skipped,omitempty"`
+	Skipped int      `json:"skipped_count,omitempty"`
 	Groups  []Group  `json:"groups,omitempty"`
 	Notes   []string `json:"notes,omitempty"` // sentences that quote no test
 

@@ -6,11 +6,11 @@ import (
 	"context"
 	"errors"
 	"io"
-	"time"
 
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/internal/table"
 	"github.com/contestarchive/contest-archive/internal/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -19,20 +19,20 @@ import (
 
 // A Transfer exports from one archive, and imports into it.
 type Transfer struct {
+	file     *sqlite.DB
 	db       *store.DB
 	problems puzzle.Problems
 	memory   *budget.Budget
 	boards   *board.Boards
 	restore  RestoreSearch
-	now      func() time.Time
 }
 
 // RestoreSearch checks and stores what a search found in another archive.
 type RestoreSearch func(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error
 
 // New returns the exports and imports of a store.
-func New(db *store.DB, problems puzzle.Problems, memory *budget.Budget, restore RestoreSearch, now func() time.Time) *Transfer {
-	return &Transfer{db, problems, memory, board.New(db, problems), restore, now}
+func New(file *sqlite.DB, db *store.DB, problems puzzle.Problems, memory *budget.Budget, restore RestoreSearch) *Transfer {
+	return &Transfer{file, db, problems, memory, board.New(db, problems), restore}
 }
 
 // An ExportFormat is one way to take submissions out of the archive.

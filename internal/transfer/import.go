@@ -60,7 +60,7 @@ func ImportBundle(ctx context.Context, tr *Transfer, b *bundle.Bundle, report fu
 			return err
 		case !added:
 			done.Known++
-		case s.CreatedAt.After(tr.now().Add(time.Hour)): // clocks differ a little
+		case s.CreatedAt.After(tr.file.Now().Add(time.Hour)): // clocks differ a little
 			done.Future++
 			fallthrough
 		default:

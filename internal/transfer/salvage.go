@@ -14,7 +14,9 @@ import (
 // tells lost of each thing that cannot. It asks for one id at a time, because a
 // list stops at the first damaged page.
 func Salvage(ctx context.Context, tr *Transfer, w io.Writer, f store.Filter, lost func(string)) (saved int, err error) {
-	last, err := store.LastID(ctx, tr.db)
+	// This reads no page of the submissions themselves, which may be damaged.
+	var last int64
+	err = tr.file.Get(ctx, `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'submissions' -- scans: a row a table`, nil, &last)
 	if err != nil {
 		return 0, err
 	}

@@ -82,7 +82,7 @@ func (b *Board) String() string {
 // Draw returns the board before the first move.
 func (b *Board) Draw() puzzle.Picture {
 	return puzzle.Picture{
-		Width: b.width, Height: b.height, Start: b.start,
+		Width: b.width, Height: b.height, StartIndex: b.start,
 		Colours: slices.Clone(b.tiles), Labels: []byte(puzzle.FormatMoves(b.tiles)),
 	}
 }

@@ -27,6 +27,13 @@ type Family struct {
 	Make func(random *rand.Rand, width, height int) Case `json:"-"`
 }
 
+// An ExtremeGenerator is a [Generator] that also has kinds of case which take a
+// program to the limits of the contest. Each becomes a test of its suite.
+type ExtremeGenerator interface {
+	Generator
+	Extremes() []Family
+}
+
 // A Shrinker is a [Case] that can offer simpler cases like itself.
 type Shrinker interface {
 	// Smaller yields them, the boldest cuts first. Each is as legal in the

@@ -19,8 +19,8 @@ type Picture struct {
 	// Lines holds the drawn segments, those that touch one another together,
 	// the largest group first.
 	Lines [][]Place
-	// Start is the cell that a [Player]'s game starts from, counted from 0.
-	Start int
+	// StartIndex is the index in Colours of the cell that a [Player]'s game starts from.
+	StartIndex int
 }
 
 // A Part is a kind of place on a board.

@@ -76,3 +76,11 @@ func ParseMoves(text string) ([]byte, error) {
 	}
 	return moves, nil
 }
+
+// A Starter is a [Player] whose game can start from any cell.
+type Starter interface {
+	Player
+	Drawer
+	// StartingAt returns the case with another start. Rows and columns count from 1.
+	StartingAt(row, column int) (Case, error)
+}

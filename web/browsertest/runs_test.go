@@ -14,8 +14,8 @@ func TestFromTheRankingToAReplayFromTheCentre(t *testing.T) {
 	site := browsertest.Serve(t, web.Options{})
 	for _, run := range [][2]string{{"a-beam-of-width-fifty-with-a-very-long-name", "323"}, {"stops early", "2"}} {
 		_, err := archive.FeaturesOf(site.Archive).Runs.Keep(t.Context(), account.Keeper, score.Upload{
-			Name: run[0], Problem: "floodit", Input: []byte("1\n3\n323\n212\n323\n"), Start: "centre", CPUMillis: 40,
-			Boards: []score.Entry{{Game: run[1], BestGame: "23", BestMoves: 2}},
+			Name: run[0], Problem: "floodit", Input: []byte("1\n3\n323\n212\n323\n"), Start: "centre", CPUMS: 40,
+			Boards: []score.Entry{{Game: run[1], BestGame: "23", LowerBound: 2}},
 		})
 		if err != nil {
 			t.Fatal(err)

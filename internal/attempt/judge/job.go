@@ -38,8 +38,8 @@ type Outcome struct {
 // Progress is how far a running job has come. It says nothing of any test's contents.
 type Progress struct {
 	Tested int `json:"tested"`
-	Tests  int `json:"tests"` // 0 while the program is being built
-	Runs   int `json:"runs"`  // made while shrinking
+	Tests  int `json:"test_count"`  // 0 while the program is being built
+	Runs   int `json:"shrink_runs"` // made while shrinking
 }
 
 // Work does a job. An error is our failure, and never the program's.

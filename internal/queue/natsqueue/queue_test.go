@@ -132,6 +132,7 @@ func TestAJobThatKillsWorkersFails(t *testing.T) {
 func TestALongJobIsNotDeliveredAgain(t *testing.T) {
 	t.Parallel()
 	b, s := newBroker(t), searchtest.NewServer(t)
+	b.config.heartbeat = 400 * time.Millisecond // so that a busy machine's stall is no redelivery
 	b.serve(s)
 	b.work("one", s.Problems())
 	b.work("two", s.Problems())

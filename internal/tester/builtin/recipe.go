@@ -8,13 +8,8 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// An extremeGenerator is a generator that also has kinds of case for the limits of its contest.
-type extremeGenerator interface {
-	Extremes() []puzzle.Family
-}
-
 func extremes(p puzzle.Problem) []puzzle.Family {
-	if g, ok := p.(extremeGenerator); ok {
+	if g, ok := p.(puzzle.ExtremeGenerator); ok {
 		return g.Extremes()
 	}
 	return nil

@@ -14,10 +14,10 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// patience bounds the runs that are spent on tidying, counted from the last one that
+// maxIdleRuns bounds the runs that are spent on tidying, counted from the last one that
 // made the input shorter. A small board needs fewer than that. A large board that has
 // to stay large would take thousands, and be no easier to read.
-const patience = 100
+const maxIdleRuns = 100
 
 // Each candidate that times out takes the whole limit, so only a few may: more when the
 // failure is itself a time-out, and every step forward is one.
@@ -142,7 +142,7 @@ func (s *shrinker) adopt(ctx context.Context, candidates iter.Seq[[]puzzle.Case]
 		input := puzzle.Input(cases...)
 		key := sha256.Sum256(input)
 		// Tidying is not worth a time-out.
-		onlyShorter := s.idle+len(batch) >= patience || s.timeOuts > 0
+		onlyShorter := s.idle+len(batch) >= maxIdleRuns || s.timeOuts > 0
 		if s.passed[key] || slices.ContainsFunc(batch, func(c candidate) bool { return c.key == key }) ||
 			onlyShorter && len(input) >= len(s.best.Input) {
 			continue

@@ -96,6 +96,10 @@ func (m *testMaker) caveat() string {
 	if len(m.jury.members) == 1 {
 		agreement = "its answer is that of the one jury program that works here"
 	}
+	if len(m.legality.validators) > 0 {
+		return fmt.Sprintf("Legality was not checked in full, because %s. The other validators accept the shrunk input, "+
+			"it keeps to the shape and ranges of the tests, and %s.", m.legality.unchecked, agreement)
+	}
 	return fmt.Sprintf("Legality was not checked, because %s. The shrunk input keeps to the shape and ranges of the tests, and %s.",
 		m.legality.unchecked, agreement)
 }

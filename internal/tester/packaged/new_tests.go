@@ -57,7 +57,7 @@ func (p *Problem) TestOf(ctx context.Context, input []byte) (tester.Test, error)
 // Generate yields small tests of the shape that the package's tests have, the
 // smallest first. It ends when it can find no more that are new and allowed.
 func (p *Problem) Generate(ctx context.Context, seed uint64) iter.Seq2[tester.Test, error] {
-	const smallest, largest, growth, patience = 3, 30, 12, 200
+	const smallest, largest, growth, maxMisses = 3, 30, 12, 200
 	return func(yield func(tester.Test, error) bool) {
 		maker, err := p.newTestMaker(ctx, runtime.GOMAXPROCS(0))
 		if err != nil {
@@ -66,7 +66,7 @@ func (p *Problem) Generate(ctx context.Context, seed uint64) iter.Seq2[tester.Te
 		}
 		random, seen := rand.New(rand.NewPCG(seed, 0)), map[string]bool{}
 		made := 0
-		for tries, misses := 0, 0; misses < patience && ctx.Err() == nil; tries++ {
+		for tries, misses := 0, 0; misses < maxMisses && ctx.Err() == nil; tries++ {
 			input := maker.shape.Generate(random, smallest+tries/growth%(largest-smallest))
 			if misses++; input == nil || seen[string(input)] {
 				continue

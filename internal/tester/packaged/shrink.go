@@ -91,13 +91,13 @@ func (s *shrinking) check(ctx context.Context, input []byte) (bool, error) {
 // near the limit takes the whole limit, so such steps cannot be afforded. Once
 // the shrinker offers little else, it is stopped.
 func (s *shrinking) tooSmallAStep(input []byte) bool {
-	const patience = 100
+	const maxSkipped = 100
 	if len(input) <= max(smallEnough, 2*s.size()/3) {
 		return false
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.skipped++; s.skipped == patience {
+	if s.skipped++; s.skipped == maxSkipped {
 		s.giveUp()
 	}
 	return true

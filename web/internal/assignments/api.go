@@ -19,7 +19,7 @@ type apiAssignment struct {
 	OpensAt          string           `json:"opens_at"`
 	DueAt            string           `json:"due_at"`
 	HoldExplanations bool             `json:"hold_explanations"`
-	ShareTable       bool             `json:"share_table"`
+	ShareStandings   bool             `json:"share_standings"`
 	Problems         []string         `json:"problems"`
 }
 
@@ -37,7 +37,7 @@ func (h *handler) apiList(c echo.Context) error {
 		for i, p := range a.Problems {
 			slugs[i] = p.Slug
 		}
-		reply.Assignments[i] = apiAssignment{a.ID, a.Title, a.Phase, table.FormatTime(a.Opens), table.FormatTime(a.OwnDue), a.HoldExplanations, a.ShareTable, slugs}
+		reply.Assignments[i] = apiAssignment{a.ID, a.Title, a.Phase, table.FormatTime(a.Opens), table.FormatTime(a.OwnDue), a.HoldExplanations, a.ShareStandings, slugs}
 	}
 	return httpx.SendLive(c, http.StatusOK, reply)
 }

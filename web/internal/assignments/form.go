@@ -53,7 +53,7 @@ func (h *handler) editPage(c echo.Context) error {
 	zone := httpx.ReaderZone(c)
 	f := form{
 		ID: t.ID, Title: t.Title, Opens: formatLocal(t.Opens, zone), Due: formatLocal(t.Due, zone), Zone: zone.String(),
-		Hold: t.HoldExplanations, Share: t.ShareTable,
+		Hold: t.HoldExplanations, Share: t.ShareStandings,
 	}
 	for _, p := range t.Problems {
 		f.Problems = append(f.Problems, p.Slug)
@@ -117,7 +117,7 @@ func readForm(c echo.Context) (f form, err error) {
 	f = form{
 		Title: fields.Get("title"), Opens: fields.Get("opens"), Due: fields.Get("due"), Zone: fields.Get("zone"),
 		Problems: fields["problem"], MoreProblems: fields.Get("more_problems"), Everyone: fields.Get("people") == "everyone",
-		Hold: fields.Get("explanations") == "after-due", Share: fields.Has("share_table"), Hide: fields.Has("hide_problems"),
+		Hold: fields.Get("explanations") == "after-due", Share: fields.Has("share_standings"), Hide: fields.Has("hide_problems"),
 	}
 	for _, text := range fields["person"] {
 		if id, err := strconv.ParseInt(text, 10, 64); err == nil {
@@ -135,7 +135,7 @@ func (h *handler) draftOf(c echo.Context, f form) (assignment.Draft, error) {
 	due, dueErr := parseLocal("due time", f.Due, f.Zone)
 	d := assignment.Draft{
 		ID: f.ID, Problems: slices.Clone(f.Problems), People: slices.Clone(f.People), HideProblems: f.Hide,
-		Settings: assignment.Settings{Title: f.Title, Opens: opens, Due: due, HoldExplanations: f.Hold, ShareTable: f.Share},
+		Settings: assignment.Settings{Title: f.Title, Opens: opens, Due: due, HoldExplanations: f.Hold, ShareStandings: f.Share},
 	}
 	for name := range strings.FieldsSeq(strings.ReplaceAll(f.MoreProblems, ",", " ")) {
 		if address, err := url.Parse(name); err == nil {

@@ -486,7 +486,7 @@ func ownProblems(problems []assignment.Problem, row assignment.Row) templ.Compon
 							return templ_7745c5c3_Err
 						}
 					default:
-						templ_7745c5c3_Err = ui.Badge("bad", ui.Words(cell.Verdict)).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = ui.Badge("bad", cell.Verdict.Title()).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

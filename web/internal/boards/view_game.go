@@ -44,7 +44,7 @@ func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *t
 		return nil, nil, s.address, err
 	}
 	g := &templates.Game{Line: *line, Check: chosen.check, Best: bestGame(found)}
-	g.Saved, g.Unlisted = listGames(saved, tableLength, chosen.saved)
+	g.Saved, g.MoreSaved = listGames(saved, tableLength, chosen.saved)
 	if !line.Finished {
 		g.LastGains = board.NextGains(s.board, line.Moves)
 	}

@@ -22,8 +22,8 @@ func (h *handler) historyPage(c echo.Context) error {
 	}
 	// The contest calls a blank puzzle invalid, and so does the API. Pages do not.
 	view.Applied = maps.Clone(view.Filters)
-	if view.Filters.Get("verdict") == string(puzzle.Invalid) && !view.Filters.Has("puzzles") {
-		view.Applied.Set("puzzles", "exclude")
+	if view.Filters.Get("verdict") == string(puzzle.Invalid) && !view.Filters.Has("blank") {
+		view.Applied.Set("blank", "exclude")
 	}
 	view.JustHidden, _ = history.ParseIDs(c.QueryParams()["hid"]) // it only offers an undo
 	view.JustErased = h.erased(c)

@@ -121,7 +121,7 @@ func plotWords(r score.Run) string {
 // bestWords gives the length of a board's best game, or what is known of it.
 func bestWords(b score.Board) string {
 	if b.Proved() {
-		return ui.Number(b.BestMoves)
+		return ui.Number(b.LowerBound)
 	}
-	return fmt.Sprint(b.BestMoves, "–", len(b.BestGame))
+	return fmt.Sprint(b.LowerBound, "–", len(b.BestGame))
 }

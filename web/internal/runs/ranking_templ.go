@@ -64,7 +64,7 @@ func section(rankings []ranking, more bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if k.anyUnproved() {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p class=\"muted\">≤: a best game was not proved, so the gap is to a lower bound.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p class=\"muted\">≤: a best game was not proved, so that run's gap and bar go by a lower bound.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -271,10 +271,10 @@ func rankingTable(k ranking) templ.Component {
 }
 
 func timeWords(r score.Run) string {
-	if r.CPUMillis == 0 {
+	if r.CPUMS == 0 {
 		return "–"
 	}
-	return fmt.Sprintf("%.2f s", float64(r.CPUMillis)/1000)
+	return fmt.Sprintf("%.2f s", float64(r.CPUMS)/1000)
 }
 
 func gapPlot(r score.Run) templ.Component {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/score"
@@ -59,7 +60,7 @@ func (h *handler) replayPage(c echo.Context) error {
 	switch {
 	case !own.Finished:
 		g.LastGains = board.NextGains(b, own.Moves)
-	case len(own.Moves) == game.BestMoves:
+	case len(own.Moves) == game.LowerBound:
 		v.reviewed = true // a shortest game has no slips
 	default:
 		g.Slips, v.reviewed = h.review(c.Request().Context(), b, own.Moves)
@@ -80,6 +81,6 @@ func (h *handler) review(ctx context.Context, b board.Board, moves []byte) (slip
 // lineOf replays as much of a stored game as can be played.
 func lineOf(b board.Board, title, game string) (templates.Line, error) {
 	moves, err := puzzle.ParseMoves(game)
-	played := score.Replay(b.Case.(puzzle.Player), moves)
+	played := answer.ReplayPlayable(b.Case.(puzzle.Player), moves)
 	return templates.Line{Title: title, Moves: moves[:len(played.Steps)], Replay: played}, err
 }

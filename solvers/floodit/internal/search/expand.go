@@ -33,7 +33,7 @@ func (s *sweep) expand() {
 			s.cursors = append(s.cursors, at)
 		}
 		t.resize(first + len(s.cursors)*batchSize)
-		rows := inTurn{end: first}
+		rows := rowAllocator{end: first}
 		s.each(len(s.cursors), 4, func(w *worker, i int) {
 			if s.stopped() {
 				rows.take(i, 0)

@@ -58,15 +58,15 @@ func (s *sweep) eachSpan(rows int, task func(span)) {
 	s.each((rows+batchSize-1)/batchSize, 16, func(_ *worker, i int) { task(span{i * batchSize, min(rows, (i+1)*batchSize)}) })
 }
 
-// An inTurn hands out rows to the tasks of [sweep.each], in the order of their numbers.
-type inTurn struct {
+// A rowAllocator hands out rows to the tasks of [sweep.each], in the order of their numbers.
+type rowAllocator struct {
 	next atomic.Int64 // the task whose turn it is
 	end  int          // of the rows taken so far
 }
 
 // take returns the first of n rows for a task. Every task must call it once.
 // Tasks start in order and take about as long, so the wait is too short to sleep for.
-func (t *inTurn) take(task, n int) (first int) {
+func (t *rowAllocator) take(task, n int) (first int) {
 	for t.next.Load() != int64(task) {
 		runtime.Gosched()
 	}

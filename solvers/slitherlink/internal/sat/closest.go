@@ -7,8 +7,8 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/slitherlink/internal/grid"
 )
 
-// An approach is a hunt for the loop that is closest to a drawing.
-type approach struct {
+// A closestSearch is a search for the loop that is closest to a drawing.
+type closestSearch struct {
 	*Solver
 	drawing        grid.Drawing
 	best, runnerUp grid.Drawing
@@ -25,35 +25,35 @@ func (s *Solver) Closest(ctx context.Context, drawing, one, another grid.Drawing
 	if drawing.Distance(another) < drawing.Distance(one) {
 		one, another = another, one
 	}
-	a := approach{s, drawing, one, another}
+	c := closestSearch{s, drawing, one, another}
 	start := s.work
-	a.mend(ctx, start+budget/3)
-	s.within(drawing, drawing.Distance(a.best)-1)
+	c.mend(ctx, start+budget/3)
+	s.within(drawing, drawing.Distance(c.best)-1)
 	for _, radius := range [...]int{2, 4, 7} {
-		for a.polish(ctx, start+budget*3/4, radius) {
+		for c.polish(ctx, start+budget*3/4, radius) {
 		}
 	}
 	outcome := Found
 	for outcome == Found {
-		outcome = a.improve(ctx, start+budget, nil)
+		outcome = c.improve(ctx, start+budget, nil)
 	}
-	return a.best, a.runnerUp, outcome == Impossible
+	return c.best, c.runnerUp, outcome == Impossible
 }
 
 // mend holds every segment as it is drawn, and lets go of those that each proof
 // blames, until there is a loop.
-func (a *approach) mend(ctx context.Context, budget int64) {
-	freed := make([]bool, a.grid.Size())
+func (c *closestSearch) mend(ctx context.Context, budget int64) {
+	freed := make([]bool, c.grid.Size())
 	for {
-		a.prefer(a.drawing)
-		loop, outcome := a.solve(ctx, budget, a.holding(a.drawing, func(segment int) bool { return freed[segment] }))
-		if outcome == Found && a.drawing.Distance(loop) < a.drawing.Distance(a.best) {
-			a.best, a.runnerUp = loop, a.best
+		c.prefer(c.drawing)
+		loop, outcome := c.solve(ctx, budget, c.holding(c.drawing, func(segment int) bool { return freed[segment] }))
+		if outcome == Found && c.drawing.Distance(loop) < c.drawing.Distance(c.best) {
+			c.best, c.runnerUp = loop, c.best
 		}
-		if outcome != Impossible || len(a.blamed) == 0 {
+		if outcome != Impossible || len(c.blamed) == 0 {
 			return
 		}
-		for _, l := range a.blamed {
+		for _, l := range c.blamed {
 			freed[l.variable()] = true
 		}
 	}
@@ -61,23 +61,23 @@ func (a *approach) mend(ctx context.Context, budget int64) {
 
 // polish tries a window, of a radius in cells, round each place where the best
 // loop leaves the drawing. It reports whether any gave a closer loop.
-func (a *approach) polish(ctx context.Context, budget int64, radius int) (improved bool) {
+func (c *closestSearch) polish(ctx context.Context, budget int64, radius int) (improved bool) {
 	const windowWork = 20_000
 	near := func(i, j, cells int) bool {
-		rows, columns := i/a.grid.Stride-j/a.grid.Stride, i%a.grid.Stride-j%a.grid.Stride
+		rows, columns := i/c.grid.Stride-j/c.grid.Stride, i%c.grid.Stride-j%c.grid.Stride
 		return max(rows, -rows, columns, -columns) <= 2*cells
 	}
 	var centres []int
-	for centre := range a.grid.Segments() {
-		if a.best[centre] == a.drawing[centre] || slices.ContainsFunc(centres, func(c int) bool { return near(c, centre, radius/2) }) {
+	for centre := range c.grid.Segments() {
+		if c.best[centre] == c.drawing[centre] || slices.ContainsFunc(centres, func(other int) bool { return near(other, centre, radius/2) }) {
 			continue
 		}
-		if a.impossible || a.work > budget || ctx.Err() != nil {
+		if c.impossible || c.work > budget || ctx.Err() != nil {
 			return false
 		}
 		centres = append(centres, centre)
-		held := a.holding(a.best, func(segment int) bool { return near(segment, centre, radius) })
-		for a.improve(ctx, a.work+int64(a.grid.Size())*2+windowWork, held) == Found {
+		held := c.holding(c.best, func(segment int) bool { return near(segment, centre, radius) })
+		for c.improve(ctx, c.work+int64(c.grid.Size())*2+windowWork, held) == Found {
 			improved = true
 		}
 	}
@@ -85,12 +85,12 @@ func (a *approach) polish(ctx context.Context, budget int64, radius int) (improv
 }
 
 // improve looks for a closer loop than the best.
-func (a *approach) improve(ctx context.Context, budget int64, held []literal) Outcome {
-	a.prefer(a.drawing)
-	loop, outcome := a.solve(ctx, budget, held)
+func (c *closestSearch) improve(ctx context.Context, budget int64, held []literal) Outcome {
+	c.prefer(c.drawing)
+	loop, outcome := c.solve(ctx, budget, held)
 	if outcome == Found {
-		a.best, a.runnerUp = loop, a.best
-		a.within(a.drawing, a.drawing.Distance(loop)-1)
+		c.best, c.runnerUp = loop, c.best
+		c.within(c.drawing, c.drawing.Distance(loop)-1)
 	}
 	return outcome
 }

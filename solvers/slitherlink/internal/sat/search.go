@@ -83,7 +83,7 @@ func (s *Solver) search(ctx context.Context, budget int64, assumed []literal) Ou
 	s.backtrack(0)
 	s.blamed = s.blamed[:0]
 	base := min(len(assumed), 1)
-	poll, restarts, patience := s.work, 0, restartUnit
+	poll, restarts, untilRestart := s.work, 0, restartUnit
 	for !s.impossible {
 		if s.work >= poll {
 			if ctx.Err() != nil || s.work > budget {
@@ -99,14 +99,14 @@ func (s *Solver) search(ctx context.Context, budget int64, assumed []literal) Ou
 			return Impossible
 		case conflict != noConflict:
 			s.learn(conflict)
-			patience--
+			untilRestart--
 		case s.clauses.crowded():
 			if s.backtrack(0); s.propagated == len(s.trail) {
 				s.forget()
 			}
-		case patience <= 0:
+		case untilRestart <= 0:
 			restarts++
-			patience = restartUnit * luby(restarts)
+			untilRestart = restartUnit * luby(restarts)
 			s.backtrack(base)
 		case len(s.levels) < base:
 			if !s.assume(assumed) {

@@ -14,7 +14,7 @@ type walls struct {
 	colours []value // of the cells that are in walls
 	// parents holds a cell's parent or, for a root, minus the size of its wall.
 	parents []int32
-	built   []brick
+	built   []undoStep
 	// reasons holds, for each filled pocket, a count and then that many facts.
 	reasons []literal
 
@@ -24,9 +24,9 @@ type walls struct {
 	rim     []literal
 }
 
-// A brick is a step to undo: a cell that was coloured, or a root that was given
+// An undoStep is a change to undo: a cell that was coloured, or a root that was given
 // a parent.
-type brick struct {
+type undoStep struct {
 	cell variable
 	size int32 // of the root's wall; 0 for a colouring
 }
@@ -34,7 +34,7 @@ type brick struct {
 func newWalls(g *grid.Grid) walls {
 	w := walls{
 		colours: make([]value, g.Size()), parents: make([]int32, g.Size()), visited: make([]int64, g.Size()/2+1),
-		built: make([]brick, 0, 2*g.Width*g.Height),
+		built: make([]undoStep, 0, 2*g.Width*g.Height),
 	}
 	// The margin is one outside wall, whose root is index 0.
 	for i := range w.colours {
@@ -59,7 +59,7 @@ func (w *walls) unite(a, b variable) variable {
 	if w.parents[a] > w.parents[b] {
 		a, b = b, a
 	}
-	w.built = append(w.built, brick{b, -w.parents[b]})
+	w.built = append(w.built, undoStep{b, -w.parents[b]})
 	w.parents[a] += w.parents[b]
 	w.parents[b] = a
 	return a
@@ -80,7 +80,7 @@ func (w *walls) undo(height, reasons int32) {
 // extendWall adds a coloured cell to the walls that it touches.
 func (s *Solver) extendWall(cell variable) cause {
 	w, colour, down := &s.walls, s.values[cell], 2*s.stride
-	w.colours[cell], w.built = colour, append(w.built, brick{cell: cell})
+	w.colours[cell], w.built = colour, append(w.built, undoStep{cell: cell})
 
 	// Going round the cell, each side that is a gap and is followed by wall
 	// starts a new stretch of wall. Two stretches of one wall close a pocket.
