@@ -11,7 +11,8 @@ import (
 // always turn into the same boards.
 func (Problem) Extremes() []puzzle.Family {
 	return []puzzle.Family{
-		family("longest-loops", "a loop through every dot that it can reach, whole or cut", 3, draft.longestLoop),
+		family("longest-loops", "a loop through every dot that it can reach, whole or cut", 3, draft.longestLoopOrCut),
+		family("slow-loops", "such a loop, always whole, so that no program can stop early", 3, draft.longestLoop),
 		family("deep-regions", "the largest inside, the largest outside, or every segment drawn", 1, draft.deepRegion),
 		family("edges", "a small loop, and perhaps one fault, in the first or last row or column", 3, draft.onEdges),
 		{Name: "thin", Summary: "a single row or column", MinSide: 1, Make: thin},
@@ -39,6 +40,10 @@ func (d draft) longestLoop() {
 			}
 		}
 	}
+}
+
+func (d draft) longestLoopOrCut() {
+	d.longestLoop()
 	switch d.random.IntN(4) {
 	case 0: // mostly makes two loops
 		d.flipSides(d.cellIndex(d.random.IntN(d.height), d.random.IntN(d.width)))

@@ -58,7 +58,7 @@ func TestSieveKeepsExactlyTheUncovered(t *testing.T) {
 // Past its look-back and its part, a sieve may keep a covered position, but it
 // must never drop the only one that covers another.
 func TestSiftingInPartsCoversEveryPosition(t *testing.T) {
-	const rows = 3 * partSize
+	const rows = 3 * largestPart
 	d, s := dice{rand.New(rand.NewPCG(1, 0))}, &sweep{ctx: t.Context(), jobs: 2}
 	s.prepare(d.graph())
 	s.candidates.reset(1, rows)

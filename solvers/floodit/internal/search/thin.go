@@ -11,12 +11,17 @@ func (s *sweep) thin() {
 	s.keepBest(s.width)
 }
 
-// partSize is the most candidates that one worker sifts together.
-const partSize = 32 * batchSize
+// A worker sifts a part of the candidates together. Larger parts miss fewer
+// covered positions, but there must be several for the workers to share.
+const (
+	smallestPart = 4 * batchSize
+	largestPart  = 32 * batchSize
+)
 
 // sift splits the candidates into parts, as a sieve does, and sifts each alone.
 func (s *sweep) sift() {
 	t := &s.candidates
+	partSize := min(max(t.len()/4, smallestPart), largestPart)
 	s.parts = append(s.parts[:0], span{0, t.len()})
 	for i := 0; i < len(s.parts); {
 		// Move the parts that are small enough to the front, and split the others.
