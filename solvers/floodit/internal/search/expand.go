@@ -34,7 +34,7 @@ func (s *sweep) expand() {
 		}
 		t.resize(first + len(s.cursors)*batchSize)
 		rows := rowAllocator{end: first}
-		s.each(len(s.cursors), 4, func(w *worker, i int) {
+		s.each(len(s.cursors), 2, func(w *worker, i int) {
 			if s.stopped() {
 				rows.take(i, 0)
 				return

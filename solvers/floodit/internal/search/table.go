@@ -50,15 +50,15 @@ func (t *table) swap(i, j int) {
 	}
 }
 
-// resized returns s with a length of n. It grows fourfold, in steps that end
-// exactly at most, so all that it leaves to the collector is a third of that.
+// resized returns s with a length of n. It grows eightfold, in steps that end
+// exactly at most, so all that it leaves to the collector is a seventh of that.
 func resized[E any](s []E, n, most int) []E {
 	if n <= cap(s) {
 		return s[:n]
 	}
 	size := max(n, most)
-	for size/4 >= max(n, 1024) {
-		size /= 4
+	for size/8 >= max(n, 1024) {
+		size /= 8
 	}
 	return append(make([]E, 0, size), s...)[:n]
 }

@@ -55,7 +55,7 @@ func (s *sweep) each(n, least int, task func(w *worker, i int)) {
 
 // eachSpan cuts so many rows into spans of a batch, and calls task for each.
 func (s *sweep) eachSpan(rows int, task func(span)) {
-	s.each((rows+batchSize-1)/batchSize, 16, func(_ *worker, i int) { task(span{i * batchSize, min(rows, (i+1)*batchSize)}) })
+	s.each((rows+batchSize-1)/batchSize, 4, func(_ *worker, i int) { task(span{i * batchSize, min(rows, (i+1)*batchSize)}) })
 }
 
 // A rowAllocator hands out rows to the tasks of [sweep.each], in the order of their numbers.
