@@ -44,12 +44,15 @@ func (s *shrinking) counts(ctx context.Context, input []byte) (trial tester.Tria
 // did on a larger input, unless it is a limit that the program is to exceed.
 func (s *shrinking) tryBriefly(ctx context.Context, test tester.Test) (tester.Trial, error) {
 	if !usedTooMuch(s.failure) {
-		test.TimeLimit = 3*s.failure.Run.CPU + 200*time.Millisecond
+		test.TimeLimit = briefLimit(s.failure.Run.CPU)
 	}
 	trial, err := s.try(ctx, test)
 	trial.Test.TimeLimit = 0
 	return trial, err
 }
+
+// briefLimit returns the time to allow for an input, given what a larger one took.
+func briefLimit(took time.Duration) time.Duration { return 3*took + 200*time.Millisecond }
 
 // failsAlike reports whether two trials fail in the same way: with one verdict,
 // and after a crash with one signal or exit status. A program that spins and one

@@ -17,7 +17,13 @@ import (
 // member gives the answer, and the others confirm it.
 type jury struct {
 	problem *Problem
-	members []*program.Program
+	members []*member
+}
+
+// A member is an accepted program, with its limit on one input.
+type member struct {
+	tester.Tester
+	slowest time.Duration // of the tests that it was chosen by
 }
 
 // quickestFirst orders languages by how soon a program starts, which on small
@@ -29,7 +35,7 @@ var quickestFirst = []string{"c", "cpp", "rust", "go", "python", "python2", "jav
 func (p *Problem) chooseJury(ctx context.Context, size, jobs int, tests []tester.Test) (*jury, error) {
 	j := &jury{problem: p}
 	for waiting := p.acceptedPrograms(); len(waiting) > 0 && len(j.members) < size; {
-		passed := make([]*program.Program, min(size-len(j.members), len(waiting)))
+		passed := make([]*member, min(size-len(j.members), len(waiting)))
 		group, ctx := errgroup.WithContext(ctx)
 		group.SetLimit(jobs)
 		for i, candidate := range waiting[:len(passed)] {
@@ -42,7 +48,7 @@ func (p *Problem) chooseJury(ctx context.Context, size, jobs int, tests []tester
 			return nil, err
 		}
 		waiting = waiting[len(passed):]
-		j.members = append(j.members, slices.DeleteFunc(passed, func(member *program.Program) bool { return member == nil })...)
+		j.members = append(j.members, slices.DeleteFunc(passed, func(m *member) bool { return m == nil })...)
 	}
 	if len(j.members) == 0 {
 		return nil, errs.Errorf(errs.Invalid, "the package has no accepted program that builds here and passes its tests, so nothing can answer a new input")
@@ -65,34 +71,37 @@ func (p *Problem) acceptedPrograms() []*lazyProgram {
 	return accepted
 }
 
-// examine returns the program if it builds and passes the tests, or else nil.
-func (j *jury) examine(ctx context.Context, candidate *lazyProgram, tests []tester.Test) (*program.Program, error) {
+// examine returns the program as a member if it builds and passes the tests, or else nil.
+func (j *jury) examine(ctx context.Context, candidate *lazyProgram, tests []tester.Test) (*member, error) {
 	b, err := candidate.build(ctx)
 	if err != nil || b.Program == nil {
 		return nil, err
 	}
+	// It gets more time than in the contest, since this machine may be slower, and
+	// only the answer is wanted.
+	m := &member{Tester: tester.Tester{Problem: j.problem, Program: b.Program, TimeLimit: 2*j.problem.pkg.Limits.Time + time.Second}}
 	for _, test := range tests {
-		if passes, err := j.passes(ctx, b.Program, test); err != nil || !passes {
+		trial, err := m.Try(ctx, test)
+		if err != nil || trial.Verdict != tester.Accepted {
 			return nil, err
 		}
+		m.slowest = max(m.slowest, trial.Run.CPU)
 	}
-	return b.Program, nil
+	return m, nil
 }
 
-// testerOf gives a member more time than the contest did, since this machine
-// may be slower, and it is only the answer that is wanted.
-func (j *jury) testerOf(member *program.Program) tester.Tester {
-	return tester.Tester{Problem: j.problem, Program: member, TimeLimit: 2*j.problem.pkg.Limits.Time + time.Second}
-}
-
-func (j *jury) passes(ctx context.Context, member *program.Program, test tester.Test) (bool, error) {
-	trial, err := j.testerOf(member).Try(ctx, test)
-	return err == nil && trial.Verdict == tester.Accepted, err
+// expectSmallerInputs stops the members soon after they have taken longer than on
+// their tests. A jury program often hangs on an illegal input that no validator has
+// refused, and a few of those would use up the time for shrinking.
+func (j *jury) expectSmallerInputs() {
+	for _, m := range j.members {
+		m.TimeLimit = min(m.TimeLimit, briefLimit(m.slowest))
+	}
 }
 
 // answer returns the first member's output, and whether it ended well.
 func (j *jury) answer(ctx context.Context, input []byte) ([]byte, bool, error) {
-	run, err := j.members[0].Run(ctx, program.Request{Stdin: input, Limits: j.testerOf(j.members[0]).Limits()})
+	run, err := j.members[0].Program.Run(ctx, program.Request{Stdin: input, Limits: j.members[0].Limits()})
 	return run.Stdout, err == nil && run.OK(), err
 }
 
@@ -102,8 +111,8 @@ func (j *jury) confirm(ctx context.Context, test tester.Test, data tester.Data) 
 	if check, err := j.problem.Check(ctx, test, data, data.Answer); err != nil || check.Verdict != tester.Accepted {
 		return false, err
 	}
-	for _, member := range j.members[1:] {
-		if passes, err := j.passes(ctx, member, test.With(data)); err != nil || !passes {
+	for _, m := range j.members[1:] {
+		if trial, err := m.Try(ctx, test.With(data)); err != nil || trial.Verdict != tester.Accepted {
 			return false, err
 		}
 	}

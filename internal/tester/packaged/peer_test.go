@@ -33,6 +33,7 @@ func runPeer(b *testing.B, p *Problem, t tester.Tester, failure tester.Trial, al
 	if err != nil {
 		return len(failure.Input) // without a jury, no candidate counts for anyone
 	}
+	maker.jury.expectSmallerInputs()
 	ctx, cancel := context.WithTimeout(b.Context(), allowed)
 	defer cancel()
 	var mu sync.Mutex

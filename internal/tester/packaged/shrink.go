@@ -21,6 +21,7 @@ func (p *Problem) Shrink(ctx context.Context, failure tester.Trial, try tester.T
 	if err != nil {
 		return failure, err
 	}
+	maker.jury.expectSmallerInputs()
 	if failure.Verdict == tester.TimeLimit {
 		try = withDoubleTime(try)
 	}

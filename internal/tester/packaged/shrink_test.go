@@ -39,6 +39,11 @@ func TestShrink(t *testing.T) {
 		"the jury must answer": {
 			maximum().With(icpctest.Files{"submissions/accepted/loop/run": awk(`NR == 2 && NF < 3 { exit 1 }` + rightMax)}),
 			skipsLast, "3\n1 1 2\n", false, ""},
+		"a jury program that hangs on short lists is not waited for": {
+			maximum().With(icpctest.Files{
+				".timelimit":                    "600",
+				"submissions/accepted/loop/run": awk(`NR == 2 && NF < 3 { for (i = 0; i < 1e8; i++); }` + rightMax),
+			}), skipsLast, "3\n1 1 2\n", false, ""},
 		"a jury program that is wrong on short lists is not believed": {
 			maximum().With(icpctest.Files{"submissions/accepted/a/run": awk(`NR == 2 && NF < 3 { print 0; exit }` + rightMax)}),
 			skipsLast, "3\n1 1 2\n", false, ""},
