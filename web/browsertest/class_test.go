@@ -74,6 +74,7 @@ func TestAnAssignmentIsSetSolvedAndGraded(t *testing.T) {
 	p.Click("main .primary")
 	p.WaitText("#standings", "Ben")
 	switchTo := func(name, next string) {
+		p.Go("/assignments") // a live page could ask for news just as its session ends, and log a 401
 		leave(p, `document.querySelector(".account-corner form").submit()`)
 		p.Go("/sign-in?next=" + next)
 		p.Type("[name=name]", name)

@@ -25,9 +25,8 @@ func TestSearchingAllCases(t *testing.T) {
 	p.WaitText("#search-summary", "Search")
 }
 
-func TestFollowingAndCancellingALongSearch(t *testing.T) {
-	site := browsertest.Serve(t, web.Options{})
-	// No test has time for the proof of a board this large.
+// hardBoard returns a Flood-It input so large that no test has time for its proof.
+func hardBoard() string {
 	input, random := []byte("1\n60\n"), rand.New(rand.NewPCG(1, 1))
 	for range 60 {
 		for range 60 {
@@ -35,7 +34,12 @@ func TestFollowingAndCancellingALongSearch(t *testing.T) {
 		}
 		input = append(input, '\n')
 	}
-	p := site.Open(site.Submit("floodit", string(input)))
+	return string(input)
+}
+
+func TestFollowingAndCancellingALongSearch(t *testing.T) {
+	site := browsertest.Serve(t, web.Options{})
+	p := site.Open(site.Submit("floodit", hardBoard()))
 	p.Click("#search-button")
 	p.WaitText(".cases", "moves so far, at least")
 	p.Click("#search-button")

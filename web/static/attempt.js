@@ -34,16 +34,10 @@ function isBusy() {
   return false;
 }
 
-function sayStopped() {
-  const status = find("#progress [role=status]", HTMLElement);
-  write(status, "This page no longer follows the attempt: you may be signed out. Reload it to go on.");
-  status.nextElementSibling?.remove();
-}
-
 /** @param {Document} fresh */
 function show(fresh) {
   if (fresh.querySelector("#progress")) update(fresh);
   return isBusy();
 }
 
-if (isBusy()) poller(() => address, show, sayStopped)(200);
+if (isBusy()) poller(() => address, show)(200);

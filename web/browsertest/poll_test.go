@@ -1,0 +1,82 @@
+package browsertest_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
+	"github.com/contestarchive/contest-archive/internal/attempt/judge"
+	"github.com/contestarchive/contest-archive/web"
+	"github.com/contestarchive/contest-archive/web/browsertest"
+)
+
+func TestALivePageSaysWhenItsSessionHasEnded(t *testing.T) {
+	pages := map[string]func(*browsertest.Site, *browsertest.Page){
+		"searches": func(_ *browsertest.Site, p *browsertest.Page) { p.Go("/searches") },
+		"submission": func(site *browsertest.Site, p *browsertest.Page) {
+			p.Go(site.Submit("floodit", hardBoard()))
+			p.Click("#search-button")
+			p.WaitText(".cases", "moves so far")
+		},
+		"case": func(site *browsertest.Site, p *browsertest.Page) {
+			p.Go(site.Submit("floodit", hardBoard()) + "/cases/1")
+			p.Click("#search .primary")
+			p.WaitText("#search", "Cancel")
+		},
+		"assignment": func(_ *browsertest.Site, p *browsertest.Page) {
+			p.Go("/assignments")
+			p.Click("main .primary")
+			p.Type("[name=title]", "Week 1")
+			p.Click("[value=floodit]")
+			p.Click("main .primary")
+			p.WaitText("#standings", "Ana")
+		},
+		"attempt": func(_ *browsertest.Site, p *browsertest.Page) {
+			p.Go("/problems/floodit")
+			browsertest.Eval[string](p, `document.querySelector("[name=language]").value = "cpp"; document.querySelector("[name=source]").value = "int main() {}"`)
+			p.Click("[data-attempt] .primary")
+			p.WaitText("h1", "Attempt 1")
+		},
+	}
+	for name, open := range pages {
+		t.Run(name, func(t *testing.T) {
+			site := browsertest.Serve(t, web.Options{Private: true})
+			for _, name := range []string{"coach", "Ana"} {
+				if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, name, coachPassword, name == "coach"); err != nil {
+					t.Fatal(err)
+				}
+			}
+			attempttest.Start(t, archive.FeaturesOf(site.Archive).Attempts, func(ctx context.Context, _ judge.Job, _ func(judge.Outcome)) (judge.Outcome, error) {
+				<-ctx.Done()
+				return judge.Outcome{}, ctx.Err()
+			})
+			p := site.Open("/sign-in")
+			signInAsCoach(p)
+			open(site, p)
+
+			p.ExpectError("status of 401")
+			browsertest.Eval[string](p, `fetch("/sign-out", {method: "POST", redirect: "manual"}).then((reply) => reply.type)`)
+			p.WaitText("#stopped", "no longer updates")
+			p.Wait(`[...document.querySelectorAll("progress")].some((bar) => bar.checkVisibility())`, "false")
+			p.Audit()
+		})
+	}
+}
+
+func TestALivePageGoesOnAfterSigningInElsewhere(t *testing.T) {
+	site := browsertest.Serve(t, web.Options{Private: true})
+	if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, "coach", coachPassword, true); err != nil {
+		t.Fatal(err)
+	}
+	p := site.Open("/sign-in?next=/searches")
+	signInAsCoach(p)
+	p.ExpectError("status of 401")
+	browsertest.Eval[string](p, `fetch("/sign-out", {method: "POST", redirect: "manual"}).then((reply) => reply.type)`)
+	p.WaitText("#stopped", "no longer updates")
+
+	browsertest.Eval[bool](p, `fetch("/sign-in", {method: "POST", body: new URLSearchParams({name: "coach", password: "`+coachPassword+`"})})
+		.then(() => document.dispatchEvent(new Event("visibilitychange")))`)
+	p.Wait(`document.querySelector("#stopped")`, "null")
+}
