@@ -13,12 +13,20 @@ import (
 
 const coachPassword = "four words of mine"
 
-func serveClub(t *testing.T) *browsertest.Site {
-	site := browsertest.Serve(t, web.Options{})
-	if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, "coach", coachPassword, true); err != nil {
-		t.Fatal(err)
+// serveClub returns a site with the admin "coach" and some members, all with coachPassword.
+func serveClub(t *testing.T, options web.Options, members ...string) *browsertest.Site {
+	site := browsertest.Serve(t, options)
+	for _, name := range append([]string{"coach"}, members...) {
+		if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, name, coachPassword, name == "coach"); err != nil {
+			t.Fatal(err)
+		}
 	}
 	return site
+}
+
+// endSession signs out without leaving the page.
+func endSession(p *browsertest.Page) {
+	browsertest.Eval[string](p, `fetch("/sign-out", {method: "POST", redirect: "manual"}).then((reply) => reply.type)`)
 }
 
 func signInAsCoach(p *browsertest.Page) {
@@ -30,7 +38,7 @@ func signInAsCoach(p *browsertest.Page) {
 }
 
 func TestACoachInvitesAStudent(t *testing.T) {
-	site := serveClub(t)
+	site := serveClub(t, web.Options{})
 	coach := site.Open("/")
 	coach.Click("main .primary")
 	coach.WaitText("h1", "Sign in")
@@ -62,10 +70,10 @@ func TestACoachInvitesAStudent(t *testing.T) {
 }
 
 func TestAPasteOutlivesItsSession(t *testing.T) {
-	p := serveClub(t).Open("/sign-in")
+	p := serveClub(t, web.Options{}).Open("/sign-in")
 	signInAsCoach(p)
 	p.Type("#text", "1\r2\r12\r34")
-	browsertest.Eval[bool](p, `fetch("/sign-out", {method: "POST"}).then((reply) => reply.ok)`)
+	endSession(p)
 	p.ExpectError("status of 401")
 	p.Click(".upload .primary")
 	signInAsCoach(p)
@@ -76,12 +84,7 @@ func TestAPasteOutlivesItsSession(t *testing.T) {
 }
 
 func TestAPrivateClubOnASharedComputer(t *testing.T) {
-	site := browsertest.Serve(t, web.Options{Private: true})
-	for _, name := range []string{"coach", strings.Repeat("W", 64)} {
-		if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, name, coachPassword, name == "coach"); err != nil {
-			t.Fatal(err)
-		}
-	}
+	site := serveClub(t, web.Options{Private: true}, strings.Repeat("W", 64))
 	path := site.SubmitSample("floodit")
 	p := site.Open("/sign-in?next=/people")
 	p.ExpectError("status of 401")
@@ -103,7 +106,7 @@ func TestAPrivateClubOnASharedComputer(t *testing.T) {
 	// A pasted output outlives the session, and the empty file box is no output.
 	p.Go(path)
 	p.Type("[name=answer_text]", strings.Join(strings.Fields(site.Archive.Problems()[0].Describe().SampleOutput), " "))
-	browsertest.Eval[bool](p, `fetch("/sign-out", {method: "POST"}).then((reply) => reply.ok)`)
+	endSession(p)
 	p.Click(".check button")
 	signInAsCoach(p)
 	p.Click("main .primary")

@@ -32,6 +32,13 @@ func serveAttempts(t *testing.T) (site *browsertest.Site, step chan struct{}, so
 	return site, step, string(attempttest.Source(report))
 }
 
+// pasteAttempt pastes a C++ program on the Flood-It page, and sends it.
+func pasteAttempt(p *browsertest.Page, source string) {
+	p.Go("/problems/floodit")
+	browsertest.Eval[string](p, fmt.Sprintf(`document.querySelector("[name=language]").value = "cpp"; document.querySelector("[name=source]").value = %q`, source))
+	p.Click("[data-attempt] .primary")
+}
+
 func TestADroppedProgramIsFollowedToItsReplay(t *testing.T) {
 	site, step, source := serveAttempts(t)
 	p := site.Open("/problems/floodit")
@@ -70,9 +77,7 @@ func TestAnAttemptIsFollowedWithoutScripts(t *testing.T) {
 	site, step, source := serveAttempts(t)
 	p := site.Open("/attempts")
 	p.DisableScripts()
-	p.Go("/problems/floodit")
-	browsertest.Eval[string](p, fmt.Sprintf(`document.querySelector("[name=language]").value = "cpp"; document.querySelector("[name=source]").value = %q`, source))
-	p.Click("[data-attempt] .primary")
+	pasteAttempt(p, source)
 	p.WaitText("#progress", "Testing: 1 of 2")
 	close(step)
 	p.WaitText("#status", "Start")

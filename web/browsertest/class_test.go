@@ -12,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/browsertest"
 )
 
@@ -48,7 +49,7 @@ int main() {
 `
 
 func TestAnAssignmentIsSetSolvedAndGraded(t *testing.T) {
-	site := serveClub(t)
+	site := serveClub(t, web.Options{}, "Ana", "Ben")
 	runner, err := program.New(t.Context(), program.Options{Sandbox: true, CacheDir: t.TempDir()})
 	if err == nil {
 		_, err = exec.LookPath("g++")
@@ -59,11 +60,6 @@ func TestAnAssignmentIsSetSolvedAndGraded(t *testing.T) {
 		t.Fatal(err)
 	}
 	attempttest.Start(t, archive.FeaturesOf(site.Archive).Attempts, judge.New(runner, site.Archive.Problems(), archive.FeaturesOf(site.Archive).Catalog.Files()).Work)
-	for _, name := range []string{"Ana", "Ben"} {
-		if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, name, coachPassword, false); err != nil {
-			t.Fatal(err)
-		}
-	}
 	p := site.Open("/sign-in?next=/assignments")
 	signInAsCoach(p)
 	p.Click("main .primary")
@@ -74,7 +70,7 @@ func TestAnAssignmentIsSetSolvedAndGraded(t *testing.T) {
 	p.Click("main .primary")
 	p.WaitText("#standings", "Ben")
 	switchTo := func(name, next string) {
-		p.Go("/assignments") // a live page could ask for news just as its session ends, and log a 401
+		p.Go("/assignments") // a live page could poll just as its session ends, and log a 401
 		leave(p, `document.querySelector(".account-corner form").submit()`)
 		p.Go("/sign-in?next=" + next)
 		p.Type("[name=name]", name)

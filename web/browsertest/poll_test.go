@@ -4,7 +4,6 @@ import (
 	"context"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
@@ -34,20 +33,13 @@ func TestALivePageSaysWhenItsSessionHasEnded(t *testing.T) {
 			p.WaitText("#standings", "Ana")
 		},
 		"attempt": func(_ *browsertest.Site, p *browsertest.Page) {
-			p.Go("/problems/floodit")
-			browsertest.Eval[string](p, `document.querySelector("[name=language]").value = "cpp"; document.querySelector("[name=source]").value = "int main() {}"`)
-			p.Click("[data-attempt] .primary")
+			pasteAttempt(p, "int main() {}")
 			p.WaitText("h1", "Attempt 1")
 		},
 	}
 	for name, open := range pages {
 		t.Run(name, func(t *testing.T) {
-			site := browsertest.Serve(t, web.Options{Private: true})
-			for _, name := range []string{"coach", "Ana"} {
-				if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, name, coachPassword, name == "coach"); err != nil {
-					t.Fatal(err)
-				}
-			}
+			site := serveClub(t, web.Options{Private: true}, "Ana")
 			attempttest.Start(t, archive.FeaturesOf(site.Archive).Attempts, func(ctx context.Context, _ judge.Job, _ func(judge.Outcome)) (judge.Outcome, error) {
 				<-ctx.Done()
 				return judge.Outcome{}, ctx.Err()
@@ -57,7 +49,7 @@ func TestALivePageSaysWhenItsSessionHasEnded(t *testing.T) {
 			open(site, p)
 
 			p.ExpectError("status of 401")
-			browsertest.Eval[string](p, `fetch("/sign-out", {method: "POST", redirect: "manual"}).then((reply) => reply.type)`)
+			endSession(p)
 			p.WaitText("#stopped", "no longer updates")
 			p.Wait(`[...document.querySelectorAll("progress")].some((bar) => bar.checkVisibility())`, "false")
 			p.Audit()
@@ -66,14 +58,11 @@ func TestALivePageSaysWhenItsSessionHasEnded(t *testing.T) {
 }
 
 func TestALivePageGoesOnAfterSigningInElsewhere(t *testing.T) {
-	site := browsertest.Serve(t, web.Options{Private: true})
-	if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, "coach", coachPassword, true); err != nil {
-		t.Fatal(err)
-	}
+	site := serveClub(t, web.Options{Private: true})
 	p := site.Open("/sign-in?next=/searches")
 	signInAsCoach(p)
 	p.ExpectError("status of 401")
-	browsertest.Eval[string](p, `fetch("/sign-out", {method: "POST", redirect: "manual"}).then((reply) => reply.type)`)
+	endSession(p)
 	p.WaitText("#stopped", "no longer updates")
 
 	browsertest.Eval[bool](p, `fetch("/sign-in", {method: "POST", body: new URLSearchParams({name: "coach", password: "`+coachPassword+`"})})

@@ -1,6 +1,6 @@
 // Asks the server for a part of a page again and again, while its work goes on.
 
-const stopped = Object.assign(document.createElement("p"), {
+const stoppedNotice = Object.assign(document.createElement("p"), {
   id: "stopped",
   className: "notice warn",
   role: "alert",
@@ -34,10 +34,10 @@ export function poller(address, show) {
     const html = reply?.ok ? await reply.text().catch(() => "") : "";
     if (turn !== latest) return;
     if (reply && isRefusal(reply)) {
-      document.querySelector("main")?.prepend(stopped);
+      document.querySelector("main")?.prepend(stoppedNotice);
       return;
     }
-    stopped.remove();
+    stoppedNotice.remove();
     if (show(new DOMParser().parseFromString(html, "text/html"))) {
       // A page that is slow to draw, or out of sight, is asked for less often.
       const wait = document.hidden ? 3000 : Math.max(pause, 5 * (performance.now() - began));
