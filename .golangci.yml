@@ -26,7 +26,7 @@ linters:
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
     # Imports run one way: cmd → web → the features in internal → store →
-    # internal/sqlite, and web → templates. Solvers know nothing of any of them.
+    # store/sqlite, and web → templates. Solvers know nothing of any of them.
     depguard:
       rules:
         solvers:
@@ -46,14 +46,14 @@ linters:
             - pkg: github.com/contestarchive/contest-archive/templates
             - pkg: github.com/contestarchive/contest-archive/web
         features:
-          files: ["**/internal/**", "!**/web/**", "!**/internal/client/**", "!**/internal/load/**", "!$test"]
+          files: ["**/internal/**", "!**/web/**", "!**/internal/api/client/**", "!**/internal/testing/load/**", "!$test"]
           deny:
             - pkg: net/http
             - pkg: github.com/contestarchive/contest-archive/templates
             - pkg: github.com/contestarchive/contest-archive/web
         # These know nothing of the archive or of the built-in problems.
         standalone:
-          files: ["**/internal/{icpc,program,queue,shrink,validator}/**", "!$test"]
+          files: ["**/internal/{problem/icpc,program,queue,tester/shrink,tester/validator}/**", "!$test"]
           deny:
             - pkg: github.com/contestarchive/contest-archive/internal/archive
             - pkg: github.com/contestarchive/contest-archive/solvers

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A Case is one judged case of a [Result].

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // Erase removes a submission for good, with the files, results and boards that

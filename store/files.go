@@ -9,7 +9,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 const chunkSize = 256 << 10

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A Game is a finished game that a person saved.

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A Judgement is one time that a submission was judged.

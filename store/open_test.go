@@ -12,8 +12,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/migrations"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 func namesIn(t *testing.T, folder string) (names []string) {

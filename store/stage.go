@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // There is one writer, so a large file or result written in one transaction would

@@ -15,8 +15,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/search/searchdb"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/migrations"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // Errors that callers tell apart.

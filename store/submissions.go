@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // An Answer is how a program's output fared. It is empty when none was given.

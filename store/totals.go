@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A Kind is one way in which a problem's submissions are counted. Hidden

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // An Audit is what [DB.Verify] needs from its caller, who knows the problems.

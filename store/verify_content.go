@@ -9,8 +9,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 func (v *verifier) files(ctx context.Context) error {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // listings counts and indexes every submission again, and compares the outcome

@@ -14,7 +14,7 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // People is the admins' page.

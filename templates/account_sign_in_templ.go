@@ -17,8 +17,8 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/typed"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 var accountPage = ui.Page{Styles: []string{"account.css"}}

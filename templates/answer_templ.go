@@ -13,7 +13,7 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 func answerReport(s Submission) templ.Component {

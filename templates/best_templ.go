@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/board"
-	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // A solution is one row of a board's table.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // mistake returns how the program's output is wrong for this case, or nil if the

@@ -14,8 +14,8 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/picture"
-	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // A Drawing is what the page of a [puzzle.Drawer] shows, if it is no game.

@@ -14,8 +14,8 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/picture"
-	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // Reasoning is the page that replays how a [puzzle.Deducer]'s clues are solved.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/contestarchive/contest-archive/internal/history"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/internal/submission/history"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // A plot's area within its picture, which leaves room for the axes' labels.

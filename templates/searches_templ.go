@@ -13,7 +13,7 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/search"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // SearchesPage draws the queue, the workers and the rate.

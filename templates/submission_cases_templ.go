@@ -13,7 +13,7 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // allCases folds the list of cases when the wrong ones have been shown above it.

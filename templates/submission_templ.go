@@ -13,7 +13,7 @@ import (
 	"strconv"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // SubmissionPage draws a submission.

@@ -13,7 +13,7 @@ package templates
 import (
 	"context"
 
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // A Shell is what every page knows of the request and the server.

@@ -15,9 +15,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/typed"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // An UploadForm is the form that takes inputs.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // SubmissionURL returns the address of a submission's page.

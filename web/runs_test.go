@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contestarchive/contest-archive/internal/api/client"
 	"github.com/contestarchive/contest-archive/internal/archive"
-	"github.com/contestarchive/contest-archive/internal/client"
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/web"
 )

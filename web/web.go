@@ -18,7 +18,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/accounts"
 	"github.com/contestarchive/contest-archive/web/internal/assets"
 	"github.com/contestarchive/contest-archive/web/internal/assignments"

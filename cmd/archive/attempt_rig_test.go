@@ -16,7 +16,7 @@ import (
 	natsserver "github.com/nats-io/nats-server/v2/server"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/client"
+	"github.com/contestarchive/contest-archive/internal/api/client"
 	"github.com/contestarchive/contest-archive/internal/program"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/attempt"
-	"github.com/contestarchive/contest-archive/internal/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 

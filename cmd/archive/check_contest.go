@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/checker"
-	"github.com/contestarchive/contest-archive/internal/validator"
+	"github.com/contestarchive/contest-archive/internal/answer/checker"
+	"github.com/contestarchive/contest-archive/internal/tester/validator"
 )
 
 // checkForICPC takes PROBLEM INPUT ANSWER FEEDBACK_DIR [ARG...].

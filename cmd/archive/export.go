@@ -14,11 +14,11 @@ import (
 	"golang.org/x/term"
 
 	"github.com/contestarchive/contest-archive/internal/archive"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/internal/files/wholefile"
 	"github.com/contestarchive/contest-archive/internal/transfer"
-	"github.com/contestarchive/contest-archive/internal/wholefile"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 type exportFlags struct {

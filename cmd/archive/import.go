@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/bundle"
-	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/internal/transfer"
+	"github.com/contestarchive/contest-archive/internal/transfer/bundle"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

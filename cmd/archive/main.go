@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	_ "github.com/contestarchive/contest-archive/internal/firstgc" // for a quicker start
 	"github.com/contestarchive/contest-archive/solvers"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/api/client"
 	"github.com/contestarchive/contest-archive/internal/archive"
-	"github.com/contestarchive/contest-archive/internal/client"
 )
 
 // addDBFlag adds --db, for a command that works on an archive's file.

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/catalog"
-	"github.com/contestarchive/contest-archive/internal/icpc"
-	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

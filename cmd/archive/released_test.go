@@ -27,7 +27,7 @@ var recordRelease = flag.Bool("record-release", false, "record the checked-out c
 // TestReleasesKeepWorking fails when a command, a flag, a route, a parameter, a
 // JSON field or an export column of a release is gone or has changed. Each file
 // in testdata/released lists those of one release, and is never edited. Its name
-// is the release's commit, with which .ci/check-api compares the Go API.
+// is the release's commit.
 //
 // To add a release, run this on its commit, and commit the new file:
 //

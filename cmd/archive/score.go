@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/score"
-	"github.com/contestarchive/contest-archive/internal/solve"
+	"github.com/contestarchive/contest-archive/internal/search/solve"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/intake"
-	"github.com/contestarchive/contest-archive/internal/solve"
+	"github.com/contestarchive/contest-archive/internal/search/solve"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

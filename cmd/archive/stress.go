@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/client"
-	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/internal/api/client"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

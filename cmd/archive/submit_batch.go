@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/icpc"
 	"github.com/contestarchive/contest-archive/internal/intake"
-	"github.com/contestarchive/contest-archive/internal/progress"
+	"github.com/contestarchive/contest-archive/internal/intake/unpack"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/unpack"
+	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

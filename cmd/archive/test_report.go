@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/progress"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/progress"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 // finishReport prints a report, as JSON or as the given text, and writes its failing

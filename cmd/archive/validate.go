@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/checker"
+	"github.com/contestarchive/contest-archive/internal/answer/checker"
 	"github.com/contestarchive/contest-archive/internal/intake"
-	"github.com/contestarchive/contest-archive/internal/unpack"
+	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 )
 
 func validateCommand() *cobra.Command {

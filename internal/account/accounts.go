@@ -12,10 +12,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/contestarchive/contest-archive/internal/account/accountdb"
+	"github.com/contestarchive/contest-archive/internal/account/password"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/password"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A User is an account.

@@ -1,7 +1,7 @@
 package account
 
 import (
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/store"
 )
 

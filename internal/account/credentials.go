@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account/accountdb"
+	"github.com/contestarchive/contest-archive/internal/account/password"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/password"
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 )
 
 type (

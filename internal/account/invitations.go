@@ -8,7 +8,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 )
 
 // An Invitation lets people choose a password: for a new account, or for the

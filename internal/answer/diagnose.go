@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/contestarchive/contest-archive/internal/charset"
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

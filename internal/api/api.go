@@ -5,8 +5,8 @@ package api
 import (
 	"fmt"
 
+	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/table"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

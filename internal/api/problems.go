@@ -1,7 +1,7 @@
 package api
 
 import (
-	"github.com/contestarchive/contest-archive/internal/catalog"
+	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 )
 
 // A ListedProblem is a contest problem, built in or packaged.

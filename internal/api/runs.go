@@ -3,8 +3,8 @@ package api
 import (
 	"fmt"
 
+	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/internal/score"
-	"github.com/contestarchive/contest-archive/internal/table"
 )
 
 // A Run is a solver's score, as an archive keeps it.

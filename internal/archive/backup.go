@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // Backup copies the archive at path, which may be in use, and returns the name

@@ -10,7 +10,7 @@ import (
 )
 
 // BenchmarkSubmitNewBoards is the server's work on an upload without HTTP, for
-// profiling. The figures come from internal/load.
+// profiling. The figures come from internal/testing/load.
 func BenchmarkSubmitNewBoards(b *testing.B) {
 	a := emptyArchive(b)
 	var count atomic.Int64

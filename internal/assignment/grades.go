@@ -3,7 +3,7 @@ package assignment
 import (
 	"io"
 
-	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/internal/files/table"
 )
 
 // WriteGrades writes a row for each person. Its first columns are fixed, and then

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // overdueFor is how long unfinished work stays on a person's first page.

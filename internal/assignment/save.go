@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/catalog"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // Limits on an assignment.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 var errNotAdmin = errs.Errorf(errs.Forbidden, "only an admin can rejudge or erase an attempt")

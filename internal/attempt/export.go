@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/internal/files/table"
 )
 
 // ExportColumns are the columns that [Attempts.Export] writes.

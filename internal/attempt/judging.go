@@ -9,7 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/queue"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A Queue takes one step's jobs to where they run.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/program"
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 )
 
 // longestName is in bytes, and leaves a compiler room to add to it.

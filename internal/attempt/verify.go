@@ -9,8 +9,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // faultQueries give a sentence for each thing that is wrong.

@@ -3,7 +3,7 @@ package board
 import (
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 )
 
 // The names of the games that the archive plays itself. Tables list them among

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/charset"
-	"github.com/contestarchive/contest-archive/internal/unpack"
+	"github.com/contestarchive/contest-archive/internal/intake/unpack"
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/testing/heap"
 	"github.com/contestarchive/contest-archive/internal/testing/pack"
-	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

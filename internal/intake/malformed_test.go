@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/testing/pack"
-	"github.com/contestarchive/contest-archive/internal/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

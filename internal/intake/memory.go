@@ -6,7 +6,7 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/contestarchive/contest-archive/internal/unpack"
+	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

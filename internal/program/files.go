@@ -10,7 +10,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 // A File is part of a source, or is given to a run.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/program/internal/process"
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 // Limits bound one run, with all the processes that it starts. Sizes are in

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 func TestPeakMemoryIsTheProgramsOwn(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 // lacking skips a test that needs more than Go, except in CI.

@@ -7,7 +7,7 @@ import (
 	"reflect"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // Verify replays every game of every run, and checks each run's totals. It calls

@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 
 	"github.com/contestarchive/contest-archive/internal/budget"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // The records that the use cases return.

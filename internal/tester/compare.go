@@ -3,7 +3,7 @@ package tester
 import (
 	"bytes"
 
-	"github.com/contestarchive/contest-archive/internal/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/validator"
 )
 
 // Compare checks an output with the default validator of ICPC problem packages. When

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/program"
-	"github.com/contestarchive/contest-archive/internal/unpack"
-	"github.com/contestarchive/contest-archive/internal/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/validator"
 )
 
 // ReadFolder returns a test for each pair of an input and an answer in a folder or an

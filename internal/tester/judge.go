@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/inorder"
+	"github.com/contestarchive/contest-archive/internal/queue/inorder"
 )
 
 // Judge runs the program on the problem's tests.

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/validator"
 )
 
 func judgeAndExplain(t *testing.T, tester Tester) Report {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/program"
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 // A Tester tries one program on one problem. Only those two fields are needed.

@@ -7,7 +7,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 // Text words a report for a terminal: a line a test, the verdict, and the explanation.

@@ -3,7 +3,7 @@ package tester
 import (
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 // A Verdict is how a program fared on one test, or on a whole problem.

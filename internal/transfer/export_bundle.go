@@ -11,11 +11,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/bundle"
-	"github.com/contestarchive/contest-archive/internal/history"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/submission/history"
+	"github.com/contestarchive/contest-archive/internal/transfer/bundle"
 	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // writeBundle writes submissions oldest first, so that an empty archive numbers

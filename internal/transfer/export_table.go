@@ -5,10 +5,10 @@ import (
 	"io"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/history"
-	"github.com/contestarchive/contest-archive/internal/inorder"
+	"github.com/contestarchive/contest-archive/internal/files/table"
+	"github.com/contestarchive/contest-archive/internal/queue/inorder"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store"
 )

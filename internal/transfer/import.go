@@ -10,8 +10,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/board"
-	"github.com/contestarchive/contest-archive/internal/bundle"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/transfer/bundle"
 	"github.com/contestarchive/contest-archive/store"
 )
 

@@ -5,7 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 )
 
 // owners returns, by id, a text that identifies each account in a bundle. It is

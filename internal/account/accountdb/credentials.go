@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A CredentialKind tells a browser's session from a script's token.

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // An Invitation lets people choose a password: for a new account, or for the

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // Queries read and write accounts. They check nothing.

@@ -12,7 +12,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 )
 
 // unusedFor is how long a file stays in a [Cache] without being read.

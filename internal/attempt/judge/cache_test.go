@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 )
 
 func TestTheCacheFetchesOnceAndGivesOnlyWholeFiles(t *testing.T) {

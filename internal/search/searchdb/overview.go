@@ -4,7 +4,7 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // An Origin is a submission's case that holds a board.

@@ -7,8 +7,8 @@ import (
 	"database/sql"
 	"encoding/json"
 
-	"github.com/contestarchive/contest-archive/internal/sqlite"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // Queries read and write searches. They check nothing.

@@ -15,7 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/validator"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/wording"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 // An AuditTable words an audit for a terminal. It has a row for each program and

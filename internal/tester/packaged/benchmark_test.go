@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )

@@ -8,7 +8,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/program"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/validator"
 )
 
 // The exit statuses by which a validator speaks. Any other means that it broke.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/icpc"
-	"github.com/contestarchive/contest-archive/internal/shrink"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
 // A testMaker turns new inputs into tests.

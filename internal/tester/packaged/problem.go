@@ -15,10 +15,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/program"
-	"github.com/contestarchive/contest-archive/internal/shrink"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
 // A Problem is a packaged problem, ready for testing. It builds each of the

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/shrink"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
 // smallEnough is the size, in bytes, up to which an input that exceeds the limit

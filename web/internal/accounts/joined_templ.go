@@ -9,7 +9,7 @@ package accounts
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/contestarchive/contest-archive/internal/ui"
+import "github.com/contestarchive/contest-archive/templates/ui"
 
 // alreadyJoinedPage is what an invitation shows to someone who is signed in.
 func alreadyJoinedPage(name string, linkWorks bool) templ.Component {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/throttle"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
+	"github.com/contestarchive/contest-archive/web/internal/throttle"
 )
 
 // A passwordThrottle limits wrong passwords. Right ones are never counted, so a class

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/assignment"
-	"github.com/contestarchive/contest-archive/internal/table"
+	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/assignment"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // cellsHTML draws a row's cells. A large class has thousands, and a component for

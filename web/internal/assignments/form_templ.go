@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/assignment"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 func (f form) heading() string {

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/contestarchive/contest-archive/internal/assignment"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 func listPage(page []assignment.Assignment, next string, admin, erased bool) templ.Component {

@@ -13,8 +13,8 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/assignment"
-	"github.com/contestarchive/contest-archive/internal/table"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/internal/files/table"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 func assignmentPage(v pageView) templ.Component {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/typed"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 )
 
 // localLayout is how a datetime-local field holds a time.

@@ -14,8 +14,8 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/attempt"
-	"github.com/contestarchive/contest-archive/internal/table"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/internal/files/table"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 func listPage(v listView) templ.Component {

@@ -14,7 +14,7 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/attempt"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 func (v pageView) page() ui.Page {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // liveParts are those that attempt.js replaces, each by its id.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/tempfile"
+	"github.com/contestarchive/contest-archive/internal/files/tempfile"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 

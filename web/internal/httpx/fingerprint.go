@@ -11,7 +11,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // A fingerprint hashes a form's body while it is read. Two sendings of the same

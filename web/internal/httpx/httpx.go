@@ -19,8 +19,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/budget"
-	"github.com/contestarchive/contest-archive/internal/throttle"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
+	"github.com/contestarchive/contest-archive/web/internal/throttle"
 )
 
 // A Config is what every request is served with.

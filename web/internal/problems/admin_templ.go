@@ -13,9 +13,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/catalog"
-	"github.com/contestarchive/contest-archive/internal/icpc"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // packageFileURL has the file's name too, because files with the same contents share a hash.

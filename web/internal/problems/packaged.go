@@ -14,10 +14,10 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
-	"github.com/contestarchive/contest-archive/internal/catalog"
-	"github.com/contestarchive/contest-archive/internal/icpc"
-	"github.com/contestarchive/contest-archive/internal/statement"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/statement"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 

@@ -13,7 +13,7 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/score"
-	"github.com/contestarchive/contest-archive/internal/ui"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 func section(rankings []ranking, more bool) templ.Component {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/ui"
 	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 func runPage(r score.Run, s submission.Submission, boards []score.Board, after int) templ.Component {

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/icpc"
+	"github.com/contestarchive/contest-archive/internal/intake/unpack"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/unpack"
 )
 
 // Storing a problem package as inputs publishes its secret tests. So the page

@@ -1,0 +1,101 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+)
+
+// Problems returns a page of the server's problems.
+func (c *Client) Problems(ctx context.Context, q catalog.Query) (list api.ProblemList, err error) {
+	query := url.Values{"q": {q.Search}, "contest": {q.Contest}, "cursor": {q.Cursor}, "limit": {strconv.Itoa(q.Limit)}}
+	response, err := c.do(ctx, http.MethodGet, "/api/v1/problems?"+query.Encode(), "", nil)
+	if err != nil {
+		return list, err
+	}
+	defer response.Body.Close()
+	if json.NewDecoder(response.Body).Decode(&list) != nil || list.Problems == nil {
+		return list, c.notArchive()
+	}
+	return list, nil
+}
+
+// SetProblemHidden hides a problem, or shows it again.
+func (c *Client) SetProblemHidden(ctx context.Context, slug string, hidden bool) (p api.ListedProblem, err error) {
+	method := http.MethodDelete
+	if hidden {
+		method = http.MethodPost
+	}
+	response, err := c.do(ctx, method, "/api/v1/problems/"+url.PathEscape(slug)+"/hidden", "", nil)
+	if err != nil {
+		return p, err
+	}
+	defer response.Body.Close()
+	if json.NewDecoder(response.Body).Decode(&p) != nil || p.Slug == "" {
+		return p, c.notArchive()
+	}
+	return p, nil
+}
+
+// AddProblems sends packages, zipping them as it goes. It tries only once,
+// because the body is not kept; sending the same packages again is harmless.
+func (c *Client) AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*icpc.Source) (addition api.Addition, err error) {
+	query := url.Values{"prefix": {options.Prefix}, "hidden": {strconv.FormatBool(options.Hidden)}}
+	if options.TimeLimit != 0 {
+		query.Set("time_limit", options.TimeLimit.String())
+	}
+	body, pipe := io.Pipe()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.base+"/api/v1/problems?"+query.Encode(), body)
+	if err != nil {
+		return addition, err
+	}
+	form, written := multipart.NewWriter(pipe), make(chan error, 1)
+	go func() {
+		err := writeSources(ctx, form, sources)
+		pipe.CloseWithError(err)
+		written <- err
+	}()
+	request.Header.Set("Content-Type", form.FormDataContentType())
+	request.Header.Set("Expect", "100-continue") // so that a refusal comes before the upload
+	c.authorise(request)
+	response, err := c.http.Do(request)
+	body.Close()
+	if writeErr := <-written; err != nil {
+		if errors.Is(writeErr, io.ErrClosedPipe) {
+			writeErr = nil
+		}
+		return addition, cmp.Or(writeErr, fmt.Errorf("cannot reach %s: %w", c.base, errors.Unwrap(err)))
+	}
+	if response.StatusCode >= http.StatusMultipleChoices {
+		return addition, refusal(response)
+	}
+	defer response.Body.Close()
+	if json.NewDecoder(response.Body).Decode(&addition) != nil || addition.Problems == nil {
+		return addition, c.notArchive()
+	}
+	return addition, nil
+}
+
+func writeSources(ctx context.Context, form *multipart.Writer, sources []*icpc.Source) error {
+	for _, source := range sources {
+		w, err := form.CreateFormFile("package", source.Name+".zip")
+		if err != nil {
+			return err
+		}
+		if err := source.WriteZip(ctx, w); err != nil {
+			return err
+		}
+	}
+	return form.Close()
+}

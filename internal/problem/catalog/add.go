@@ -1,0 +1,124 @@
+package catalog
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/store/sqlite"
+)
+
+// AddOptions steer [Catalog.Add].
+type AddOptions struct {
+	// TimeLimit is for the packages that state none. If it is zero, a problem
+	// keeps the limit that it has, and a new one gets icpc.DefaultTimeLimit.
+	TimeLimit time.Duration
+	// Prefix goes before each slug, to tell apart problems with the same name.
+	Prefix string
+	// Hidden hides the problems that are new.
+	Hidden bool
+	// Progress, if set, is told how many of the packages are done.
+	Progress func(done, total int)
+}
+
+// Status is what became of a package.
+type Status string
+
+// The statuses.
+const (
+	Added     Status = "added"
+	Updated   Status = "updated" // it is a new version
+	Converted Status = "converted"
+	Unchanged Status = "unchanged"
+	Refused   Status = "refused"
+)
+
+// Outcome reports on one package. Converted means that it had not changed,
+// but that its statement could now be converted better.
+type Outcome struct {
+	// Problem has only its Slug if the package was refused.
+	Problem Problem
+	Status  Status
+	// Reason says why it was refused, and starts with its path.
+	Reason string
+	// Notes say what was left out or assumed.
+	Notes []string
+}
+
+const (
+	maxSlug      = 100
+	maxTimeLimit = 10 * time.Minute
+)
+
+// ParseTimeLimit reads a time limit as people type it: "2", "1.5 s" or "500ms".
+// An empty text gives zero.
+func ParseTimeLimit(text string) (time.Duration, error) {
+	compact := strings.Join(strings.Fields(text), "")
+	if compact == "" {
+		return 0, nil
+	}
+	limit, err := time.ParseDuration(compact)
+	if err != nil {
+		limit, err = time.ParseDuration(compact + "s")
+	}
+	if err != nil || limit < time.Millisecond || limit > maxTimeLimit {
+		return 0, errs.Errorf(errs.Invalid, "the time limit must be a number of seconds up to %.0f, such as 2 or 1.5, not %q", maxTimeLimit.Seconds(), text)
+	}
+	return limit.Round(time.Millisecond), nil
+}
+
+// Add stores the packages in some sources, and runs none of their code. A
+// package that cannot be used is refused, with its reason in the outcome.
+// The others all appear in one transaction: after an error, none has.
+func (c *Catalog) Add(ctx context.Context, by account.Actor, options AddOptions, sources ...*icpc.Source) (_ []Outcome, err error) {
+	if !by.Admin {
+		return nil, errs.Errorf(errs.Forbidden, "only an admin can add a problem")
+	}
+	if err := discardAbandoned(ctx, c.db); err != nil {
+		return nil, err
+	}
+	a := &adder{
+		Catalog: c, options: options, converters: c.tools(), paths: make(map[string]string),
+		files: &addition{db: c.db, batched: make(map[string]bool)},
+	}
+	defer func() {
+		// What this leaves is discarded by a later addition.
+		_ = discard(context.WithoutCancel(ctx), c.db, a.files.id)
+	}()
+
+	total := 0
+	for _, source := range sources {
+		total += len(source.Folders)
+	}
+	var changes []change
+	for _, source := range sources {
+		for _, folder := range source.Folders {
+			if options.Progress != nil {
+				options.Progress(len(changes), total)
+			}
+			change, err := a.prepare(ctx, source, folder)
+			if err != nil {
+				return nil, err
+			}
+			changes = append(changes, change)
+		}
+	}
+
+	outcomes := make([]Outcome, len(changes))
+	err = a.files.commit(ctx, func(tx *sqlite.Tx) (err error) {
+		for i := 0; err == nil && i < len(changes); i++ {
+			outcomes[i], err = changes[i].record(tx)
+			if o := &outcomes[i]; options.Hidden && !o.Problem.Hidden && o.Status != Refused {
+				o.Notes = append(o.Notes, "It was there before, and is still shown. Hide it on its page, or with 'archive problem hide'.")
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return outcomes, nil
+}

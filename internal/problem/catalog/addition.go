@@ -1,0 +1,178 @@
+package catalog
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/store/sqlite"
+)
+
+const (
+	// One transaction writes at most this many bytes or pieces, so that other
+	// writes never wait long.
+	maxBatchBytes  = 2 << 20
+	maxBatchChunks = 256
+	// abandonedAfter is how long an addition may write nothing before it is
+	// taken for killed, and its files are deleted.
+	abandonedAfter = 15 * time.Minute
+)
+
+// An addition writes the files of one Add. No read finds them until its
+// commit, so a failure or a kill at any moment adds nothing.
+type addition struct {
+	db *sqlite.DB
+	// id is 0 until there is something to write.
+	id int64
+
+	batch      []chunk
+	batchBytes int
+	// batched has the files that the batch starts, and whether each is secret.
+	batched map[string]bool
+}
+
+type chunk struct {
+	file   icpc.File
+	secret bool
+	number int
+	data   []byte
+}
+
+// has reports whether a file is stored, or being stored. A public copy does
+// for a secret file, but not the other way round.
+func (a *addition) has(ctx context.Context, hash string, secret bool) (found bool, err error) {
+	if batchedSecret, ok := a.batched[hash]; ok && (secret || !batchedSecret) {
+		return true, nil
+	}
+	err = a.db.Get(ctx, `SELECT EXISTS (SELECT 1 FROM package_files WHERE hash = ? AND addition_id IN (0, ?) AND secret <= ?)`,
+		[]any{hash, a.id, secret}, &found)
+	return found, err
+}
+
+// store writes a file, unless it is there already.
+func (a *addition) store(ctx context.Context, files icpc.Opener, file icpc.File, secret bool) error {
+	if found, err := a.has(ctx, file.Hash, secret); found || err != nil {
+		return err
+	}
+	r, err := files.Open(ctx, file)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	sum := sha256.New()
+	for number, left := 0, file.Size; number == 0 || left > 0; number++ {
+		data := make([]byte, min(left, chunkSize))
+		if _, err := io.ReadFull(r, data); err != nil {
+			return errs.Errorf(errs.Conflict, "%s could not be read a second time: %w", file.Path, err)
+		}
+		sum.Write(data)
+		left -= int64(len(data))
+		if number == 0 {
+			a.batched[file.Hash] = secret
+		}
+		a.batch, a.batchBytes = append(a.batch, chunk{file, secret, number, data}), a.batchBytes+len(data)
+		if a.batchBytes >= maxBatchBytes || len(a.batch) >= maxBatchChunks {
+			if err := a.flush(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	if hex.EncodeToString(sum.Sum(nil)) != file.Hash {
+		return errs.Errorf(errs.Conflict, "%s changed while it was being added", file.Path)
+	}
+	return nil
+}
+
+// storeJSON writes a value as a file, and gives its hash.
+func (a *addition) storeJSON(ctx context.Context, value any, secret bool) (string, error) {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return "", err
+	}
+	sum := sha256.Sum256(data)
+	file := icpc.File{Hash: hex.EncodeToString(sum[:]), Size: int64(len(data))}
+	return file.Hash, a.store(ctx, madeFiles{made: map[string][]byte{file.Hash: data}}, file, secret)
+}
+
+// madeFiles opens some files from memory, and the others from a package.
+type madeFiles struct {
+	made map[string][]byte
+	rest icpc.Opener
+}
+
+func (m madeFiles) Open(ctx context.Context, file icpc.File) (io.ReadCloser, error) {
+	if data, ok := m.made[file.Hash]; ok {
+		return io.NopCloser(bytes.NewReader(data)), nil
+	}
+	return m.rest.Open(ctx, file)
+}
+
+// flush writes the batch, and marks the addition as alive.
+func (a *addition) flush(ctx context.Context) error {
+	if a.id == 0 && len(a.batch) == 0 {
+		return nil
+	}
+	var id int64
+	err := a.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
+		if id = a.id; id == 0 {
+			id, err = tx.Insert(`INSERT INTO additions (touched_at) VALUES (?)`, tx.Now().UnixMicro())
+		} else {
+			err = a.touch(tx)
+		}
+		for i := 0; err == nil && i < len(a.batch); i++ {
+			err = insertChunk(tx, id, a.batch[i])
+		}
+		return err
+	})
+	if err == nil {
+		a.id, a.batch, a.batchBytes = id, nil, 0
+		clear(a.batched)
+	}
+	return err
+}
+
+func (a *addition) touch(tx *sqlite.Tx) error {
+	n, err := tx.Update(`UPDATE additions SET touched_at = ? WHERE id = ? AND touched_at > 0`, tx.Now().UnixMicro(), a.id)
+	if err == nil && n == 0 {
+		return errs.Errorf(errs.Conflict, "adding stood still for %.0f minutes and was given up; try again", abandonedAfter.Minutes())
+	}
+	return err
+}
+
+func insertChunk(tx *sqlite.Tx, addition int64, c chunk) error {
+	if c.number == 0 {
+		err := tx.Exec(`INSERT INTO package_files (hash, secret, size, addition_id) VALUES (?, ?, ?, ?)`, c.file.Hash, c.secret, c.file.Size, addition)
+		if err != nil || len(c.data) == 0 {
+			return err
+		}
+	}
+	query := `INSERT INTO public_chunks SELECT id, ?, ? FROM package_files WHERE hash = ? AND addition_id = ? AND secret = 0`
+	if c.secret {
+		query = `INSERT INTO secret_chunks SELECT id, ?, ? FROM package_files WHERE hash = ? AND addition_id = ? AND secret = 1`
+	}
+	return tx.Exec(query, c.number, c.data, c.file.Hash, addition)
+}
+
+// commit makes the files count, in one transaction with the rows that name
+// them. A file that another addition stored meanwhile is left for discard.
+func (a *addition) commit(ctx context.Context, record func(*sqlite.Tx) error) error {
+	if err := a.flush(ctx); err != nil {
+		return err
+	}
+	return a.db.Write(ctx, func(tx *sqlite.Tx) error {
+		if a.id != 0 {
+			err := errors.Join(a.touch(tx), tx.Exec(`UPDATE OR IGNORE package_files SET addition_id = 0 WHERE addition_id = ?`, a.id))
+			if err != nil {
+				return err
+			}
+		}
+		return record(tx)
+	})
+}
