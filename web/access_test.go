@@ -144,7 +144,7 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 
 // cast returns someone in a role.
 func (c *club) cast(role string) *person {
-	ctx, accounts := c.t.Context(), c.archive.Accounts()
+	ctx, accounts := c.t.Context(), c.archive.Accounts
 	switch role {
 	case "guest":
 		return c.guest()
@@ -217,7 +217,7 @@ func TestChangesFromAnotherProcessTakeEffect(t *testing.T) {
 		}
 	}
 	c.guest().upload().is(201)
-	other := c.open().Accounts()
+	other := c.open().Accounts
 	u, err := other.Add(t.Context(), account.Keeper, "member", clubPassword, false)
 	c.must(err)
 	shutOut(c.guest())

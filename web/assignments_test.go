@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/tester"
@@ -26,7 +25,7 @@ type class struct {
 func newClass(t *testing.T) *class {
 	t.Parallel()
 	c := &class{club: newClub(t, web.Options{}), actors: map[*person]account.Actor{}}
-	attempttest.Start(t, archive.FeaturesOf(c.archive).Attempts, attempttest.Work)
+	attempttest.Start(t, c.archive.Attempts, attempttest.Work)
 	for i, p := range []**person{&c.coach, &c.ana, &c.ben, &c.outsider} {
 		name := []string{"coach", "Ana", "Ben", "outsider"}[i]
 		u := c.add(name, i == 0)
@@ -49,7 +48,7 @@ func (c *class) save(path string, fields ...string) heard {
 }
 
 func (c *class) send(p *person, verdict tester.Verdict) int64 {
-	return attempttest.Send(c.t, archive.FeaturesOf(c.archive).Attempts, c.actors[p], "floodit", attempttest.Report(verdict)).ID
+	return attempttest.Send(c.t, c.archive.Attempts, c.actors[p], "floodit", attempttest.Report(verdict)).ID
 }
 
 func (c *class) setHour(hours int) { c.ahead.Store(int64(time.Duration(hours) * time.Hour)) }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/tester"
@@ -22,7 +21,7 @@ const pastedProgram = "#include <cstdio>\nint main() { puts(\"<b>\"); }\n"
 
 func newJudgingSite(t *testing.T) *testSite {
 	s := newTestSite(t)
-	attempttest.Start(t, archive.FeaturesOf(s.archive).Attempts, attempttest.Work)
+	attempttest.Start(t, s.archive.Attempts, attempttest.Work)
 	return s
 }
 
@@ -37,10 +36,10 @@ func (s *testSite) attempts() []api.Attempt {
 func TestEveryRouteAsAnotherStudent(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{})
-	attempttest.Start(t, archive.FeaturesOf(c.archive).Attempts, attempttest.Work)
+	attempttest.Start(t, c.archive.Attempts, attempttest.Work)
 	author, classmate := c.add("author", false), c.add("another student", false)
 	report := attempttest.Report(tester.WrongAnswer)
-	sent := attempttest.Send(t, archive.FeaturesOf(c.archive).Attempts, account.ActorOf(author), "floodit", report)
+	sent := attempttest.Send(t, c.archive.Attempts, account.ActorOf(author), "floodit", report)
 	own := c.signedIn("author")
 	own.post("/attempts/1/comments", "text", "PRIVATE-WORDS").is(303)
 	private := []string{attempttest.Secret, "PRIVATE-WORDS", string(attempttest.Source(report)[1:40]), "secret/01"}
@@ -64,7 +63,7 @@ func TestEveryRouteAsAnotherStudent(t *testing.T) {
 			}
 		}
 	}
-	if now, err := archive.FeaturesOf(c.archive).Attempts.Find(t.Context(), account.Keeper, sent.ID); err != nil || now.Comments != 1 || now.State != attempt.Done {
+	if now, err := c.archive.Attempts.Find(t.Context(), account.Keeper, sent.ID); err != nil || now.Comments != 1 || now.State != attempt.Done {
 		t.Errorf("the attempt was changed: %+v, %v", now, err)
 	}
 	coach := c.cast("admin")
@@ -90,7 +89,7 @@ func TestSendingTheFormTwiceMakesOneAttempt(t *testing.T) {
 	send := func() testReply { return s.post("/attempts", "problem", "floodit", "file@Mine.cpp", source).is(200) }
 	send().has("Attempt 1", "Mine.cpp")
 	send().has("Attempt 1")
-	attempttest.Await(t, archive.FeaturesOf(s.archive).Attempts, account.Keeper, 1)
+	attempttest.Await(t, s.archive.Attempts, account.Keeper, 1)
 	s.setClock("2026-03-31T12:05:00Z")
 	send().has("Attempt 1", "no new attempt was made")
 	for range 2 {
@@ -136,7 +135,7 @@ func TestAFailingBoardIsReplayedAndNotStored(t *testing.T) {
 		{"slitherlink", "1\n1 1\n#-#\n.3.\n#.#\n", "fault-list"},
 	} {
 		report.Smallest.Input = problem.input
-		attempttest.Send(t, archive.FeaturesOf(s.archive).Attempts, account.Keeper, problem.slug, report)
+		attempttest.Send(t, s.archive.Attempts, account.Keeper, problem.slug, report)
 		s.get(fmt.Sprintf("/attempts/%d?step=1", i+1)).is(200).has("<svg", problem.want, "Wrong answer: 1 of 2 tests passed").lacks("/boards/", "http-equiv")
 	}
 	s.get("/boards/1").is(404)
@@ -171,7 +170,7 @@ func TestSendingThroughTheAPI(t *testing.T) {
 func TestAttemptsAreLimitedByTheHour(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{AttemptsPerHour: 1})
-	attempttest.Start(t, archive.FeaturesOf(c.archive).Attempts, attempttest.Work)
+	attempttest.Start(t, c.archive.Attempts, attempttest.Work)
 	p := c.cast("member")
 	p.post("/attempts", "problem", "floodit", "source", pastedProgram).is(303)
 	p.post("/attempts", "problem", "floodit", "source", pastedProgram+"// kept").is(429, "limit on attempts", "// kept")
@@ -182,13 +181,13 @@ func TestAttemptsAreLimitedByTheHour(t *testing.T) {
 func TestAProblemsPageCountsItsAttempts(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{})
-	attempttest.Start(t, archive.FeaturesOf(c.archive).Attempts, attempttest.Work)
+	attempttest.Start(t, c.archive.Attempts, attempttest.Work)
 	for name, verdicts := range map[string][]tester.Verdict{
 		"solver": {tester.WrongAnswer, tester.Accepted}, "stuck": {tester.TimeLimit}, "unlucky": {tester.JudgeError},
 	} {
 		by := account.ActorOf(c.add(name, false))
 		for _, verdict := range verdicts {
-			attempttest.Send(t, archive.FeaturesOf(c.archive).Attempts, by, "floodit", attempttest.Report(verdict))
+			attempttest.Send(t, c.archive.Attempts, by, "floodit", attempttest.Report(verdict))
 		}
 	}
 	c.guest().get("/problems/floodit").is(200, "<b>1</b> of 3 attempts accepted", "<b>1</b> of the 2 who tried", "solver", "7 ms").

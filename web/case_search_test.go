@@ -11,7 +11,7 @@ import (
 // search that was stopped.
 func (s *testSite) finishSearch(id int64, change func(puzzle.Finding)) {
 	s.t.Helper()
-	board, err := s.archive.Board(s.t.Context(), id)
+	board, err := s.archive.Boards.Board(s.t.Context(), id)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -22,7 +22,7 @@ func (s *testSite) finishSearch(id int64, change func(puzzle.Finding)) {
 	if change != nil {
 		change(finding)
 	}
-	if err := s.archive.RestoreAnalysis(s.t.Context(), board, nil, finding); err != nil {
+	if err := s.archive.Searches.RestoreAnalysis(s.t.Context(), board, nil, finding); err != nil {
 		s.t.Fatal(err)
 	}
 }

@@ -72,7 +72,7 @@ func (c *club) must(err error) {
 
 func (c *club) add(name string, admin bool) account.User {
 	c.t.Helper()
-	u, err := c.archive.Accounts().Add(c.t.Context(), account.Keeper, name, clubPassword, admin)
+	u, err := c.archive.Accounts.Add(c.t.Context(), account.Keeper, name, clubPassword, admin)
 	c.must(err)
 	return u
 }
@@ -104,7 +104,7 @@ func (c *club) signedIn(name string) *person {
 
 func (c *club) script(u account.User) *person {
 	c.t.Helper()
-	token, err := c.archive.Accounts().NewToken(c.t.Context(), account.ActorOf(u), "", 1)
+	token, err := c.archive.Accounts.NewToken(c.t.Context(), account.ActorOf(u), "", 1)
 	c.must(err)
 	return c.guest("Authorization", "Bearer "+token)
 }

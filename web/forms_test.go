@@ -103,7 +103,7 @@ func TestAPasswordResetEndsTheThrottle(t *testing.T) {
 		c.guest().signIn("member", "a guess").is(401)
 	}
 	c.guest().signIn("member", clubPassword).is(http.StatusTooManyRequests)
-	c.must(c.open().Accounts().ResetPassword(t.Context(), account.Keeper, u.ID, "a new password"))
+	c.must(c.open().Accounts.ResetPassword(t.Context(), account.Keeper, u.ID, "a new password"))
 	c.guest().signIn("member", "a new password").is(303)
 }
 

@@ -103,9 +103,9 @@ func TestAPlayerCannotPassForTheArchive(t *testing.T) {
 	}
 
 	// A game from an older archive keeps its name.
-	b, err := s.archive.Board(t.Context(), 1)
+	b, err := s.archive.Boards.Board(t.Context(), 1)
 	if err == nil {
-		_, err = s.archive.AddGame(t.Context(), account.Keeper, b, board.Game{Name: "Best game", Moves: []byte{2, 3}})
+		_, err = s.archive.Boards.AddGame(t.Context(), account.Keeper, b, board.Game{Name: "Best game", Moves: []byte{2, 3}})
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/testing/heap"
@@ -51,13 +50,13 @@ func everyColour(side int) string {
 func TestHeavyRoutesReserveWhatTheyAllocate(t *testing.T) {
 	s := newTestSite(t)
 	for _, input := range []string{everySegment(puzzle.MaxSide), everyColour(puzzle.MaxSide), everySegment(20), everyColour(20), "1\n2\n12\n21\n"} {
-		if _, err := s.archive.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte(input)}); err != nil {
+		if _, err := s.archive.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte(input)}); err != nil {
 			t.Fatal(err)
 		}
 	}
 	site := web.New(s.archive, web.Options{})
 	get := func(path string) (allocated, reserved int64) {
-		reply := &shareMeter{ResponseRecorder: httptest.NewRecorder(), memory: archive.FeaturesOf(s.archive).Memory}
+		reply := &shareMeter{ResponseRecorder: httptest.NewRecorder(), memory: s.archive.Memory}
 		allocated = heap.Allocated(func() {
 			site.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "http://localhost"+path, nil))
 		})
@@ -82,7 +81,7 @@ func TestHeavyRoutesReserveWhatTheyAllocate(t *testing.T) {
 			t.Errorf("%.50s allocates %d KiB, and reserves %d", path, allocated>>10, reserved>>10)
 		}
 	}
-	if held, _ := archive.FeaturesOf(s.archive).Memory.Usage(); held != 0 {
+	if held, _ := s.archive.Memory.Usage(); held != 0 {
 		t.Errorf("%d bytes are still reserved", held)
 	}
 }

@@ -74,11 +74,11 @@ func BenchmarkGuards(b *testing.B) {
 	}
 	b.Run("login-free", run)
 
-	u, err := a.Accounts().Add(b.Context(), account.Keeper, "member", clubPassword, false)
+	u, err := a.Accounts.Add(b.Context(), account.Keeper, "member", clubPassword, false)
 	if err != nil {
 		b.Fatal(err)
 	}
-	token, err := a.Accounts().NewToken(b.Context(), account.ActorOf(u), "", 1)
+	token, err := a.Accounts.NewToken(b.Context(), account.ActorOf(u), "", 1)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -17,7 +17,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/search"
@@ -115,9 +114,9 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 	for _, format := range []string{"csv", "jsonl", "xlsx", "testdata", "bundle"} {
 		hold("GET", "/export", s.get("/api/v1/export?problem=floodit&format="+format).is(200))
 	}
-	attempttest.Start(t, archive.FeaturesOf(s.archive).Attempts, attempttest.Work)
+	attempttest.Start(t, s.archive.Attempts, attempttest.Work)
 	for _, verdict := range []tester.Verdict{tester.Accepted, tester.WrongAnswer, tester.JudgeError} {
-		sent := attempttest.Send(t, archive.FeaturesOf(s.archive).Attempts, account.Keeper, "sum", attempttest.Report(verdict))
+		sent := attempttest.Send(t, s.archive.Attempts, account.Keeper, "sum", attempttest.Report(verdict))
 		hold("GET", "/attempts/{id}", s.get(fmt.Sprint("/api/v1/attempts/", sent.ID)).has(string(verdict)))
 	}
 	hold("POST", "/attempts", s.post("/api/v1/attempts?problem=floodit", "source@a.py", "print(1)").is(202))
@@ -142,10 +141,10 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 	defer running.Wait()
 	defer stop()
 	running.Go(func() {
-		s.archive.RunSearches(ctx, search.NewPool(s.problems, 1), search.Limits{}, slog.New(slog.DiscardHandler))
+		s.archive.Searches.RunSearches(ctx, search.NewPool(s.problems, 1), search.Limits{}, slog.New(slog.DiscardHandler))
 	})
 	searchtest.Eventually(t, true, func() bool {
-		pending, err := s.archive.PendingSearches(ctx)
+		pending, err := s.archive.Searches.PendingSearches(ctx)
 		return err == nil && pending == 0
 	})
 	walk("GET")

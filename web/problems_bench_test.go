@@ -35,9 +35,9 @@ func BenchmarkProblemList(b *testing.B) {
 	a, err := archive.Open(b.Context(), filepath.Join(b.TempDir(), "archive.db"), solvers.All(), archive.Options{})
 	must(err)
 	defer a.Close()
-	_, err = archive.FeaturesOf(a).Catalog.Add(b.Context(), account.Keeper, catalog.AddOptions{}, source)
+	_, err = a.Catalog.Add(b.Context(), account.Keeper, catalog.AddOptions{}, source)
 	must(err)
-	deep, err := archive.FeaturesOf(a).Catalog.List(b.Context(), account.Keeper, catalog.Query{Search: "Contest 99", Limit: 120})
+	deep, err := a.Catalog.List(b.Context(), account.Keeper, catalog.Query{Search: "Contest 99", Limit: 120})
 	must(err)
 
 	handler := web.New(a, web.Options{})

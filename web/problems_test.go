@@ -12,7 +12,6 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/web"
 )
@@ -120,7 +119,7 @@ func TestNoRouteGivesAStudentASecret(t *testing.T) {
 	c.add("student", false)
 	coach, student := c.signedIn("coach"), c.signedIn("student")
 	coach.send("POST", "/api/v1/problems?name=sum.zip", "application/zip", bytes.NewReader(illustrated().Zip(t))).is(200)
-	pkg, _, err := archive.FeaturesOf(c.archive).Catalog.Package(t.Context(), account.Keeper, "sum", 0)
+	pkg, _, err := c.archive.Catalog.Package(t.Context(), account.Keeper, "sum", 0)
 	c.must(err)
 	coach.get("/problems/sum/package").is(200, "secret/big", "sum.py")
 	coach.get("/problems/sum/package/"+pkg.Tests[1].Input.Hash).is(200, icpctest.Secret)

@@ -16,7 +16,7 @@ func TestEachUserHasTheirOwnRateLimits(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{UploadsPerHour: 2, SearchesPerHour: 1})
 	browser, other := c.cast("member"), c.cast("other's token")
-	u, err := c.archive.Accounts().Named(t.Context(), "member")
+	u, err := c.archive.Accounts.Named(t.Context(), "member")
 	c.must(err)
 	script := c.script(u)
 	browser.upload().is(201)

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/api/client"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/web"
 )
@@ -59,7 +58,7 @@ func TestRunsAreRankedReplayedAndErased(t *testing.T) {
 	s.get("/runs/2").is(200)
 	s.post("/submissions/1/erase")
 	s.get("/runs/2").is(404)
-	if runs, err := archive.FeaturesOf(s.archive).Runs.Verify(t.Context(), func(fault string) { t.Error(fault) }); runs != 0 || err != nil {
+	if runs, err := s.archive.Runs.Verify(t.Context(), func(fault string) { t.Error(fault) }); runs != 0 || err != nil {
 		t.Errorf("%d runs outlive their submission (%v)", runs, err)
 	}
 }

@@ -20,7 +20,7 @@ func (s *testSite) runSearches() {
 	ctx, stop := context.WithCancel(s.t.Context())
 	var running sync.WaitGroup
 	running.Go(func() {
-		s.archive.RunSearches(ctx, search.NewPool(s.problems, 1), search.Limits{}, slog.New(slog.DiscardHandler))
+		s.archive.Searches.RunSearches(ctx, search.NewPool(s.problems, 1), search.Limits{}, slog.New(slog.DiscardHandler))
 	})
 	s.t.Cleanup(func() { stop(); running.Wait() })
 }
@@ -92,9 +92,9 @@ func TestASavedGameHasASearchOfItsOwn(t *testing.T) {
 	s := newTestSite(t)
 	s.runSearches()
 	s.upload("problem=floodit", "1  2 12 22")
-	board, err := s.archive.Board(t.Context(), 1)
+	board, err := s.archive.Boards.Board(t.Context(), 1)
 	if err == nil {
-		_, err = s.archive.SaveGame(t.Context(), account.Keeper, board, "Ann", []byte{3, 2})
+		_, err = s.archive.Boards.SaveGame(t.Context(), account.Keeper, board, "Ann", []byte{3, 2})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -116,9 +116,9 @@ func TestARunningReviewIsCancelledByItsGame(t *testing.T) {
 		input = append(input, '\n')
 	}
 	s.upload("problem=floodit", string(input))
-	board, err := s.archive.Board(t.Context(), 1)
+	board, err := s.archive.Boards.Board(t.Context(), 1)
 	if err == nil {
-		_, err = s.archive.SaveGame(t.Context(), account.Keeper, board, "Ann", board.Case.Judge().Trace)
+		_, err = s.archive.Boards.SaveGame(t.Context(), account.Keeper, board, "Ann", board.Case.Judge().Trace)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -132,7 +132,7 @@ func TestARunningReviewIsCancelledByItsGame(t *testing.T) {
 func TestARestoredFindingIsCheckedAndOnlyImproves(t *testing.T) {
 	s := newTestSite(t)
 	s.upload("problem=floodit", "1  2 12 22")
-	board, err := s.archive.Board(t.Context(), 1)
+	board, err := s.archive.Boards.Board(t.Context(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -147,7 +147,7 @@ func TestARestoredFindingIsCheckedAndOnlyImproves(t *testing.T) {
 		{puzzle.BestGame{Moves: []int{2}, LowerBound: 1, Optimal: true}, false, `"moves":[2]`},
 		{puzzle.BestGame{Moves: []int{4, 2}}, false, `"moves":[2]`},
 	} {
-		if err := s.archive.RestoreAnalysis(t.Context(), board, nil, puzzle.Finding{BestGame: &step.game}); (err != nil) != step.refused {
+		if err := s.archive.Searches.RestoreAnalysis(t.Context(), board, nil, puzzle.Finding{BestGame: &step.game}); (err != nil) != step.refused {
 			t.Errorf("restoring %+v: %v", step.game, err)
 		}
 		s.get("/api/v1/boards/1/analysis").has(step.want)

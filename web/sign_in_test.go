@@ -179,7 +179,7 @@ func TestInvitations(t *testing.T) {
 	// Whoever stole an account cannot come back by a link that they made with it.
 	coach.post("/people/4", "do", "promote").is(303)
 	planted := deputy.post("/invitations", "role", "admin", "people", "1", "days", "7").is(200).find(linkPattern)
-	c.must(c.open().Accounts().ResetPassword(t.Context(), account.Keeper, 4, "a new password"))
+	c.must(c.open().Accounts.ResetPassword(t.Context(), account.Keeper, 4, "a new password"))
 	c.guest().get(planted).is(404)
 
 	late, revoked := invite(), invite()

@@ -61,28 +61,27 @@ var openAPIDocument []byte
 
 // New returns the handler for everything that the archive serves.
 func New(a *archive.Archive, options Options) http.Handler {
-	f := archive.FeaturesOf(a)
 	static, registry := assets.Load(staticFiles), prometheus.NewRegistry()
 	config := httpx.Config{
-		Accounts: a.Accounts(), Memory: f.Memory, Log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)), Metrics: registry,
+		Accounts: a.Accounts, Memory: a.Memory, Log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)), Metrics: registry,
 		Static: static.Root, Nav: navigation(),
 		TrustedProxies: options.TrustedProxies, Reachable: options.Reachable(), Private: options.Private, Open: options.Open,
 		PerHour: map[httpx.Rate]int{httpx.Uploads: options.UploadsPerHour, httpx.Searches: options.SearchesPerHour, httpx.Attempts: options.AttemptsPerHour},
 	}
 	return httpx.New(config,
 		static.Routes(),
-		monitor.Routes(registry, a.Ping, a.Problems(), a.Browser, a.Service, f.Memory),
-		accounts.Routes(a.Accounts()),
-		problems.Routes(a.Problems(), f.Catalog, a.Browser, a.Hints, f.Attempts, f.Memory),
-		attempts.Routes(f.Attempts, f.Catalog, f.Assignments),
-		assignments.Routes(f.Assignments, f.Catalog, a.Accounts()),
-		home.Routes(a.Problems(), a.Browser, assignments.DueWork(f.Assignments)),
-		uploads.Routes(a.Problems(), a.Judge),
-		history.Routes(a.Problems(), a.Submissions, a.Browser, a.Transfer),
-		submissions.Routes(a.Problems(), a.Judge, a.Submissions, a.Service, runs.Rankings{Runs: f.Runs}.Section),
-		runs.Routes(f.Runs, a.Submissions, a.Hints),
-		boards.Routes(a.Problems(), a.Judge, a.Submissions, a.Boards, a.Service, a.Hints),
-		searches.Routes(a.Submissions, a.Boards, a.Service),
+		monitor.Routes(registry, a.Ping, a.Puzzles, a.History, a.Searches, a.Memory),
+		accounts.Routes(a.Accounts),
+		problems.Routes(a.Puzzles, a.Catalog, a.History, a.Hints, a.Attempts, a.Memory),
+		attempts.Routes(a.Attempts, a.Catalog, a.Assignments),
+		assignments.Routes(a.Assignments, a.Catalog, a.Accounts),
+		home.Routes(a.Puzzles, a.History, assignments.DueWork(a.Assignments)),
+		uploads.Routes(a.Puzzles, a.Judge),
+		history.Routes(a.Puzzles, a.Submissions, a.History, a.Transfer),
+		submissions.Routes(a.Puzzles, a.Judge, a.Submissions, a.Searches, runs.Rankings{Runs: a.Runs}.Section),
+		runs.Routes(a.Runs, a.Submissions, a.Hints),
+		boards.Routes(a.Puzzles, a.Judge, a.Submissions, a.Boards, a.Searches, a.Hints),
+		searches.Routes(a.Submissions, a.Boards, a.Searches),
 		[]httpx.Route{httpx.Get("/api/v1/openapi.yaml", httpx.Reader, apiDocument)},
 	)
 }

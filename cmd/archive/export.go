@@ -85,7 +85,7 @@ func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format transfer.
 		return c.Export(cmd.Context(), w, format, flags.filters())
 	}
 	return onFiltered(cmd, flags, func(a *archive.Archive, f store.Filter) error {
-		err := a.Export(cmd.Context(), w, format, f)
+		err := a.Transfer.Export(cmd.Context(), w, format, f)
 		if sqlite.IsDamage(err) {
 			err = fmt.Errorf("%w\nTo save what can still be read, run: archive export --salvage --out saved.bundle", err)
 		}
@@ -121,7 +121,7 @@ func onFiltered(cmd *cobra.Command, flags exportFlags, work func(*archive.Archiv
 		return err
 	}
 	defer a.Close()
-	filter, err := a.ParseFilter(flags.filters(), time.UTC)
+	filter, err := a.History.ParseFilter(flags.filters(), time.UTC)
 	if err != nil {
 		return err
 	}

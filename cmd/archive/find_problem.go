@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/program"
@@ -64,7 +63,7 @@ func (f problemFlags) findStored(cmd *cobra.Command, slug string, runner *progra
 	if err != nil {
 		return nil, nil, usageErrorf("%w", err)
 	}
-	pkg, files, err := archive.FeaturesOf(a).Catalog.Package(cmd.Context(), account.Keeper, strings.ToLower(slug), 0)
+	pkg, files, err := a.Catalog.Package(cmd.Context(), account.Keeper, strings.ToLower(slug), 0)
 	if err != nil {
 		a.Close()
 		return nil, nil, err

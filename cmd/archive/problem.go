@@ -59,7 +59,7 @@ func (f *problemStoreFlags) use(cmd *cobra.Command, open func(*cobra.Command, st
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(localProblems{archive.FeaturesOf(a).Catalog}), a.Close())
+	return errors.Join(work(localProblems{a.Catalog}), a.Close())
 }
 
 // localProblems is the problemStore of whoever has the archive's file.

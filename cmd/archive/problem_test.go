@@ -46,7 +46,7 @@ func TestProblemsOnAServer(t *testing.T) {
 	expect("is still shown", "add", filepath.Join(contest, "round", "linked"), "--hidden")
 	expect("Autumn 2026", "list", "linked")
 
-	if _, err := a.Accounts().Add(ctx, account.Keeper, "coach", "four words of mine", true); err != nil {
+	if _, err := a.Accounts.Add(ctx, account.Keeper, "coach", "four words of mine", true); err != nil {
 		t.Fatal(err)
 	}
 	expect("give it with --token", "add", contest)

@@ -51,7 +51,7 @@ func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun, onlyAtte
 		return err
 	}
 	defer func() { err = errors.Join(err, a.Close()) }()
-	filter, err := a.ParseFilter(filters, time.UTC)
+	filter, err := a.History.ParseFilter(filters, time.UTC)
 	attempts, notAttempts := attemptFilter(cmd.Context(), a, filters)
 	switch {
 	case errs.KindOf(notAttempts) == errs.NotFound:
@@ -72,7 +72,7 @@ func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun, onlyAtte
 func rejudgeSubmissions(cmd *cobra.Command, a *archive.Archive, filter history.Filter, dryRun bool) (err error) {
 	var judged, changed, passedOver int
 	bar := progress.New(cmd.ErrOrStderr(), "rejudging", 0)
-	err = a.Rejudge(cmd.Context(), filter, dryRun, func(r submission.Rejudged) {
+	err = a.Judge.Rejudge(cmd.Context(), filter, dryRun, func(r submission.Rejudged) {
 		bar.Set(r.Number, r.Total)
 		if r.Err != nil {
 			passedOver++

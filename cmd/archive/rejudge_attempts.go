@@ -30,14 +30,14 @@ func attemptFilter(ctx context.Context, a *archive.Archive, filters url.Values) 
 	}
 	f, err := attempt.ParseFilter(values, time.UTC)
 	if err == nil && f.Problem != "" {
-		_, err = archive.FeaturesOf(a).Catalog.Find(ctx, account.Keeper, f.Problem)
+		_, err = a.Catalog.Find(ctx, account.Keeper, f.Problem)
 	}
 	return f, err
 }
 
 // rejudgeAttempts queues attempts. Unless it is the whole command, it says nothing of none.
 func rejudgeAttempts(cmd *cobra.Command, a *archive.Archive, f attempt.Filter, dryRun, alone bool) error {
-	count, err := archive.FeaturesOf(a).Attempts.RejudgeAll(cmd.Context(), account.Keeper, f, dryRun)
+	count, err := a.Attempts.RejudgeAll(cmd.Context(), account.Keeper, f, dryRun)
 	switch {
 	case err != nil || count == 0 && !alone:
 	case dryRun:

@@ -34,7 +34,7 @@ func keepScores(cmd *cobra.Command, flags scoreFlags, path string, in inputFile,
 		}
 		defer func() { err = errors.Join(err, a.Close()) }()
 		keep = func(u score.Upload) (int64, string, error) {
-			run, err := archive.FeaturesOf(a).Runs.Keep(cmd.Context(), account.Keeper, u)
+			run, err := a.Runs.Keep(cmd.Context(), account.Keeper, u)
 			return run.ID, fmt.Sprint("submission #", run.SubmissionID), err
 		}
 	default:

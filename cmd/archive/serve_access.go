@@ -87,7 +87,7 @@ func (f accessFlags) logger(cmd *cobra.Command) (*slog.Logger, error) {
 // checkAccounts refuses to serve the network from an archive with no account,
 // and says when a flag has no effect.
 func checkAccounts(cmd *cobra.Command, a *archive.Archive, o web.Options, db string) error {
-	switch exist, err := a.Accounts().Exist(cmd.Context()); {
+	switch exist, err := a.Accounts.Exist(cmd.Context()); {
 	case err != nil:
 		return err
 	case exist && o.Open:

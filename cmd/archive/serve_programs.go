@@ -68,7 +68,7 @@ func sandboxedRunner(ctx context.Context, broker natsqueue.Config, hide string) 
 }
 
 func (f programsFlags) checkAccounts(ctx context.Context, a *archive.Archive, o web.Options, db string) error {
-	exist, err := a.Accounts().Exist(ctx)
+	exist, err := a.Accounts.Exist(ctx)
 	if err == nil && f.run && o.Reachable() && !exist {
 		return programsNeedAccounts(db)
 	}
@@ -87,11 +87,11 @@ func (f programsFlags) start(ctx context.Context, a *archive.Archive, runner *pr
 		log.Info("this server runs no programs: to judge attempts, start it with --run-programs")
 		return func() {}, nil
 	}
-	verdicts, explanations := judge.Kinds(judge.New(runner, problems, archive.FeaturesOf(a).Catalog.Files()).Work)
+	verdicts, explanations := judge.Kinds(judge.New(runner, problems, a.Catalog.Files()).Work)
 	judging := attempt.Judging{Languages: runner.Languages(), RetryAfter: 3 * time.Second, Log: log}
 	if broker.URL == "" {
 		judging.Verdicts, judging.Explanations = queue.NewPool(verdicts, f.jobs), queue.NewPool(explanations, explanationJobs(f.jobs))
-		return archive.FeaturesOf(a).Attempts.Start(ctx, judging), nil
+		return a.Attempts.Start(ctx, judging), nil
 	}
 
 	for i := range judging.Languages {
@@ -103,11 +103,11 @@ func (f programsFlags) start(ctx context.Context, a *archive.Archive, runner *pr
 	if judging.Explanations, err = natsqueue.Dial(broker, explanations, log.With("queue", explanations.Name)); err != nil {
 		return nil, err
 	}
-	stopFiles, err := serveFiles(ctx, archive.FeaturesOf(a).Catalog.Files(), broker, log)
+	stopFiles, err := serveFiles(ctx, a.Catalog.Files(), broker, log)
 	if err != nil {
 		return nil, err
 	}
-	stopAttempts := archive.FeaturesOf(a).Attempts.Start(ctx, judging)
+	stopAttempts := a.Attempts.Start(ctx, judging)
 	return func() {
 		stopAttempts()
 		stopFiles()

@@ -43,7 +43,7 @@ func onAccounts(cmd *cobra.Command, open func(*cobra.Command, string) (*archive.
 		if err != nil {
 			return err
 		}
-		return errors.Join(work(a.Accounts(), args), a.Close())
+		return errors.Join(work(a.Accounts, args), a.Close())
 	}
 	return cmd
 }

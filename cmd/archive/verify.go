@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -45,13 +44,13 @@ func verify(cmd *cobra.Command, db string) (err error) {
 	n, err := a.Verify(cmd.Context(), report, bar.Set)
 	var packaged, attempts, runs int
 	if err == nil {
-		packaged, err = archive.FeaturesOf(a).Catalog.Verify(cmd.Context(), report)
+		packaged, err = a.Catalog.Verify(cmd.Context(), report)
 	}
 	if err == nil {
-		attempts, err = archive.FeaturesOf(a).Attempts.Verify(cmd.Context(), report)
+		attempts, err = a.Attempts.Verify(cmd.Context(), report)
 	}
 	if err == nil {
-		runs, err = archive.FeaturesOf(a).Runs.Verify(cmd.Context(), report)
+		runs, err = a.Runs.Verify(cmd.Context(), report)
 	}
 	bar.Done()
 	switch {

@@ -24,38 +24,28 @@ import (
 )
 
 // An Archive is an open archive. It is safe for concurrent use.
-//
-// The first release had every use case as a method of Archive, so the features
-// of that time are embedded. A new feature is a field of [Features].
 type Archive struct {
-	*submission.Judge
-	*submission.Submissions
-	*history.Browser
-	*board.Boards
-	*transfer.Transfer
-	*search.Service
-	*search.Hints
+	Accounts *account.Accounts
+	Memory   *budget.Budget // shared by all heavy work
 
-	features Features
-	file     *sqlite.DB
-	db       *store.DB
-	problems puzzle.Problems
-	accounts *account.Accounts
-}
+	// The built-in problems, and what people do with their inputs.
+	Puzzles     puzzle.Problems
+	Judge       *submission.Judge
+	Submissions *submission.Submissions
+	History     *history.Browser
+	Boards      *board.Boards
+	Searches    *search.Service
+	Hints       *search.Hints
+	Runs        *score.Runs
+	Transfer    *transfer.Transfer
 
-// Features are the parts that came after the first release.
-type Features struct {
+	// Every problem, and the programs that people send for it.
 	Catalog     *catalog.Catalog
 	Attempts    *attempt.Attempts
 	Assignments *assignment.Assignments
-	Runs        *score.Runs
-	Memory      *budget.Budget // shared by all heavy work
-}
 
-// FeaturesOf returns an archive's features. It is no method, because other modules
-// can reach an Archive through package browsertest, and whatever they can reach
-// must be kept for good.
-func FeaturesOf(a *Archive) Features { return a.features }
+	db *store.DB
+}
 
 // Options steer [Open].
 type Options = store.Options
@@ -67,25 +57,19 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 		return nil, err
 	}
 	db := store.New(ctx, file)
-	memory := budget.New()
-	a := &Archive{
-		Submissions: submission.New(file, db, problems, memory),
-		Browser:     history.New(db, problems, file.Now),
-		Boards:      board.New(db, problems),
-		file:        file,
-		db:          db,
-		problems:    problems,
-		accounts:    account.New(file),
-	}
+	a := &Archive{Accounts: account.New(file), Memory: budget.New(), Puzzles: problems, db: db}
+	a.Catalog = catalog.New(file, problems)
+	a.Assignments = assignment.New(file, a.Catalog)
+	a.Attempts = attempt.New(file, a.Catalog, a.Assignments.HeldUntil)
+
+	a.Submissions = submission.New(file, db, problems, a.Memory)
 	a.Judge = submission.NewJudge(a.Submissions)
-	f := &a.features
-	f.Memory, f.Catalog = memory, catalog.New(file, problems)
-	f.Assignments = assignment.New(file, f.Catalog)
-	f.Attempts = attempt.New(file, f.Catalog, f.Assignments.HeldUntil)
-	a.Service = search.New(file, db, a.Submissions, problems, f.Attempts.Waiting)
-	f.Runs = score.NewRuns(file, db, problems, a.Judge, a.Submissions)
+	a.History = history.New(db, problems, file.Now)
+	a.Boards = board.New(db, problems)
+	a.Searches = search.New(file, db, a.Submissions, problems, a.Attempts.Waiting)
 	a.Hints = search.NewHints(a.Judge, problems)
-	a.Transfer = transfer.New(file, db, problems, memory, a.RestoreAnalysis)
+	a.Runs = score.NewRuns(file, db, problems, a.Judge, a.Submissions)
+	a.Transfer = transfer.New(file, db, problems, a.Memory, a.Searches.RestoreAnalysis)
 	return a, nil
 }
 
@@ -95,13 +79,7 @@ func (a *Archive) Close() error { return a.db.Close() }
 // Ping checks that the database can be read.
 func (a *Archive) Ping(ctx context.Context) error { return a.db.Ping(ctx) }
 
-// Problems returns the problems that the archive judges.
-func (a *Archive) Problems() puzzle.Problems { return a.problems }
-
-// Problem returns the problem with a slug.
-func (a *Archive) Problem(slug string) (puzzle.Problem, error) {
-	return board.FindProblem(a.problems, slug)
+// Puzzle returns the built-in problem with a slug.
+func (a *Archive) Puzzle(slug string) (puzzle.Problem, error) {
+	return board.FindProblem(a.Puzzles, slug)
 }
-
-// Accounts returns the archive's accounts.
-func (a *Archive) Accounts() *account.Accounts { return a.accounts }

@@ -32,7 +32,7 @@ func TestNothingComesOfADamagedBundle(t *testing.T) {
 				}
 			}
 			// A stream cannot be read twice, as a file can.
-			if err := a.Import(t.Context(), io.MultiReader(bytes.NewReader(flipped)), func(transfer.Imported) {}); err == nil {
+			if err := a.Transfer.Import(t.Context(), io.MultiReader(bytes.NewReader(flipped)), func(transfer.Imported) {}); err == nil {
 				t.Fatalf("a bundle with byte %d changed was imported", at)
 			}
 		}
@@ -65,8 +65,8 @@ func manyBoards(seed, count int) []byte {
 func TestALargeSubmissionTakesShortLinesAndItsBoardsComeOnce(t *testing.T) {
 	old, fresh := emptyArchive(t), emptyArchive(t)
 	input := append(manyBoards(1, 3000), bytes.Repeat([]byte("\n"), 3<<20)...)
-	must(old.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: input, Answer: input}))
-	mustDo(old.Rejudge(t.Context(), store.Filter{}, false, func(submission.Rejudged) {}))
+	must(old.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: input, Answer: input}))
+	mustDo(old.Judge.Rejudge(t.Context(), store.Filter{}, false, func(submission.Rejudged) {}))
 	bundle := exported(t, old, "bundle")
 	text := unzipped(t, bundle)
 	for line := range strings.Lines(text) {
@@ -105,17 +105,17 @@ func TestWhatIsErasedDuringAnExportIsLeftOut(t *testing.T) {
 	start := func(format string, newer, after int, erased ...int64) []byte {
 		a := emptyArchive(t)
 		for seed := range 3 {
-			must(a.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: manyBoards(seed, cases), Answer: noise[:len(noise)>>(20*seed)]}))
+			must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: manyBoards(seed, cases), Answer: noise[:len(noise)>>(20*seed)]}))
 		}
 		for seed := range newer {
-			must(a.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: manyBoards(3+seed, 10)}))
+			must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: manyBoards(3+seed, 10)}))
 		}
 		out := &eraser{after: after, erase: func() {
 			for _, id := range erased {
-				mustDo(a.Erase(t.Context(), account.Keeper, id))
+				mustDo(a.Submissions.Erase(t.Context(), account.Keeper, id))
 			}
 		}}
-		mustDo(a.Export(t.Context(), out, must(transfer.FindExportFormat(format)), store.Filter{}))
+		mustDo(a.Transfer.Export(t.Context(), out, must(transfer.FindExportFormat(format)), store.Filter{}))
 		return out.Bytes()
 	}
 	// The newer ones are as many as a table reads ahead, so the first is still unread.
@@ -134,7 +134,7 @@ func TestSalvageSkipsAndNamesWhatItCannotRead(t *testing.T) {
 	a := must(Open(t.Context(), path, solvers.All(), Options{}))
 	const count = 100
 	for seed := range count {
-		must(a.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: manyBoards(seed, 3), Note: strings.Repeat("n", 200)}))
+		must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: manyBoards(seed, 3), Note: strings.Repeat("n", 200)}))
 	}
 	mustDo(a.Close())
 	db, data := must(sql.Open("sqlite", path)), must(os.ReadFile(path))
@@ -166,17 +166,17 @@ func TestSalvageSkipsAndNamesWhatItCannotRead(t *testing.T) {
 func TestWorkKeepsItsOwnerWhereTheAccountIsTheSame(t *testing.T) {
 	ctx, path := t.Context(), filepath.Join(t.TempDir(), "archive.db")
 	a, other := openAtFixtureTime(t, path), emptyArchive(t)
-	ana := account.ActorOf(must(a.Accounts().Add(ctx, account.Keeper, "Ana", fixturePassword, false)))
-	must(other.Accounts().Add(ctx, account.Keeper, "Ana", fixturePassword, false))
+	ana := account.ActorOf(must(a.Accounts.Add(ctx, account.Keeper, "Ana", fixturePassword, false)))
+	must(other.Accounts.Add(ctx, account.Keeper, "Ana", fixturePassword, false))
 	restored := openAtFixtureTime(t, must(Backup(ctx, path, path+".backup", fixtureTime)))
-	s := must(a.Submit(ctx, ana, submission.Upload{Problem: "floodit", Input: manyBoards(1, 1)}))
-	c := must(a.Case(ctx, s.ID, 1, 0))
-	must(a.SaveGame(ctx, ana, c.Board, "", c.Trace))
+	s := must(a.Judge.Submit(ctx, ana, submission.Upload{Problem: "floodit", Input: manyBoards(1, 1)}))
+	c := must(a.Submissions.Case(ctx, s.ID, 1, 0))
+	must(a.Boards.SaveGame(ctx, ana, c.Board, "", c.Trace))
 
 	for into, want := range map[*Archive]int64{restored: ana.ID, other: 0} {
 		must(imported(t, into, exported(t, a, "bundle")))
-		c := must(into.Case(ctx, 1, 1, 0))
-		if game := must(into.BestGames(ctx, c.Board, 1))[0]; c.Submission.OwnerID != want || game.OwnerID != want {
+		c := must(into.Submissions.Case(ctx, 1, 1, 0))
+		if game := must(into.Boards.BestGames(ctx, c.Board, 1))[0]; c.Submission.OwnerID != want || game.OwnerID != want {
 			t.Errorf("the owners are %d and %d, want %d", c.Submission.OwnerID, game.OwnerID, want)
 		}
 	}

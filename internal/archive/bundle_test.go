@@ -35,14 +35,14 @@ func exported(t *testing.T, a *Archive, name string) []byte {
 	t.Helper()
 	format, _ := transfer.FindExportFormat(name)
 	var out bytes.Buffer
-	if err := a.Export(t.Context(), &out, format, history.Filter{}); err != nil {
+	if err := a.Transfer.Export(t.Context(), &out, format, history.Filter{}); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()
 }
 
 func imported(t *testing.T, a *Archive, bundle []byte) (done transfer.Imported, err error) {
-	err = a.Import(t.Context(), bytes.NewReader(bundle), func(sofar transfer.Imported) { done = sofar })
+	err = a.Transfer.Import(t.Context(), bytes.NewReader(bundle), func(sofar transfer.Imported) { done = sofar })
 	return done, err
 }
 
@@ -69,7 +69,7 @@ func livedIn(t *testing.T) *Archive {
 			t.Fatal(err)
 		}
 	}
-	flood, slither := a.problems[0], a.problems[1]
+	flood, slither := a.Puzzles[0], a.Puzzles[1]
 	input := []byte(flood.Describe().SampleInput)
 	for _, u := range []submission.Upload{
 		{Name: `Zoë, "李"`, Input: input, Answer: []byte{}, Submitter: "Zoë", Tags: []string{"a,b"}, Note: "two\nlines"},
@@ -78,16 +78,16 @@ func livedIn(t *testing.T) *Archive {
 		{Problem: "floodit", Input: []byte("1 1 1")},
 		{Input: input},
 	} {
-		check(a.Submit(ctx, account.Keeper, u))
+		check(a.Judge.Submit(ctx, account.Keeper, u))
 	}
-	check(nil, a.SetHidden(ctx, account.Keeper, []int64{2}, true))
+	check(nil, a.Submissions.SetHidden(ctx, account.Keeper, []int64{2}, true))
 
-	first, err := a.Case(ctx, 1, 1, 0)
+	first, err := a.Submissions.Case(ctx, 1, 1, 0)
 	check(nil, err)
-	check(a.SaveGame(ctx, account.Keeper, first.Board, "Ana", first.Trace))
+	check(a.Boards.SaveGame(ctx, account.Keeper, first.Board, "Ana", first.Trace))
 	finding, err := first.Board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true})
 	check(nil, err)
-	check(nil, a.RestoreAnalysis(ctx, first.Board, nil, finding))
+	check(nil, a.Searches.RestoreAnalysis(ctx, first.Board, nil, finding))
 	ruling := store.Ruling{Result: first.Submission.Result, Answer: first.Submission.Answer}
 	ruling.Cases, err = a.db.Cases(ctx, store.CaseQuery{Result: ruling.ID, Limit: -1, WithText: true})
 	check(nil, err)
@@ -124,7 +124,7 @@ func TestEveryBundleFormatIsRead(t *testing.T) {
 		if done, err := imported(t, a, bundle); done != (transfer.Imported{Added: 5, Games: 1}) || err != nil {
 			t.Fatalf("imported %+v, %v", done, err)
 		}
-		first, err := a.Case(t.Context(), 1, 1, 1)
+		first, err := a.Submissions.Case(t.Context(), 1, 1, 1)
 		if err != nil || first.Submission.Name != `Zoë, "李"` || puzzle.FormatMoves(first.Trace) != "343212351463" || !first.Best.Proved {
 			t.Errorf("the first case is %+v, %v", first, err)
 		}
@@ -172,11 +172,11 @@ func TestABadBundleIsNamed(t *testing.T) {
 
 func TestABoundThatASavedGameBeatsIsRefused(t *testing.T) {
 	a, ctx := emptyArchive(t), t.Context()
-	s := must(a.Submit(ctx, account.Keeper, submission.Upload{Input: []byte(a.problems[0].Describe().SampleInput)}))
-	c := must(a.Case(ctx, s.ID, 1, 0))
-	must(a.SaveGame(ctx, account.Keeper, c.Board, "Ana", must(puzzle.ParseMoves("343423165"))))
+	s := must(a.Judge.Submit(ctx, account.Keeper, submission.Upload{Input: []byte(a.Puzzles[0].Describe().SampleInput)}))
+	c := must(a.Submissions.Case(ctx, s.ID, 1, 0))
+	must(a.Boards.SaveGame(ctx, account.Keeper, c.Board, "Ana", must(puzzle.ParseMoves("343423165"))))
 	greedy := puzzle.BestGame{Moves: []int{3, 4, 3, 2, 1, 2, 3, 5, 1, 4, 6, 3}, LowerBound: 12, Optimal: true}
-	if err := a.RestoreAnalysis(ctx, c.Board, nil, puzzle.Finding{BestGame: &greedy}); errs.KindOf(err) != errs.Invalid {
+	if err := a.Searches.RestoreAnalysis(ctx, c.Board, nil, puzzle.Finding{BestGame: &greedy}); errs.KindOf(err) != errs.Invalid {
 		t.Errorf("got %v", err)
 	}
 }

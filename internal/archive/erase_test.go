@@ -17,14 +17,14 @@ func TestErasedWordsLeaveTheFile(t *testing.T) {
 	a := must(Open(t.Context(), path, solvers.All(), Options{}))
 	defer a.Close()
 	const name, rows = "quillon", "135\n246\n531"
-	must(a.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n1\n1\n"), Problem: "floodit"}))
-	s := must(a.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n3\n" + rows), Submitter: name, Note: name, Tags: []string{name}}))
-	if err := a.Erase(t.Context(), account.Keeper, s.ID); err != nil {
+	must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n1\n1\n"), Problem: "floodit"}))
+	s := must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n3\n" + rows), Submitter: name, Note: name, Tags: []string{name}}))
+	if err := a.Submissions.Erase(t.Context(), account.Keeper, s.ID); err != nil {
 		t.Fatal(err)
 	}
 	// The archive stays open, as a server's does. The writer is done with the
 	// erasure once it takes another write.
-	if err := a.SetTags(t.Context(), account.Keeper, 1, nil); err != nil {
+	if err := a.Submissions.SetTags(t.Context(), account.Keeper, 1, nil); err != nil {
 		t.Fatal(err)
 	}
 	for _, word := range []string{name, hex.EncodeToString([]byte(name[1:])), rows} {

@@ -21,8 +21,8 @@ import (
 func BenchmarkExport(b *testing.B) {
 	const submissions, cases = 50_000, 20
 	a := emptyArchive(b)
-	boards := make([][]puzzle.Case, len(a.problems))
-	for i, p := range a.problems {
+	boards := make([][]puzzle.Case, len(a.Puzzles))
+	for i, p := range a.Puzzles {
 		for seed := range uint64(200) {
 			more, err := puzzle.Generate(p, puzzle.Recipe{Seed: seed, Cases: cases, MaxSide: 12})
 			if err != nil {
@@ -35,13 +35,13 @@ func BenchmarkExport(b *testing.B) {
 	var uploads errgroup.Group
 	uploads.SetLimit(64)
 	for i := range submissions {
-		problem, chosen := i%len(a.problems), make([]puzzle.Case, cases)
+		problem, chosen := i%len(a.Puzzles), make([]puzzle.Case, cases)
 		for n := range chosen {
 			chosen[n] = boards[problem][random.IntN(len(boards[problem]))]
 		}
 		uploads.Go(func() error {
-			_, err := a.Submit(b.Context(), account.Keeper, submission.Upload{
-				Problem: a.problems.Slugs()[problem], Name: "week3/a.in", Input: puzzle.Input(chosen...), Submitter: "Zoë", Tags: []string{"week 3"},
+			_, err := a.Judge.Submit(b.Context(), account.Keeper, submission.Upload{
+				Problem: a.Puzzles.Slugs()[problem], Name: "week3/a.in", Input: puzzle.Input(chosen...), Submitter: "Zoë", Tags: []string{"week 3"},
 			})
 			return err
 		})
@@ -55,7 +55,7 @@ func BenchmarkExport(b *testing.B) {
 			runtime.GC()
 			var gauge heapGauge
 			for b.Loop() {
-				if err := a.Export(b.Context(), &gauge, format, history.Filter{}); err != nil {
+				if err := a.Transfer.Export(b.Context(), &gauge, format, history.Filter{}); err != nil {
 					b.Fatal(err)
 				}
 			}

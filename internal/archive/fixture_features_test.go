@@ -18,7 +18,7 @@ import (
 )
 
 // fillFeatures is fillFixture for the tables of [Features].
-func fillFeatures(t *testing.T, f Features, coach, ana account.Actor) {
+func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 	ctx := t.Context()
 	source := must(icpc.Open(icpctest.Sum().Dir(t, "sum")))
 	defer source.Close()
@@ -50,7 +50,7 @@ func fillFeatures(t *testing.T, f Features, coach, ana account.Actor) {
 }
 
 // describeFeatures says nothing of an archive that has used none of them.
-func describeFeatures(t *testing.T, f Features, submissions []int64, say func(string, ...any)) {
+func describeFeatures(t *testing.T, f *Archive, submissions []int64, say func(string, ...any)) {
 	ctx, by := t.Context(), account.Keeper
 	for _, p := range must(f.Catalog.List(ctx, by, catalog.Query{})).Problems {
 		if p.BuiltIn != nil {

@@ -17,13 +17,13 @@ var retriedUpload = submission.Upload{Problem: "floodit", Name: "retried.in", In
 // fillFixture puts something in every table, through the use cases, and returns
 // the secrets that describeArchive takes.
 func fillFixture(t *testing.T, a *Archive) []string {
-	ctx, accounts := t.Context(), a.Accounts()
+	ctx, accounts := t.Context(), a.Accounts
 	coach := account.ActorOf(must(accounts.Add(ctx, account.Keeper, "Coach", fixturePassword, true)))
 	ana := account.ActorOf(must(accounts.Add(ctx, coach, "Ana", fixturePassword, false)))
 	mustDo(accounts.SetDisabled(ctx, coach, must(accounts.Add(ctx, coach, "Left", fixturePassword, false)).ID, true))
 
-	must(a.Submit(ctx, account.Keeper, retriedUpload))
-	flood, slither := a.problems[0].Describe(), a.problems[1].Describe()
+	must(a.Judge.Submit(ctx, account.Keeper, retriedUpload))
+	flood, slither := a.Puzzles[0].Describe(), a.Puzzles[1].Describe()
 	for _, u := range []submission.Upload{
 		{Name: "Straße 李.in", Input: []byte(flood.SampleInput), Answer: []byte("12\n"), Note: "two\nlines", Tags: []string{"week 3, ties"}},
 		{Name: "erased.in", Input: []byte("1\n2\n11\n12\n")},
@@ -32,23 +32,23 @@ func fillFixture(t *testing.T, a *Archive) []string {
 		{Name: "in two pieces.in", Input: append([]byte("1\r\n1\r\n1\r\n"), bytes.Repeat([]byte(" "), 300_000)...)},
 		{Name: "game id", Problem: "floodit", Input: []byte("2x2:0123,3"), Format: "tatham"},
 	} {
-		must(a.Submit(ctx, ana, u))
+		must(a.Judge.Submit(ctx, ana, u))
 	}
-	mustDo(a.Erase(ctx, coach, 3))
-	mustDo(a.SetHidden(ctx, ana, []int64{6}, true))
-	mustDo(a.SetTags(ctx, ana, 4, []string{"week 3"}))
-	mustDo(a.Rejudge(ctx, history.Filter{IDs: []int64{1, 5}}, false, func(submission.Rejudged) {}))
+	mustDo(a.Submissions.Erase(ctx, coach, 3))
+	mustDo(a.Submissions.SetHidden(ctx, ana, []int64{6}, true))
+	mustDo(a.Submissions.SetTags(ctx, ana, 4, []string{"week 3"}))
+	mustDo(a.Judge.Rejudge(ctx, history.Filter{IDs: []int64{1, 5}}, false, func(submission.Rejudged) {}))
 
-	game, loop := must(a.Case(ctx, 2, 1, 0)), must(a.Case(ctx, 4, 2, 0))
-	must(a.SaveGame(ctx, ana, game.Board, "", game.Trace))
+	game, loop := must(a.Submissions.Case(ctx, 2, 1, 0)), must(a.Submissions.Case(ctx, 4, 2, 0))
+	must(a.Boards.SaveGame(ctx, ana, game.Board, "", game.Trace))
 	for _, board := range []board.Board{game.Board, loop.Board} {
-		mustDo(a.RestoreAnalysis(ctx, board, nil, must(board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true}))))
+		mustDo(a.Searches.RestoreAnalysis(ctx, board, nil, must(board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true}))))
 	}
-	mustDo(a.AnalyseAll(ctx, game.Submission))
-	mustDo(a.CancelAnalysis(ctx, must(a.Case(ctx, 2, 4, 0)).BoardID, 0))
+	mustDo(a.Searches.AnalyseAll(ctx, game.Submission))
+	mustDo(a.Searches.CancelAnalysis(ctx, must(a.Submissions.Case(ctx, 2, 4, 0)).BoardID, 0))
 
-	fillFeatures(t, a.features, coach, ana)
-	must(a.Submit(ctx, ana, submission.Upload{Name: "blank.in", Input: []byte("1\n1 1\n#.#\n.3.\n#.#\n")}))
+	fillFeatures(t, a, coach, ana)
+	must(a.Judge.Submit(ctx, ana, submission.Upload{Name: "blank.in", Input: []byte("1\n1 1\n#.#\n.3.\n#.#\n")}))
 
 	return []string{
 		must(accounts.NewToken(ctx, ana, "laptop", 30)),

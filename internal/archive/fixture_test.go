@@ -71,12 +71,12 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 			}
 
 			// It can be worked on, too.
-			must(a.Accounts().SignIn(t.Context(), "Ana", fixturePassword, "a browser"))
-			if s := must(a.Submit(t.Context(), account.Keeper, retriedUpload)); s.ID != 1 {
+			must(a.Accounts.SignIn(t.Context(), "Ana", fixturePassword, "a browser"))
+			if s := must(a.Judge.Submit(t.Context(), account.Keeper, retriedUpload)); s.ID != 1 {
 				t.Errorf("a retry was stored again, as %d", s.ID)
 			}
-			mustDo(a.Rejudge(t.Context(), history.Filter{}, false, func(r submission.Rejudged) { mustDo(r.Err) }))
-			mustDo(a.Erase(t.Context(), account.Keeper, 1))
+			mustDo(a.Judge.Rejudge(t.Context(), history.Filter{}, false, func(r submission.Rejudged) { mustDo(r.Err) }))
+			mustDo(a.Submissions.Erase(t.Context(), account.Keeper, 1))
 			verifyWhole(t, a)
 		})
 	}
@@ -85,9 +85,9 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 func verifyWhole(t *testing.T, a *Archive) Census {
 	t.Helper()
 	fault := func(fault string) { t.Error(fault) }
-	must(a.features.Catalog.Verify(t.Context(), fault))
-	must(a.features.Attempts.Verify(t.Context(), fault))
-	must(a.features.Runs.Verify(t.Context(), fault))
+	must(a.Catalog.Verify(t.Context(), fault))
+	must(a.Attempts.Verify(t.Context(), fault))
+	must(a.Runs.Verify(t.Context(), fault))
 	return must(a.Verify(t.Context(), fault, func(int, int) {}))
 }
 
@@ -120,9 +120,11 @@ func makeFixture(t *testing.T, name string) {
 // more. The secrets are a token, a session and an invitation.
 func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	var text strings.Builder
-	ctx, accounts := t.Context(), a.Accounts()
+	ctx, accounts := t.Context(), a.Accounts
 	say := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	list := func(f history.Filter) []submission.Submission { return must(a.History(ctx, f, "", 500)).Submissions }
+	list := func(f history.Filter) []submission.Submission {
+		return must(a.History.History(ctx, f, "", 500)).Submissions
+	}
 
 	var ids []int64
 	for _, s := range list(history.Filter{Visibility: store.ShownAndHidden}) {
@@ -135,16 +137,16 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 				say("  file %x", sha256.Sum256(must(a.db.ReadFile(ctx, id))))
 			}
 		}
-		for _, j := range must(a.Judgements(ctx, s)) {
+		for _, j := range must(a.Submissions.Judgements(ctx, s)) {
 			say("  judgement %d by version %d: %s, answer %q, %q, notes %q, error %v", j.Number, j.Result.Version, j.Result.Verdict,
 				j.Answer, j.Result.Summary, j.Result.Notes, j.Result.Error)
 			for n := range j.Result.CaseCount {
-				c := must(a.Case(ctx, s.ID, n+1, j.Number))
+				c := must(a.Submissions.Case(ctx, s.ID, n+1, j.Number))
 				say("    case %d on board %d, %q: %s %q, trace %d, faults %q", c.Number, c.BoardID, c.Text, c.Verdict, c.Output, c.Trace, c.Faults)
 			}
 		}
-		for _, c := range must(a.Cases(ctx, s, 0, 500)) {
-			found := must(a.Analysis(ctx, c.BoardID, 0))
+		for _, c := range must(a.Submissions.Cases(ctx, s, 0, 500)) {
+			found := must(a.Searches.Analysis(ctx, c.BoardID, 0))
 			say("  board %d: search %s", c.BoardID, found.State)
 			if best := found.Finding.BestGame; best != nil {
 				say("    best game %d, proved %t", best.Moves, best.Optimal)
@@ -152,7 +154,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 			if solutions := found.Finding.Solutions; solutions != nil {
 				say("    solutions %q", solutions.Boards)
 			}
-			for _, g := range must(a.BestGames(ctx, must(a.Board(ctx, c.BoardID)), 500)) {
+			for _, g := range must(a.Boards.BestGames(ctx, must(a.Boards.Board(ctx, c.BoardID)), 500)) {
 				say("    game %d by %q (%d): %d", g.ID, g.Name, g.OwnerID, g.Moves)
 			}
 		}
@@ -163,7 +165,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 		}
 	}
 	for _, slug := range []string{"floodit", "slitherlink"} {
-		s := must(a.Statistics(ctx, slug, time.UTC))
+		s := must(a.History.Statistics(ctx, slug, time.UTC))
 		say("%s: verdicts %v, tags %v, faults %v, %d people, %d answers, sides %v", slug, s.Verdicts, s.Tags, s.Faults, s.People, s.Answers, s.Sides)
 	}
 	for _, u := range must(accounts.List(ctx, account.Keeper)) {
@@ -175,6 +177,6 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	}
 	invitation := must(accounts.Invitation(ctx, secrets[2]))
 	say("invitation %q for %d", invitation.Label, invitation.Places)
-	describeFeatures(t, a.features, ids, say)
+	describeFeatures(t, a, ids, say)
 	return text.String()
 }

@@ -41,7 +41,7 @@ func (c faultyCase) Judge() puzzle.Judgement {
 }
 
 func rejudgeAll(t *testing.T, a *Archive, f history.Filter, dryRun bool) (changed []submission.Rejudged) {
-	mustDo(a.Rejudge(t.Context(), f, dryRun, func(r submission.Rejudged) {
+	mustDo(a.Judge.Rejudge(t.Context(), f, dryRun, func(r submission.Rejudged) {
 		if mustDo(r.Err); r.Changed() {
 			changed = append(changed, r)
 		}
@@ -52,9 +52,9 @@ func rejudgeAll(t *testing.T, a *Archive, f history.Filter, dryRun bool) (change
 func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 	ctx, path, today := t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All()
 	old := must(Open(ctx, path, puzzle.Problems{faultyProblem{today[0]}, today[1]}, Options{}))
-	must(old.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n2\n12\n22\n"), Answer: []byte("1\n0 1 0 0 0 0\n")}))
-	must(old.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
-	must(old.Submit(ctx, account.Keeper, submission.Upload{Problem: "slitherlink", Input: []byte(today[1].Describe().SampleInput)}))
+	must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n2\n12\n22\n"), Answer: []byte("1\n0 1 0 0 0 0\n")}))
+	must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+	must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "slitherlink", Input: []byte(today[1].Describe().SampleInput)}))
 	mustDo(old.Close())
 	a := openAtFixtureTime(t, path)
 
@@ -76,12 +76,12 @@ func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 		t.Errorf("%d judgements after two rejudges of three submissions", n)
 	}
 	for judgement, want := range [][]byte{0: {2}, 1: {6, 2}, 2: {2}, 3: {2}} {
-		c := must(a.Case(ctx, 1, 1, judgement))
+		c := must(a.Submissions.Case(ctx, 1, 1, judgement))
 		if !slices.Equal(c.Trace, want) || !must(c.Board.Replay(c.Trace)).Finished {
 			t.Errorf("judgement %d replays %v, want %v", judgement, c.Trace, want)
 		}
 	}
-	if found := must(a.History(ctx, history.Filter{Answer: submission.Accepted}, "", 10)).Submissions; len(found) != 1 {
+	if found := must(a.History.History(ctx, history.Filter{Answer: submission.Accepted}, "", 10)).Submissions; len(found) != 1 {
 		t.Errorf("the history has %d accepted", len(found))
 	}
 }
@@ -90,12 +90,12 @@ func TestRejudgeWhileThingsChange(t *testing.T) {
 	a := emptyArchive(t)
 	const count = 3 * 32
 	for range count {
-		must(a.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+		must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
 	}
 	reported := 0
-	mustDo(a.Rejudge(t.Context(), history.Filter{}, false, func(submission.Rejudged) {
+	mustDo(a.Judge.Rejudge(t.Context(), history.Filter{}, false, func(submission.Rejudged) {
 		if reported++; reported == 1 {
-			mustDo(a.Erase(t.Context(), account.Keeper, 1))
+			mustDo(a.Submissions.Erase(t.Context(), account.Keeper, 1))
 		}
 	}))
 	if n := verifyWhole(t, a); n.Judgements != 2*(count-1) {
@@ -104,7 +104,7 @@ func TestRejudgeWhileThingsChange(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := a.Rejudge(ctx, history.Filter{}, false, func(submission.Rejudged) {}); !errors.Is(err, context.Canceled) {
+	if err := a.Judge.Rejudge(ctx, history.Filter{}, false, func(submission.Rejudged) {}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled rejudge gave %v", err)
 	}
 }

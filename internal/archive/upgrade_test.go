@@ -17,7 +17,7 @@ func TestBlankPuzzlesOfFormat4CountAsPuzzles(t *testing.T) {
 	a := openAtFixtureTime(t, path)
 	verifyWhole(t, a)
 
-	s := must(a.Statistics(t.Context(), "slitherlink", time.UTC))
+	s := must(a.History.Statistics(t.Context(), "slitherlink", time.UTC))
 	if got, want := fmt.Sprint(s.Verdicts, s.Faults), "[{invalid 2} {puzzle 1}] [{branch 1} {dead-end 1} {wrong-clue 1}]"; got != want {
 		t.Errorf("the statistics are %s, want %s", got, want)
 	}
@@ -29,7 +29,7 @@ func TestBlankPuzzlesOfFormat4CountAsPuzzles(t *testing.T) {
 		"q=blank":                       "[blank.in]",
 	} {
 		var names []string
-		for _, s := range must(a.History(t.Context(), must(a.ParseFilter(must(url.ParseQuery(query)), time.UTC)), "", 10)).Submissions {
+		for _, s := range must(a.History.History(t.Context(), must(a.History.ParseFilter(must(url.ParseQuery(query)), time.UTC)), "", 10)).Submissions {
 			names = append(names, s.Name)
 		}
 		if fmt.Sprint(names) != want {

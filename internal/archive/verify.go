@@ -19,14 +19,14 @@ type Census = store.Census
 // It calls fault with each thing that is wrong. An error means that it could not
 // finish.
 func (a *Archive) Verify(ctx context.Context, fault func(string), progress func(done, total int)) (Census, error) {
-	finding := func(b store.Board, game []byte, f puzzle.Finding) error { return search.Verify(a.problems, b, game, f) }
+	finding := func(b store.Board, game []byte, f puzzle.Finding) error { return search.Verify(a.Puzzles, b, game, f) }
 	return a.db.Verify(ctx, store.Audit{Case: a.verifyCase, Game: a.verifyGame, Finding: finding, Fault: fault, Progress: progress})
 }
 
 // verifyCase holds a case to today's solver if that is the one that judged it.
 // An older solver's game need only be a game.
 func (a *Archive) verifyCase(problem string, version int, c submission.JudgedCase) error {
-	b, err := board.Parse(a.problems, store.Board{ID: c.BoardID, Problem: problem, Text: c.Text})
+	b, err := board.Parse(a.Puzzles, store.Board{ID: c.BoardID, Problem: problem, Text: c.Text})
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (a *Archive) verifyCase(problem string, version int, c submission.JudgedCas
 }
 
 func (a *Archive) verifyGame(stored store.Board, moves []byte) error {
-	b, err := board.Parse(a.problems, stored)
+	b, err := board.Parse(a.Puzzles, stored)
 	if err != nil {
 		return err
 	}

@@ -11,13 +11,13 @@ import (
 
 func TestPool(t *testing.T) {
 	searchtest.Run(t, func(_ *testing.T, s *searchtest.Server) func() {
-		return func() { s.Start(search.NewPool(s.Problems(), 1)) }
+		return func() { s.Start(search.NewPool(s.Puzzles, 1)) }
 	})
 }
 
 func TestPoolIsBounded(t *testing.T) {
 	s := searchtest.NewServer(t)
-	s.Start(search.NewPool(s.Problems(), 2))
+	s.Start(search.NewPool(s.Puzzles, 2))
 	all := s.Ask("wait1", "wait2", "wait3")
 	s.Await(all, "running running pending")
 	s.Await(s.Ask("uploaded-meanwhile"), "pending")
@@ -34,7 +34,7 @@ func TestALargeSubmissionDoesNotHoldUpTheNext(t *testing.T) {
 	}
 	s.Ask(words...)
 	s.Ask("later")
-	s.Start(search.NewPool(s.Problems(), 1))
+	s.Start(search.NewPool(s.Puzzles, 1))
 	searchtest.Eventually(t, 0, func() int { return s.Status().Pending })
 	if order := s.Script.Started(); !strings.HasSuffix(order, "w100 later w101") {
 		t.Errorf("the searches ran in the order %q", order)
@@ -43,7 +43,7 @@ func TestALargeSubmissionDoesNotHoldUpTheNext(t *testing.T) {
 
 func TestASmallBoardPassesAFullPool(t *testing.T) {
 	s := searchtest.NewServer(t)
-	s.Start(search.NewPool(s.Problems(), 1))
+	s.Start(search.NewPool(s.Puzzles, 1))
 	s.Await(s.AskSingly("wait-long"), "running")
 	bulk, large := s.Ask("bulk"), s.AskSingly(strings.Repeat("x", 3000))
 	slow := s.AskSingly("wait-slow")

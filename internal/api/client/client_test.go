@@ -55,7 +55,7 @@ func TestAnUploadWhoseReplyIsLostIsStoredOnce(t *testing.T) {
 	if err != nil || stored.ID != 1 || stored.Name != upload.Name || stored.Answer != submission.WrongAnswer || len(stored.Tags) != 2 {
 		t.Fatalf("stored %+v, %v", stored, err)
 	}
-	if n, _ := a.CountSubmissions(t.Context(), "floodit"); n != 1 {
+	if n, _ := a.History.CountSubmissions(t.Context(), "floodit"); n != 1 {
 		t.Errorf("%d submissions", n)
 	}
 }

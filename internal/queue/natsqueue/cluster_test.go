@@ -83,7 +83,7 @@ func TestSearchesOutliveOneNodeOfThree(t *testing.T) {
 			b.serve(s)
 			c.awaitReplicas(t, searches.resultStream, resultConsumer, 3)
 			leader := c.awaitReplicas(t, searches.jobStream, jobConsumer, 3)
-			b.work("one", s.Problems())
+			b.work("one", s.Puzzles)
 			running := s.Ask("wait")
 			s.Await(running, "running")
 			before := s.Ask("a", "b", "c", "d", "e")
@@ -116,7 +116,7 @@ func TestReplicasNeedACluster(t *testing.T) {
 		}
 		b.config.Replicas = 3
 		b.serve(s)
-		searchtest.Eventually(t, "the NATS broker is not a cluster, so it cannot keep replicas: leave out --nats-replicas", s.SearchTrouble)
+		searchtest.Eventually(t, "the NATS broker is not a cluster, so it cannot keep replicas: leave out --nats-replicas", s.Searches.SearchTrouble)
 	}
 }
 
@@ -127,7 +127,7 @@ func TestMoreReplicasThanNodes(t *testing.T) {
 	b.serve(s)
 	const want = "the NATS cluster cannot place the queue: start more nodes, or lower --nats-replicas"
 	searchtest.Eventually(t, want, func() string {
-		advice, _, _ := strings.Cut(s.SearchTrouble(), " (")
+		advice, _, _ := strings.Cut(s.Searches.SearchTrouble(), " (")
 		return advice
 	})
 }

@@ -38,7 +38,7 @@ func TestTwoKindsOfJobShareABroker(t *testing.T) {
 	job := wordJob{ticket(s.List(all)[0]), "hello"}
 	searchtest.Eventually(t, nil, func() error { return words.Offer(t.Context(), job) })
 	b.serve(s)
-	b.work("searches only", s.Problems())
+	b.work("searches only", s.Puzzles)
 	s.Await(all, "done")
 	if status := words.Status(); len(status.Workers) > 0 || len(results) > 0 {
 		t.Errorf("with no worker for words there are %d results, and the status is %+v", len(results), status)

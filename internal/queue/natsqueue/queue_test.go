@@ -21,7 +21,7 @@ func TestQueue(t *testing.T) {
 	t.Parallel()
 	searchtest.Run(t, func(t *testing.T, s *searchtest.Server) func() {
 		b := newBroker(t)
-		b.work("one", s.Problems())
+		b.work("one", s.Puzzles)
 		return func() { b.serve(s) }
 	})
 }
@@ -36,13 +36,13 @@ func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
 	// One worker dies with a job in hand, and the other is held to a pace that
 	// leaves work to do at each restart.
 	b.serve(s)
-	doomed := b.work("doomed", s.Problems())
+	doomed := b.work("doomed", s.Puzzles)
 	held := s.Ask("wait")
 	s.Await(held, "running")
-	must(t, s.AnalyseAll(t.Context(), all))
+	must(t, s.Searches.AnalyseAll(t.Context(), all))
 	doomed.kill()
 	s.Script.Release()
-	p, _ := s.Problem("floodit")
+	p, _ := s.Puzzle("floodit")
 	pace := paced{p, make(chan struct{}, 1000), new(sync.Map), t.Context().Done()}
 	b.work("steady", puzzle.Problems{pace, s.Script})
 
@@ -64,7 +64,7 @@ func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
 	searchtest.Eventually(t, left, func() int { return s.Status().Ended })
 
 	for i, got := range s.List(all) {
-		local, err := search.Kind(s.Problems()).Run(t.Context(), search.Job{Problem: "floodit", Board: cases[i].String()}, nil)
+		local, err := search.Kind(s.Puzzles).Run(t.Context(), search.Job{Problem: "floodit", Board: cases[i].String()}, nil)
 		if err != nil || got.State != search.Done || !reflect.DeepEqual(got.Finding, local.Finding) {
 			t.Errorf("case %d is %s with %+v; a local run gives %+v, %v", i+1, got.State, got.Finding.BestGame, local.Finding.BestGame, err)
 		}
@@ -109,13 +109,13 @@ func TestAJobThatKillsWorkersFails(t *testing.T) {
 	b.serve(s)
 	killer := s.Ask("wait")
 	for range maxDeliveries {
-		w := b.work("doomed", s.Problems())
+		w := b.work("doomed", s.Puzzles)
 		searchtest.Eventually(t, 1, s.Script.Active)
 		w.kill()
 	}
 	// JetStream gives up while the server is down.
 	s.Stop()
-	b.work("survivor", s.Problems())
+	b.work("survivor", s.Puzzles)
 	c := b.client()
 	searchtest.Eventually(t, 1, func() uint64 { return c.messages(t, searches.resultStream) })
 	b.serve(s)
@@ -125,7 +125,7 @@ func TestAJobThatKillsWorkersFails(t *testing.T) {
 	searchtest.Eventually(t, 0, func() uint64 { return c.messages(t, searches.jobStream) })
 
 	s.Script.Release()
-	must(t, s.AnalyseAll(t.Context(), killer))
+	must(t, s.Searches.AnalyseAll(t.Context(), killer))
 	s.Await(killer, "done")
 }
 
@@ -134,8 +134,8 @@ func TestALongJobIsNotDeliveredAgain(t *testing.T) {
 	b, s := newBroker(t), searchtest.NewServer(t)
 	b.config.heartbeat = 400 * time.Millisecond // so that a busy machine's stall is no redelivery
 	b.serve(s)
-	b.work("one", s.Problems())
-	b.work("two", s.Problems())
+	b.work("one", s.Puzzles)
+	b.work("two", s.Puzzles)
 	long := s.Ask("wait")
 	s.Await(long, "running")
 	// The job reports once a heartbeat. Wait for twice the time of a redelivery.
@@ -155,15 +155,15 @@ func TestAWorkerHandsBackItsJob(t *testing.T) {
 	t.Parallel()
 	b, s := newBroker(t), searchtest.NewServer(t)
 	b.serve(s)
-	leaving := b.work("leaving", s.Problems())
+	leaving := b.work("leaving", s.Puzzles)
 	all := s.Ask("wait")
 	s.Await(all, "running")
 	leaving.stop()
 	s.Await(all, "pending")
-	searchtest.Eventually(t, "no worker is connected: start one with archive worker", s.SearchTrouble)
+	searchtest.Eventually(t, "no worker is connected: start one with archive worker", s.Searches.SearchTrouble)
 
 	s.Script.Release()
-	b.work("next", s.Problems())
+	b.work("next", s.Puzzles)
 	if !s.Await(all, "done")[0].Finding.Proved() {
 		t.Error("the search that was cut short was stored")
 	}
@@ -173,11 +173,11 @@ func TestCancellingWhileNoQueueRunsStillReachesTheWorker(t *testing.T) {
 	t.Parallel()
 	b, s := newBroker(t), searchtest.NewServer(t)
 	b.serve(s)
-	b.work("one", s.Problems())
+	b.work("one", s.Puzzles)
 	all := s.Ask("wait")
 	s.Await(all, "running")
 	s.Stop()
-	must(t, s.CancelAll(t.Context(), all))
+	must(t, s.Searches.CancelAll(t.Context(), all))
 	b.serve(s)
 	searchtest.Eventually(t, 0, s.Script.Active)
 }
@@ -188,7 +188,7 @@ func TestABrokerThatIsDownOrWiped(t *testing.T) {
 	b.stop()
 	b.serve(s)
 	all := s.Ask("a")
-	searchtest.Eventually(t, errUnreachable.Error(), s.SearchTrouble)
+	searchtest.Eventually(t, errUnreachable.Error(), s.Searches.SearchTrouble)
 
 	b.start()
 	c := b.client()
@@ -197,7 +197,7 @@ func TestABrokerThatIsDownOrWiped(t *testing.T) {
 		return err == nil && stream.CachedInfo().State.Msgs == 1
 	})
 	b.stop()
-	b.work("early", s.Problems())
+	b.work("early", s.Puzzles)
 	b.options.StoreDir = t.TempDir()
 	t.Cleanup(b.stop) // before that folder goes
 	b.start()
@@ -242,7 +242,7 @@ func TestABrokerWithoutJetStream(t *testing.T) {
 	t.Parallel()
 	s := searchtest.NewServer(t)
 	newBroker(t, func(o *server.Options) { o.JetStream = false }).serve(s)
-	searchtest.Eventually(t, "the NATS broker has no JetStream: start it with nats-server -js", s.SearchTrouble)
+	searchtest.Eventually(t, "the NATS broker has no JetStream: start it with nats-server -js", s.Searches.SearchTrouble)
 }
 
 func TestAJobIsHeldOnceEvenWhenItsIDIsForgotten(t *testing.T) {

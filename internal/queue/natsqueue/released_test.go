@@ -81,7 +81,7 @@ func TestTheServerServesAReleasedWorker(t *testing.T) {
 	if !s.Await(all, "done pending")[0].Finding.Proved() {
 		t.Error("the result lost its proof")
 	}
-	must(t, s.CancelAll(t.Context(), all))
+	must(t, s.Searches.CancelAll(t.Context(), all))
 	for awaitBody(t, cancels, "").Subject != "archive.cancel.2."+try {
 		continue // the finished search may be withdrawn too
 	}

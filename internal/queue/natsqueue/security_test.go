@@ -25,7 +25,7 @@ func wantSearches(t *testing.T, b *broker) {
 	t.Helper()
 	s := searchtest.NewServer(t)
 	b.serve(s)
-	b.work("one", s.Problems())
+	b.work("one", s.Puzzles)
 	s.Await(s.Ask("a"), "done")
 }
 

@@ -28,10 +28,10 @@ func TestResultsAreCheckedAndStoredOnce(t *testing.T) {
 	must(t, err)
 	b.serve(s)
 	all := s.Upload("floodit", []byte("5  2 12 22  2 13 33  2 14 44  2 15 55  2 16 66"))
-	must(t, s.AnalyseAll(t.Context(), all))
+	must(t, s.Searches.AnalyseAll(t.Context(), all))
 	old := ticket(s.List(all)[4])
-	must(t, s.CancelAll(t.Context(), all))
-	must(t, s.AnalyseAll(t.Context(), all))
+	must(t, s.Searches.CancelAll(t.Context(), all))
+	must(t, s.Searches.AnalyseAll(t.Context(), all))
 	rows := s.List(all)
 	result := func(ticket queue.Ticket, version, body string) {
 		send(t, c, subjectOf(searches.resultPrefix, ticket), version, body)
@@ -67,7 +67,7 @@ func TestAJobOfAnotherVersionIsReported(t *testing.T) {
 	_, _, err := c.declare(t.Context())
 	must(t, err)
 	send(t, c, subjectOf(searches.jobPrefix, ticket(s.List(all)[0])), "0", `{"problem":"scripted","board":"a"}`)
-	b.work("new", s.Problems())
+	b.work("new", s.Puzzles)
 	searchtest.Eventually(t, 1, func() uint64 { return c.messages(t, searches.resultStream) })
 	b.serve(s)
 	if reason := s.Await(all, "failed")[0].Error; !strings.HasPrefix(reason, `worker new cannot read the job: its version is "0"`) {

@@ -58,7 +58,7 @@ func (s *Server) Start(queue search.Queue) {
 	var ctx context.Context
 	ctx, s.stop = context.WithCancel(s.t.Context())
 	limits := s.Limits
-	s.running.Go(func() { s.RunSearches(ctx, queue, limits, slog.New(slog.DiscardHandler)) })
+	s.running.Go(func() { s.Searches.RunSearches(ctx, queue, limits, slog.New(slog.DiscardHandler)) })
 }
 
 // Stop ends the searches, and opens the archive afresh.
@@ -78,7 +78,7 @@ func (s *Server) Must(err error) {
 // Upload stores an input.
 func (s *Server) Upload(problem string, input []byte) submission.Submission {
 	s.t.Helper()
-	sub, err := s.Submit(s.t.Context(), account.Keeper, submission.Upload{Problem: problem, Input: input})
+	sub, err := s.Judge.Submit(s.t.Context(), account.Keeper, submission.Upload{Problem: problem, Input: input})
 	s.Must(err)
 	return sub
 }
@@ -87,7 +87,7 @@ func (s *Server) Upload(problem string, input []byte) submission.Submission {
 func (s *Server) Ask(words ...string) submission.Submission {
 	s.t.Helper()
 	sub := s.Upload("scripted", fmt.Appendln(nil, len(words), strings.Join(words, " ")))
-	s.Must(s.AnalyseAll(s.t.Context(), sub))
+	s.Must(s.Searches.AnalyseAll(s.t.Context(), sub))
 	return sub
 }
 
@@ -95,16 +95,16 @@ func (s *Server) Ask(words ...string) submission.Submission {
 func (s *Server) AskSingly(word string) submission.Submission {
 	s.t.Helper()
 	sub := s.Upload("scripted", []byte("1 "+word))
-	c, err := s.Case(s.t.Context(), sub.ID, 1, 0)
+	c, err := s.Submissions.Case(s.t.Context(), sub.ID, 1, 0)
 	s.Must(err)
-	s.Must(s.Analyse(s.t.Context(), c.Board, 0))
+	s.Must(s.Searches.Analyse(s.t.Context(), c.Board, 0))
 	return sub
 }
 
 // List returns the searches of all a submission's cases.
 func (s *Server) List(sub submission.Submission) []search.Search {
 	s.t.Helper()
-	searches, err := s.Analyses(s.t.Context(), sub, 0, puzzle.MaxCases)
+	searches, err := s.Searches.Analyses(s.t.Context(), sub, 0, puzzle.MaxCases)
 	s.Must(err)
 	return searches
 }
@@ -112,7 +112,7 @@ func (s *Server) List(sub submission.Submission) []search.Search {
 // Status returns how all the searches stand.
 func (s *Server) Status() search.Status {
 	s.t.Helper()
-	status, err := s.Searches(s.t.Context())
+	status, err := s.Searches.Searches(s.t.Context())
 	s.Must(err)
 	return status
 }

@@ -45,7 +45,7 @@ func runsOnce(t *testing.T, s *Server, start func()) {
 	first := s.Ask("a", "b", "a")
 	start()
 	s.Await(first, "done done done")
-	s.Must(s.AnalyseAll(t.Context(), first))
+	s.Must(s.Searches.AnalyseAll(t.Context(), first))
 	s.Await(s.Ask("b", "c"), "done done")
 	wantStarted(t, s, "a b c")
 	Eventually(t, [2]int{3, 3}, func() [2]int { return [2]int{s.Status().Ended, s.Status().LastMinute} })
@@ -56,9 +56,9 @@ func overtakes(t *testing.T, s *Server, start func()) {
 	tooLargeForExpress := strings.Repeat("urgent", 500)
 	all := s.Ask("wait", "a", "b", "c", "d", "e", "last", tooLargeForExpress)
 	Eventually(t, 1, s.Script.Active)
-	urgent, err := s.Case(t.Context(), all.ID, 8, 0)
+	urgent, err := s.Submissions.Case(t.Context(), all.ID, 8, 0)
 	s.Must(err)
-	s.Must(s.Analyse(t.Context(), urgent.Board, 0))
+	s.Must(s.Searches.Analyse(t.Context(), urgent.Board, 0))
 	s.Script.Release()
 	s.Await(all, strings.Repeat("done ", 7)+"done")
 	if order := s.Script.Started(); !strings.HasSuffix(order, "d e last") {
@@ -73,12 +73,12 @@ func cancels(t *testing.T, s *Server, start func()) {
 		best := s.Await(all, "done running pending")[1].Finding
 		return best.BestGame != nil && len(best.Moves) == 2 && best.LowerBound == 1
 	})
-	s.Must(s.CancelAll(t.Context(), all))
+	s.Must(s.Searches.CancelAll(t.Context(), all))
 	s.Await(all, "done cancelled cancelled")
 	Eventually(t, 0, s.Script.Active)
 
 	s.Script.Release()
-	s.Must(s.AnalyseAll(t.Context(), all))
+	s.Must(s.Searches.AnalyseAll(t.Context(), all))
 	if again := s.Await(all, "done done done")[1]; !again.Finding.Proved() {
 		t.Errorf("the cancelled attempt's game was kept: %v", again.Finding.Moves)
 	}
@@ -88,7 +88,7 @@ func erases(t *testing.T, s *Server, start func()) {
 	start()
 	erased := s.Ask("wait")
 	s.Await(erased, "running")
-	s.Must(s.Erase(t.Context(), account.Keeper, erased.ID))
+	s.Must(s.Submissions.Erase(t.Context(), account.Keeper, erased.ID))
 	s.Await(s.Ask("next"), "done")
 	if status := s.Status(); status.Pending != 0 || len(status.Failed) != 0 {
 		t.Errorf("after erasing: %+v", status)
@@ -103,7 +103,7 @@ func fails(t *testing.T, s *Server, start func()) {
 			t.Errorf("case %d failed with %q, want %q", i+1, got, reason)
 		}
 	}
-	s.Must(s.AnalyseAll(t.Context(), all))
+	s.Must(s.Searches.AnalyseAll(t.Context(), all))
 	s.Await(all, "failed failed done")
 	wantStarted(t, s, "panic lie a panic lie")
 }
@@ -113,7 +113,7 @@ func timesOut(t *testing.T, s *Server, start func()) {
 	start()
 	all := s.Ask("wait")
 	best := s.Await(all, "done")[0].Finding
-	counts, err := s.CountAnalyses(t.Context(), all)
+	counts, err := s.Searches.CountAnalyses(t.Context(), all)
 	s.Must(err)
 	if len(best.Moves) != 2 || best.Proved() || counts != (search.Counts{Cases: 1, Done: 1}) {
 		t.Errorf("found %+v, counted %+v", best.BestGame, counts)
@@ -142,11 +142,11 @@ func waitsForRoom(t *testing.T, s *Server, start func()) {
 	_, err = db.Exec(`CREATE TRIGGER no_room BEFORE UPDATE ON analyses BEGIN SELECT raise(ABORT, 'no room'); END`)
 	s.Must(err)
 	start()
-	Eventually(t, "results cannot be stored; the server's log has the cause", s.SearchTrouble)
+	Eventually(t, "results cannot be stored; the server's log has the cause", s.Searches.SearchTrouble)
 
 	_, err = db.Exec(`PRAGMA busy_timeout = 60000; DROP TRIGGER no_room`)
 	s.Must(err)
 	s.Await(all, "done")
-	Eventually(t, "", s.SearchTrouble)
+	Eventually(t, "", s.Searches.SearchTrouble)
 	wantStarted(t, s, "a")
 }

@@ -17,7 +17,7 @@ const coachPassword = "four words of mine"
 func serveClub(t *testing.T, options web.Options, members ...string) *browsertest.Site {
 	site := browsertest.Serve(t, options)
 	for _, name := range append([]string{"coach"}, members...) {
-		if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, name, coachPassword, name == "coach"); err != nil {
+		if _, err := site.Archive.Accounts.Add(t.Context(), account.Keeper, name, coachPassword, name == "coach"); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -105,7 +105,7 @@ func TestAPrivateClubOnASharedComputer(t *testing.T) {
 
 	// A pasted output outlives the session, and the empty file box is no output.
 	p.Go(path)
-	p.Type("[name=answer_text]", strings.Join(strings.Fields(site.Archive.Problems()[0].Describe().SampleOutput), " "))
+	p.Type("[name=answer_text]", strings.Join(strings.Fields(site.Archive.Puzzles[0].Describe().SampleOutput), " "))
 	endSession(p)
 	p.Click(".check button")
 	signInAsCoach(p)

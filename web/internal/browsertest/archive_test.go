@@ -30,7 +30,7 @@ func dropFiles(p *browsertest.Page, selector string, files ...string) {
 
 func TestBothSamplesFromUploadToExport(t *testing.T) {
 	site := browsertest.Serve(t, web.Options{})
-	flood, slither := site.Archive.Problems()[0].Describe(), site.Archive.Problems()[1].Describe()
+	flood, slither := site.Archive.Puzzles[0].Describe(), site.Archive.Puzzles[1].Describe()
 	p := site.Open("/")
 	p.Audit()
 
@@ -129,7 +129,7 @@ func TestFilteringAndHiding(t *testing.T) {
 func TestTimesAndDatesAreInTheReadersZone(t *testing.T) {
 	site := browsertest.Serve(t, web.Options{})
 	site.SubmitSample("floodit")
-	stored, err := site.Archive.Submission(t.Context(), 1)
+	stored, err := site.Archive.Submissions.Submission(t.Context(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}

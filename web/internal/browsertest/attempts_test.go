@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/tester"
@@ -17,7 +16,7 @@ import (
 // and the source of a wrong program.
 func serveAttempts(t *testing.T) (site *browsertest.Site, step chan struct{}, source string) {
 	site, step = browsertest.Serve(t, web.Options{}), make(chan struct{})
-	attempttest.Start(t, archive.FeaturesOf(site.Archive).Attempts, func(ctx context.Context, job judge.Job, progress func(judge.Outcome)) (judge.Outcome, error) {
+	attempttest.Start(t, site.Archive.Attempts, func(ctx context.Context, job judge.Job, progress func(judge.Outcome)) (judge.Outcome, error) {
 		if job.Explain == nil {
 			progress(judge.Outcome{Progress: judge.Progress{Tested: 1, Tests: 2}})
 		}

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
@@ -59,7 +58,7 @@ func TestAnAssignmentIsSetSolvedAndGraded(t *testing.T) {
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	attempttest.Start(t, archive.FeaturesOf(site.Archive).Attempts, judge.New(runner, site.Archive.Problems(), archive.FeaturesOf(site.Archive).Catalog.Files()).Work)
+	attempttest.Start(t, site.Archive.Attempts, judge.New(runner, site.Archive.Puzzles, site.Archive.Catalog.Files()).Work)
 	p := site.Open("/sign-in?next=/assignments")
 	signInAsCoach(p)
 	p.Click("main .primary")
@@ -87,7 +86,7 @@ func TestAnAssignmentIsSetSolvedAndGraded(t *testing.T) {
 	chooseFile(t, p, "[data-attempt] [type=file]", "flood.cpp", strings.Replace(greedy, "size > most", "size >= most", 1))
 	p.Click("[data-attempt] .primary")
 	p.WaitText("h1", "Attempt 1")
-	attempttest.Await(t, archive.FeaturesOf(site.Archive).Attempts, account.Keeper, 1)
+	attempttest.Await(t, site.Archive.Attempts, account.Keeper, 1)
 	p.WaitText(".cause", "highest")
 	p.Audit()
 
@@ -100,20 +99,20 @@ func TestAnAssignmentIsSetSolvedAndGraded(t *testing.T) {
 	browsertest.Eval[string](p, `(box => box.value = box.value.replace(">= most", "> most"))(document.querySelector("#edit textarea"))`)
 	p.Click("#edit .primary")
 	p.WaitText("h1", "Attempt 2")
-	attempttest.Await(t, archive.FeaturesOf(site.Archive).Attempts, account.Keeper, 2)
+	attempttest.Await(t, site.Archive.Attempts, account.Keeper, 2)
 	p.WaitText("header:has(h1)", "Accepted")
 
 	switchTo("coach", "/assignments/1")
 	p.WaitText("#standings", "✓ Solved")
 	// The page follows an attempt that is made while it is open.
-	ben, err := site.Archive.Accounts().Named(t.Context(), "Ben")
+	ben, err := site.Archive.Accounts.Named(t.Context(), "Ben")
 	if err == nil {
-		_, _, err = archive.FeaturesOf(site.Archive).Attempts.Send(t.Context(), account.ActorOf(ben), attempt.Upload{Problem: "floodit", Name: "a.cpp", Source: []byte("no program")})
+		_, _, err = site.Archive.Attempts.Send(t.Context(), account.ActorOf(ben), attempt.Upload{Problem: "floodit", Name: "a.cpp", Source: []byte("no program")})
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	attempttest.Await(t, archive.FeaturesOf(site.Archive).Attempts, account.Keeper, 3)
+	attempttest.Await(t, site.Archive.Attempts, account.Keeper, 3)
 	p.WaitText("#stuck", "Compile error")
 	p.Click(".menu summary")
 	browsertest.Eval[bool](p, `(fetch(document.querySelector(".menu a").href).then(r => r.text()).then(text => window.grades = text), true)`)

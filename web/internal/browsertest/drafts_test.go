@@ -13,7 +13,7 @@ import (
 
 func TestAnUnsavedGameIsNeverLost(t *testing.T) {
 	site := browsertest.Serve(t, web.Options{})
-	if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, "ada", "a long way round the lake", false); err != nil {
+	if _, err := site.Archive.Accounts.Add(t.Context(), account.Keeper, "ada", "a long way round the lake", false); err != nil {
 		t.Fatal(err)
 	}
 	page := site.SubmitSample("floodit") + "/cases/1"

@@ -36,7 +36,7 @@ func chooseFile(t *testing.T, p *browsertest.Page, selector, name, text string) 
 
 func wantSubmissions(t *testing.T, site *browsertest.Site, want int) {
 	t.Helper()
-	page, err := site.Archive.History(t.Context(), history.Filter{}, "", 100)
+	page, err := site.Archive.History.History(t.Context(), history.Filter{}, "", 100)
 	if err != nil || len(page.Submissions) != want {
 		t.Fatalf("%d submissions (%v), want %d", len(page.Submissions), err, want)
 	}

@@ -82,7 +82,7 @@ func TestTakingOverInALongGame(t *testing.T) {
 func TestSigningInKeepsAFinishedGame(t *testing.T) {
 	const password = "a long way round the lake"
 	site := browsertest.Serve(t, web.Options{})
-	if _, err := site.Archive.Accounts().Add(t.Context(), account.Keeper, "ada", password, false); err != nil {
+	if _, err := site.Archive.Accounts.Add(t.Context(), account.Keeper, "ada", password, false); err != nil {
 		t.Fatal(err)
 	}
 	p := site.Open(site.SubmitSample("floodit") + "/cases/3")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/web"
@@ -40,7 +39,7 @@ func TestALivePageSaysWhenItsSessionHasEnded(t *testing.T) {
 	for name, open := range pages {
 		t.Run(name, func(t *testing.T) {
 			site := serveClub(t, web.Options{Private: true}, "Ana")
-			attempttest.Start(t, archive.FeaturesOf(site.Archive).Attempts, func(ctx context.Context, _ judge.Job, _ func(judge.Outcome)) (judge.Outcome, error) {
+			attempttest.Start(t, site.Archive.Attempts, func(ctx context.Context, _ judge.Job, _ func(judge.Outcome)) (judge.Outcome, error) {
 				<-ctx.Done()
 				return judge.Outcome{}, ctx.Err()
 			})

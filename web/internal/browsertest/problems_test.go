@@ -32,7 +32,7 @@ func TestADroppedPackageIsAskedAboutFirst(t *testing.T) {
 	site := browsertest.Serve(t, web.Options{})
 	p := site.Open("/")
 	p.ExpectError("status of 409")
-	dropFiles(p, "body", "problem.yaml", "name: Boards", "1.in", site.Archive.Problems()[0].Describe().SampleInput)
+	dropFiles(p, "body", "problem.yaml", "name: Boards", "1.in", site.Archive.Puzzles[0].Describe().SampleInput)
 	p.WaitText("[data-chosen]", "2 files")
 	p.Click(".upload .primary")
 	p.WaitText("[data-question] a", "add it as a problem")
