@@ -9,6 +9,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
@@ -73,7 +74,7 @@ func (f problemFlags) findStored(cmd *cobra.Command, slug string, runner *progra
 }
 
 // printJudgingNotes says where a verdict here may differ from the contest's.
-func printJudgingNotes(cmd *cobra.Command, pkg *icpc.Package) {
+func printJudgingNotes(cmd *cobra.Command, pkg *problem.Problem) {
 	if pkg.Limits.TimeAssumed && !cmd.Flags().Changed("time-limit") {
 		cmd.PrintErrf("note: The package states no time limit, so %v is assumed. --time-limit sets another.\n", pkg.Limits.Time)
 	}

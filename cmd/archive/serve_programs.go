@@ -15,7 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/queue/natsqueue"
@@ -115,7 +115,7 @@ func (f programsFlags) start(ctx context.Context, a *archive.Archive, runner *pr
 }
 
 // serveFiles gives workers the packages' files that they ask for, until stop is called.
-func serveFiles(ctx context.Context, stored icpc.Opener, broker natsqueue.Config, log *slog.Logger) (stop func(), err error) {
+func serveFiles(ctx context.Context, stored problem.Opener, broker natsqueue.Config, log *slog.Logger) (stop func(), err error) {
 	files, err := natsqueue.DialFiles(broker, log)
 	if err != nil {
 		return nil, err
@@ -124,7 +124,7 @@ func serveFiles(ctx context.Context, stored icpc.Opener, broker natsqueue.Config
 	var serving sync.WaitGroup
 	serving.Go(func() {
 		files.Serve(ctx, func(ctx context.Context, hash string) (io.ReadCloser, error) {
-			return stored.Open(ctx, icpc.File{Path: "for a worker", Hash: hash})
+			return stored.Open(ctx, problem.File{Path: "for a worker", Hash: hash})
 		})
 	})
 	return func() {

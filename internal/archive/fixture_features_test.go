@@ -10,6 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
@@ -60,7 +61,7 @@ func describeFeatures(t *testing.T, f *Archive, submissions []int64, say func(st
 		mustDo(err)
 		say("problem %s %q, version %d, hidden %t, %v", p.Slug, p.Title, p.Version, p.Hidden, p.TimeLimit)
 		for _, test := range pkg.Tests {
-			say("  test %s: %q", test.Name, must(icpc.ReadFile(ctx, files, test.Input)))
+			say("  test %s: %q", test.Name, must(problem.ReadFile(ctx, files, test.Input)))
 		}
 	}
 	attempts, _, err := f.Attempts.List(ctx, by, attempt.Filter{}, 0, 100)

@@ -12,7 +12,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // unusedFor is how long a file stays in a [Cache] without being read.
@@ -27,7 +27,7 @@ var (
 // Fetch gets the contents that have a hash.
 type Fetch = func(ctx context.Context, hash string) (io.ReadCloser, error)
 
-// A Cache is the [icpc.Opener] of a worker. It keeps each file in a folder under
+// A Cache is the [problem.Opener] of a worker. It keeps each file in a folder under
 // its hash, and fetches those that it lacks. Processes may share the folder.
 type Cache struct {
 	dir   string
@@ -48,9 +48,9 @@ func NewCache(dir string, fetch Fetch) (*Cache, error) {
 	return &Cache{dir, fetch}, err
 }
 
-// Open implements [icpc.Opener]. It checks a file against its hash each time, so
+// Open implements [problem.Opener]. It checks a file against its hash each time, so
 // that damage in the cache cannot become someone's wrong answer.
-func (c *Cache) Open(ctx context.Context, file icpc.File) (io.ReadCloser, error) {
+func (c *Cache) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
 	if !isHash(file.Hash) {
 		return nil, fmt.Errorf("%q is not a hash", file.Hash)
 	}

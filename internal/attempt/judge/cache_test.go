@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 func TestTheCacheFetchesOnceAndGivesOnlyWholeFiles(t *testing.T) {
 	dir, sent, fetches := t.TempDir(), "1 2\n", 0
-	file := icpc.File{Path: "1.in", Hash: fmt.Sprintf("%x", sha256.Sum256([]byte(sent)))}
+	file := problem.File{Path: "1.in", Hash: fmt.Sprintf("%x", sha256.Sum256([]byte(sent)))}
 	cache, err := NewCache(dir, func(context.Context, string) (io.ReadCloser, error) {
 		fetches++
 		return io.NopCloser(strings.NewReader(sent)), nil
@@ -30,7 +30,7 @@ func TestTheCacheFetchesOnceAndGivesOnlyWholeFiles(t *testing.T) {
 	}
 	read := func(wantFetches int) {
 		t.Helper()
-		if data, err := icpc.ReadFile(t.Context(), cache, file); err != nil || string(data) != "1 2\n" || fetches != wantFetches {
+		if data, err := problem.ReadFile(t.Context(), cache, file); err != nil || string(data) != "1 2\n" || fetches != wantFetches {
 			t.Errorf("%q after %d fetches: %v", data, fetches, err)
 		}
 	}
@@ -41,8 +41,8 @@ func TestTheCacheFetchesOnceAndGivesOnlyWholeFiles(t *testing.T) {
 
 	damage()
 	sent = "1 "
-	for _, file := range []icpc.File{file, {Hash: "../1.in"}} {
-		if data, err := icpc.ReadFile(t.Context(), cache, file); err == nil {
+	for _, file := range []problem.File{file, {Hash: "../1.in"}} {
+		if data, err := problem.ReadFile(t.Context(), cache, file); err == nil {
 			t.Errorf("read %q", data)
 		}
 	}

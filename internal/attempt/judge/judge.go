@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/builtin"
@@ -36,7 +36,7 @@ const (
 type Judge struct {
 	runner  *program.Runner
 	builtIn puzzle.Problems
-	files   icpc.Opener
+	files   problem.Opener
 
 	mu    sync.Mutex
 	ready map[problemKey]readyProblem
@@ -51,7 +51,7 @@ type readyProblem struct {
 
 // New returns a judge that builds and runs every program, the packages' too, with
 // one runner. It reads the files of packages by their hashes.
-func New(runner *program.Runner, builtIn puzzle.Problems, files icpc.Opener) *Judge {
+func New(runner *program.Runner, builtIn puzzle.Problems, files problem.Opener) *Judge {
 	return &Judge{runner: runner, builtIn: builtIn, files: files, ready: map[problemKey]readyProblem{}}
 }
 
@@ -140,8 +140,8 @@ func (j *Judge) share(key problemKey, fresh tester.Problem) tester.Problem {
 
 func (j *Judge) load(ctx context.Context, job Job) (tester.Problem, error) {
 	if job.Package != "" {
-		text, err := icpc.ReadFile(ctx, j.files, icpc.File{Path: "that describes " + job.Problem, Hash: job.Package})
-		pkg := new(icpc.Package)
+		text, err := problem.ReadFile(ctx, j.files, problem.File{Path: "that describes " + job.Problem, Hash: job.Package})
+		pkg := new(problem.Problem)
 		if err == nil {
 			err = json.Unmarshal(text, pkg)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
@@ -73,7 +74,7 @@ func (a *adder) prepare(ctx context.Context, source *icpc.Source, folder icpc.Fo
 }
 
 // checkSlug refuses a package whose slug cannot be used, or is another problem's.
-func (a *adder) checkSlug(ctx context.Context, folder icpc.Folder, pkg *icpc.Package, old Problem) error {
+func (a *adder) checkSlug(ctx context.Context, folder icpc.Folder, pkg *problem.Problem, old Problem) error {
 	var owner string
 	switch slug := folder.Slug; {
 	case slug == "" || utf8.RuneCountInString(slug) > maxSlug:
@@ -95,17 +96,17 @@ func (a *adder) checkSlug(ctx context.Context, folder icpc.Folder, pkg *icpc.Pac
 }
 
 // shareTest reports whether two packages have a test with the same input and answer.
-func shareTest(a, b *icpc.Package) bool {
+func shareTest(a, b *problem.Problem) bool {
 	tests := map[[2]string]bool{}
 	for _, test := range a.Tests {
 		tests[[2]string{test.Input.Hash, test.Answer.Hash}] = true
 	}
-	return slices.ContainsFunc(b.Tests, func(test icpc.Test) bool { return tests[[2]string{test.Input.Hash, test.Answer.Hash}] })
+	return slices.ContainsFunc(b.Tests, func(test problem.Test) bool { return tests[[2]string{test.Input.Hash, test.Answer.Hash}] })
 }
 
 // store writes the public files first, so that a file which is also named as a
 // secret one, as a sample is, is stored once.
-func (a *adder) store(ctx context.Context, pkg *icpc.Package, files icpc.Opener, page Page) (packageHash, pageHash string, err error) {
+func (a *adder) store(ctx context.Context, pkg *problem.Problem, files problem.Opener, page Page) (packageHash, pageHash string, err error) {
 	for _, file := range page.files() {
 		if err := a.files.store(ctx, files, file, false); err != nil {
 			return "", "", err

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 	"github.com/contestarchive/contest-archive/store/sqlite"
@@ -37,8 +37,8 @@ func TestEveryVersionComesBackWhole(t *testing.T) {
 		pkg, opener, err := f.Package(t.Context(), admin, "sum", i+1)
 		check(t, err)
 		for _, test := range pkg.Tests {
-			for _, file := range []icpc.File{test.Input, test.Answer} {
-				data, err := icpc.ReadFile(t.Context(), opener, file)
+			for _, file := range []problem.File{test.Input, test.Answer} {
+				data, err := problem.ReadFile(t.Context(), opener, file)
 				check(t, err)
 				if string(data) != want[file.Path] {
 					t.Errorf("version %d: %s differs", i+1, file.Path)

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -39,7 +39,7 @@ type addition struct {
 }
 
 type chunk struct {
-	file   icpc.File
+	file   problem.File
 	secret bool
 	number int
 	data   []byte
@@ -57,7 +57,7 @@ func (a *addition) has(ctx context.Context, hash string, secret bool) (found boo
 }
 
 // store writes a file, unless it is there already.
-func (a *addition) store(ctx context.Context, files icpc.Opener, file icpc.File, secret bool) error {
+func (a *addition) store(ctx context.Context, files problem.Opener, file problem.File, secret bool) error {
 	if found, err := a.has(ctx, file.Hash, secret); found || err != nil {
 		return err
 	}
@@ -97,17 +97,17 @@ func (a *addition) storeJSON(ctx context.Context, value any, secret bool) (strin
 		return "", err
 	}
 	sum := sha256.Sum256(data)
-	file := icpc.File{Hash: hex.EncodeToString(sum[:]), Size: int64(len(data))}
+	file := problem.File{Hash: hex.EncodeToString(sum[:]), Size: int64(len(data))}
 	return file.Hash, a.store(ctx, madeFiles{made: map[string][]byte{file.Hash: data}}, file, secret)
 }
 
 // madeFiles opens some files from memory, and the others from a package.
 type madeFiles struct {
 	made map[string][]byte
-	rest icpc.Opener
+	rest problem.Opener
 }
 
-func (m madeFiles) Open(ctx context.Context, file icpc.File) (io.ReadCloser, error) {
+func (m madeFiles) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
 	if data, ok := m.made[file.Hash]; ok {
 		return io.NopCloser(bytes.NewReader(data)), nil
 	}

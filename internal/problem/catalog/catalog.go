@@ -7,7 +7,7 @@
 // public files of the problems that are not hidden.
 //
 // A package that has changed becomes a new version, and the old ones are kept.
-// [Catalog.Package] gives any version back as the icpc.Package that was read.
+// [Catalog.Package] gives any version back as the problem.Problem that was read.
 package catalog
 
 import (
@@ -17,6 +17,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -137,7 +138,7 @@ func ShowFrom(tx *sqlite.Tx, slug string, at, moved sql.Null[int64], hide bool) 
 // Package returns a version of a packaged problem, with all its secret files,
 // for judging or for an admin. Version 0 is the newest. The server judges as
 // account.Keeper, having checked with Find that the person may see the problem.
-func (c *Catalog) Package(ctx context.Context, by account.Actor, slug string, number int) (*icpc.Package, icpc.Opener, error) {
+func (c *Catalog) Package(ctx context.Context, by account.Actor, slug string, number int) (*problem.Problem, problem.Opener, error) {
 	if !by.Admin {
 		return nil, nil, errs.Errorf(errs.Forbidden, "only an admin can see a problem's secret tests and programs")
 	}
@@ -152,7 +153,7 @@ func (c *Catalog) Package(ctx context.Context, by account.Actor, slug string, nu
 	if err != nil {
 		return nil, nil, errs.Missing(err, "%s has no version %d", slug, number)
 	}
-	files, pkg := allFiles{c.db}, new(icpc.Package)
+	files, pkg := allFiles{c.db}, new(problem.Problem)
 	return pkg, files, readJSON(ctx, files, v.packageHash, pkg)
 }
 

@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -21,14 +21,14 @@ const (
 	selectSecretChunk = `SELECT data FROM secret_chunks WHERE file_id = ? AND number = ?`
 )
 
-// publicFiles is the icpc.Opener of the files that anyone may read.
+// publicFiles is the problem.Opener of the files that anyone may read.
 type publicFiles struct{ db sqlite.Querier }
 
-func (f publicFiles) Open(ctx context.Context, file icpc.File) (io.ReadCloser, error) {
+func (f publicFiles) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
 	return f.open(ctx, file)
 }
 
-func (f publicFiles) open(ctx context.Context, file icpc.File) (*Contents, error) {
+func (f publicFiles) open(ctx context.Context, file problem.File) (*Contents, error) {
 	r := &chunkReader{ctx: ctx, db: f.db, query: selectPublicChunk}
 	var size int64
 	err := sqlite.Get(ctx, f.db, `SELECT id, size FROM package_files WHERE hash = ? AND addition_id = 0 AND secret = 0`,
@@ -36,10 +36,10 @@ func (f publicFiles) open(ctx context.Context, file icpc.File) (*Contents, error
 	return &Contents{io.NewSectionReader(r, 0, size)}, lost(err, file)
 }
 
-// allFiles is the icpc.Opener of the public and the secret files.
+// allFiles is the problem.Opener of the public and the secret files.
 type allFiles struct{ db sqlite.Querier }
 
-func (f allFiles) Open(ctx context.Context, file icpc.File) (io.ReadCloser, error) {
+func (f allFiles) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
 	var id, size int64
 	var secret bool
 	err := sqlite.Get(ctx, f.db, `SELECT id, size, secret FROM package_files WHERE hash = ? AND addition_id = 0 LIMIT 1`,
@@ -56,7 +56,7 @@ func openByID(ctx context.Context, db sqlite.Querier, id, size int64, secret boo
 }
 
 // lost makes a missing file our failure, not a wrong address.
-func lost(err error, file icpc.File) error {
+func lost(err error, file problem.File) error {
 	if errors.Is(err, errs.ErrNotFound) {
 		return fmt.Errorf("the archive has lost the file %s (%.12s); run archive verify", file.Path, file.Hash)
 	}
@@ -97,8 +97,8 @@ func (r *chunkReader) ReadAt(p []byte, offset int64) (n int, err error) {
 	return n, nil
 }
 
-func readJSON(ctx context.Context, files icpc.Opener, hash string, into any) error {
-	data, err := icpc.ReadFile(ctx, files, icpc.File{Path: "that describes a problem", Hash: hash})
+func readJSON(ctx context.Context, files problem.Opener, hash string, into any) error {
+	data, err := problem.ReadFile(ctx, files, problem.File{Path: "that describes a problem", Hash: hash})
 	if err != nil {
 		return err
 	}

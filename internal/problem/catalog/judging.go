@@ -5,11 +5,11 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // PackageHash names the file that holds a version of a packaged problem, as the
-// JSON of an icpc.Package. With [Catalog.Files], that is all a judge needs.
+// JSON of an problem.Problem. With [Catalog.Files], that is all a judge needs.
 func (c *Catalog) PackageHash(ctx context.Context, slug string, number int) (string, error) {
 	p, err := c.findPackaged(ctx, account.Keeper, slug)
 	if err != nil {
@@ -21,4 +21,4 @@ func (c *Catalog) PackageHash(ctx context.Context, slug string, number int) (str
 
 // Files opens any stored file by its hash, secret or not. It is for judging, and
 // must not be used to answer a request.
-func (c *Catalog) Files() icpc.Opener { return allFiles{c.db} }
+func (c *Catalog) Files() problem.Opener { return allFiles{c.db} }

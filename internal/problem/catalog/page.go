@@ -7,7 +7,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 )
 
@@ -15,17 +15,17 @@ import (
 // the paths that [Catalog.OpenFile] takes.
 type Page struct {
 	Names       map[string]string `json:"names,omitempty"`
-	Sources     []icpc.Origin     `json:"sources,omitempty"`
-	Credits     []icpc.Credit     `json:"credits,omitempty"`
+	Sources     []problem.Origin  `json:"sources,omitempty"`
+	Credits     []problem.Credit  `json:"credits,omitempty"`
 	License     string            `json:"license,omitempty"`
 	RightsOwner string            `json:"rights_owner,omitempty"`
-	Limits      icpc.Limits       `json:"limits"`
+	Limits      problem.Limits    `json:"limits"`
 	Scoring     bool              `json:"scoring,omitempty"`
 
 	Statements     []statement.Statement `json:"statements,omitempty"`
-	StatementFiles []icpc.File           `json:"statement_files,omitempty"`
-	Samples        []icpc.Sample         `json:"samples,omitempty"`
-	Attachments    []icpc.File           `json:"attachments,omitempty"`
+	StatementFiles []problem.File        `json:"statement_files,omitempty"`
+	Samples        []problem.Sample      `json:"samples,omitempty"`
+	Attachments    []problem.File        `json:"attachments,omitempty"`
 }
 
 // The folders that a page's files are in.
@@ -41,7 +41,7 @@ func FileAddress(slug, path string) string {
 	return (&url.URL{Path: "/problems/" + slug + "/files/" + path}).EscapedPath()
 }
 
-func newPage(pkg *icpc.Package, converted statement.Result) Page {
+func newPage(pkg *problem.Problem, converted statement.Result) Page {
 	page := Page{
 		Names: pkg.Names, Sources: pkg.Sources, Credits: pkg.Credits, License: pkg.License, RightsOwner: pkg.RightsOwner,
 		Limits: pkg.Limits, Scoring: pkg.Scoring, Statements: converted.Statements,
@@ -61,7 +61,7 @@ func newPage(pkg *icpc.Package, converted statement.Result) Page {
 	return page
 }
 
-func (p Page) files() []icpc.File {
+func (p Page) files() []problem.File {
 	files := slices.Concat(p.StatementFiles, p.Attachments)
 	for _, sample := range p.Samples {
 		files = append(files, sample.Input, sample.Answer)
@@ -71,7 +71,7 @@ func (p Page) files() []icpc.File {
 
 // Page returns what is public of a packaged problem's newest version, and an
 // Opener that can reach no secret file.
-func (c *Catalog) Page(ctx context.Context, by account.Actor, slug string) (Page, icpc.Opener, error) {
+func (c *Catalog) Page(ctx context.Context, by account.Actor, slug string) (Page, problem.Opener, error) {
 	var page Page
 	p, err := c.findPackaged(ctx, by, slug)
 	if err != nil {
@@ -87,10 +87,10 @@ func (c *Catalog) Page(ctx context.Context, by account.Actor, slug string) (Page
 }
 
 // OpenFile opens one of the files that a problem's page names.
-func (c *Catalog) OpenFile(ctx context.Context, by account.Actor, slug, path string) (icpc.File, *Contents, error) {
+func (c *Catalog) OpenFile(ctx context.Context, by account.Actor, slug, path string) (problem.File, *Contents, error) {
 	page, _, err := c.Page(ctx, by, slug)
 	if err != nil {
-		return icpc.File{}, nil, err
+		return problem.File{}, nil, err
 	}
 	for _, file := range page.files() {
 		if file.Path == path {
@@ -98,5 +98,5 @@ func (c *Catalog) OpenFile(ctx context.Context, by account.Actor, slug, path str
 			return file, contents, err
 		}
 	}
-	return icpc.File{}, nil, errs.Errorf(errs.NotFound, "%s has no file %q", slug, path)
+	return problem.File{}, nil, errs.Errorf(errs.NotFound, "%s has no file %q", slug, path)
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
@@ -22,11 +22,11 @@ type change struct {
 	words string
 }
 
-func titleOf(pkg *icpc.Package) string { return fmt.Sprintf("%.200s", typed.OneLine(pkg.Title)) }
+func titleOf(pkg *problem.Problem) string { return fmt.Sprintf("%.200s", typed.OneLine(pkg.Title)) }
 
-func contestOf(pkg *icpc.Package) string { return fmt.Sprintf("%.200s", typed.OneLine(pkg.Contest)) }
+func contestOf(pkg *problem.Problem) string { return fmt.Sprintf("%.200s", typed.OneLine(pkg.Contest)) }
 
-func newChange(pkg *icpc.Package, hidden bool) change {
+func newChange(pkg *problem.Problem, hidden bool) change {
 	p := Problem{
 		Slug: pkg.Slug, Title: titleOf(pkg), Contest: contestOf(pkg), Hidden: hidden, Tests: len(pkg.Tests),
 		TimeLimit: pkg.Limits.Time, MemoryLimit: pkg.Limits.Memory, CodeLimit: pkg.Limits.Code,

@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -75,7 +75,7 @@ func (v verifier) versions(ctx context.Context) error {
 	}, `SELECT format('version %d of %s', number, slug), package_hash, page_hash
 		FROM problem_versions JOIN problems ON id = problem_id -- scans: verify reads everything`)
 	for _, r := range versions {
-		var pkg icpc.Package
+		var pkg problem.Problem
 		var page Page
 		if err := errors.Join(readJSON(ctx, allFiles{v.db}, r.packageHash, &pkg), readJSON(ctx, publicFiles{v.db}, r.pageHash, &page)); err != nil {
 			if ctx.Err() != nil {
@@ -90,7 +90,7 @@ func (v verifier) versions(ctx context.Context) error {
 	return err
 }
 
-func (v verifier) present(ctx context.Context, owner string, stored icpc.Opener, files []icpc.File) {
+func (v verifier) present(ctx context.Context, owner string, stored problem.Opener, files []problem.File) {
 	for _, file := range files {
 		// A stored file needs no closing.
 		if _, err := stored.Open(ctx, file); (err != nil || v.damaged[file.Hash]) && ctx.Err() == nil {

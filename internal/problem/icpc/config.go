@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // knownKeys are the keys of problem.yaml in any version of the format.
@@ -125,14 +126,14 @@ func (r *reader) readCredits() {
 	}
 	for _, source := range config.get("source").items() {
 		if name := cmp.Or(source.text(), source.get("name").text()); name != "" {
-			p.Sources = append(p.Sources, Origin{name, cmp.Or(source.get("url").text(), config.get("source_url").text())})
+			p.Sources = append(p.Sources, problem.Origin{Name: name, URL: cmp.Or(source.get("url").text(), config.get("source_url").text())})
 			p.Contest = p.Sources[0].Name
 		}
 	}
 
 	credit := func(role string, names []string) {
 		if len(names) > 0 {
-			p.Credits = append(p.Credits, Credit{role, names})
+			p.Credits = append(p.Credits, problem.Credit{Role: role, Names: names})
 		}
 	}
 	credits := config.get("credits", "author")

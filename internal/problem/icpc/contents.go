@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // maxText is the most that is read into memory of a settings file, a
@@ -35,7 +36,7 @@ type contents struct {
 
 // scan is what one pass over a file tells.
 type scan struct {
-	File
+	problem.File
 	binary bool
 	// link is the file's whole text, if that could be the target of a link.
 	link string
@@ -46,7 +47,7 @@ func newContents(t *tree) *contents {
 }
 
 // Open implements Opener.
-func (c *contents) Open(_ context.Context, file File) (io.ReadCloser, error) {
+func (c *contents) Open(_ context.Context, file problem.File) (io.ReadCloser, error) {
 	if data, ok := c.filled[file.Hash]; ok {
 		return io.NopCloser(bytes.NewReader(data)), nil
 	}
@@ -103,7 +104,7 @@ func (c *contents) hash(ctx context.Context, name string) (scan, error) {
 	if bytes.HasPrefix(head, []byte("version https://git-lfs.github.com/spec/")) {
 		return scan{}, errs.Errorf(errs.Invalid, "%s is a Git LFS pointer, not the file itself; run git lfs pull", name)
 	}
-	s := scan{File: File{Hash: hex.EncodeToString(sum.Sum(nil)), Size: int64(len(head)) + rest}, binary: bytes.IndexByte(head, 0) >= 0}
+	s := scan{File: problem.File{Hash: hex.EncodeToString(sum.Sum(nil)), Size: int64(len(head)) + rest}, binary: bytes.IndexByte(head, 0) >= 0}
 	if ext := path.Ext(name); rest == 0 && ext != "" && bytes.HasSuffix(head, []byte(ext)) {
 		s.link = string(head)
 	}
@@ -136,20 +137,20 @@ func readText(fsys fs.FS, name string) (string, error) {
 }
 
 // fill gives the file with each {{name}} replaced by its constant.
-func (c *contents) fill(ctx context.Context, s scan, constants map[string]string) (File, error) {
+func (c *contents) fill(ctx context.Context, s scan, constants map[string]string) (problem.File, error) {
 	if len(constants) == 0 || s.binary || s.Size > maxText {
 		return s.File, nil
 	}
-	data, err := ReadFile(ctx, c, s.File)
+	data, err := problem.ReadFile(ctx, c, s.File)
 	if err != nil {
-		return File{}, unreadable(s.Path, err)
+		return problem.File{}, unreadable(s.Path, err)
 	}
 	filled := fillConstants(string(data), constants)
 	if filled == string(data) {
 		return s.File, nil
 	}
 	sum := sha256.Sum256([]byte(filled))
-	file := File{Path: s.Path, Hash: hex.EncodeToString(sum[:]), Size: int64(len(filled))}
+	file := problem.File{Path: s.Path, Hash: hex.EncodeToString(sum[:]), Size: int64(len(filled))}
 	c.filled[file.Hash] = []byte(filled)
 	return file, nil
 }

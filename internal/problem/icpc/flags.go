@@ -4,24 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
-
-// InputFlags are the arguments for the input validators.
-type InputFlags struct {
-	All []string `json:"all,omitempty"`
-	// ByName is set instead of All if validators get different arguments.
-	ByName map[string][]string `json:"by_name,omitempty"`
-}
-
-// For gives the arguments for one validator, by its Program.Name.
-func (f InputFlags) For(validator string) []string {
-	for _, name := range []string{validator, strings.TrimSuffix(validator, path.Ext(validator))} {
-		if flags, ok := f.ByName[name]; ok {
-			return flags
-		}
-	}
-	return f.All
-}
 
 // groupFiles are the names of a folder's settings, in the old and new formats.
 var groupFiles = []string{"testdata.yaml", "test_group.yaml"}
@@ -29,8 +14,8 @@ var groupFiles = []string{"testdata.yaml", "test_group.yaml"}
 // settings hold for a folder of tests, or for one test. Each is inherited
 // from the folder above unless it is set.
 type settings struct {
-	group       Group
-	inputFlags  InputFlags
+	group       problem.Group
+	inputFlags  problem.InputFlags
 	outputFlags []string
 	hasArgs     bool
 }
@@ -66,7 +51,7 @@ func (t *testReader) folderSettings(dir string) (settings, error) {
 		isGroup = isGroup || t.isFile(path.Join(dir, name))
 	}
 	if isGroup {
-		s.group = Group{strings.TrimPrefix(dir, "data/"), s.inputFlags, s.outputFlags}
+		s.group = problem.Group{Name: strings.TrimPrefix(dir, "data/"), InputFlags: s.inputFlags, OutputFlags: s.outputFlags}
 	}
 	t.folders[dir] = s
 	return s, nil
@@ -87,14 +72,14 @@ func (t *testReader) override(s settings, config value) settings {
 	}
 	switch flags := config.get("input_validator_args", "input_validator_flags"); {
 	case flags.get("name").present() && flags.get("flags").present():
-		s.inputFlags = InputFlags{ByName: map[string][]string{flags.get("name").text(): flags.get("flags").words()}}
+		s.inputFlags = problem.InputFlags{ByName: map[string][]string{flags.get("name").text(): flags.get("flags").words()}}
 	case flags.isMap():
-		s.inputFlags = InputFlags{ByName: make(map[string][]string)}
+		s.inputFlags = problem.InputFlags{ByName: make(map[string][]string)}
 		for name, v := range flags.pairs() {
 			s.inputFlags.ByName[name] = v.words()
 		}
 	case flags.present():
-		s.inputFlags = InputFlags{All: flags.words()}
+		s.inputFlags = problem.InputFlags{All: flags.words()}
 	}
 	return s
 }

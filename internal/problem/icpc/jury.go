@@ -6,37 +6,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
-
-// Verdict is a test's outcome as the format names it. RTE includes running
-// out of memory.
-type Verdict string
-
-// The verdicts that a package can expect.
-const (
-	AC  Verdict = "AC"
-	WA  Verdict = "WA"
-	TLE Verdict = "TLE"
-	RTE Verdict = "RTE"
-)
-
-// JuryProgram is a solution from the package, right or wrong on purpose.
-type JuryProgram struct {
-	Program
-	// Folder is its folder under submissions, such as "wrong_answer". A common
-	// misspelling is replaced by the format's name.
-	Folder string `json:"folder"`
-	// Every test's verdict must be in Permitted, and at least one test's in
-	// Required. An empty list asks for nothing.
-	Permitted []Verdict `json:"permitted,omitempty"`
-	Required  []Verdict `json:"required,omitempty"`
-	// Language and EntryPoint are set if submissions.yaml gives them.
-	Language   string `json:"language,omitempty"`
-	EntryPoint string `json:"entry_point,omitempty"`
-}
-
-// Accepted reports whether the program is meant to be right on every test.
-func (p JuryProgram) Accepted() bool { return slices.Equal(p.Permitted, []Verdict{AC}) }
 
 var folderSpellings = map[string]string{
 	"ac": "accepted", "correct": "accepted", "wa": "wrong_answer", "wrong": "wrong_answer",
@@ -46,32 +18,32 @@ var folderSpellings = map[string]string{
 
 // expectation gives what the format expects of a folder's programs, if it
 // knows the folder.
-func (r *reader) expectation(folder string) (p JuryProgram, known bool) {
+func (r *reader) expectation(folder string) (p problem.JuryProgram, known bool) {
 	name := strings.ReplaceAll(Slug(folder), "-", "_")
 	p.Folder = cmp.Or(folderSpellings[name], name)
 	switch p.Folder {
 	case "accepted":
-		p.Permitted = []Verdict{AC}
+		p.Permitted = []problem.Verdict{problem.AC}
 	case "wrong_answer":
-		p.Permitted, p.Required = []Verdict{AC, WA}, []Verdict{WA}
+		p.Permitted, p.Required = []problem.Verdict{problem.AC, problem.WA}, []problem.Verdict{problem.WA}
 	case "time_limit_exceeded":
-		p.Permitted, p.Required = []Verdict{AC, TLE}, []Verdict{TLE}
+		p.Permitted, p.Required = []problem.Verdict{problem.AC, problem.TLE}, []problem.Verdict{problem.TLE}
 		if r.legacy {
-			p.Permitted = []Verdict{AC, WA, TLE}
+			p.Permitted = []problem.Verdict{problem.AC, problem.WA, problem.TLE}
 		}
 	case "run_time_error":
-		p.Required = []Verdict{RTE}
+		p.Required = []problem.Verdict{problem.RTE}
 		if !r.legacy {
-			p.Permitted = []Verdict{AC, RTE}
+			p.Permitted = []problem.Verdict{problem.AC, problem.RTE}
 		}
 	case "brute_force":
-		p.Permitted, p.Required = []Verdict{AC, TLE, RTE}, []Verdict{TLE, RTE}
+		p.Permitted, p.Required = []problem.Verdict{problem.AC, problem.TLE, problem.RTE}, []problem.Verdict{problem.TLE, problem.RTE}
 	case "rejected":
-		p.Required = []Verdict{WA, TLE, RTE}
+		p.Required = []problem.Verdict{problem.WA, problem.TLE, problem.RTE}
 	case "partially_accepted":
 		// It may pass every test and still score less than the most.
 	default:
-		return JuryProgram{Folder: folder}, false
+		return problem.JuryProgram{Folder: folder}, false
 	}
 	return p, true
 }
@@ -97,7 +69,7 @@ func (r *reader) readJury(ctx context.Context) error {
 			}
 			for pattern, rule := range rules.pairs() {
 				if matchGlob(pattern, folder) || matchGlob(pattern, folder+"/"+name) {
-					p.apply(rule)
+					applyRule(&p, rule)
 				}
 			}
 			if len(p.Files) > 0 {
@@ -105,20 +77,20 @@ func (r *reader) readJury(ctx context.Context) error {
 			}
 		}
 	}
-	if !slices.ContainsFunc(r.pkg.Jury, JuryProgram.Accepted) {
+	if !slices.ContainsFunc(r.pkg.Jury, problem.JuryProgram.Accepted) {
 		r.note("It has no accepted jury program, so a failing input cannot be shrunk.")
 	}
 	return nil
 }
 
-// apply takes what a rule of submissions.yaml says about all the tests. What
+// applyRule takes what a rule of submissions.yaml says about all the tests. What
 // it says about single groups is not checked.
-func (p *JuryProgram) apply(rule value) {
-	for key, verdicts := range map[string]*[]Verdict{"permitted": &p.Permitted, "required": &p.Required} {
+func applyRule(p *problem.JuryProgram, rule value) {
+	for key, verdicts := range map[string]*[]problem.Verdict{"permitted": &p.Permitted, "required": &p.Required} {
 		if words := rule.get(key).words(); len(words) > 0 {
 			*verdicts = nil
 			for _, word := range words {
-				*verdicts = append(*verdicts, Verdict(word))
+				*verdicts = append(*verdicts, problem.Verdict(word))
 			}
 		}
 	}

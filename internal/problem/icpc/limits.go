@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // DefaultTimeLimit is for a package that states no time limit. The format
@@ -49,7 +50,7 @@ func (r *reader) readLimits(options Options) error {
 	for _, test := range r.pkg.Tests {
 		largestAnswer = max(largestAnswer, test.Answer.Size)
 	}
-	limits := Limits{
+	limits := problem.Limits{
 		Time:             seconds(limit("time_limit", 0)),
 		Memory:           int64(limit("memory", 2048) * mebibyte),
 		Output:           int64(limit("output", float64(max(8, 2*largestAnswer/mebibyte))) * mebibyte),

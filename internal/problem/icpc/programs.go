@@ -7,15 +7,8 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
-
-// Program is one source file, or a folder of them. A folder may have the
-// scripts "build" and "run". An input validator may be a .ctd or .viva file.
-type Program struct {
-	// Name is the file's or the folder's.
-	Name  string `json:"name"`
-	Files []File `json:"files"`
-}
 
 // sourceEndings are those of the specification's table of languages, and of
 // its two languages for input validators.
@@ -29,8 +22,8 @@ func isSource(name string) bool {
 
 // program reads the file or folder at a path. If that is no whole program,
 // it is noted and the result has no files.
-func (r *reader) program(ctx context.Context, at string) (Program, error) {
-	program := Program{Name: path.Base(at)}
+func (r *reader) program(ctx context.Context, at string) (problem.Program, error) {
+	program := problem.Program{Name: path.Base(at)}
 	files, broken, err := r.walk(at)
 	scripted := r.isFile(at+"/build") || r.isFile(at+"/run")
 	r.leave(leftBrokenLink, broken...)
@@ -51,7 +44,7 @@ func (r *reader) program(ctx context.Context, at string) (Program, error) {
 	return program, err
 }
 
-func (r *reader) programFiles(ctx context.Context, at string, names []string, keepBinaries bool) (files []File, _ error) {
+func (r *reader) programFiles(ctx context.Context, at string, names []string, keepBinaries bool) (files []problem.File, _ error) {
 	for _, name := range names {
 		s, err := r.scan(ctx, name)
 		if err != nil {
@@ -75,7 +68,7 @@ func (r *reader) programFiles(ctx context.Context, at string, names []string, ke
 
 // validators reads the programs in a folder. If the folder is itself one
 // program, as it is when a header lies beside a source, it reads that.
-func (r *reader) validators(ctx context.Context, dir string, isOne bool) (programs []Program, _ error) {
+func (r *reader) validators(ctx context.Context, dir string, isOne bool) (programs []problem.Program, _ error) {
 	var paths, sources []string
 	var hasHeader bool
 	for _, name := range r.list(dir) {
@@ -159,7 +152,7 @@ func (r *reader) readIncluded(ctx context.Context) error {
 			return err
 		}
 		if len(files) > 0 {
-			r.pkg.Included = append(r.pkg.Included, Program{language, files})
+			r.pkg.Included = append(r.pkg.Included, problem.Program{Name: language, Files: files})
 		}
 	}
 	return nil

@@ -1,3 +1,9 @@
+// Package icpc reads ICPC problem packages, in the legacy, legacy-icpc and
+// 2025-09 formats. It runs none of their code.
+//
+// Real packages are untidy. The reader takes what is usable and lists the
+// rest in the problem's notes. It refuses a package only if programs would be
+// judged wrongly by it, with an error of kind errs.Invalid.
 package icpc
 
 import (
@@ -9,6 +15,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // Options are what a package may leave unsaid.
@@ -20,7 +27,7 @@ type Options struct {
 // reader fills in one Package.
 type reader struct {
 	*contents
-	pkg *Package
+	pkg *problem.Problem
 	// config is problem.yaml, and ini is domjudge-problem.ini.
 	config value
 	ini    map[string]string
@@ -43,8 +50,8 @@ const (
 
 // Read reads one of the source's packages, and hashes the files it uses. The
 // Opener works until the source is closed.
-func (s *Source) Read(ctx context.Context, folder Folder, options Options) (*Package, Opener, error) {
-	r := &reader{pkg: &Package{Slug: folder.Slug}, left: make(map[string][]string)}
+func (s *Source) Read(ctx context.Context, folder Folder, options Options) (*problem.Problem, problem.Opener, error) {
+	r := &reader{pkg: &problem.Problem{Slug: folder.Slug}, left: make(map[string][]string)}
 	if err := r.read(ctx, folder, options); err != nil {
 		return nil, nil, errs.Errorf(errs.KindOf(err), "%s: %w", folder.Path, err)
 	}

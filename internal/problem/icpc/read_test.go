@@ -9,13 +9,14 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 )
 
 type files = icpctest.Files
 
-func load(t *testing.T, path string) (*icpc.Package, icpc.Opener) {
+func load(t *testing.T, path string) (*problem.Problem, problem.Opener) {
 	t.Helper()
 	p, opener, closer, err := icpc.Load(t.Context(), path, icpc.Options{})
 	if err != nil {
@@ -26,13 +27,13 @@ func load(t *testing.T, path string) (*icpc.Package, icpc.Opener) {
 }
 
 // read reads the files from a folder, and checks that a zip and JSON give the same.
-func read(t *testing.T, f files) (*icpc.Package, icpc.Opener) {
+func read(t *testing.T, f files) (*problem.Problem, problem.Opener) {
 	t.Helper()
 	p, opener := load(t, f.Dir(t, "sum"))
 	zipped, _ := load(t, f.Under("sum").ZipFile(t, "download.zip"))
 	equal(t, "from a zip", zipped, p)
 	data, _ := json.Marshal(p)
-	decoded := new(icpc.Package)
+	decoded := new(problem.Problem)
 	if err := json.Unmarshal(data, decoded); err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +48,7 @@ func equal[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-func noted(t *testing.T, p *icpc.Package, want ...string) {
+func noted(t *testing.T, p *problem.Problem, want ...string) {
 	t.Helper()
 	notes := strings.Join(p.Notes, "\n")
 	for _, text := range want {
@@ -57,9 +58,9 @@ func noted(t *testing.T, p *icpc.Package, want ...string) {
 	}
 }
 
-func contents(t *testing.T, opener icpc.Opener, file icpc.File) string {
+func contents(t *testing.T, opener problem.Opener, file problem.File) string {
 	t.Helper()
-	data, err := icpc.ReadFile(t.Context(), opener, file)
+	data, err := problem.ReadFile(t.Context(), opener, file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,8 +85,8 @@ func TestLegacyPackage(t *testing.T) {
 	}))
 	equal(t, "names", p.Names, map[string]string{"en": "Sum of Two", "da": "Sum & mere"})
 	equal(t, "title", p.Title, "Sum of Two")
-	equal(t, "sources", p.Sources, []icpc.Origin{{"Spring Cup", "https://cup.example"}})
-	equal(t, "credits", p.Credits, []icpc.Credit{{"authors", []string{"A", "B", "C"}}})
+	equal(t, "sources", p.Sources, []problem.Origin{{"Spring Cup", "https://cup.example"}})
+	equal(t, "credits", p.Credits, []problem.Credit{{"authors", []string{"A", "B", "C"}}})
 	equal(t, "limits", []int64{int64(p.Limits.Time), p.Limits.Memory, p.Limits.Code}, []int64{int64(time.Second), 64 << 20, 10 << 10})
 	equal(t, "tests", len(p.Tests), 3)
 	equal(t, "the sample's groups", p.Tests[0].Groups, []string{"sample", "secret/g1", "secret/g2"})
@@ -125,7 +126,7 @@ constants: {max: {value: 100, tex: 10^2}}
 		"attachments/templates/cpp/sum.cpp": "",
 	}))
 	equal(t, "title and contest", []string{p.Title, p.Contest}, []string{"Sum", "Cup"})
-	equal(t, "credits", p.Credits, []icpc.Credit{{"authors", []string{"A", "B"}}, {"translators", []string{"C"}}})
+	equal(t, "credits", p.Credits, []problem.Credit{{"authors", []string{"A", "B"}}, {"translators", []string{"C"}}})
 	equal(t, "time", p.Limits.Time, 2500*time.Millisecond)
 	equal(t, "embargo", p.Embargo.Year(), 2031)
 	equal(t, "statement", contents(t, opener, p.Statements[0].File), "At most 100, or $10^2$. {{nextsample}}")
@@ -135,7 +136,7 @@ constants: {max: {value: 100, tex: 10^2}}
 	last := p.Tests[2]
 	equal(t, "test", [][]string{last.Groups, last.InputFlags.All, last.OutputFlags},
 		[][]string{{"secret/g"}, {"--max", "100"}, {"float_tolerance", "1e-4"}})
-	equal(t, "required", p.Jury[1].Required, []icpc.Verdict{icpc.WA})
+	equal(t, "required", p.Jury[1].Required, []problem.Verdict{problem.WA})
 	equal(t, "language", p.Jury[1].Language, "python2")
 	equal(t, "attachment", p.Attachments[0].Path, "templates/cpp/sum.cpp")
 }
@@ -170,7 +171,7 @@ func TestLinksOutOfThePackageAreNotFollowed(t *testing.T) {
 	}).Under("sum").With(outside.Under("other"))
 	for _, path := range []string{contest.Dir(t, "contest"), contest.ZipFile(t, "contest.zip")} {
 		p, opener := load(t, path)
-		if slices.ContainsFunc(p.Files(), func(f icpc.File) bool { return contents(t, opener, f) == "private" }) {
+		if slices.ContainsFunc(p.Files(), func(f problem.File) bool { return contents(t, opener, f) == "private" }) {
 			t.Errorf("%s: a file from outside was read", path)
 		}
 		noted(t, p, "data/secret/a.in", "data/secret/b", "attachments/c")

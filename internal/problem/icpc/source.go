@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // Source is an open folder or zip that holds packages.
@@ -80,7 +81,7 @@ func open(name string, mount func(*Source) (fsys fs.FS, base string, err error))
 
 // Load reads the one package in a folder or zip. The Opener works until the
 // Closer is closed.
-func Load(ctx context.Context, name string, options Options) (*Package, Opener, io.Closer, error) {
+func Load(ctx context.Context, name string, options Options) (*problem.Problem, problem.Opener, io.Closer, error) {
 	s, err := Open(name)
 	if err != nil {
 		return nil, nil, nil, err

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 var (
@@ -50,7 +52,7 @@ func (r *reader) readStatements(ctx context.Context) error {
 			r.pkg.StatementFiles = append(r.pkg.StatementFiles, s.File)
 			continue
 		}
-		statement := Statement{Language: cmp.Or(match[1], "en"), Format: match[2], File: s.File}
+		statement := problem.Statement{Language: cmp.Or(match[1], "en"), Format: match[2], File: s.File}
 		if statement.Format != "pdf" {
 			if statement.File, err = r.fill(ctx, s, r.pkg.Constants); err != nil {
 				return err
@@ -58,7 +60,7 @@ func (r *reader) readStatements(ctx context.Context) error {
 		}
 		r.pkg.Statements = append(r.pkg.Statements, statement)
 	}
-	slices.SortStableFunc(r.pkg.Statements, func(a, b Statement) int { return compareLanguages(a.Language, b.Language) })
+	slices.SortStableFunc(r.pkg.Statements, func(a, b problem.Statement) int { return compareLanguages(a.Language, b.Language) })
 	if len(r.pkg.Statements) == 0 {
 		r.note("It has no statement.")
 	}

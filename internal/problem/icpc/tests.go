@@ -7,38 +7,8 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
-
-// Test is an input with its answer.
-type Test struct {
-	// Name is the path under data without the ending, as "secret/g1/07". Of
-	// identical tests it is the first one's.
-	Name string `json:"name"`
-	// Groups names every group that has this test, first the one in Name.
-	Groups []string `json:"groups"`
-	// Secret is false for a sample, even if a secret group has it too.
-	Secret bool `json:"secret,omitempty"`
-	Input  File `json:"input"`
-	Answer File `json:"answer"`
-	// InputFlags are the test's own, or else its first group's.
-	InputFlags InputFlags `json:"input_flags,omitzero"`
-	// OutputFlags are all the arguments for the output validator.
-	OutputFlags []string `json:"output_flags,omitempty"`
-}
-
-// Group is a folder of tests, as "sample", "secret" or "secret/g1".
-type Group struct {
-	Name        string     `json:"name"`
-	InputFlags  InputFlags `json:"input_flags,omitzero"`
-	OutputFlags []string   `json:"output_flags,omitempty"`
-}
-
-// Sample is an input and an output for the statement to show.
-type Sample struct {
-	Name   string `json:"name"`
-	Input  File   `json:"input"`
-	Answer File   `json:"answer"`
-}
 
 func (r *reader) readTests(ctx context.Context) error {
 	for _, name := range r.list("data") {
@@ -70,7 +40,7 @@ func (r *reader) readTests(ctx context.Context) error {
 	switch {
 	case len(r.pkg.Tests) == 0:
 		return errs.Errorf(errs.Invalid, "it has no tests: no NAME.in with a NAME.ans in data/sample or data/secret")
-	case !slices.ContainsFunc(r.pkg.Tests, func(t Test) bool { return t.Secret }):
+	case !slices.ContainsFunc(r.pkg.Tests, func(t problem.Test) bool { return t.Secret }):
 		r.note("It has no secret tests, so programs are judged on the samples alone.")
 	}
 	return nil
@@ -142,7 +112,7 @@ func (t *testReader) readTest(ctx context.Context, base, answerFile string) erro
 		return nil
 	}
 	t.seen[key] = len(t.pkg.Tests)
-	t.pkg.Tests = append(t.pkg.Tests, Test{
+	t.pkg.Tests = append(t.pkg.Tests, problem.Test{
 		Name: strings.TrimPrefix(base, "data/"), Groups: []string{s.group.Name}, Secret: !isSample(base),
 		Input: input.File, Answer: answer.File, InputFlags: s.inputFlags, OutputFlags: s.outputFlags,
 	})
@@ -156,7 +126,7 @@ func (t *testReader) readSample(ctx context.Context, base string) error {
 	if !isSample(base) {
 		return nil
 	}
-	var shown [2]File
+	var shown [2]problem.File
 	for i, endings := range [][]string{{".in.statement", ".in"}, {".ans.statement", ".out", ".ans"}} {
 		found := slices.IndexFunc(endings, func(ending string) bool { return t.isFile(base + ending) })
 		if found < 0 {
@@ -168,6 +138,6 @@ func (t *testReader) readSample(ctx context.Context, base string) error {
 		}
 		shown[i] = s.File
 	}
-	t.pkg.Samples = append(t.pkg.Samples, Sample{strings.TrimPrefix(base, "data/sample/"), shown[0], shown[1]})
+	t.pkg.Samples = append(t.pkg.Samples, problem.Sample{Name: strings.TrimPrefix(base, "data/sample/"), Input: shown[0], Answer: shown[1]})
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 //go:embed preamble.tex
@@ -99,17 +99,17 @@ func (c *converter) includeFiles(ctx context.Context, source string) string {
 
 // find gives the file in the statement's folder that has a name, with or
 // without one of the endings.
-func (c *converter) find(name string, endings ...string) (icpc.File, bool) {
+func (c *converter) find(name string, endings ...string) (problem.File, bool) {
 	name = path.Clean(strings.TrimSpace(name))
 	for _, ending := range endings {
-		i := slices.IndexFunc(c.pkg.StatementFiles, func(f icpc.File) bool {
+		i := slices.IndexFunc(c.pkg.StatementFiles, func(f problem.File) bool {
 			return strings.EqualFold(path.Ext(f.Path), ending) && (strings.EqualFold(f.Path, name) || strings.EqualFold(f.Path, name+ending))
 		})
 		if i >= 0 {
 			return c.pkg.StatementFiles[i], true
 		}
 	}
-	return icpc.File{}, false
+	return problem.File{}, false
 }
 
 var commandWithText = regexp.MustCompile(`^\\([a-zA-Z]+)\*?\s*(?:\[[^\]]*\])?\{[^}]`)

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // pictureEndings are in the order tried for a name that has none.
@@ -63,12 +63,12 @@ func (c *converter) adaptPictures(ctx context.Context, body *html.Node) error {
 	return nil
 }
 
-func isPDF(file icpc.File) bool { return strings.EqualFold(path.Ext(file.Path), ".pdf") }
+func isPDF(file problem.File) bool { return strings.EqualFold(path.Ext(file.Path), ".pdf") }
 
 // pngOf gives the first page of a PDF as a PNG or, failing that, the PDF.
-func (c *converter) pngOf(ctx context.Context, pdf icpc.File) (icpc.File, error) {
+func (c *converter) pngOf(ctx context.Context, pdf problem.File) (problem.File, error) {
 	name := pdf.Path + ".png"
-	if i := slices.IndexFunc(c.Files, func(f icpc.File) bool { return f.Path == name }); i >= 0 {
+	if i := slices.IndexFunc(c.Files, func(f problem.File) bool { return f.Path == name }); i >= 0 {
 		return c.Files[i], nil
 	}
 	if c.tools.PDFToPPM == "" {
@@ -95,7 +95,7 @@ func (c *converter) pngOf(ctx context.Context, pdf icpc.File) (icpc.File, error)
 		return pdf, ctx.Err()
 	}
 	sum := sha256.Sum256(data)
-	png := icpc.File{Path: name, Hash: hex.EncodeToString(sum[:]), Size: int64(len(data))}
+	png := problem.File{Path: name, Hash: hex.EncodeToString(sum[:]), Size: int64(len(data))}
 	c.Made[png.Hash] = data
 	return png, nil
 }

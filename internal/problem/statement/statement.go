@@ -22,7 +22,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // maxSource bounds a statement's text, with the files that it includes.
@@ -51,7 +51,7 @@ type Result struct {
 	Statements []Statement
 	// Files are the pictures and PDFs that the statements link to. No other
 	// file from the statement's folder may be made public.
-	Files []icpc.File
+	Files []problem.File
 	// Made has the contents, by hash, of those Files that are not the package's.
 	Made map[string][]byte
 	// Notes say what could not be shown, and how to get better.
@@ -78,8 +78,8 @@ func FindTools() Tools {
 type converter struct {
 	Result
 	tools Tools
-	pkg   *icpc.Package
-	files icpc.Opener
+	pkg   *problem.Problem
+	files problem.Opener
 	// address gives the URL of one of Result.Files.
 	address func(path string) string
 }
@@ -87,13 +87,13 @@ type converter struct {
 // Convert converts each language's statement. A statement that cannot be
 // converted is no error: it falls back, with a note. The function address
 // gives the URL at which a path in Result.Files will be served.
-func (t Tools) Convert(ctx context.Context, p *icpc.Package, files icpc.Opener, address func(path string) string) (Result, error) {
+func (t Tools) Convert(ctx context.Context, p *problem.Problem, files problem.Opener, address func(path string) string) (Result, error) {
 	c := &converter{Result: Result{Made: make(map[string][]byte)}, tools: t, pkg: p, files: files, address: address}
 	var languages []string
-	formats := make(map[string]map[string]icpc.File)
+	formats := make(map[string]map[string]problem.File)
 	for _, s := range p.Statements {
 		if formats[s.Language] == nil {
-			languages, formats[s.Language] = append(languages, s.Language), make(map[string]icpc.File)
+			languages, formats[s.Language] = append(languages, s.Language), make(map[string]problem.File)
 		}
 		formats[s.Language][s.Format] = s.File
 	}
@@ -107,7 +107,7 @@ func (t Tools) Convert(ctx context.Context, p *icpc.Package, files icpc.Opener, 
 	return c.Result, nil
 }
 
-func (c *converter) convert(ctx context.Context, language string, formats map[string]icpc.File) (Statement, error) {
+func (c *converter) convert(ctx context.Context, language string, formats map[string]problem.File) (Statement, error) {
 	s := Statement{Language: language}
 	if pdf, ok := formats["pdf"]; ok {
 		s.PDF = c.publish(pdf)
@@ -155,7 +155,7 @@ func (c *converter) convert(ctx context.Context, language string, formats map[st
 	return s, nil
 }
 
-func (c *converter) read(ctx context.Context, file icpc.File) (string, error) {
+func (c *converter) read(ctx context.Context, file problem.File) (string, error) {
 	r, err := c.files.Open(ctx, file)
 	if err != nil {
 		return "", err
@@ -172,7 +172,7 @@ func (c *converter) note(format string, args ...any) {
 }
 
 // publish adds a file to those that are served, and gives its address.
-func (c *converter) publish(file icpc.File) string {
+func (c *converter) publish(file problem.File) string {
 	if !slices.Contains(c.Files, file) {
 		c.Files = append(c.Files, file)
 	}

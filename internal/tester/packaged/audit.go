@@ -9,7 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
@@ -83,7 +83,7 @@ func (p *Problem) auditValidator(ctx context.Context, l *lazyProgram, jobs int) 
 		result := &row.Tests[i]
 		*result = tester.Result{Name: test.Name, Verdict: tester.Accepted, InputBytes: int(test.Input.Size)}
 		group.Go(func() error {
-			input, err := icpc.ReadFile(ctx, p.files, test.Input)
+			input, err := problem.ReadFile(ctx, p.files, test.Input)
 			for _, flags := range p.inputFlags(test) {
 				if err == nil && result.Message == "" {
 					result.Message, err = v.run(ctx, flags, input)
@@ -104,7 +104,7 @@ func (p *Problem) auditValidator(ctx context.Context, l *lazyProgram, jobs int) 
 	return row, nil
 }
 
-func (p *Problem) auditJury(ctx context.Context, l *lazyProgram, claim icpc.JuryProgram, t tester.Tester) (AuditRow, error) {
+func (p *Problem) auditJury(ctx context.Context, l *lazyProgram, claim problem.JuryProgram, t tester.Tester) (AuditRow, error) {
 	b, err := l.build(ctx)
 	if err != nil || b.Program == nil {
 		row := notRun(l, b)
@@ -131,13 +131,13 @@ func notRun(l *lazyProgram, b built) AuditRow {
 }
 
 // formatVerdicts gives the package format's word for each of our verdicts.
-var formatVerdicts = map[tester.Verdict]icpc.Verdict{
-	tester.Accepted: icpc.AC, tester.WrongAnswer: icpc.WA, tester.TimeLimit: icpc.TLE,
-	tester.RunTimeError: icpc.RTE, tester.MemoryLimit: icpc.RTE, tester.OutputLimit: icpc.RTE,
+var formatVerdicts = map[tester.Verdict]problem.Verdict{
+	tester.Accepted: problem.AC, tester.WrongAnswer: problem.WA, tester.TimeLimit: problem.TLE,
+	tester.RunTimeError: problem.RTE, tester.MemoryLimit: problem.RTE, tester.OutputLimit: problem.RTE,
 }
 
 // disagreement says how a program's results break its folder's claim, if they do.
-func disagreement(claim icpc.JuryProgram, results []tester.Result) string {
+func disagreement(claim problem.JuryProgram, results []tester.Result) string {
 	forbidden := slices.DeleteFunc(slices.Clone(results), func(r tester.Result) bool {
 		return r.Verdict != tester.JudgeError && (len(claim.Permitted) == 0 || slices.Contains(claim.Permitted, formatVerdicts[r.Verdict]))
 	})

@@ -8,7 +8,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
 )
 
@@ -49,12 +49,12 @@ func (p *Problem) buildWithIncluded(ctx context.Context, source program.Source) 
 
 // makeRoom keeps an included file from replacing a person's file of the same name. A
 // C or C++ source is renamed, since its name means nothing.
-func (p *Problem) makeRoom(ctx context.Context, source program.Source, included icpc.File) error {
+func (p *Problem) makeRoom(ctx context.Context, source program.Source, included problem.File) error {
 	i := slices.IndexFunc(source.Files, func(f program.File) bool { return f.Name == included.Path })
 	if i < 0 {
 		return nil
 	}
-	if data, err := icpc.ReadFile(ctx, p.files, included); err != nil || bytes.Equal(data, source.Files[i].Data) {
+	if data, err := problem.ReadFile(ctx, p.files, included); err != nil || bytes.Equal(data, source.Files[i].Data) {
 		return err
 	}
 	if language := p.languageOf(source.Files[i : i+1]); source.Name == included.Path && (language == "c" || language == "cpp") {
@@ -66,17 +66,17 @@ func (p *Problem) makeRoom(ctx context.Context, source program.Source, included 
 }
 
 // includedFor returns the files that the package has for a source's language.
-func (p *Problem) includedFor(source program.Source) (icpc.Program, bool) {
+func (p *Problem) includedFor(source program.Source) (problem.Program, bool) {
 	code := p.languageOf(source.Files)
 	if code == "python" {
 		code = "python3" // the one language that the format names differently
 	}
 	for _, name := range []string{code, "default"} {
-		if i := slices.IndexFunc(p.pkg.Included, func(set icpc.Program) bool { return set.Name == name }); i >= 0 {
+		if i := slices.IndexFunc(p.pkg.Included, func(set problem.Program) bool { return set.Name == name }); i >= 0 {
 			return p.pkg.Included[i], true
 		}
 	}
-	return icpc.Program{}, false
+	return problem.Program{}, false
 }
 
 // languageOf returns the ID of the first language among the files, or "".
@@ -89,10 +89,10 @@ func (p *Problem) languageOf(files []program.File) string {
 	return ""
 }
 
-func (p *Problem) readSource(ctx context.Context, from icpc.Program) (program.Source, error) {
+func (p *Problem) readSource(ctx context.Context, from problem.Program) (program.Source, error) {
 	source := program.Source{Name: from.Name, Packaged: true}
 	for _, file := range from.Files {
-		data, err := icpc.ReadFile(ctx, p.files, file)
+		data, err := problem.ReadFile(ctx, p.files, file)
 		if err != nil {
 			return source, err
 		}
@@ -116,7 +116,7 @@ type built struct {
 	compiler string // the compiler's words, if it does not compile
 }
 
-func (p *Problem) validatorProgram(validator icpc.Program) *lazyProgram {
+func (p *Problem) validatorProgram(validator problem.Program) *lazyProgram {
 	return &lazyProgram{name: validator.Name, create: func(ctx context.Context) (*program.Program, error) {
 		if language, ok := grammarLanguages[path.Ext(validator.Name)]; ok {
 			return nil, &program.UsageError{Message: fmt.Sprintf("it is written in %s, which is not supported", language)}
@@ -133,7 +133,7 @@ func (p *Problem) validatorProgram(validator icpc.Program) *lazyProgram {
 // and not a program.
 var grammarLanguages = map[string]string{".ctd": "Checktestdata", ".viva": "VIVA"}
 
-func (p *Problem) juryProgram(member icpc.JuryProgram) *lazyProgram {
+func (p *Problem) juryProgram(member problem.JuryProgram) *lazyProgram {
 	return &lazyProgram{name: member.Folder + "/" + member.Name, create: func(ctx context.Context) (*program.Program, error) {
 		source, err := p.readSource(ctx, member.Program)
 		if err != nil {

@@ -8,14 +8,14 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
 )
 
 // legality decides whether a new input is legal, as far as the package can tell.
 type legality struct {
 	validators []inputValidator // those that work here
-	flags      []icpc.InputFlags
+	flags      []problem.InputFlags
 	// unchecked says why acceptance does not show that an input is legal, if it
 	// does not: there is no validator, or one of them does not work here.
 	unchecked string
@@ -30,7 +30,7 @@ type inputValidator struct {
 }
 
 // run returns "" if the validator accepts the input, and otherwise its complaint.
-func (v inputValidator) run(ctx context.Context, flags icpc.InputFlags, input []byte) (string, error) {
+func (v inputValidator) run(ctx context.Context, flags problem.InputFlags, input []byte) (string, error) {
 	run, err := v.program.Run(ctx, program.Request{Args: flags.For(v.name), Stdin: input, Limits: v.limits})
 	if err != nil || exitedWith(run, exitAccepted) {
 		return "", err
@@ -76,7 +76,7 @@ func (p *Problem) findLegality(ctx context.Context) (*legality, error) {
 func (p *Problem) whyUnusable(ctx context.Context, v inputValidator) (string, error) {
 	const tries, nonsense = 3, "\x01 ?? \x02\n\n\x03"
 	for _, test := range p.bySize[:min(len(p.bySize), tries)] {
-		input, err := icpc.ReadFile(ctx, p.files, test.Input)
+		input, err := problem.ReadFile(ctx, p.files, test.Input)
 		if err != nil {
 			return "", err
 		}
@@ -94,10 +94,10 @@ func (p *Problem) whyUnusable(ctx context.Context, v inputValidator) (string, er
 }
 
 // inputFlags returns the different flags of the tests and of their groups.
-func (p *Problem) inputFlags(tests ...icpc.Test) []icpc.InputFlags {
-	var all []icpc.InputFlags
-	add := func(flags icpc.InputFlags) {
-		if !slices.ContainsFunc(all, func(other icpc.InputFlags) bool { return reflect.DeepEqual(flags, other) }) {
+func (p *Problem) inputFlags(tests ...problem.Test) []problem.InputFlags {
+	var all []problem.InputFlags
+	add := func(flags problem.InputFlags) {
+		if !slices.ContainsFunc(all, func(other problem.InputFlags) bool { return reflect.DeepEqual(flags, other) }) {
 			all = append(all, flags)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
@@ -46,7 +46,7 @@ func (p *Problem) newTestMaker(ctx context.Context, jobs int, extra ...tester.Te
 // large ones, which show how far the ranges go.
 func (p *Problem) learnShape(ctx context.Context) (*shrink.Shape, error) {
 	const fewest, smallBudget, largeBudget, tooLarge = 3, 1 << 20, 2 << 20, 16 << 20
-	var chosen []icpc.Test
+	var chosen []problem.Test
 	rest, size := p.bySize, int64(0)
 	for len(rest) > 0 && (size+rest[0].Input.Size <= smallBudget || len(chosen) < fewest && rest[0].Input.Size <= tooLarge) {
 		chosen, size, rest = append(chosen, rest[0]), size+rest[0].Input.Size, rest[1:]
@@ -59,7 +59,7 @@ func (p *Problem) learnShape(ctx context.Context) (*shrink.Shape, error) {
 	examples := make([][]byte, len(chosen))
 	for i, test := range chosen {
 		var err error
-		if examples[i], err = icpc.ReadFile(ctx, p.files, test.Input); err != nil {
+		if examples[i], err = problem.ReadFile(ctx, p.files, test.Input); err != nil {
 			return nil, err
 		}
 	}

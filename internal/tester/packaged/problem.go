@@ -15,7 +15,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/shrink"
@@ -24,12 +24,12 @@ import (
 // A Problem is a packaged problem, ready for testing. It builds each of the
 // package's programs when it is first needed, and is safe for concurrent use.
 type Problem struct {
-	pkg    *icpc.Package
-	files  icpc.Opener
+	pkg    *problem.Problem
+	files  problem.Opener
 	runner *program.Runner
 
 	tests       []tester.Test
-	bySize      []icpc.Test
+	bySize      []problem.Test
 	outputFlags map[string][]string // by the test's name
 
 	outputValidators, inputValidators, jury []*lazyProgram
@@ -45,13 +45,13 @@ var (
 )
 
 // New returns the problem of a package. It reads no file and runs nothing.
-func New(pkg *icpc.Package, files icpc.Opener, runner *program.Runner) *Problem {
+func New(pkg *problem.Problem, files problem.Opener, runner *program.Runner) *Problem {
 	p := &Problem{pkg: pkg, files: files, runner: runner, outputFlags: map[string][]string{}}
 	for _, test := range pkg.Tests {
 		p.outputFlags[test.Name] = test.OutputFlags
 		p.tests = append(p.tests, p.testOf(test))
 	}
-	p.bySize = slices.SortedStableFunc(slices.Values(pkg.Tests), func(a, b icpc.Test) int {
+	p.bySize = slices.SortedStableFunc(slices.Values(pkg.Tests), func(a, b problem.Test) int {
 		return cmp.Compare(a.Input.Size, b.Input.Size)
 	})
 	for _, validator := range pkg.OutputValidators {
@@ -74,10 +74,10 @@ func (p *Problem) Limits() program.Limits {
 // Tests returns the package's tests, samples first.
 func (p *Problem) Tests() []tester.Test { return p.tests }
 
-func (p *Problem) testOf(test icpc.Test) tester.Test {
+func (p *Problem) testOf(test problem.Test) tester.Test {
 	open := func(ctx context.Context) (data tester.Data, err error) {
-		if data.Input, err = icpc.ReadFile(ctx, p.files, test.Input); err == nil {
-			data.Answer, err = icpc.ReadFile(ctx, p.files, test.Answer)
+		if data.Input, err = problem.ReadFile(ctx, p.files, test.Input); err == nil {
+			data.Answer, err = problem.ReadFile(ctx, p.files, test.Answer)
 		}
 		return data, err
 	}

@@ -13,17 +13,17 @@ import (
 	"path"
 	"strings"
 
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // packageFileURL has the file's name too, because files with the same contents share a hash.
-func packageFileURL(slug string, file icpc.File) string {
+func packageFileURL(slug string, file problem.File) string {
 	return ui.WithQuery(ui.ProblemURL(slug)+"/package/"+file.Hash, nil, "name", path.Base(file.Path))
 }
 
-func packagePage(p catalog.Problem, pkg *icpc.Package) templ.Component {
+func packagePage(p catalog.Problem, pkg *problem.Problem) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -252,7 +252,7 @@ func packagePage(p catalog.Problem, pkg *icpc.Package) templ.Component {
 	})
 }
 
-func programRow(slug, kind string, program icpc.Program) templ.Component {
+func programRow(slug, kind string, program problem.Program) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -79,13 +79,13 @@ func (h *handler) packagedPage(c echo.Context, p catalog.Problem, program templ.
 	return httpx.Render(c, http.StatusOK, packagedPage(view))
 }
 
-func showSamples(ctx context.Context, slug string, samples []icpc.Sample, files icpc.Opener) (shown []shownSample, err error) {
+func showSamples(ctx context.Context, slug string, samples []problem.Sample, files problem.Opener) (shown []shownSample, err error) {
 	left := int64(maxShownSamples)
-	show := func(title string, file icpc.File) shownFile {
+	show := func(title string, file problem.File) shownFile {
 		s := shownFile{Title: title, URL: catalog.FileAddress(slug, file.Path), Size: file.Size, TooLarge: file.Size > min(maxShownFile, left)}
 		if !s.TooLarge && err == nil {
 			var data []byte
-			data, err = icpc.ReadFile(ctx, files, file)
+			data, err = problem.ReadFile(ctx, files, file)
 			s.Text, left = strings.ToValidUTF8(string(data), "\uFFFD"), left-file.Size
 		}
 		return s

@@ -1,17 +1,8 @@
-// Package icpc reads ICPC problem packages, in the legacy, legacy-icpc and
-// 2025-09 formats, from a folder or a zip. It runs none of their code.
-//
-// [Open] finds the packages of a whole contest and [Source.Read] reads one;
-// [Load] does both for a path that holds one package. The result is a
-// [Package]: plain data that names each file by its path, hash and size. The
-// contents come from an [Opener], so the same Package serves whether its
-// files are in a folder, a zip, the database or a worker's cache.
-//
-// Real packages are untidy. The reader takes what is usable and lists the
-// rest in [Package.Notes]. It refuses a package only if programs would be
-// judged wrongly by it, with an error of kind errs.Invalid, or if it is past
-// the limits, with errs.TooLarge.
-package icpc
+// Package problem is the one model of a problem, whatever format it was read
+// from. A [Problem] is plain data that names each file by its path, hash and
+// size. The contents come from an [Opener], so the same Problem serves whether
+// its files are in a folder, a zip, the database or a worker's cache.
+package problem
 
 import (
 	"context"
@@ -22,9 +13,9 @@ import (
 	"time"
 )
 
-// Package is one problem. It round-trips through JSON, and is stored so:
+// Problem is one problem. It round-trips through JSON, and is stored so:
 // a field's JSON name never changes.
-type Package struct {
+type Problem struct {
 	// Slug is the name of the package's folder, in lower case and with a
 	// dash for anything but letters, digits and underscores.
 	Slug string `json:"slug"`
@@ -138,7 +129,7 @@ type Statement struct {
 
 // Digest identifies what the package holds. It does not depend on stray
 // files, nor on where the package was found.
-func (p *Package) Digest() string {
+func (p *Problem) Digest() string {
 	same := *p
 	same.Slug, same.Contest, same.Notes = "", "", nil
 	sum := sha256.New()
@@ -147,7 +138,7 @@ func (p *Package) Digest() string {
 }
 
 // Files lists every file that the package names. Contents may repeat.
-func (p *Package) Files() []File {
+func (p *Problem) Files() []File {
 	var files []File
 	for _, t := range p.Tests {
 		files = append(files, t.Input, t.Answer)
