@@ -12,7 +12,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/search/searchdb"
 	"github.com/contestarchive/contest-archive/migrations"
@@ -28,7 +27,6 @@ var (
 // A DB is an open archive. It is safe for concurrent use, and other processes
 // may have the same file open.
 type DB struct {
-	*accountQueries
 	*searchQueries
 	file *sqlite.DB
 }
@@ -36,7 +34,7 @@ type DB struct {
 // New returns the queries on an open file, and removes what a killed process left
 // of a large upload.
 func New(ctx context.Context, file *sqlite.DB) *DB {
-	db := &DB{accountdb.New(file), searchdb.New(file), file}
+	db := &DB{searchdb.New(file), file}
 	_ = db.removeAbandoned(ctx) // a full or damaged archive must still open
 	return db
 }

@@ -25,6 +25,7 @@ type Submission struct {
 	submission.Submission
 	Description puzzle.Description
 	HasPictures bool
+	MayLabel    bool
 	Earlier     *submission.Submission // the first with the same input
 	Judgements  []submission.Judgement
 	Judgement   int // the one that was asked for; 0 for the current

@@ -119,7 +119,7 @@ func SubmissionPage(s Submission) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if ui.ShellOf(ctx).Actor.MayLabel(s.Submission) {
+			if s.MayLabel {
 				templ_7745c5c3_Err = labelForms(s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

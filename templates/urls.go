@@ -3,7 +3,6 @@ package templates
 import (
 	"fmt"
 	"net/url"
-	"strconv"
 
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/templates/ui"
@@ -18,9 +17,3 @@ func HistoryURL(filters url.Values) string { return ui.WithQuery("/submissions",
 // historyWhere returns the address of the history with filters given as names
 // and values in turn.
 func historyWhere(pairs ...string) string { return ui.WithQuery("/submissions", nil, pairs...) }
-
-// historyOf returns the address of what an account has uploaded. Its name would not
-// do, since work from before the account may carry the same one.
-func historyOf(accountID int64) string {
-	return historyWhere("account_id", strconv.FormatInt(accountID, 10))
-}

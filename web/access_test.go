@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -161,7 +162,7 @@ func (c *club) cast(role string) *person {
 	}
 	p := c.script(u)
 	if role == "revoked token" {
-		tokens, err := accounts.Credentials(ctx, account.ActorOf(u), account.Token)
+		tokens, err := accounts.Credentials(ctx, account.ActorOf(u), accountdb.Token)
 		c.must(err)
 		c.must(accounts.Revoke(ctx, account.ActorOf(u), tokens[0].ID))
 	}

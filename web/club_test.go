@@ -18,6 +18,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/solvers"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -70,7 +71,7 @@ func (c *club) must(err error) {
 	}
 }
 
-func (c *club) add(name string, admin bool) account.User {
+func (c *club) add(name string, admin bool) accountdb.User {
 	c.t.Helper()
 	u, err := c.archive.Accounts.Add(c.t.Context(), account.Keeper, name, clubPassword, admin)
 	c.must(err)
@@ -102,7 +103,7 @@ func (c *club) signedIn(name string) *person {
 	return p
 }
 
-func (c *club) script(u account.User) *person {
+func (c *club) script(u accountdb.User) *person {
 	c.t.Helper()
 	token, err := c.archive.Accounts.NewToken(c.t.Context(), account.ActorOf(u), "", 1)
 	c.must(err)

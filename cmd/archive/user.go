@@ -11,7 +11,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/store/accountdb"
+	"github.com/contestarchive/contest-archive/templates/accountview"
 )
 
 func userCommand() *cobra.Command {
@@ -49,7 +50,7 @@ func onAccounts(cmd *cobra.Command, open func(*cobra.Command, string) (*archive.
 }
 
 // onUser makes a command work on the account that its first argument names.
-func onUser(cmd *cobra.Command, work func(*account.Accounts, account.User) error) *cobra.Command {
+func onUser(cmd *cobra.Command, work func(*account.Accounts, accountdb.User) error) *cobra.Command {
 	return onAccounts(cmd, openExisting, func(accounts *account.Accounts, args []string) error {
 		u, err := accounts.Named(cmd.Context(), args[0])
 		if err != nil {
@@ -119,7 +120,7 @@ func userListCommand() *cobra.Command {
 
 func userSwitchCommand(verb, short string, disabled bool) *cobra.Command {
 	cmd := &cobra.Command{Use: verb + " NAME", Short: short, Args: cobra.ExactArgs(1), Example: "  archive user " + verb + " student7"}
-	return onUser(cmd, func(accounts *account.Accounts, u account.User) error {
+	return onUser(cmd, func(accounts *account.Accounts, u accountdb.User) error {
 		if err := accounts.SetDisabled(cmd.Context(), account.Keeper, u.ID, disabled); err != nil {
 			return err
 		}
@@ -133,7 +134,7 @@ func userPasswdCommand() *cobra.Command {
 		Use: "passwd NAME", Short: "Set a user's password, and end their sessions and tokens", Args: cobra.ExactArgs(1),
 		Example: "  archive user passwd student7",
 	}
-	return onUser(cmd, func(accounts *account.Accounts, u account.User) error {
+	return onUser(cmd, func(accounts *account.Accounts, u accountdb.User) error {
 		password, err := readPassword(cmd, u.Name)
 		if err != nil {
 			return err
@@ -151,7 +152,7 @@ func userRoleCommand() *cobra.Command {
 		Use: "role NAME admin|member", Short: "Make a user an admin, or a member", Args: cobra.ExactArgs(2),
 		Example: "  archive user role student7 admin",
 	}
-	return onUser(cmd, func(accounts *account.Accounts, u account.User) error {
+	return onUser(cmd, func(accounts *account.Accounts, u accountdb.User) error {
 		role := strings.ToLower(cmd.Flags().Arg(1))
 		if role != "admin" && role != "member" {
 			return usageErrorf("a role is admin or member, not %q", cmd.Flags().Arg(1))
@@ -171,7 +172,7 @@ func userTokenCommand() *cobra.Command {
 	}
 	label := cmd.Flags().String("label", "", "a `text` that says what it is for")
 	days := cmd.Flags().Int("days", 90, "the `number` of days that it lasts")
-	return onUser(cmd, func(accounts *account.Accounts, u account.User) error {
+	return onUser(cmd, func(accounts *account.Accounts, u accountdb.User) error {
 		token, err := accounts.NewToken(cmd.Context(), account.ActorOf(u), *label, *days)
 		if err == nil {
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), token)
@@ -194,7 +195,7 @@ func userInviteCommand() *cobra.Command {
 	return onAccounts(cmd, openExisting, func(accounts *account.Accounts, _ []string) error {
 		secret, err := accounts.Invite(cmd.Context(), account.Keeper, offer)
 		if err == nil {
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.TrimRight(*site, "/")+templates.JoinURL(secret))
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.TrimRight(*site, "/")+accountview.JoinURL(secret))
 		}
 		return err
 	})

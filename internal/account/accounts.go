@@ -11,21 +11,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/account/password"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
-// A User is an account.
-type User = accountdb.User
-
-// Limits on a password, in characters.
-const (
-	MinPassword = 8
-	maxPassword = 256
-)
+const maxPassword = 256 // characters
 
 // Accounts are the use cases of one archive's accounts.
 type Accounts struct {
@@ -64,8 +57,8 @@ func nameTaken(name string) error {
 }
 
 func hashNewPassword(ctx context.Context, entered string) (string, error) {
-	if n := utf8.RuneCountInString(entered); n < MinPassword || n > maxPassword {
-		return "", errs.Errorf(errs.Invalid, "a password takes %d to %d characters, and this one has %d", MinPassword, maxPassword, n)
+	if n := utf8.RuneCountInString(entered); n < accountdb.MinPassword || n > maxPassword {
+		return "", errs.Errorf(errs.Invalid, "a password takes %d to %d characters, and this one has %d", accountdb.MinPassword, maxPassword, n)
 	}
 	return password.Hash(ctx, entered)
 }
@@ -78,36 +71,36 @@ func requireAdmin(by Actor) error {
 }
 
 // Add makes an account.
-func (a *Accounts) Add(ctx context.Context, by Actor, name, secret string, admin bool) (User, error) {
+func (a *Accounts) Add(ctx context.Context, by Actor, name, secret string, admin bool) (accountdb.User, error) {
 	if err := requireAdmin(by); err != nil {
-		return User{}, err
+		return accountdb.User{}, err
 	}
 	name, err := a.CheckNewName(ctx, name)
 	if err != nil {
-		return User{}, err
+		return accountdb.User{}, err
 	}
 	hash, err := hashNewPassword(ctx, secret)
 	if err != nil {
-		return User{}, err
+		return accountdb.User{}, err
 	}
 	defer a.dropCache()
 	switch err := a.db.AddUser(ctx, name, accountdb.Login{Key: typed.NameKey(name), Hash: hash}, admin); {
 	case errors.Is(err, accountdb.ErrNameTaken):
-		return User{}, nameTaken(name)
+		return accountdb.User{}, nameTaken(name)
 	case err != nil:
-		return User{}, err
+		return accountdb.User{}, err
 	}
 	return a.Named(ctx, name)
 }
 
 // Named returns the account with a name.
-func (a *Accounts) Named(ctx context.Context, name string) (User, error) {
+func (a *Accounts) Named(ctx context.Context, name string) (accountdb.User, error) {
 	u, _, err := a.db.UserByKey(ctx, typed.NameKey(name))
 	return u, errs.Missing(err, "there is no account named %q", name)
 }
 
 // List returns every account, by name.
-func (a *Accounts) List(ctx context.Context, by Actor) ([]User, error) {
+func (a *Accounts) List(ctx context.Context, by Actor) ([]accountdb.User, error) {
 	if err := requireAdmin(by); err != nil {
 		return nil, err
 	}
@@ -116,12 +109,12 @@ func (a *Accounts) List(ctx context.Context, by Actor) ([]User, error) {
 
 // managed returns an account that the actor may change. That is never their
 // own, so the last admin cannot lock everyone out with one click.
-func (a *Accounts) managed(ctx context.Context, by Actor, id int64) (User, error) {
+func (a *Accounts) managed(ctx context.Context, by Actor, id int64) (accountdb.User, error) {
 	if err := requireAdmin(by); err != nil {
-		return User{}, err
+		return accountdb.User{}, err
 	}
 	if id == by.ID && id != 0 {
-		return User{}, errs.Errorf(errs.Invalid, "you cannot do that to your own account: ask another admin")
+		return accountdb.User{}, errs.Errorf(errs.Invalid, "you cannot do that to your own account: ask another admin")
 	}
 	u, err := a.db.User(ctx, id)
 	return u, errs.Missing(err, "there is no account %d", id)

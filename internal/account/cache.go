@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 )
 
 // A cache holds what was lately read of the accounts, which spares nearly every
@@ -17,7 +18,7 @@ import (
 type cache struct {
 	started     time.Time
 	anyUser     bool
-	credentials sync.Map // secretHash → Credential
+	credentials sync.Map // secretHash → accountdb.Credential
 }
 
 const (
@@ -60,26 +61,26 @@ func (a *Accounts) Exist(ctx context.Context) (bool, error) {
 }
 
 // Check returns the credential of a kind that has a secret, while it is good.
-func (a *Accounts) Check(ctx context.Context, kind CredentialKind, secret string) (Credential, error) {
+func (a *Accounts) Check(ctx context.Context, kind accountdb.CredentialKind, secret string) (accountdb.Credential, error) {
 	c, err := a.credential(ctx, secretHash(hashSecret(secret)))
 	switch {
 	case err != nil && !errors.Is(err, errs.ErrNotFound):
-		return Credential{}, err
+		return accountdb.Credential{}, err
 	case err != nil || c.Kind != kind:
-		return Credential{}, errs.Errorf(errs.Unauthenticated, "this %s is unknown here, or was revoked", kind)
+		return accountdb.Credential{}, errs.Errorf(errs.Unauthenticated, "this %s is unknown here, or was revoked", kind)
 	case !a.now().Before(c.ExpiresAt):
-		return Credential{}, errs.Errorf(errs.Unauthenticated, "this %s expired on %s", kind, c.ExpiresAt.Format(time.DateOnly))
+		return accountdb.Credential{}, errs.Errorf(errs.Unauthenticated, "this %s expired on %s", kind, c.ExpiresAt.Format(time.DateOnly))
 	}
 	return c, nil
 }
 
-func (a *Accounts) credential(ctx context.Context, hash secretHash) (Credential, error) {
+func (a *Accounts) credential(ctx context.Context, hash secretHash) (accountdb.Credential, error) {
 	current, err := a.cache(ctx)
 	if err != nil {
-		return Credential{}, err
+		return accountdb.Credential{}, err
 	}
 	if c, ok := current.credentials.Load(hash); ok {
-		return c.(Credential), nil
+		return c.(accountdb.Credential), nil
 	}
 	c, err := a.db.Credential(ctx, hash[:])
 	if err != nil {

@@ -6,54 +6,38 @@ import (
 	"errors"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/account/password"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 )
 
-type (
-	// A Credential is a secret that stands for a user.
-	Credential = accountdb.Credential
-	// A CredentialKind tells a browser's session from a script's token.
-	CredentialKind = accountdb.CredentialKind
-)
+// SessionLife is how long a browser stays signed in.
+const SessionLife = 30 * 24 * time.Hour
 
-// The kinds of credential.
-const (
-	Session = accountdb.Session
-	Token   = accountdb.Token
-)
-
-// Limits on credentials and invitations.
-const (
-	SessionLife = 30 * 24 * time.Hour
-	MaxDays     = 3650 // that a token or an invitation lasts
-	MaxLabel    = 80
-	maxTokens   = 50
-)
+const maxTokens = 50
 
 // tokenPrefix lets people, and scanners of leaked secrets, know a token.
 const tokenPrefix = "archive_"
 
 // ActorOf returns a user as an actor.
-func ActorOf(u User) Actor { return Actor{ID: u.ID, Name: u.Name, Admin: u.Admin} }
+func ActorOf(u accountdb.User) Actor { return Actor{ID: u.ID, Name: u.Name, Admin: u.Admin} }
 
 // verify returns the user that a name and a password belong to, and the
 // password's hash. An unknown name gets the same answer, in the same time, as a
 // wrong password.
-func (a *Accounts) verify(ctx context.Context, name, secret string) (User, string, error) {
+func (a *Accounts) verify(ctx context.Context, name, secret string) (accountdb.User, string, error) {
 	u, hash, err := a.db.UserByKey(ctx, typed.NameKey(name))
 	if err != nil && !errors.Is(err, errs.ErrNotFound) {
-		return User{}, "", err
+		return accountdb.User{}, "", err
 	}
 	switch ok, err := password.Matches(ctx, hash, secret); {
 	case err != nil:
-		return User{}, "", err
+		return accountdb.User{}, "", err
 	case !ok:
-		return User{}, "", errs.Errorf(errs.Unauthenticated, "the name or the password is wrong")
+		return accountdb.User{}, "", errs.Errorf(errs.Unauthenticated, "the name or the password is wrong")
 	case u.Disabled:
-		return User{}, "", errs.Errorf(errs.Unauthenticated, "this account is disabled: ask an admin to enable it")
+		return accountdb.User{}, "", errs.Errorf(errs.Unauthenticated, "this account is disabled: ask an admin to enable it")
 	}
 	return u, hash, nil
 }
@@ -79,11 +63,11 @@ func (a *Accounts) SignIn(ctx context.Context, name, secret, browser string) (st
 	return a.startSession(ctx, u, hash, browser)
 }
 
-func (a *Accounts) startSession(ctx context.Context, u User, passwordHash, browser string) (string, error) {
-	return a.issue(ctx, Credential{User: u, Kind: Session, Label: typed.Name(browser), ExpiresAt: a.now().Add(SessionLife)}, "", passwordHash)
+func (a *Accounts) startSession(ctx context.Context, u accountdb.User, passwordHash, browser string) (string, error) {
+	return a.issue(ctx, accountdb.Credential{User: u, Kind: accountdb.Session, Label: typed.Name(browser), ExpiresAt: a.now().Add(SessionLife)}, "", passwordHash)
 }
 
-func (a *Accounts) issue(ctx context.Context, c Credential, prefix, passwordHash string) (string, error) {
+func (a *Accounts) issue(ctx context.Context, c accountdb.Credential, prefix, passwordHash string) (string, error) {
 	secret := prefix + rand.Text()
 	switch err := a.db.AddCredential(ctx, c, hashSecret(secret), passwordHash); {
 	case errors.Is(err, errs.ErrNotFound):
@@ -96,7 +80,7 @@ func (a *Accounts) issue(ctx context.Context, c Credential, prefix, passwordHash
 
 // ChangePassword changes the password of a session's user, and ends their
 // other sessions.
-func (a *Accounts) ChangePassword(ctx context.Context, session Credential, current, next string) error {
+func (a *Accounts) ChangePassword(ctx context.Context, session accountdb.Credential, current, next string) error {
 	if _, _, err := a.verify(ctx, session.User.Name, current); errs.KindOf(err) == errs.Unauthenticated {
 		return errs.Errorf(errs.Unauthenticated, "the current password is wrong")
 	} else if err != nil {
@@ -112,9 +96,9 @@ func (a *Accounts) ChangePassword(ctx context.Context, session Credential, curre
 
 // NewToken makes an API token that acts as the actor, and returns its secret.
 func (a *Accounts) NewToken(ctx context.Context, by Actor, label string, days int) (string, error) {
-	label, labelErr := typed.Line("label", label, MaxLabel)
+	label, labelErr := typed.Line("label", label, accountdb.MaxLabel)
 	expires, daysErr := a.inDays(days)
-	tokens, err := a.Credentials(ctx, by, Token)
+	tokens, err := a.Credentials(ctx, by, accountdb.Token)
 	if err := errors.Join(err, labelErr, daysErr); err != nil {
 		return "", err
 	}
@@ -125,18 +109,18 @@ func (a *Accounts) NewToken(ctx context.Context, by Actor, label string, days in
 	if err != nil {
 		return "", errs.Missing(err, "a token needs an account")
 	}
-	return a.issue(ctx, Credential{User: u, Kind: Token, Label: label, ExpiresAt: expires}, tokenPrefix, hash)
+	return a.issue(ctx, accountdb.Credential{User: u, Kind: accountdb.Token, Label: label, ExpiresAt: expires}, tokenPrefix, hash)
 }
 
 func (a *Accounts) inDays(days int) (time.Time, error) {
-	if days < 1 || days > MaxDays {
-		return time.Time{}, errs.Errorf(errs.Invalid, "the number of days must be from 1 to %d", MaxDays)
+	if days < 1 || days > accountdb.MaxDays {
+		return time.Time{}, errs.Errorf(errs.Invalid, "the number of days must be from 1 to %d", accountdb.MaxDays)
 	}
 	return a.now().AddDate(0, 0, days), nil
 }
 
 // Credentials returns the actor's sessions or tokens, newest first.
-func (a *Accounts) Credentials(ctx context.Context, by Actor, kind CredentialKind) ([]Credential, error) {
+func (a *Accounts) Credentials(ctx context.Context, by Actor, kind accountdb.CredentialKind) ([]accountdb.Credential, error) {
 	return a.db.Credentials(ctx, by.ID, kind)
 }
 

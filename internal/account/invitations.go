@@ -6,17 +6,10 @@ import (
 	"crypto/rand"
 	"errors"
 
-	"github.com/contestarchive/contest-archive/internal/account/accountdb"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 )
-
-// An Invitation lets people choose a password: for a new account, or for the
-// one that it names.
-type Invitation = accountdb.Invitation
-
-// MaxPlaces is the most people that one invitation admits.
-const MaxPlaces = 1000
 
 const (
 	resetDays      = 2
@@ -36,8 +29,8 @@ func (a *Accounts) Invite(ctx context.Context, by Actor, offer Offer) (string, e
 		return "", err
 	}
 	switch {
-	case offer.Places < 1 || offer.Places > MaxPlaces:
-		return "", errs.Errorf(errs.Invalid, "the number of people must be from 1 to %d", MaxPlaces)
+	case offer.Places < 1 || offer.Places > accountdb.MaxPlaces:
+		return "", errs.Errorf(errs.Invalid, "the number of people must be from 1 to %d", accountdb.MaxPlaces)
 	case offer.Admin && offer.Places > 1:
 		return "", errs.Errorf(errs.Invalid, "a link that makes an admin is for one person")
 	}
@@ -47,7 +40,7 @@ func (a *Accounts) Invite(ctx context.Context, by Actor, offer Offer) (string, e
 			return "", cmp.Or(err, errs.Errorf(errs.Conflict, "the archive has no admin yet, so the first member to join would lock its owner out: make an admin's account first"))
 		}
 	}
-	return a.invite(ctx, Invitation{Label: offer.Label, InviterID: by.ID, Admin: offer.Admin, Places: offer.Places}, offer.Days)
+	return a.invite(ctx, accountdb.Invitation{Label: offer.Label, InviterID: by.ID, Admin: offer.Admin, Places: offer.Places}, offer.Days)
 }
 
 // InviteBack makes an invitation with which a user chooses a new password, and
@@ -60,12 +53,12 @@ func (a *Accounts) InviteBack(ctx context.Context, by Actor, id int64) (string, 
 	if u.Disabled {
 		return "", errs.Errorf(errs.Invalid, "the account of %s is disabled: enable it first", u.Name)
 	}
-	return a.invite(ctx, Invitation{InviterID: by.ID, UserID: id, Places: 1}, resetDays)
+	return a.invite(ctx, accountdb.Invitation{InviterID: by.ID, UserID: id, Places: 1}, resetDays)
 }
 
-func (a *Accounts) invite(ctx context.Context, i Invitation, days int) (string, error) {
+func (a *Accounts) invite(ctx context.Context, i accountdb.Invitation, days int) (string, error) {
 	var failures [2]error
-	i.Label, failures[0] = typed.Line("label", i.Label, MaxLabel)
+	i.Label, failures[0] = typed.Line("label", i.Label, accountdb.MaxLabel)
 	i.ExpiresAt, failures[1] = a.inDays(days)
 	if err := errors.Join(failures[:]...); err != nil {
 		return "", err
@@ -78,7 +71,7 @@ func (a *Accounts) invite(ctx context.Context, i Invitation, days int) (string, 
 }
 
 // Invitations returns the invitations that still work, newest first.
-func (a *Accounts) Invitations(ctx context.Context, by Actor) ([]Invitation, error) {
+func (a *Accounts) Invitations(ctx context.Context, by Actor) ([]accountdb.Invitation, error) {
 	if err := requireAdmin(by); err != nil {
 		return nil, err
 	}
@@ -94,7 +87,7 @@ func (a *Accounts) RevokeInvitation(ctx context.Context, by Actor, id int64) err
 }
 
 // Invitation returns the invitation with a secret, while it works.
-func (a *Accounts) Invitation(ctx context.Context, link string) (Invitation, error) {
+func (a *Accounts) Invitation(ctx context.Context, link string) (accountdb.Invitation, error) {
 	i, err := a.db.Invitation(ctx, hashSecret(link))
 	return i, errs.Missing(err, deadInvitation)
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 )
 
 // Each released format has a database in testdata, with a text that says what the
@@ -171,7 +172,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	for _, u := range must(accounts.List(ctx, account.Keeper)) {
 		say("user %d %q, admin %t, disabled %t", u.ID, u.Name, u.Admin, u.Disabled)
 	}
-	for i, kind := range []account.CredentialKind{account.Token, account.Session} {
+	for i, kind := range []accountdb.CredentialKind{accountdb.Token, accountdb.Session} {
 		c := must(accounts.Check(ctx, kind, secrets[i]))
 		say("%s %q of %q, until %s", c.Kind, c.Label, c.User.Name, table.FormatTime(c.ExpiresAt))
 	}

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 )
 
 // A Shell is what every page knows of the request and the server.
@@ -24,7 +24,7 @@ type Shell struct {
 	Nav    []Link
 	Path   string
 	Zone   *time.Location
-	Actor  account.Actor
+	Actor  accountdb.User // with no ID where there are no accounts
 
 	HasAccounts bool
 	Return      string // where signing in from this page leads

@@ -35,3 +35,11 @@ func Counted[N int | int64](n N, noun string) string {
 
 // FileSize writes a size such as "1.5 KiB".
 func FileSize(bytes int64) string { return wording.Size(bytes) }
+
+// FileNames names a few files, or counts many.
+func FileNames(names []string) string {
+	if len(names) > 3 {
+		return "the " + Counted(len(names), "file")
+	}
+	return strings.Join(names, ", ")
+}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/store/accountdb"
+	"github.com/contestarchive/contest-archive/templates/accountview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -19,7 +19,7 @@ func (h *handler) accountPage(c echo.Context) error {
 // showAccount draws the page, with a token that was just made or why a form was refused.
 func (h *handler) showAccount(c echo.Context, newToken string, refusal error) error {
 	ctx := c.Request().Context()
-	view := templates.Account{
+	view := accountview.Account{
 		Site: httpx.SiteURL(c), Current: httpx.Credential(c).ID, NewToken: newToken,
 		PasswordChanged: c.QueryParam("changed") == "password",
 	}
@@ -27,14 +27,14 @@ func (h *handler) showAccount(c echo.Context, newToken string, refusal error) er
 		view.Label = c.FormValue("label")
 	}
 	var failed [2]error
-	view.Sessions, failed[0] = h.accounts.Credentials(ctx, httpx.Actor(c), account.Session)
-	view.Tokens, failed[1] = h.accounts.Credentials(ctx, httpx.Actor(c), account.Token)
+	view.Sessions, failed[0] = h.accounts.Credentials(ctx, httpx.Actor(c), accountdb.Session)
+	view.Tokens, failed[1] = h.accounts.Credentials(ctx, httpx.Actor(c), accountdb.Token)
 	if err := errors.Join(failed[:]...); err != nil {
 		return err
 	}
 	var status int
 	status, view.Error = httpx.FormStatus(c, refusal)
-	return httpx.RenderSecret(c, status, templates.AccountPage(view))
+	return httpx.RenderSecret(c, status, accountview.AccountPage(view))
 }
 
 func (h *handler) passwordForm(c echo.Context) error {

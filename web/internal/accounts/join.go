@@ -6,7 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/accountview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -27,7 +27,7 @@ func (h *handler) onlyNewcomers(next echo.HandlerFunc) echo.HandlerFunc {
 		case invitation.UserID != 0:
 			return next(c)
 		}
-		return httpx.RenderSecret(c, http.StatusOK, alreadyJoinedPage(by.Name, err == nil))
+		return httpx.RenderSecret(c, http.StatusOK, accountview.AlreadyJoinedPage(by.Name, err == nil))
 	}
 }
 
@@ -39,7 +39,7 @@ func (h *handler) showJoin(c echo.Context, refusal error) error {
 		return err
 	}
 	status, message := httpx.FormStatus(c, refusal)
-	return httpx.RenderSecret(c, status, templates.JoinPage(invitation, c.FormValue("name"), message))
+	return httpx.RenderSecret(c, status, accountview.JoinPage(invitation, c.FormValue("name"), message))
 }
 
 func (h *handler) joinForm(c echo.Context) error {

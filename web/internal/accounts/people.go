@@ -8,18 +8,21 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/accountview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
-func (h *handler) peoplePage(c echo.Context) error { return h.showPeople(c, "", account.Offer{}, nil) }
+func (h *handler) peoplePage(c echo.Context) error { return h.showPeople(c, "", nil) }
 
 // showPeople draws the page, with the link of an invitation that was just made, or
 // why a form was refused and what was typed there.
-func (h *handler) showPeople(c echo.Context, newSecret string, typed account.Offer, refusal error) error {
-	ctx, view := c.Request().Context(), templates.People{Typed: typed}
+func (h *handler) showPeople(c echo.Context, newSecret string, refusal error) error {
+	ctx, view := c.Request().Context(), accountview.People{}
+	if refusal != nil {
+		view.Typed = c.Request().PostForm
+	}
 	if newSecret != "" {
-		view.NewLink = httpx.SiteURL(c) + templates.JoinURL(newSecret)
+		view.NewLink = httpx.SiteURL(c) + accountview.JoinURL(newSecret)
 		view.NewInvitation, refusal = h.accounts.Invitation(ctx, newSecret)
 	}
 	var failed [2]error
@@ -30,7 +33,7 @@ func (h *handler) showPeople(c echo.Context, newSecret string, typed account.Off
 	}
 	var status int
 	status, view.Error = httpx.FormStatus(c, refusal)
-	return httpx.RenderSecret(c, status, templates.PeoplePage(view))
+	return httpx.RenderSecret(c, status, accountview.PeoplePage(view))
 }
 
 func (h *handler) personForm(c echo.Context) error {
@@ -47,13 +50,13 @@ func (h *handler) personForm(c echo.Context) error {
 	case "reset":
 		var secret string
 		if secret, err = h.accounts.InviteBack(ctx, by, id); err == nil {
-			return h.showPeople(c, secret, account.Offer{}, nil)
+			return h.showPeople(c, secret, nil)
 		}
 	default:
 		err = errs.Errorf(errs.Invalid, "choose what to do with the account")
 	}
 	if err != nil {
-		return h.showPeople(c, "", account.Offer{}, err)
+		return h.showPeople(c, "", err)
 	}
 	return c.Redirect(http.StatusSeeOther, "/people")
 }
@@ -64,10 +67,7 @@ func (h *handler) inviteForm(c echo.Context) error {
 		Places: httpx.FormNumber(c, "people"), Days: httpx.FormNumber(c, "days"),
 	}
 	secret, err := h.accounts.Invite(c.Request().Context(), httpx.Actor(c), offer)
-	if err != nil {
-		return h.showPeople(c, "", offer, err)
-	}
-	return h.showPeople(c, secret, account.Offer{}, nil)
+	return h.showPeople(c, secret, err)
 }
 
 func (h *handler) revokeInvitationForm(c echo.Context) error {

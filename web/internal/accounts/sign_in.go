@@ -7,7 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/accountview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -16,12 +16,12 @@ func (h *handler) signInPage(c echo.Context) error {
 	if httpx.Actor(c).ID != 0 {
 		return c.Redirect(http.StatusSeeOther, next)
 	}
-	return httpx.RenderSecret(c, http.StatusOK, templates.SignInPage(templates.SignIn{Next: next}))
+	return httpx.RenderSecret(c, http.StatusOK, accountview.SignInPage(accountview.SignIn{Next: next}))
 }
 
 func (h *handler) signInForm(c echo.Context) error {
 	ctx := c.Request().Context()
-	view := templates.SignIn{Name: c.FormValue("name"), Next: httpx.LocalURL(c.FormValue("next")), Kept: httpx.KeptForm(c)}
+	view := accountview.SignIn{Name: c.FormValue("name"), Next: httpx.LocalURL(c.FormValue("next")), Kept: httpx.KeptForm(c)}
 	var secret string
 	err := errs.Errorf(errs.Invalid, "give your name and your password")
 	if password := c.Request().PostFormValue("password"); view.Name != "" && password != "" {
@@ -33,7 +33,7 @@ func (h *handler) signInForm(c echo.Context) error {
 	if err != nil {
 		var status int
 		status, view.Error = httpx.Report(c, err)
-		return httpx.RenderSecret(c, status, templates.SignInPage(view))
+		return httpx.RenderSecret(c, status, accountview.SignInPage(view))
 	}
 	if err := httpx.SignIn(c, secret); err != nil {
 		return err

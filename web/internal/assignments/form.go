@@ -12,9 +12,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -35,7 +35,7 @@ type formView struct {
 	Error           string
 	OfferedProblems []assignment.Problem
 	HasMore         bool // there are more problems than those offered
-	OfferedPeople   []account.User
+	OfferedPeople   []accountdb.User
 }
 
 func (h *handler) newPage(c echo.Context) error {
@@ -88,7 +88,7 @@ func (h *handler) showForm(c echo.Context, f form, refusal error) error {
 		return err
 	}
 	v.HasMore = list.Next != ""
-	v.OfferedPeople = slices.DeleteFunc(users, func(u account.User) bool { return u.Disabled && !slices.Contains(f.People, u.ID) })
+	v.OfferedPeople = slices.DeleteFunc(users, func(u accountdb.User) bool { return u.Disabled && !slices.Contains(f.People, u.ID) })
 	var status int
 	status, v.Error = httpx.FormStatus(c, refusal)
 	return httpx.Render(c, status, formPage(v))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 )
 
 // A mode is how the archive treats people who are not signed in. It is found
@@ -24,7 +25,7 @@ type visitor struct {
 	server     *server
 	mode       mode
 	actor      account.Actor
-	credential account.Credential // zero unless they are signed in
+	credential accountdb.Credential // zero unless they are signed in
 	source     source
 	requestID  string
 	formKey    string // see FormKey
@@ -40,7 +41,7 @@ func visitorOf(c echo.Context) *visitor { return c.Get(visitorKey).(*visitor) }
 func Actor(c echo.Context) account.Actor { return visitorOf(c).actor }
 
 // Credential returns the session or token of whoever is asking, or the zero one.
-func Credential(c echo.Context) account.Credential { return visitorOf(c).credential }
+func Credential(c echo.Context) accountdb.Credential { return visitorOf(c).credential }
 
 // Network names where a request came from, for a limit by address.
 func Network(c echo.Context) string { return visitorOf(c).source.network() }
@@ -69,16 +70,16 @@ func (s *server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 
 // credential returns a request's token or session. A script is told that its
 // token is bad; a browser with a dead session is just signed out.
-func (s *server) credential(c echo.Context) (account.Credential, error) {
+func (s *server) credential(c echo.Context) (accountdb.Credential, error) {
 	ctx := c.Request().Context()
 	if scheme, token, _ := strings.Cut(c.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return s.Accounts.Check(ctx, account.Token, strings.TrimSpace(token))
+		return s.Accounts.Check(ctx, accountdb.Token, strings.TrimSpace(token))
 	}
 	secret := cookie(c, sessionCookie(c))
 	if secret == "" {
-		return account.Credential{}, nil
+		return accountdb.Credential{}, nil
 	}
-	session, err := s.Accounts.Check(ctx, account.Session, secret)
+	session, err := s.Accounts.Check(ctx, accountdb.Session, secret)
 	if errs.KindOf(err) == errs.Unauthenticated {
 		err = nil
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/accountview"
 )
 
 // When a form is refused because its sender is signed out or has reached a limit,
@@ -23,11 +23,11 @@ const (
 )
 
 // keepForm returns what was typed in a request's form, or nil if it cannot be kept.
-func keepForm(r *http.Request) *templates.KeptForm {
+func keepForm(r *http.Request) *accountview.KeptForm {
 	if r.ContentLength > maxKeptForm {
 		return nil
 	}
-	form := &templates.KeptForm{Action: r.URL.RequestURI(), Fields: url.Values{}, Files: url.Values{}}
+	form := &accountview.KeptForm{Action: r.URL.RequestURI(), Fields: url.Values{}, Files: url.Values{}}
 	if parts, err := r.MultipartReader(); err == nil {
 		keepParts(form, parts)
 	} else {
@@ -42,7 +42,7 @@ func keepForm(r *http.Request) *templates.KeptForm {
 
 // keepParts keeps a multipart form's texts, and the names of its files. Go's own
 // parser would take a file box that was left empty for an empty text.
-func keepParts(form *templates.KeptForm, parts *multipart.Reader) {
+func keepParts(form *accountview.KeptForm, parts *multipart.Reader) {
 	form.Multipart = true
 	for {
 		part, err := parts.NextPart()
@@ -60,14 +60,14 @@ func keepParts(form *templates.KeptForm, parts *multipart.Reader) {
 }
 
 // KeptForm returns the form that a sign-in carries, if any.
-func KeptForm(c echo.Context) *templates.KeptForm {
+func KeptForm(c echo.Context) *accountview.KeptForm {
 	form := c.Request().PostFormValue
 	fields, _ := url.ParseQuery(form("kept")) // what parses will do
 	files, _ := url.ParseQuery(form("kept_files"))
 	if len(fields) == 0 {
 		return nil
 	}
-	return &templates.KeptForm{
+	return &accountview.KeptForm{
 		Action: LocalURL(form("kept_action")), Fields: fields,
 		Multipart: form("kept_multipart") == "true", HadFiles: len(files) > 0, Files: files,
 	}
@@ -75,7 +75,7 @@ func KeptForm(c echo.Context) *templates.KeptForm {
 
 // OfferAgain shows a kept form with a button that sends it, and the refusal, if
 // one still stands.
-func OfferAgain(c echo.Context, form *templates.KeptForm, refusal error) error {
+func OfferAgain(c echo.Context, form *accountview.KeptForm, refusal error) error {
 	if form == nil {
 		return refusal
 	}
@@ -83,5 +83,5 @@ func OfferAgain(c echo.Context, form *templates.KeptForm, refusal error) error {
 	if refusal != nil {
 		status, message = Explain(refusal)
 	}
-	return RenderSecret(c, status, templates.SendAgainPage(*form, message))
+	return RenderSecret(c, status, accountview.SendAgainPage(*form, message))
 }

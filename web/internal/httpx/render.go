@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/store/accountdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -21,7 +22,8 @@ func Render(c echo.Context, status int, page templ.Component) error {
 	v := visitorOf(c)
 	shell := ui.Shell{
 		Static: v.server.Static, Nav: v.server.Nav, Path: c.Request().URL.Path, Zone: ReaderZone(c),
-		Actor: v.actor, HasAccounts: v.mode == withAccounts, Return: returnURL(c), Stamp: cookie(c, pagesCookie),
+		Actor:       accountdb.User{ID: v.actor.ID, Name: v.actor.Name, Admin: v.actor.Admin},
+		HasAccounts: v.mode == withAccounts, Return: returnURL(c), Stamp: cookie(c, pagesCookie),
 	}
 	var body bytes.Buffer
 	if err := page.Render(ui.WithShell(c.Request().Context(), shell), &body); err != nil {

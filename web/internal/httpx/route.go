@@ -6,8 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/accountdb"
 )
 
 // An Access is what a route asks of whoever calls it.
@@ -69,7 +69,7 @@ func (s *server) admit(v *visitor, r Route) error {
 		return errs.Errorf(errs.Unauthenticated, "this needs an account: sign in, or send an API token")
 	case r.access == Reader, r.access == Writer:
 		return nil
-	case v.credential.Kind == account.Token && !strings.HasPrefix(r.path, "/api/"):
+	case v.credential.Kind == accountdb.Token && !strings.HasPrefix(r.path, "/api/"):
 		// So a token that leaks cannot be turned into another way in.
 		return errs.Errorf(errs.Forbidden, "an API token cannot do this: sign in with a browser")
 	case r.access == Member, r.access == Admin && v.actor.Admin:

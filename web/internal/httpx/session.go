@@ -8,7 +8,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/store/accountdb"
+	"github.com/contestarchive/contest-archive/templates/accountview"
 )
 
 // sessionCookie returns the cookie's name. Over HTTPS the prefix stops a
@@ -24,7 +25,7 @@ func sessionCookie(c echo.Context) string {
 // empty. The session that it had ends.
 func setSession(c echo.Context, secret string) error {
 	v, age := visitorOf(c), int(account.SessionLife.Seconds())
-	if v.credential.Kind == account.Session {
+	if v.credential.Kind == accountdb.Session {
 		if err := v.server.Accounts.Revoke(c.Request().Context(), v.actor, v.credential.ID); err != nil {
 			return err
 		}
@@ -42,7 +43,7 @@ func setSession(c echo.Context, secret string) error {
 // SignIn gives the browser a session, which counts from this very request on.
 func SignIn(c echo.Context, secret string) error {
 	v := visitorOf(c)
-	session, err := v.server.Accounts.Check(c.Request().Context(), account.Session, secret)
+	session, err := v.server.Accounts.Check(c.Request().Context(), accountdb.Session, secret)
 	if err != nil {
 		return err
 	}
@@ -62,19 +63,19 @@ func SignOut(c echo.Context) error {
 // askToSignIn answers a signed-out browser with the sign-in form, which leads on
 // to what it asked for. A form that it sent is kept.
 func (s *server) askToSignIn(c echo.Context, r Route) error {
-	ask := func(view templates.SignIn) error {
-		return RenderSecret(c, http.StatusUnauthorized, templates.SignInPage(view))
+	ask := func(view accountview.SignIn) error {
+		return RenderSecret(c, http.StatusUnauthorized, accountview.SignInPage(view))
 	}
 	request := c.Request()
-	lost := templates.SignIn{Next: cameFrom(request), Error: "you are signed out, so nothing was saved: sign in, and send it again"}
+	lost := accountview.SignIn{Next: cameFrom(request), Error: "you are signed out, so nothing was saved: sign in, and send it again"}
 	switch {
 	case r.method == http.MethodGet:
-		return ask(templates.SignIn{Next: request.URL.RequestURI()})
+		return ask(accountview.SignIn{Next: request.URL.RequestURI()})
 	case r.access == Member || r.streams || request.ContentLength < 0 || request.ContentLength > maxKeptForm:
 		return ask(lost) // a password, above all, is never sent back
 	}
 	return s.formGate.receive(c, func(c echo.Context) error {
-		return ask(templates.SignIn{Kept: keepForm(c.Request()), Next: lost.Next, Error: lost.Error})
+		return ask(accountview.SignIn{Kept: keepForm(c.Request()), Next: lost.Next, Error: lost.Error})
 	})
 }
 

@@ -34,6 +34,7 @@ func (h *handler) showPage(c echo.Context, sub submission.Submission, refusal er
 	if err != nil {
 		return err
 	}
+	view.MayLabel = httpx.Actor(c).MayLabel(sub)
 	view.Description, view.CaseAsked = p.Describe(), c.QueryParams().Has("case")
 
 	var failed [8]error

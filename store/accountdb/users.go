@@ -1,5 +1,4 @@
-// Package accountdb holds the queries of package account. It stands apart because
-// the released store.DB offers them too.
+// Package accountdb stores accounts, their sessions and tokens, and invitations.
 package accountdb
 
 import (
@@ -16,6 +15,14 @@ type Queries struct{ db *sqlite.DB }
 
 // New returns the queries on an open file.
 func New(db *sqlite.DB) *Queries { return &Queries{db} }
+
+// Limits, which the forms show too.
+const (
+	MinPassword = 8    // characters
+	MaxLabel    = 80   // characters, of a token or an invitation
+	MaxDays     = 3650 // that a token or an invitation lasts
+	MaxPlaces   = 1000 // people whom one invitation admits
+)
 
 // ErrNameTaken refuses a second account with one name.
 var ErrNameTaken = errors.New("the name is taken")
