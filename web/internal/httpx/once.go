@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/formdb"
 )
 
 // A form that holds ui.SendOnce takes effect once. That component puts a random
@@ -39,6 +40,7 @@ func (s *server) once(c echo.Context, next echo.HandlerFunc) echo.HandlerFunc {
 		sender := senderOf(c)
 		key := form.sum(sender)
 		visitorOf(c).formKey = key
+		c.SetRequest(c.Request().WithContext(formdb.WithKey(c.Request().Context(), key)))
 		for {
 			first, isNew := s.replies.claim(key, sender)
 			if isNew {

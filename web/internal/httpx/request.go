@@ -15,6 +15,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/paging"
 )
 
 // PathNumber reads a number in the path. Anything else there names nothing.
@@ -37,6 +38,13 @@ func QueryNumber(c echo.Context, name string, fallback int) (int, error) {
 		return 0, errs.Errorf(errs.Invalid, "%s must be a whole number, not %q", name, text)
 	}
 	return n, nil
+}
+
+// Paging reads which page of a list the query asks for. A page has the usual
+// number of rows unless the query sets a limit, and never more than most.
+func Paging(c echo.Context, usual, most int) (paging.Request, error) {
+	limit, err := QueryNumber(c, "limit", usual)
+	return paging.Request{Cursor: c.QueryParam("cursor"), Limit: min(limit, most)}, err
 }
 
 // ReaderZone returns the zone that a page shows times in: the one that its
