@@ -53,7 +53,7 @@ linters:
             - pkg: github.com/contestarchive/contest-archive/web
         # These know nothing of the archive or of the built-in problems.
         standalone:
-          files: ["**/internal/{problem/icpc,program,queue,tester/shrink,tester/validator}/**", "!$test"]
+          files: ["**/internal/{problem/icpc,program,queue,tester/shrink,tester/compare}/**", "!$test"]
           deny:
             - pkg: github.com/contestarchive/contest-archive/internal/archive
             - pkg: github.com/contestarchive/contest-archive/solvers

@@ -9,13 +9,13 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/intake"
-	"github.com/contestarchive/contest-archive/internal/tester/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/compare"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
 type checkOptions struct {
 	read                        intake.Options
-	validator                   validator.Options
+	validator                   compare.Options
 	moves, json, testlib, appes bool
 }
 

@@ -9,12 +9,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/answer/checker"
-	"github.com/contestarchive/contest-archive/internal/tester/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/compare"
 )
 
 // checkForICPC takes PROBLEM INPUT ANSWER FEEDBACK_DIR [ARG...].
 func checkForICPC(cmd *cobra.Command, args []string, o checkOptions) (err error) {
-	if o.validator, err = validator.ParseArgs(args[4:]); err != nil {
+	if o.validator, err = compare.ParseArgs(args[4:]); err != nil {
 		return exitError{exitUsage, err}
 	}
 	result, err := checkTeamOutput(cmd, args[:2], "-", args[2], o)

@@ -3,13 +3,13 @@ package tester
 import (
 	"bytes"
 
-	"github.com/contestarchive/contest-archive/internal/tester/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/compare"
 )
 
 // Compare checks an output with the default validator of ICPC problem packages. When
 // the options forgive letter case or layout and the output needs that, it adds a note.
-func Compare(answer, output []byte, options validator.Options) Check {
-	if difference := validator.Compare(answer, output, options); difference != nil {
+func Compare(answer, output []byte, options compare.Options) Check {
+	if difference := compare.Tokens(answer, output, options); difference != nil {
 		return Check{Verdict: WrongAnswer, Message: difference.Message}
 	}
 	check := Check{Verdict: Accepted}
@@ -18,7 +18,7 @@ func Compare(answer, output []byte, options validator.Options) Check {
 	}
 	options.CaseSensitive = true
 	switch {
-	case validator.Compare(answer, output, options) != nil:
+	case compare.Tokens(answer, output, options) != nil:
 		check.Note = "Only a lenient judge would accept this output: its letter case differs from the answer's."
 	case !sameLines(answer, output):
 		check.Note = "Only a lenient judge would accept this output: its line breaks differ from the answer's."

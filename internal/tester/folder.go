@@ -10,7 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/program"
-	"github.com/contestarchive/contest-archive/internal/tester/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/compare"
 )
 
 // ReadFolder returns a test for each pair of an input and an answer in a folder or an
@@ -49,5 +49,5 @@ func (Unknown) Tests() []Test { return nil }
 
 // Check uses the default validator.
 func (Unknown) Check(_ context.Context, _ Test, data Data, output []byte) (Check, error) {
-	return Compare(data.Answer, output, validator.Options{}), nil
+	return Compare(data.Answer, output, compare.Options{}), nil
 }

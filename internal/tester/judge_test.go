@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/tester/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/compare"
 )
 
 func judgeAndExplain(t *testing.T, tester Tester) Report {
@@ -140,7 +140,7 @@ func TestCompare(t *testing.T) {
 		"\uFEFFVALID\n1 2\n":  "wrong-answer",
 		"VALID\n1\u00A02\n":   "wrong-answer",
 	} {
-		check := Compare([]byte("VALID\n1 2\n"), []byte(output), validator.Options{})
+		check := Compare([]byte("VALID\n1 2\n"), []byte(output), compare.Options{})
 		if got := strings.TrimSpace(fmt.Sprint(check.Verdict, " ", check.Note)); !strings.HasPrefix(got, want) || check.Note != "" && want == "accepted" {
 			t.Errorf("%q: %s", output, got)
 		}

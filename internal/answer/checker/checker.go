@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/tester/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/compare"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -25,13 +25,13 @@ type Test struct {
 
 // Check judges a team's output. A jury's answer that is itself wrong is an error,
 // so that no team is blamed for it.
-func (t Test) Check(team io.Reader, o validator.Options) (Result, error) {
+func (t Test) Check(team io.Reader, o compare.Options) (Result, error) {
 	expected, jury := answer.Expected(t.Cases), t.Answer
 	accepted := answer.Check(t.Problem, t.Cases, expected, jury)
 	if !accepted.Accepted {
 		return Result{}, fmt.Errorf("the jury's answer %s is not right. %s", t.AnswerPath, accepted.Summary)
 	}
-	if plain := []byte(strings.Join(expected, "")); validator.Compare(plain, jury, validator.Options{}) != nil {
+	if plain := []byte(strings.Join(expected, "")); compare.Tokens(plain, jury, compare.Options{}) != nil {
 		jury = plain // it is right, but saved in a way that no team's output would match
 	}
 	output, err := io.ReadAll(io.LimitReader(team, puzzle.MaxBytes+1))
@@ -41,7 +41,7 @@ func (t Test) Check(team io.Reader, o validator.Options) (Result, error) {
 	if len(output) > puzzle.MaxBytes { // no error, since a team must not be able to make the checker fail
 		return Result{PresentationError, "Wrong answer: the output is far too long.\n"}, nil
 	}
-	difference := validator.Compare(jury, output, o)
+	difference := compare.Tokens(jury, output, o)
 	if difference == nil {
 		return Result{Accepted, accepted.Text()}, nil
 	}

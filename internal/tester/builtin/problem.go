@@ -15,7 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/tester/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/compare"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -48,7 +48,7 @@ func (p Problem) Tests() []tester.Test { return p.tests }
 
 // Check compares the output's raw bytes, token by token.
 func (p Problem) Check(_ context.Context, _ tester.Test, data tester.Data, output []byte) (tester.Check, error) {
-	return tester.Compare(data.Answer, output, validator.Options{}), nil
+	return tester.Compare(data.Answer, output, compare.Options{}), nil
 }
 
 // TestOf reads an input in any form that the archive knows, and returns it in the

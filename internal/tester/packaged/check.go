@@ -9,7 +9,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/tester/validator"
+	"github.com/contestarchive/contest-archive/internal/tester/compare"
 )
 
 // The exit statuses by which a validator speaks. Any other means that it broke.
@@ -26,7 +26,7 @@ func (p *Problem) Check(ctx context.Context, test tester.Test, data tester.Data,
 		flags = p.pkg.Tests[len(p.pkg.Tests)-1].OutputFlags
 	}
 	if len(p.outputValidators) == 0 {
-		options, err := validator.ParseArgs(flags)
+		options, err := compare.ParseArgs(flags)
 		if err != nil {
 			return judgeError("The package's flags for the default validator are wrong: %v.", err), nil
 		}

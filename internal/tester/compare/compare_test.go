@@ -1,4 +1,4 @@
-package validator
+package compare
 
 import (
 	"flag"
@@ -21,7 +21,7 @@ func compare(t *testing.T, args, answer, output string) *Difference {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Compare([]byte(answer), []byte(output), o)
+	return Tokens([]byte(answer), []byte(output), o)
 }
 
 func TestVerdicts(t *testing.T) {
@@ -124,7 +124,7 @@ func TestAgreesWithAPlainModel(t *testing.T) {
 			}
 			return token.FindAllString(text, -1)
 		}
-		d := Compare([]byte(answer), []byte(output), o)
+		d := Tokens([]byte(answer), []byte(output), o)
 		if (d == nil) != slices.Equal(split(answer), split(output)) || d != nil && !utf8.ValidString(d.Message) {
 			t.Fatalf("got %+v", d)
 		}
@@ -165,7 +165,7 @@ func BenchmarkCompare(b *testing.B) {
 	output := []byte(strings.Repeat("123456 0.5 YES\r\n", 50_000))
 	b.SetBytes(int64(len(answer)))
 	for b.Loop() {
-		if d := Compare(answer, output, Options{Floats: true}); d != nil {
+		if d := Tokens(answer, output, Options{Floats: true}); d != nil {
 			b.Fatal(d.Message)
 		}
 	}

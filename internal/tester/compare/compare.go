@@ -1,4 +1,4 @@
-// Package validator is the default output validator of the ICPC problem package
+// Package compare is the default output validator of the ICPC problem package
 // format: it compares a program's output with the jury's answer, token by token.
 //
 // It works on raw bytes, as a contest system does. Nothing is decoded or
@@ -6,7 +6,7 @@
 // A to Z have a case. So an output in UTF-16, or one that starts with a byte order
 // mark, is wrong here. Package answer is the tolerant reader, for files that
 // people have saved.
-package validator
+package compare
 
 import (
 	"bytes"
@@ -14,9 +14,9 @@ import (
 	"strconv"
 )
 
-// Compare returns the first difference between the jury's answer and a program's
+// Tokens returns the first difference between the jury's answer and a program's
 // output, or nil if the output is accepted.
-func Compare(answer, output []byte, o Options) *Difference {
+func Tokens(answer, output []byte, o Options) *Difference {
 	want, got := scanner{text: answer}, scanner{text: output}
 	for {
 		if a, b := want.space(), got.space(); o.SpaceChangeSensitive && !bytes.Equal(a, b) {

@@ -1,8 +1,8 @@
-package validator
+package compare
 
 import "fmt"
 
-// Options steer [Compare]. The zero Options are the format's defaults: letter
+// Options steer [Tokens]. The zero Options are the format's defaults: letter
 // case and the amount of white space do not matter, and numbers are plain text.
 type Options struct {
 	CaseSensitive        bool
