@@ -82,6 +82,6 @@ func (c change) record(tx *sqlite.Tx) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return c.Outcome, tx.Exec(`INSERT INTO problem_versions VALUES (?, ?, ?, ?, ?, ?, ?)`,
+	return c.Outcome, tx.Exec(`INSERT INTO problem_versions (problem_id, number, created_at, digest, package_hash, page_hash, improvable) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		p.id, p.Version, tx.Now().UnixMicro(), c.digest, c.packageHash, c.pageHash, c.improvable)
 }
