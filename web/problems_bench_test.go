@@ -13,6 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/solvers"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -37,7 +38,7 @@ func BenchmarkProblemList(b *testing.B) {
 	defer a.Close()
 	_, err = a.Catalog.Add(b.Context(), account.Keeper, catalog.AddOptions{}, source)
 	must(err)
-	deep, err := a.Catalog.List(b.Context(), account.Keeper, catalog.Query{Search: "Contest 99", Limit: 120})
+	deep, err := a.Catalog.List(b.Context(), account.Keeper, problemdb.Query{Search: "Contest 99", Limit: 120})
 	must(err)
 
 	handler := web.New(a, web.Options{})

@@ -11,6 +11,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
 func problemCommand() *cobra.Command {
@@ -30,7 +31,7 @@ add, list and hide run none of a package's code. check does.`,
 
 // problemStore is an archive's problems, in its file or on its server.
 type problemStore interface {
-	Problems(ctx context.Context, q catalog.Query) (api.ProblemList, error)
+	Problems(ctx context.Context, q problemdb.Query) (api.ProblemList, error)
 	AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*icpc.Source) (api.Addition, error)
 	SetProblemHidden(ctx context.Context, slug string, hidden bool) (api.ListedProblem, error)
 }
@@ -65,7 +66,7 @@ func (f *problemStoreFlags) use(cmd *cobra.Command, open func(*cobra.Command, st
 // localProblems is the problemStore of whoever has the archive's file.
 type localProblems struct{ catalog *catalog.Catalog }
 
-func (l localProblems) Problems(ctx context.Context, q catalog.Query) (api.ProblemList, error) {
+func (l localProblems) Problems(ctx context.Context, q problemdb.Query) (api.ProblemList, error) {
 	list, err := l.catalog.List(ctx, account.Keeper, q)
 	return api.ProblemListOf(list), err
 }

@@ -11,12 +11,13 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
 func problemListCommand() *cobra.Command {
 	var flags problemStoreFlags
 	var asJSON bool
-	query := catalog.Query{Limit: catalog.MaxLimit}
+	query := problemdb.Query{Limit: catalog.MaxLimit}
 	cmd := &cobra.Command{
 		Use:     "list [WORD...]",
 		Short:   "List an archive's problems, or those that match some words",
@@ -32,7 +33,7 @@ func problemListCommand() *cobra.Command {
 	return cmd
 }
 
-func listProblems(cmd *cobra.Command, store problemStore, query catalog.Query, asJSON bool) error {
+func listProblems(cmd *cobra.Command, store problemStore, query problemdb.Query, asJSON bool) error {
 	var all []api.ListedProblem
 	for more := true; more; more = query.Cursor != "" {
 		page, err := store.Problems(cmd.Context(), query)

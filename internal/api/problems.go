@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
 // A ListedProblem is a contest problem, built in or packaged.
@@ -19,7 +20,7 @@ type ListedProblem struct {
 }
 
 // ListedProblemOf returns the JSON of a problem.
-func ListedProblemOf(p catalog.Problem) ListedProblem {
+func ListedProblemOf(p problemdb.Problem) ListedProblem {
 	return ListedProblem{
 		Slug: p.Slug, Title: p.Title, Contest: p.Contest, BuiltIn: p.BuiltIn != nil, Version: p.Version, Hidden: p.Hidden,
 		Tests: p.Tests, TimeLimitMS: p.TimeLimit.Milliseconds(), MemoryLimitKB: p.MemoryLimit >> 10,
@@ -51,8 +52,8 @@ type Addition struct {
 // An AddedProblem is a problem whose package was usable.
 type AddedProblem struct {
 	ListedProblem
-	Status catalog.Status `json:"status"`
-	Notes  []string       `json:"notes"`
+	Status problemdb.Status `json:"status"`
+	Notes  []string         `json:"notes"`
 }
 
 // A RefusedPackage is a package that was not added.
@@ -62,10 +63,10 @@ type RefusedPackage struct {
 }
 
 // AdditionOf returns the JSON of what catalog.Add reports.
-func AdditionOf(outcomes []catalog.Outcome) Addition {
+func AdditionOf(outcomes []problemdb.Outcome) Addition {
 	addition := Addition{Problems: []AddedProblem{}, Refused: []RefusedPackage{}}
 	for _, o := range outcomes {
-		if o.Status == catalog.Refused {
+		if o.Status == problemdb.Refused {
 			addition.Refused = append(addition.Refused, RefusedPackage{o.Problem.Slug, o.Reason})
 		} else {
 			addition.Problems = append(addition.Problems, AddedProblem{ListedProblemOf(o.Problem), o.Status, List(o.Notes)})

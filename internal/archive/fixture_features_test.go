@@ -16,6 +16,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
 // fillFeatures is fillFixture for the tables of [Features].
@@ -53,7 +54,7 @@ func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 // describeFeatures says nothing of an archive that has used none of them.
 func describeFeatures(t *testing.T, f *Archive, submissions []int64, say func(string, ...any)) {
 	ctx, by := t.Context(), account.Keeper
-	for _, p := range must(f.Catalog.List(ctx, by, catalog.Query{})).Problems {
+	for _, p := range must(f.Catalog.List(ctx, by, problemdb.Query{})).Problems {
 		if p.BuiltIn != nil {
 			continue
 		}

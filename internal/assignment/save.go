@@ -10,8 +10,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -130,7 +130,7 @@ func scheduleProblems(tx *sqlite.Tx, slugs []string, moved sql.Null[int64], hide
 			SELECT min(a.opens_at) FROM assignment_problems ap JOIN assignments a ON a.id = ap.assignment_id
 			WHERE ap.problem = ? AND a.due_at > ?`, []any{slug, tx.Now().UnixMicro()}, &opens)
 		if err == nil {
-			err = catalog.ShowFrom(tx, slug, opens, moved, hide && opens.Valid)
+			err = problemdb.ShowFrom(tx, slug, opens, moved, hide && opens.Valid)
 		}
 		if err != nil {
 			return err

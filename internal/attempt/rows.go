@@ -13,6 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -84,7 +85,9 @@ func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error
 	if problem.BuiltIn != nil {
 		failures[1] = r.as.db.Get(ctx, `SELECT seed FROM private_seed WHERE id = 1`, nil, &job.Seed)
 	} else {
-		job.Package, failures[1] = r.as.catalog.PackageHash(ctx, a.Problem, job.Version)
+		var v problemdb.Version
+		v, failures[1] = r.as.catalog.Version(ctx, problem, job.Version)
+		job.Package = v.PackageHash
 	}
 	return job, errors.Join(failures[:]...)
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -84,14 +84,14 @@ func (as *Attempts) Send(ctx context.Context, by account.Actor, u Upload) (a Att
 }
 
 // sourceLimit returns the most bytes that a source for a problem may have.
-func sourceLimit(problem catalog.Problem) int64 {
+func sourceLimit(problem problemdb.Problem) int64 {
 	if problem.CodeLimit > 0 {
 		return min(problem.CodeLimit, MaxSource)
 	}
 	return MaxSource
 }
 
-func checkSource(source []byte, problem catalog.Problem) error {
+func checkSource(source []byte, problem problemdb.Problem) error {
 	limit := sourceLimit(problem)
 	switch {
 	case len(bytes.TrimSpace(source)) == 0:

@@ -15,10 +15,11 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
 // Problems returns a page of the server's problems.
-func (c *Client) Problems(ctx context.Context, q catalog.Query) (list api.ProblemList, err error) {
+func (c *Client) Problems(ctx context.Context, q problemdb.Query) (list api.ProblemList, err error) {
 	query := url.Values{"q": {q.Search}, "contest": {q.Contest}, "cursor": {q.Cursor}, "limit": {strconv.Itoa(q.Limit)}}
 	response, err := c.do(ctx, http.MethodGet, "/api/v1/problems?"+query.Encode(), "", nil)
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
-	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
 // AddOptions steer [Catalog.Add].
@@ -22,30 +22,6 @@ type AddOptions struct {
 	Hidden bool
 	// Progress, if set, is told how many of the packages are done.
 	Progress func(done, total int)
-}
-
-// Status is what became of a package.
-type Status string
-
-// The statuses.
-const (
-	Added     Status = "added"
-	Updated   Status = "updated" // it is a new version
-	Converted Status = "converted"
-	Unchanged Status = "unchanged"
-	Refused   Status = "refused"
-)
-
-// Outcome reports on one package. Converted means that it had not changed,
-// but that its statement could now be converted better.
-type Outcome struct {
-	// Problem has only its Slug if the package was refused.
-	Problem Problem
-	Status  Status
-	// Reason says why it was refused, and starts with its path.
-	Reason string
-	// Notes say what was left out or assumed.
-	Notes []string
 }
 
 const (
@@ -73,27 +49,22 @@ func ParseTimeLimit(text string) (time.Duration, error) {
 // Add stores the packages in some sources, and runs none of their code. A
 // package that cannot be used is refused, with its reason in the outcome.
 // The others all appear in one transaction: after an error, none has.
-func (c *Catalog) Add(ctx context.Context, by account.Actor, options AddOptions, sources ...*icpc.Source) (_ []Outcome, err error) {
+func (c *Catalog) Add(ctx context.Context, by account.Actor, options AddOptions, sources ...*icpc.Source) ([]problemdb.Outcome, error) {
 	if !by.Admin {
 		return nil, errs.Errorf(errs.Forbidden, "only an admin can add a problem")
 	}
-	if err := discardAbandoned(ctx, c.db); err != nil {
+	files, err := c.stored.Begin(ctx)
+	if err != nil {
 		return nil, err
 	}
-	a := &adder{
-		Catalog: c, options: options, converters: c.tools(), paths: make(map[string]string),
-		files: &addition{db: c.db, batched: make(map[string]bool)},
-	}
-	defer func() {
-		// What this leaves is discarded by a later addition.
-		_ = discard(context.WithoutCancel(ctx), c.db, a.files.id)
-	}()
+	defer files.Close(ctx)
+	a := &adder{Catalog: c, options: options, converters: c.tools(), paths: make(map[string]string), files: files}
 
 	total := 0
 	for _, source := range sources {
 		total += len(source.Folders)
 	}
-	var changes []change
+	var changes []problemdb.Change
 	for _, source := range sources {
 		for _, folder := range source.Folders {
 			if options.Progress != nil {
@@ -107,18 +78,14 @@ func (c *Catalog) Add(ctx context.Context, by account.Actor, options AddOptions,
 		}
 	}
 
-	outcomes := make([]Outcome, len(changes))
-	err = a.files.commit(ctx, func(tx *sqlite.Tx) (err error) {
-		for i := 0; err == nil && i < len(changes); i++ {
-			outcomes[i], err = changes[i].record(tx)
-			if o := &outcomes[i]; options.Hidden && !o.Problem.Hidden && o.Status != Refused {
-				o.Notes = append(o.Notes, "It was there before, and is still shown. Hide it on its page, or with 'archive problem hide'.")
-			}
-		}
-		return err
-	})
+	outcomes, err := files.Commit(ctx, changes)
 	if err != nil {
 		return nil, err
+	}
+	for i, o := range outcomes {
+		if options.Hidden && !o.Problem.Hidden && o.Status != problemdb.Refused {
+			outcomes[i].Notes = append(o.Notes, "It was there before, and is still shown. Hide it on its page, or with 'archive problem hide'.")
+		}
 	}
 	return outcomes, nil
 }

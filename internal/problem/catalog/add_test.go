@@ -15,22 +15,23 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // large has a test that takes more than one transaction to store.
 func large() files {
-	return icpctest.Sum().With(files{"data/secret/long.in": strings.Repeat("1234567\n", maxBatchBytes/7), "data/secret/long.ans": ""})
+	return icpctest.Sum().With(files{"data/secret/long.in": strings.Repeat("1234567\n", 300_000), "data/secret/long.ans": ""})
 }
 
 func TestEveryVersionComesBackWhole(t *testing.T) {
 	f := newFixture(t)
 	versions := []files{large(), large().With(files{"data/secret/big.ans": "0\n"})}
-	equal(t, "first", f.add("sum", versions[0], AddOptions{})[0].Status, Added)
+	equal(t, "first", f.add("sum", versions[0], AddOptions{})[0].Status, problemdb.Added)
 	stored := f.count("package_files")
-	equal(t, "again", f.add("sum", versions[0].With(files{"TODO": ""}), AddOptions{})[0].Status, Unchanged)
+	equal(t, "again", f.add("sum", versions[0].With(files{"TODO": ""}), AddOptions{})[0].Status, problemdb.Unchanged)
 	equal(t, "files after adding again", f.count("package_files"), stored)
-	equal(t, "changed", f.add("sum", versions[1], AddOptions{})[0].Status, Updated)
+	equal(t, "changed", f.add("sum", versions[1], AddOptions{})[0].Status, problemdb.Updated)
 	equal(t, "files after a change: the answer and the package's JSON", f.count("package_files"), stored+2)
 
 	for i, want := range versions {
@@ -56,9 +57,9 @@ func TestContestWithRefusals(t *testing.T) {
 	contest := sum.Under("a/sum").With(sum.Under("b/sum")).With(sum.Under("floodit")).With(sum.Under("taken")).
 		With(sum.With(files{"problem.yaml": "validation: custom interactive"}).Under("guess"))
 	outcomes := f.add("cup", contest, AddOptions{})
-	equal(t, "the usable one", outcomes[0].Status, Added)
+	equal(t, "the usable one", outcomes[0].Status, problemdb.Added)
 	for i, want := range []string{"belongs to cup/a/sum", "a built-in problem", "interactive", "Other (Elsewhere)"} {
-		if o := outcomes[i+1]; o.Status != Refused || !strings.Contains(o.Reason, want) {
+		if o := outcomes[i+1]; o.Status != problemdb.Refused || !strings.Contains(o.Reason, want) {
 			t.Errorf("got %+v, want %q", o, want)
 		}
 	}
@@ -69,8 +70,8 @@ func TestDefaultTimeLimitIsKept(t *testing.T) {
 	f, bare := newFixture(t), icpctest.Sum().Without(".timelimit")
 	f.add("sum", bare, AddOptions{TimeLimit: 7 * time.Second})
 	again := f.add("sum", bare, AddOptions{})[0]
-	equal(t, "again", []any{again.Status, again.Problem.TimeLimit}, []any{Unchanged, 7 * time.Second})
-	equal(t, "with another", f.add("sum", bare, AddOptions{TimeLimit: time.Second})[0].Status, Updated)
+	equal(t, "again", []any{again.Status, again.Problem.TimeLimit}, []any{problemdb.Unchanged, 7 * time.Second})
+	equal(t, "with another", f.add("sum", bare, AddOptions{TimeLimit: time.Second})[0].Status, problemdb.Updated)
 }
 
 func TestAddingAgainWithPandocConvertsTheStatement(t *testing.T) {
@@ -81,11 +82,11 @@ func TestAddingAgainWithPandocConvertsTheStatement(t *testing.T) {
 	f.add("sum", icpctest.Sum(), AddOptions{})
 	f.tools = statement.FindTools
 	again := f.add("sum", icpctest.Sum(), AddOptions{})[0]
-	equal(t, "with pandoc", []any{again.Status, again.Problem.Version}, []any{Converted, 1})
+	equal(t, "with pandoc", []any{again.Status, again.Problem.Version}, []any{problemdb.Converted, 1})
 	page, _, err := f.Page(t.Context(), student, "sum")
 	check(t, err)
 	equal(t, "has MathML", strings.Contains(page.Statements[0].Parts[0].HTML, "<math>"), true)
-	equal(t, "once more", f.add("sum", icpctest.Sum(), AddOptions{})[0].Status, Unchanged)
+	equal(t, "once more", f.add("sum", icpctest.Sum(), AddOptions{})[0].Status, problemdb.Unchanged)
 }
 
 func TestInterruptedAdditionLeavesNothing(t *testing.T) {
@@ -106,7 +107,7 @@ func TestInterruptedAdditionLeavesNothing(t *testing.T) {
 	equal(t, "after a kill: has files", f.count("package_files") > 0, true)
 	equal(t, "after a kill: problems", f.count("problems"), 0)
 	equal(t, "after a kill: faults", f.faults(), nil)
-	f.ahead = abandonedAfter + time.Minute
+	f.ahead = time.Hour
 	f.add("a", large(), AddOptions{})
 	equal(t, "left over", f.count("package_files WHERE addition_id > 0")+f.count("additions"), 0)
 	equal(t, "faults", f.faults(), nil)
@@ -175,8 +176,8 @@ func TestANewTitleNeedsASharedTest(t *testing.T) {
 	f, renamed := newFixture(t), icpctest.Sum().With(files{"problem.yaml": "name: Other\nsource: Spring Cup"})
 	f.add("a", icpctest.Sum(), AddOptions{})
 	unrelated := f.add("a", renamed.With(files{"data/sample/1.ans": "2\n", "data/secret/big.ans": "0\n"}), AddOptions{})[0]
-	equal(t, "unrelated", []any{unrelated.Status, strings.Contains(unrelated.Reason, "--prefix")}, []any{Refused, true})
-	equal(t, "renamed", f.add("a", renamed, AddOptions{})[0].Status, Updated)
+	equal(t, "unrelated", []any{unrelated.Status, strings.Contains(unrelated.Reason, "--prefix")}, []any{problemdb.Refused, true})
+	equal(t, "renamed", f.add("a", renamed, AddOptions{})[0].Status, problemdb.Updated)
 }
 
 func TestIncludedFilesAreSaidToBeReadable(t *testing.T) {

@@ -1,18 +1,16 @@
 // Package catalog lists every problem, built-in or packaged, and stores the
 // packages.
 //
-// Each file is stored once, by its hash, in pieces. What a problem's page shows
-// is public; everything else in the package is secret and has a table of its
-// own. Every read is told who asks: an admin sees all, and others see the
-// public files of the problems that are not hidden.
+// Every read is told who asks: an admin sees all, and others see the public files
+// of the problems that are not hidden.
 //
 // A package that has changed becomes a new version, and the old ones are kept.
 // [Catalog.Package] gives any version back as the problem.Problem that was read.
 package catalog
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
@@ -21,12 +19,14 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // Catalog is an archive's problems. It is safe for concurrent use.
 type Catalog struct {
-	db      *sqlite.DB
+	stored  *problemdb.Problems
+	now     func() time.Time
 	builtIn puzzle.Problems
 	// tools is called for each addition, so that pandoc is found if it was
 	// installed while the server ran.
@@ -35,49 +35,12 @@ type Catalog struct {
 
 // New returns the catalog of a database and some built-in problems.
 func New(db *sqlite.DB, builtIn puzzle.Problems) *Catalog {
-	return &Catalog{db, builtIn, statement.FindTools}
+	return &Catalog{problemdb.New(db), db.Now, builtIn, statement.FindTools}
 }
 
-// Problem is what a list shows of a problem.
-type Problem struct {
-	Slug, Title, Contest string
-	// BuiltIn is nil for a packaged problem.
-	BuiltIn puzzle.Problem
-	// Version is the package's newest, from 1, or the built-in solver's.
-	Version int
-	Hidden  bool
-
-	TimeLimit time.Duration
-	// MemoryLimit and CodeLimit are in bytes, and 0 if the problem states none.
-	MemoryLimit, CodeLimit int64
-	// Tests counts a package's different tests, with the samples.
-	Tests int
-
-	id      int64
-	sortKey string
-}
-
-// visible is the condition for a row of problems to be seen by whoever asks.
-// It is the only place that decides. Its parameter ?1 is whether they are an
-// admin, and ?2 is the time.
-const (
-	visible  = `(?1 OR NOT ` + isHidden + `)`
-	isHidden = `(hidden AND coalesce(shown_from > ?2, 1))`
-)
-
-const selectProblems = `SELECT id, slug, title, contest, version, ` + isHidden + `, time_limit, memory_limit, code_limit, tests, sort_key
-	FROM problems WHERE ` + visible
-
-func scanProblem(rows *sql.Rows) (p Problem, err error) {
-	err = rows.Scan(&p.id, &p.Slug, &p.Title, &p.Contest, &p.Version, &p.Hidden,
-		&p.TimeLimit, &p.MemoryLimit, &p.CodeLimit, &p.Tests, &p.sortKey)
-	p.TimeLimit *= time.Millisecond
-	return p, err
-}
-
-func builtInProblem(problem puzzle.Problem) Problem {
+func builtInProblem(problem puzzle.Problem) problemdb.Problem {
 	d := problem.Describe()
-	return Problem{
+	return problemdb.Problem{
 		Slug: d.Slug, Title: d.Title, Contest: d.Credit, BuiltIn: problem, Version: d.Version,
 		TimeLimit: d.TimeLimit, MemoryLimit: d.MemoryLimit, CodeLimit: d.SourceLimit,
 	}
@@ -85,11 +48,11 @@ func builtInProblem(problem puzzle.Problem) Problem {
 
 // Find returns the problem with a slug. One that the actor may not see is not
 // found, in the same words as one that is not there.
-func (c *Catalog) Find(ctx context.Context, by account.Actor, slug string) (Problem, error) {
+func (c *Catalog) Find(ctx context.Context, by account.Actor, slug string) (problemdb.Problem, error) {
 	if problem, err := c.builtIn.Find(slug); err == nil {
 		return builtInProblem(problem), nil
 	}
-	p, err := sqlite.One(ctx, c.db, scanProblem, selectProblems+` AND slug = ?3`, by.Admin, c.db.Now().UnixMicro(), icpc.Slug(slug))
+	p, err := c.stored.Find(ctx, by.Admin, icpc.Slug(slug))
 	return p, errs.Missing(err, "there is no problem %q", slug)
 }
 
@@ -100,7 +63,7 @@ func (c *Catalog) IsBuiltIn(slug string) bool {
 }
 
 // findPackaged is Find for what only a packaged problem has.
-func (c *Catalog) findPackaged(ctx context.Context, by account.Actor, slug string) (Problem, error) {
+func (c *Catalog) findPackaged(ctx context.Context, by account.Actor, slug string) (problemdb.Problem, error) {
 	p, err := c.Find(ctx, by, slug)
 	if err == nil && p.BuiltIn != nil {
 		return p, errs.Errorf(errs.NotFound, "%s is built in, and has no package", slug)
@@ -109,9 +72,9 @@ func (c *Catalog) findPackaged(ctx context.Context, by account.Actor, slug strin
 }
 
 // SetHidden hides a packaged problem from all but admins, or shows it again.
-func (c *Catalog) SetHidden(ctx context.Context, by account.Actor, slug string, hidden bool) (Problem, error) {
+func (c *Catalog) SetHidden(ctx context.Context, by account.Actor, slug string, hidden bool) (problemdb.Problem, error) {
 	if !by.Admin {
-		return Problem{}, errs.Errorf(errs.Forbidden, "only an admin can hide or show a problem")
+		return problemdb.Problem{}, errs.Errorf(errs.Forbidden, "only an admin can hide or show a problem")
 	}
 	p, err := c.Find(ctx, by, slug)
 	if err != nil {
@@ -121,18 +84,7 @@ func (c *Catalog) SetHidden(ctx context.Context, by account.Actor, slug string, 
 		return p, errs.Errorf(errs.Invalid, "%s is built in, and is always shown", slug)
 	}
 	p.Hidden = hidden
-	return p, c.db.Write(ctx, func(tx *sqlite.Tx) error {
-		return tx.Exec(`UPDATE problems SET hidden = ?, shown_from = iif(shown_from > ?, shown_from, NULL) WHERE id = ?`,
-			hidden, tx.Now().UnixMicro(), p.id)
-	})
-}
-
-// ShowFrom sets the stored time at which a packaged problem appears by itself if
-// it is hidden, or NULL for never. With hide, it is hidden until then. So is one that
-// appeared at the time moved, for which the new time stands in.
-func ShowFrom(tx *sqlite.Tx, slug string, at, moved sql.Null[int64], hide bool) error {
-	return tx.Exec(`UPDATE problems SET hidden = ?1 OR `+isHidden+` OR hidden AND coalesce(shown_from = ?5 AND ?3 IS NOT NULL, 0), shown_from = ?3 WHERE slug = ?4`,
-		hide, tx.Now().UnixMicro(), at, slug, moved)
+	return p, c.stored.SetHidden(ctx, p, hidden)
 }
 
 // Package returns a version of a packaged problem, with all its secret files,
@@ -146,25 +98,20 @@ func (c *Catalog) Package(ctx context.Context, by account.Actor, slug string, nu
 	if err != nil {
 		return nil, nil, err
 	}
-	if number == 0 {
-		number = p.Version
-	}
-	v, err := readVersion(ctx, c.db, p.id, number)
-	if err != nil {
-		return nil, nil, errs.Missing(err, "%s has no version %d", slug, number)
-	}
-	files, pkg := allFiles{c.db}, new(problem.Problem)
-	return pkg, files, readJSON(ctx, files, v.packageHash, pkg)
+	pkg, err := c.stored.Package(ctx, p, cmp.Or(number, p.Version))
+	return pkg, c.Files(), err
 }
 
-// version is a row of problem_versions.
-type version struct {
-	digest, packageHash, pageHash string
-	improvable                    bool
+// Version returns a version of a packaged problem. With [Catalog.Files], that is all a judge needs.
+func (c *Catalog) Version(ctx context.Context, p problemdb.Problem, number int) (problemdb.Version, error) {
+	return c.stored.Version(ctx, p, number)
 }
 
-func readVersion(ctx context.Context, q sqlite.Querier, problem int64, number int) (v version, err error) {
-	err = sqlite.Get(ctx, q, `SELECT digest, package_hash, page_hash, improvable FROM problem_versions WHERE problem_id = ? AND number = ?`,
-		[]any{problem, number}, &v.digest, &v.packageHash, &v.pageHash, &v.improvable)
-	return v, err
+// Files opens any stored file by its hash, secret or not. It is for judging, and
+// must not be used to answer a request.
+func (c *Catalog) Files() problem.Opener { return c.stored.Files() }
+
+// Verify is [problemdb.Problems.Verify].
+func (c *Catalog) Verify(ctx context.Context, fault func(string)) (problems int, err error) {
+	return c.stored.Verify(ctx, fault)
 }

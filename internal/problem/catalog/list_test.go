@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
 func TestList(t *testing.T) {
@@ -18,22 +19,22 @@ func TestList(t *testing.T) {
 		f.add(slug, icpctest.Sum().With(files{"problem.yaml": config}), AddOptions{})
 	}
 	for _, test := range []struct {
-		query Query
+		query problemdb.Query
 		want  []string
 	}{
-		{Query{Limit: 1}, []string{"floodit", "slitherlink", "z", "y", "x", "loose"}},
-		{Query{Contest: "Cup 2014", Limit: 1}, []string{"z", "y"}},
-		{Query{Search: " OVERSATT  jury 2014"}, []string{"z"}},
-		{Query{Search: "cup apples"}, nil},
-		{Query{Search: "%"}, []string{"y"}},
-		{Query{Search: "greedy"}, []string{"x"}},
-		{Query{Search: "flood"}, []string{"floodit"}},
-		{Query{Search: "later"}, nil},
+		{problemdb.Query{Limit: 1}, []string{"floodit", "slitherlink", "z", "y", "x", "loose"}},
+		{problemdb.Query{Contest: "Cup 2014", Limit: 1}, []string{"z", "y"}},
+		{problemdb.Query{Search: " OVERSATT  jury 2014"}, []string{"z"}},
+		{problemdb.Query{Search: "cup apples"}, nil},
+		{problemdb.Query{Search: "%"}, []string{"y"}},
+		{problemdb.Query{Search: "greedy"}, []string{"x"}},
+		{problemdb.Query{Search: "flood"}, []string{"floodit"}},
+		{problemdb.Query{Search: "later"}, nil},
 	} {
 		equal(t, test.query.Search+test.query.Contest, f.slugs(student, test.query), test.want)
 	}
-	equal(t, "for an admin", f.slugs(admin, Query{Search: "later"}), []string{"later"})
+	equal(t, "for an admin", f.slugs(admin, problemdb.Query{Search: "later"}), []string{"later"})
 	contests, err := f.Contests(t.Context(), student)
 	check(t, err)
-	equal(t, "contests", contests, []Contest{{"Cup 2014", 2}, {"Open", 1}})
+	equal(t, "contests", contests, []problemdb.Contest{{Name: "Cup 2014", Problems: 2}, {Name: "Open", Problems: 1}})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -26,6 +27,7 @@ var (
 type fixture struct {
 	*Catalog
 	t     testing.TB
+	db    *sqlite.DB
 	path  string
 	ahead time.Duration
 }
@@ -39,7 +41,7 @@ func openFixture(t testing.TB, path string) *fixture {
 	db, err := sqlite.Open(t.Context(), f.path, migrations.Files, sqlite.Options{Now: func() time.Time { return time.Now().Add(f.ahead) }})
 	check(t, err)
 	t.Cleanup(func() { db.Close() })
-	f.Catalog = New(db, solvers.All())
+	f.db, f.Catalog = db, New(db, solvers.All())
 	f.tools = func() statement.Tools { return statement.Tools{} }
 	return f
 }
@@ -66,7 +68,7 @@ func (f *fixture) open(path string) *icpc.Source {
 	return source
 }
 
-func (f *fixture) add(name string, contents files, options AddOptions) []Outcome {
+func (f *fixture) add(name string, contents files, options AddOptions) []problemdb.Outcome {
 	f.t.Helper()
 	outcomes, err := f.Add(f.t.Context(), admin, options, f.open(contents.ZipFile(f.t, name+".zip")))
 	check(f.t, err)
@@ -86,7 +88,7 @@ func (f *fixture) faults() (faults []string) {
 	return faults
 }
 
-func (f *fixture) slugs(by account.Actor, q Query) (slugs []string) {
+func (f *fixture) slugs(by account.Actor, q problemdb.Query) (slugs []string) {
 	f.t.Helper()
 	for {
 		list, err := f.List(f.t.Context(), by, q)

@@ -13,8 +13,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/assignment"
-	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/store/accountdb"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -74,7 +74,7 @@ func (h *handler) showForm(c echo.Context, f form, refusal error) error {
 			v.OfferedProblems = append(v.OfferedProblems, assignment.Problem{Slug: p.Slug, Title: p.Title})
 		}
 	}
-	list, err := h.catalog.List(ctx, by, catalog.Query{})
+	list, err := h.catalog.List(ctx, by, problemdb.Query{})
 	if err != nil {
 		return err
 	}

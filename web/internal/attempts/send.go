@@ -16,8 +16,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -65,7 +65,7 @@ func (f form) extensions() string {
 
 // Section returns the part of a problem's page that is about attempts: the form if
 // the server runs programs, the figures, and the visitor's latest attempts.
-func Section(c echo.Context, attempts *attempt.Attempts, p catalog.Problem) (templ.Component, error) {
+func Section(c echo.Context, attempts *attempt.Attempts, p problemdb.Problem) (templ.Component, error) {
 	ctx, by := c.Request().Context(), httpx.Actor(c)
 	view := sectionView{On: attempts.On(), Form: form{Problem: p.Slug, Languages: attempts.Languages()}}
 	var err error

@@ -12,6 +12,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/store/problemdb"
+	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -19,43 +21,37 @@ import (
 // writes. It is so much that uploads of packages take turns.
 const addingMemory = 40 << 20
 
-type addView struct {
-	Typed  url.Values
-	Error  string
-	Result api.Addition
-}
-
 func (h *handler) addPage(c echo.Context) error {
-	return httpx.Render(c, http.StatusOK, addPage(addView{}))
+	return httpx.Render(c, http.StatusOK, problemview.AddPage(problemview.Add{MaxUpload: maxUpload}))
 }
 
 func (h *handler) addForm(c echo.Context) error {
-	fields, addition, err := h.add(c)
+	fields, outcomes, err := h.add(c)
 	status, message := httpx.FormStatus(c, err)
-	return httpx.Render(c, status, addPage(addView{fields, message, addition}))
+	return httpx.Render(c, status, problemview.AddPage(problemview.Add{MaxUpload: maxUpload, Typed: fields, Error: message, Outcomes: outcomes}))
 }
 
 func (h *handler) apiAdd(c echo.Context) error {
-	_, addition, err := h.add(c)
+	_, outcomes, err := h.add(c)
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, addition)
+	return c.JSON(http.StatusOK, api.AdditionOf(outcomes))
 }
 
 // add stores a request's packages. It returns the form's fields even with an
 // error, so that the page can show them again.
-func (h *handler) add(c echo.Context) (url.Values, api.Addition, error) {
+func (h *handler) add(c echo.Context) (url.Values, []problemdb.Outcome, error) {
 	u, err := receive(c)
 	defer u.discard()
 	if err != nil {
-		return u.fields, api.Addition{}, err
+		return u.fields, nil, err
 	}
 	outcomes, err := h.store(c, u)
-	return u.fields, api.AdditionOf(outcomes), err
+	return u.fields, outcomes, err
 }
 
-func (h *handler) store(c echo.Context, u *upload) (_ []catalog.Outcome, err error) {
+func (h *handler) store(c echo.Context, u *upload) (_ []problemdb.Outcome, err error) {
 	if len(u.zips) == 0 {
 		return nil, errs.Errorf(errs.Invalid, "there is no package: choose a zip or a folder")
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -42,7 +43,7 @@ func (h *handler) packagePage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return httpx.RenderSecret(c, http.StatusOK, packagePage(p, pkg))
+	return httpx.RenderSecret(c, http.StatusOK, problemview.PackagePage(p, pkg))
 }
 
 // packageFile sends any file of a package's newest version.

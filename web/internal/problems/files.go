@@ -8,7 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -28,7 +28,7 @@ func (h *handler) publicFile(c echo.Context) error {
 		return err
 	}
 	contentType, isPicture := pictureTypes[strings.ToLower(path.Ext(file.Path))]
-	if !isPicture || strings.HasPrefix(file.Path, catalog.AttachmentFolder) {
+	if !isPicture || strings.HasPrefix(file.Path, problemdb.AttachmentFolder) {
 		contentType = echo.MIMEOctetStream
 		httpx.OfferDownload(c, path.Base(file.Path))
 	}

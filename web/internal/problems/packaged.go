@@ -7,17 +7,14 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
-	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
-	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
-	"github.com/contestarchive/contest-archive/templates/ui"
+	"github.com/contestarchive/contest-archive/store/problemdb"
+	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -27,39 +24,13 @@ const (
 	maxShownSamples = 512 << 10
 )
 
-type packagedView struct {
-	Problem catalog.Problem
-	catalog.Page
-	// Title and Statement are in the chosen language.
-	Title     string
-	Statement statement.Statement
-	Parts     []part
-	Program   templ.Component
-	IsAdmin   bool
-}
-
-// A part is some of the statement, and the samples that follow it.
-type part struct {
-	HTML    string
-	Samples []shownSample
-}
-
-type shownSample struct{ Input, Answer shownFile }
-
-type shownFile struct {
-	Title, URL string
-	Size       int64
-	Text       string
-	TooLarge   bool
-}
-
-func (h *handler) packagedPage(c echo.Context, p catalog.Problem, program templ.Component) error {
+func (h *handler) packagedPage(c echo.Context, p problemdb.Problem, program templ.Component) error {
 	ctx, by := c.Request().Context(), httpx.Actor(c)
 	page, files, err := h.catalog.Page(ctx, by, p.Slug)
 	if err != nil {
 		return err
 	}
-	view := packagedView{Problem: p, Page: page, Title: p.Title, Program: program, IsAdmin: by.Admin}
+	view := problemview.Packaged{Problem: p, Page: page, Title: p.Title, Program: program, IsAdmin: by.Admin}
 	if len(page.Statements) > 0 {
 		chosen := slices.IndexFunc(page.Statements, func(s statement.Statement) bool { return s.Language == c.QueryParam("lang") })
 		view.Statement = page.Statements[max(chosen, 0)]
@@ -73,16 +44,16 @@ func (h *handler) packagedPage(c echo.Context, p catalog.Problem, program templ.
 	}
 	for _, converted := range view.Statement.Parts {
 		n := min(converted.Samples, len(samples))
-		view.Parts, samples = append(view.Parts, part{converted.HTML, samples[:n]}), samples[n:]
+		view.Parts, samples = append(view.Parts, problemview.Part{HTML: converted.HTML, Samples: samples[:n]}), samples[n:]
 	}
-	view.Parts = append(view.Parts, part{Samples: samples})
-	return httpx.Render(c, http.StatusOK, packagedPage(view))
+	view.Parts = append(view.Parts, problemview.Part{Samples: samples})
+	return httpx.Render(c, http.StatusOK, problemview.PackagedPage(view))
 }
 
-func showSamples(ctx context.Context, slug string, samples []problem.Sample, files problem.Opener) (shown []shownSample, err error) {
+func showSamples(ctx context.Context, slug string, samples []problem.Sample, files problem.Opener) (shown []problemview.Sample, err error) {
 	left := int64(maxShownSamples)
-	show := func(title string, file problem.File) shownFile {
-		s := shownFile{Title: title, URL: catalog.FileAddress(slug, file.Path), Size: file.Size, TooLarge: file.Size > min(maxShownFile, left)}
+	show := func(title string, file problem.File) problemview.File {
+		s := problemview.File{Title: title, URL: problemdb.FileAddress(slug, file.Path), Size: file.Size, TooLarge: file.Size > min(maxShownFile, left)}
 		if !s.TooLarge && err == nil {
 			var data []byte
 			data, err = problem.ReadFile(ctx, files, file)
@@ -95,37 +66,7 @@ func showSamples(ctx context.Context, slug string, samples []problem.Sample, fil
 		if len(samples) > 1 {
 			number = fmt.Sprint(" ", i+1)
 		}
-		shown = append(shown, shownSample{show("Sample input"+number, sample.Input), show("Sample output"+number, sample.Answer)})
+		shown = append(shown, problemview.Sample{Input: show("Sample input"+number, sample.Input), Answer: show("Sample output"+number, sample.Answer)})
 	}
 	return shown, err
-}
-
-func seconds(limit time.Duration) string { return fmt.Sprintf("%g s", limit.Seconds()) }
-
-// languageName gives a language's name for itself.
-func languageName(code string) string {
-	tag, err := language.Parse(code)
-	if err != nil {
-		return code
-	}
-	return ui.Capital(cmp.Or(display.Self.Name(tag), code))
-}
-
-// licence gives the name and the address of one of the format's licences.
-func licence(code string) ui.Link {
-	switch code {
-	case "", "unknown":
-		return ui.Link{Text: "Not stated"}
-	case "cc0":
-		return ui.Link{Text: "CC0", URL: "https://creativecommons.org/publicdomain/zero/1.0/"}
-	case "cc by":
-		return ui.Link{Text: "CC BY", URL: "https://creativecommons.org/licenses/by/4.0/"}
-	case "cc by-sa":
-		return ui.Link{Text: "CC BY-SA", URL: "https://creativecommons.org/licenses/by-sa/4.0/"}
-	case "educational":
-		return ui.Link{Text: "Free for educational use"}
-	case "permission":
-		return ui.Link{Text: "Used with permission"}
-	}
-	return ui.Link{Text: ui.Capital(code)}
 }

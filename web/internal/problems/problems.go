@@ -17,7 +17,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/templates/ui"
+	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/web/internal/attempts"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
@@ -64,8 +64,6 @@ func Routes(problems puzzle.Problems, catalog *catalog.Catalog, browser *history
 	}
 }
 
-var problemsPage = ui.Page{Styles: []string{"archive.css", "problems.css"}}
-
 // pathParam returns a part of the path. Echo leaves it escaped if the request
 // escapes more than it has to.
 func pathParam(c echo.Context, name string) string {
@@ -85,7 +83,7 @@ func (h *handler) problemPage(c echo.Context) error {
 		return err
 	}
 	// Both kinds of page show this right after the samples.
-	program := templ.Join(sending, programSection(p, h.attempts.On(), httpx.SiteURL(c)))
+	program := templ.Join(sending, problemview.ProgramSection(p, h.attempts.On(), httpx.SiteURL(c)))
 	if p.BuiltIn != nil {
 		return h.builtInPage(c, p.BuiltIn, program)
 	}

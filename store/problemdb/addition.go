@@ -1,4 +1,4 @@
-package catalog
+package problemdb
 
 import (
 	"bytes"
@@ -25,9 +25,9 @@ const (
 	abandonedAfter = 15 * time.Minute
 )
 
-// An addition writes the files of one Add. No read finds them until its
+// An Addition writes the files of some packages. No read finds them until its
 // commit, so a failure or a kill at any moment adds nothing.
-type addition struct {
+type Addition struct {
 	db *sqlite.DB
 	// id is 0 until there is something to write.
 	id int64
@@ -38,6 +38,14 @@ type addition struct {
 	batched map[string]bool
 }
 
+// Begin starts an addition, which the caller must close.
+func (ps *Problems) Begin(ctx context.Context) (*Addition, error) {
+	return &Addition{db: ps.db, batched: make(map[string]bool)}, discardAbandoned(ctx, ps.db)
+}
+
+// Close deletes the files that were not committed. What it leaves is discarded by a later addition.
+func (a *Addition) Close(ctx context.Context) { _ = discard(context.WithoutCancel(ctx), a.db, a.id) }
+
 type chunk struct {
 	file   problem.File
 	secret bool
@@ -47,7 +55,7 @@ type chunk struct {
 
 // has reports whether a file is stored, or being stored. A public copy does
 // for a secret file, but not the other way round.
-func (a *addition) has(ctx context.Context, hash string, secret bool) (found bool, err error) {
+func (a *Addition) has(ctx context.Context, hash string, secret bool) (found bool, err error) {
 	if batchedSecret, ok := a.batched[hash]; ok && (secret || !batchedSecret) {
 		return true, nil
 	}
@@ -56,8 +64,27 @@ func (a *addition) has(ctx context.Context, hash string, secret bool) (found boo
 	return found, err
 }
 
+// Store writes a package and its page, with their files, and puts their hashes in a version.
+// Those of made come from memory. The public files go first, so that one which is also
+// named as a secret one, as a sample is, is stored once.
+func (a *Addition) Store(ctx context.Context, v *Version, pkg *problem.Problem, page Page, made map[string][]byte, rest problem.Opener) (err error) {
+	public := page.Files()
+	for i, file := range append(public, pkg.Files()...) {
+		if err := a.store(ctx, madeFiles{made, rest}, file, i >= len(public)); err != nil {
+			return err
+		}
+	}
+	if v.PackageHash, err = a.storeJSON(ctx, pkg, true); err != nil {
+		return err
+	}
+	if v.PageHash, err = a.storeJSON(ctx, page, false); err != nil {
+		return err
+	}
+	return a.flush(ctx)
+}
+
 // store writes a file, unless it is there already.
-func (a *addition) store(ctx context.Context, files problem.Opener, file problem.File, secret bool) error {
+func (a *Addition) store(ctx context.Context, files problem.Opener, file problem.File, secret bool) error {
 	if found, err := a.has(ctx, file.Hash, secret); found || err != nil {
 		return err
 	}
@@ -91,7 +118,7 @@ func (a *addition) store(ctx context.Context, files problem.Opener, file problem
 }
 
 // storeJSON writes a value as a file, and gives its hash.
-func (a *addition) storeJSON(ctx context.Context, value any, secret bool) (string, error) {
+func (a *Addition) storeJSON(ctx context.Context, value any, secret bool) (string, error) {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return "", err
@@ -115,7 +142,7 @@ func (m madeFiles) Open(ctx context.Context, file problem.File) (io.ReadCloser, 
 }
 
 // flush writes the batch, and marks the addition as alive.
-func (a *addition) flush(ctx context.Context) error {
+func (a *Addition) flush(ctx context.Context) error {
 	if a.id == 0 && len(a.batch) == 0 {
 		return nil
 	}
@@ -138,7 +165,7 @@ func (a *addition) flush(ctx context.Context) error {
 	return err
 }
 
-func (a *addition) touch(tx *sqlite.Tx) error {
+func (a *Addition) touch(tx *sqlite.Tx) error {
 	n, err := tx.Update(`UPDATE additions SET touched_at = ? WHERE id = ? AND touched_at > 0`, tx.Now().UnixMicro(), a.id)
 	if err == nil && n == 0 {
 		return errs.Errorf(errs.Conflict, "adding stood still for %.0f minutes and was given up; try again", abandonedAfter.Minutes())
@@ -160,19 +187,20 @@ func insertChunk(tx *sqlite.Tx, addition int64, c chunk) error {
 	return tx.Exec(query, c.number, c.data, c.file.Hash, addition)
 }
 
-// commit makes the files count, in one transaction with the rows that name
+// Commit makes the files count, in one transaction with the rows that name
 // them. A file that another addition stored meanwhile is left for discard.
-func (a *addition) commit(ctx context.Context, record func(*sqlite.Tx) error) error {
+func (a *Addition) Commit(ctx context.Context, changes []Change) ([]Outcome, error) {
 	if err := a.flush(ctx); err != nil {
-		return err
+		return nil, err
 	}
-	return a.db.Write(ctx, func(tx *sqlite.Tx) error {
+	outcomes := make([]Outcome, len(changes))
+	return outcomes, a.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
 		if a.id != 0 {
-			err := errors.Join(a.touch(tx), tx.Exec(`UPDATE OR IGNORE package_files SET addition_id = 0 WHERE addition_id = ?`, a.id))
-			if err != nil {
-				return err
-			}
+			err = errors.Join(a.touch(tx), tx.Exec(`UPDATE OR IGNORE package_files SET addition_id = 0 WHERE addition_id = ?`, a.id))
 		}
-		return record(tx)
+		for i := 0; err == nil && i < len(changes); i++ {
+			outcomes[i], err = changes[i].record(tx)
+		}
+		return err
 	})
 }

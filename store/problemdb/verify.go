@@ -1,4 +1,4 @@
-package catalog
+package problemdb
 
 import (
 	"context"
@@ -17,8 +17,8 @@ import (
 // every problem has all its files. It calls fault with each thing that is
 // wrong, and returns the number of packaged problems. Stored files never change
 // or go away, so it needs no snapshot, and an addition under way is no fault.
-func (c *Catalog) Verify(ctx context.Context, fault func(string)) (problems int, err error) {
-	v := verifier{db: c.db, fault: fault, damaged: make(map[string]bool)}
+func (ps *Problems) Verify(ctx context.Context, fault func(string)) (problems int, err error) {
+	v := verifier{db: ps.db, fault: fault, damaged: make(map[string]bool)}
 	for _, check := range []func(context.Context) error{v.files, v.versions, v.newestVersions} {
 		if err := check(ctx); ctx.Err() != nil || sqlite.IsDiskError(err) {
 			return 0, errors.Join(ctx.Err(), err)
@@ -27,7 +27,7 @@ func (c *Catalog) Verify(ctx context.Context, fault func(string)) (problems int,
 			return 0, nil
 		}
 	}
-	err = c.db.Get(ctx, `SELECT count(*) FROM problems -- scans: verify reads everything`, nil, &problems)
+	err = ps.db.Get(ctx, `SELECT count(*) FROM problems -- scans: verify reads everything`, nil, &problems)
 	return problems, err
 }
 
@@ -77,7 +77,7 @@ func (v verifier) versions(ctx context.Context) error {
 	for _, r := range versions {
 		var pkg problem.Problem
 		var page Page
-		if err := errors.Join(readJSON(ctx, allFiles{v.db}, r.packageHash, &pkg), readJSON(ctx, publicFiles{v.db}, r.pageHash, &page)); err != nil {
+		if err := errors.Join(readJSON(ctx, allFiles{v.db}, r.packageHash, &pkg), readJSON(ctx, PublicFiles{v.db}, r.pageHash, &page)); err != nil {
 			if ctx.Err() != nil {
 				return err
 			}
@@ -85,7 +85,7 @@ func (v verifier) versions(ctx context.Context) error {
 			continue
 		}
 		v.present(ctx, r.name, allFiles{v.db}, pkg.Files())
-		v.present(ctx, "the page of "+r.name, publicFiles{v.db}, page.files())
+		v.present(ctx, "the page of "+r.name, PublicFiles{v.db}, page.Files())
 	}
 	return err
 }

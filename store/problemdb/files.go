@@ -1,4 +1,4 @@
-package catalog
+package problemdb
 
 import (
 	"context"
@@ -21,14 +21,22 @@ const (
 	selectSecretChunk = `SELECT data FROM secret_chunks WHERE file_id = ? AND number = ?`
 )
 
-// publicFiles is the problem.Opener of the files that anyone may read.
-type publicFiles struct{ db sqlite.Querier }
+// Files opens any file, secret or not.
+func (ps *Problems) Files() problem.Opener { return allFiles{ps.db} }
 
-func (f publicFiles) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
-	return f.open(ctx, file)
+// PublicFiles opens no secret file.
+func (ps *Problems) PublicFiles() PublicFiles { return PublicFiles{ps.db} }
+
+// PublicFiles is the problem.Opener of the files that anyone may read.
+type PublicFiles struct{ db sqlite.Querier }
+
+// Open implements [problem.Opener].
+func (f PublicFiles) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
+	return f.Contents(ctx, file)
 }
 
-func (f publicFiles) open(ctx context.Context, file problem.File) (*Contents, error) {
+// Contents is Open for a caller that seeks.
+func (f PublicFiles) Contents(ctx context.Context, file problem.File) (*Contents, error) {
 	r := &chunkReader{ctx: ctx, db: f.db, query: selectPublicChunk}
 	var size int64
 	err := sqlite.Get(ctx, f.db, `SELECT id, size FROM package_files WHERE hash = ? AND addition_id = 0 AND secret = 0`,
