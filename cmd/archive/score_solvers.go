@@ -47,7 +47,7 @@ func readSolvers(cmd *cobra.Command, in inputFile, boards []puzzle.Player, paths
 		return solvers, nil
 	}
 
-	input, _, ok := in.document.Text()
+	input, ok := in.document.Text()
 	if !ok {
 		input = puzzle.Input(in.cases...)
 	}

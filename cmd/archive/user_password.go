@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 )
 
 // readPassword asks twice at a terminal, and otherwise reads a line. A password
@@ -34,8 +34,7 @@ func readPassword(cmd *cobra.Command, name string) (string, error) {
 // readPasswordLine takes a file as Windows saves it too: with a byte order
 // mark, in UTF-16, or with CRLF.
 func readPasswordLine(r io.Reader) (string, error) {
-	text := transform.NewReader(io.LimitReader(r, 4096), unicode.BOMOverride(transform.Nop))
-	line, err := bufio.NewReader(text).ReadString('\n')
+	line, err := bufio.NewReader(charset.NewReader(io.LimitReader(r, 4096))).ReadString('\n')
 	if err != nil && !errors.Is(err, io.EOF) {
 		return "", err
 	}

@@ -10,6 +10,7 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/internal/testing/property"
 	"github.com/contestarchive/contest-archive/solvers/floodit"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -44,24 +45,27 @@ func TestFormDoesNotMatter(t *testing.T) {
 		return text
 	}
 	for given, note := range map[string]string{
-		"VALID\nINVALID\n":                    "",
-		"VALID\nINVALID":                      "no line end",
-		"VALID\r\nINVALID\r\n":                "carriage return",
-		"VALID\rINVALID\r":                    "carriage return",
-		"  VALID\t\n\nINVALID \n":             "spacing",
-		"VALID INVALID\n":                     "spacing",
-		"Valid\ninvalid\n":                    "letter case",
-		"\uFEFFVALID\nINVALID\n":              "byte order mark",
-		"VALID\nINVALID\n\x1A":                "invisible",
-		"VALID\u00A0\n\u200BINVALID\n":        "invisible",
-		wide(utf.LittleEndian, utf.UseBOM):    "UTF-16",
-		wide(utf.LittleEndian, utf.IgnoreBOM): "UTF-16",
-		wide(utf.BigEndian, utf.UseBOM):       "UTF-16",
+		"VALID\nINVALID\n":                            "",
+		"VALID\nINVALID":                              "no line end",
+		"VALID\r\nINVALID\r\n":                        "carriage return",
+		"VALID\rINVALID\r":                            "carriage return",
+		"  VALID\t\n\nINVALID \n":                     "spacing",
+		"VALID INVALID\n":                             "spacing",
+		"Valid\ninvalid\n":                            "letter case",
+		"\uFEFFVALID\nINVALID\n":                      "byte order mark",
+		"VALID\nINVALID\n\x1A":                        "invisible",
+		"VALID\u00A0\n\u200BINVALID\n":                "invisible",
+		wide(utf.LittleEndian, utf.UseBOM):            "UTF-16",
+		string(pack.Gzip([]byte("VALID\nINVALID\n"))): "compressed",
+		wide(utf.BigEndian, utf.UseBOM):               "UTF-16",
 	} {
 		r := checkSample(t, slither, given)
-		if notes := strings.Join(r.Notes, " "); !r.Accepted || !strings.Contains(notes, note) || (note == "") != (notes == "") {
+		if notes := strings.Join(r.Notes, " "); !r.Accepted || !strings.Contains(notes, note) || (note == "") != (notes == "") || note != "UTF-16" && strings.Contains(notes, "UTF-16") {
 			t.Errorf("%q: %s Notes: %q", given, r.Summary, r.Notes)
 		}
+	}
+	if r := checkSample(t, slither, wide(utf.LittleEndian, utf.IgnoreBOM)); r.Accepted || !strings.Contains(r.Headline(), "save it as UTF-8") {
+		t.Errorf("UTF-16 with no mark: %s", r.Headline())
 	}
 }
 

@@ -25,7 +25,7 @@ func (t token) isNUL() bool { return t.text[0] == 0 }
 // decode returns an output as the person sees it, however it was saved. A file
 // that is no text stays as it is, so that its NUL bytes can be named.
 func decode(given []byte) string {
-	if text, _, ok := intake.Open(nil, given).Text(); ok {
+	if text, ok := intake.Open(nil, given).Text(); ok {
 		return string(text)
 	}
 	return string(given)

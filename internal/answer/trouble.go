@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/text/charset"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -35,7 +36,8 @@ func (out output) troubles(expected []string, shares [][]token, whole bool) []Tr
 		troubles = append(troubles, Trouble{kind, fmt.Sprintf(format, args...)})
 	}
 	if i := slices.IndexFunc(out.tokens, token.isNUL); i >= 0 {
-		add(nulBytes, "Line %d holds NUL bytes, which most editors hide. Look for a buffer that is printed past its end.", out.tokens[i].line)
+		add(nulBytes, "Line %d holds NUL bytes, which most editors hide. Look for a buffer that is printed past its end. "+
+			"If the file is in another encoding, %s.", out.tokens[i].line, charset.Advice)
 	}
 	if list := out.asList(expected); list != nil && whole {
 		return append(troubles, *list)
@@ -95,10 +97,13 @@ func strictness(given []byte, text string, expected []string, accepted bool) []s
 			notes = append(notes, "A stricter judge would object: "+what+".")
 		}
 	}
-	_, saved, _ := charset.Decode(given, 0) // only the encoding is wanted
-	note(saved != "" && saved != charset.MarkedUTF8, "the output is saved as UTF-16, or in another form than plain text")
-	note(saved == charset.MarkedUTF8, "the output starts with a byte order mark")
-	note(bytes.Contains(given, []byte("\r")), "lines end in a carriage return")
+	if unpack.IsPacked(given) {
+		note(true, "the output is compressed")
+	} else {
+		note(bytes.HasPrefix(given, []byte("\uFEFF")), "the output starts with a byte order mark")
+		note(bytes.HasPrefix(given, []byte("\xFF\xFE")) || bytes.HasPrefix(given, []byte("\xFE\xFF")), "the output is saved as UTF-16")
+		note(bytes.Contains(given, []byte("\r")), "lines end in a carriage return")
+	}
 	note(strings.ContainsFunc(text, func(c rune) bool { return c == endOfFileMark || c >= utf8.RuneSelf && isSpacing(c) }),
 		"the output holds invisible characters")
 	if !accepted {

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -9,6 +10,21 @@ import (
 
 // dropped is what [plain] returns for an invisible character.
 const dropped = -1
+
+// unknown is what [nextRune] returns for a byte that is not UTF-8.
+const unknown = utf8.RuneError
+
+// nextRune returns the first character of a text. The spaces, dashes and quotation
+// marks that come with pasted text are the same bytes in Windows's code pages 1250
+// to 1258, so those are known whichever one Notepad saved in.
+func nextRune(text []byte) (c rune, size int) {
+	if c, size = utf8.DecodeRune(text); c == unknown && size == 1 {
+		if i := strings.IndexByte("\xA0\x96\x97\x91\x92\x93\x94", text[0]); i >= 0 {
+			c = []rune("\u00A0–—‘’“”")[i]
+		}
+	}
+	return c, size
+}
 
 // plain returns the ASCII character that c stands for, or else c.
 func plain(c rune) (rune, fix) {

@@ -9,37 +9,45 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// A decoding is a file as the person sees it: UTF-8, with LF ending each line.
+// A decoding is a file as the person sees it: UTF-8, with LF ending each line. A
+// file in an old code page keeps its other bytes, which do no harm in a title.
 type decoding struct {
-	text     []byte // may be the file's own bytes
-	encoding charset.Encoding
+	text     []byte
+	encoding string // in words; empty without a byte order mark
 	lineEnds string // in words; empty for LF
 	sheet    string // a note on the worksheet that the text came from
 }
 
 // Text returns the file as the person sees it, with its lines as a
-// [puzzle.InputError] counts them, and how it was saved. A worksheet has a tab
-// between its cells. Text reports false for a file that holds no text.
-func (doc *Document) Text() (text []byte, saved charset.Encoding, ok bool) {
+// [puzzle.InputError] counts them. A worksheet has a tab between its cells. Text
+// reports false for a file that holds no text.
+func (doc *Document) Text() (text []byte, ok bool) {
 	d, err := doc.decoded()
-	return d.text, d.encoding, err == nil
+	return d.text, err == nil
 }
+
+// marks names the byte order marks, for a note.
+var marks = map[string]string{"\uFEFF": "a byte order mark", "\xFF\xFE": "UTF-16 encoding", "\xFE\xFF": "UTF-16 encoding"}
 
 // decode takes the known problems to pick a sheet of a workbook.
 func decode(data []byte, known puzzle.Problems) (decoding, error) {
-	if unpack.IsWorkbook(data) {
-		return readWorkbook(data, known)
+	if parts := unpack.WorkbookParts(data); parts != nil {
+		return readWorkbook(data, parts, known)
 	}
 	if kind := binaryKind(data); kind != "" {
 		return decoding{}, malformed("this is %s", kind)
 	}
-	text, encoding, ok := charset.Decode(data, puzzle.MaxBytes)
-	d := decoding{text: text, encoding: encoding}
+	d := decoding{text: data}
+	for mark, name := range marks {
+		if hasPrefix(data, mark) {
+			d.text, d.encoding = charset.Decode(data), name
+		}
+	}
 	switch {
-	case isBinary(text), !ok && isBinary(data):
-		return decoding{}, malformed("this is a binary file, not text")
-	case !ok:
-		return d, unpack.ErrTooLarge
+	case isBinary(d.text):
+		return decoding{}, malformed("this is a binary file, not text: if it is text in another encoding, %s", charset.Advice)
+	case tidySize(d.text) > puzzle.MaxBytes:
+		return decoding{}, unpack.ErrTooLarge
 	}
 	d.unifyLineEnds()
 	return d, nil

@@ -6,7 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -21,7 +23,9 @@ func (doc *Document) diagnose(p puzzle.Problem, got reading) error {
 		line := lineNumber(doc.tidy.text, skipSpacing(doc.tidy.text, 0))
 		return &puzzle.InputError{Line: line, Column: 1, Expected: "a " + p.Describe().Title + " input", Message: cause}
 	}
-	if isRounded(head(lineAt(doc.tidy.text, err.Line))) {
+	if !utf8.Valid(lineAt(doc.source.text, err.Line)) {
+		err.Message += "; the file is in another encoding, so " + charset.Advice
+	} else if isRounded(head(lineAt(doc.tidy.text, err.Line))) {
 		err.Message = "a spreadsheet has rewritten this with an exponent, which loses digits: format the cells as text"
 	} else if other, ok := doc.undetected(p); ok {
 		err.Message += fmt.Sprintf("; if this is %s, use --from %s", describe(other.cases), other.format.Name)
@@ -37,7 +41,7 @@ func (doc *Document) wrongFile(p puzzle.Problem, got reading) string {
 		letters, _ := doc.undetected(p)
 		return "this looks like a board of letters: to take each letter for a colour, use --from " + letters.format.Name
 	}
-	if doc.isProse() {
+	if doc.isProse() && utf8.Valid(doc.source.text) {
 		return "this is text with no board in it: paste the boards alone, as in the problem's sample"
 	}
 	if got.err.Case > p.Describe().MaxCases {

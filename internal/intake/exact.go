@@ -22,7 +22,7 @@ func Validate(known puzzle.Problems, p puzzle.Problem, data []byte) error {
 // checkExact holds a file to the contest's format, byte for byte. Cases have
 // just one exact spelling, so it compares the file with that.
 func (doc *Document) checkExact(got reading) error {
-	data, found := doc.data, string(doc.source.encoding)
+	data, found := doc.data, doc.source.encoding
 	switch {
 	case doc.source.sheet != "":
 		found = "a workbook"

@@ -47,7 +47,7 @@ const excerptContext = 45
 // Excerpt returns the line of the document that an error is about. It reports false
 // for an error about the whole file.
 func (doc *Document) Excerpt(err *puzzle.InputError) (Excerpt, bool) {
-	text, _, ok := doc.Text()
+	text, ok := doc.Text()
 	if !ok || err.Line < 1 {
 		return Excerpt{}, false
 	}

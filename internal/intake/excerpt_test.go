@@ -42,10 +42,10 @@ func TestExcerptOf(t *testing.T) {
 }
 
 func TestText(t *testing.T) {
-	if text, _, ok := intake.Open(nil, pack.Gzip([]byte("\xFF\xFE1\x00\r\x00\n\x002\x00\r\x00"))).Text(); string(text) != "1\n2\n" || !ok {
+	if text, ok := intake.Open(nil, pack.Gzip([]byte("\xFF\xFE1\x00\r\x00\n\x002\x00\r\x00"))).Text(); string(text) != "1\n2\n" || !ok {
 		t.Errorf("packed UTF-16 gives %q, %v", text, ok)
 	}
-	if text, _, ok := intake.Open(nil, []byte("%PDF-1.7")).Text(); string(text) != "" || ok {
+	if text, ok := intake.Open(nil, []byte("%PDF-1.7")).Text(); string(text) != "" || ok {
 		t.Errorf("a PDF gives %q, %v", text, ok)
 	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/width"
@@ -90,13 +92,14 @@ var habits = [][]habit{{
 	{"byte order mark", around("\uFEFF", "")},
 	{"UTF-16", encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))},
 	{"UTF-16", encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM))},
-	{"UTF-32", encode(utf32.UTF32(utf32.BigEndian, utf32.UseBOM))},
 }}
 
 func TestEachHabitGivesTheCleanCasesAndANote(t *testing.T) {
 	others := []habit{
-		{"UTF-16", encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM))},
-		{"Windows-1252", func(s string) string { return encode(charmap.Windows1251)("Пример\n" + replace("-", "–")(s)) }},
+		{"title", func(s string) string { return encode(charmap.Windows1252)("Größe\n" + replace("\n", "\u00A0\n")(s)) }},
+		{"title", func(s string) string { return encode(simplifiedchinese.GBK)("样例\n" + s) }},
+		{"title", func(s string) string { return encode(japanese.ShiftJIS)("入力例 1\n" + s) }},
+		{"title", func(s string) string { return encode(charmap.Windows1251)("Пример\n" + replace("-", "–")(s)) }},
 		{"sheet “Sheet1”", func(s string) string { return string(workbook(t, table("", "\t", "")(s))) }},
 	}
 	for _, p := range known {
@@ -112,6 +115,23 @@ func TestEachHabitGivesTheCleanCasesAndANote(t *testing.T) {
 			}
 			if intake.Validate(known, p, data) == nil {
 				t.Errorf("%.60q passes for the contest's exact format", data)
+			}
+		}
+	}
+}
+
+func TestOtherEncodingsGetAdvice(t *testing.T) {
+	for _, p := range known {
+		for _, save := range []func(string) string{
+			encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
+			encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+			encode(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
+			encode(utf32.UTF32(utf32.BigEndian, utf32.UseBOM)),
+			func(s string) string { return encode(simplifiedchinese.GBK)(width.Widen.String(s)) },
+		} {
+			data := []byte(save(p.Describe().SampleInput))
+			if _, err := intake.Read(known, p, data, intake.Options{}); err == nil || !strings.Contains(err.Error(), "save it as UTF-8") {
+				t.Errorf("%.30q gives %v", data, err)
 			}
 		}
 	}

@@ -145,7 +145,7 @@ func FuzzRead(f *testing.F) {
 			if !ok {
 				t.Fatalf("the error is a %T: %v", err, err)
 			}
-			text, _, _ := intake.Open(known, data).Text()
+			text, _ := intake.Open(known, data).Text()
 			if lines := strings.Split(string(text), "\n"); malformed.Line > 0 && malformed.Column > len([]rune(lines[malformed.Line-1]))+1 {
 				t.Fatalf("the error lies outside the text: %v", err)
 			}

@@ -50,11 +50,11 @@ func Measure(data []byte) Size {
 	}
 	if bytes.ContainsFunc(data, func(c rune) bool { return c == 0 || c >= utf8.RuneSelf }) {
 		if size > smallFile {
-			return mostFor(min(3*size, puzzle.MaxBytes)) // a byte of Windows-1252 may become three
+			return mostFor(min(3*size, puzzle.MaxBytes)) // a byte that is not UTF-8 becomes three
 		}
 		decoded, _ := decode(data, nil) // a file that is no text has no cases
 		data = tidy(decoded.text, true).text
-		size = max(size, len(decoded.text))
+		size = max(size, len(decoded.text), len(data))
 	}
 	return Size{int64(size), boardBytes(data), min(countSeparators(data)+1, puzzle.MaxCases)}
 }

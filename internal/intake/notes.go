@@ -17,7 +17,7 @@ func (doc *Document) notes(got reading) []string {
 		notes = append(notes, doc.titleNote(got))
 	}
 
-	fixes := []string{string(doc.source.encoding), doc.source.lineEnds}
+	fixes := []string{doc.source.encoding, doc.source.lineEnds}
 	titleLines := bytes.Count(doc.tidy.text[:got.start], []byte("\n"))
 	for found, line := range doc.tidy.lastLine {
 		if line > titleLines && (doc.source.sheet == "" || fix(found) != separators) && !got.expects(fix(found)) {

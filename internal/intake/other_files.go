@@ -29,7 +29,7 @@ func (doc *Document) IsMeantAsInput(name string) (ok bool, kind string) {
 	namedAsInput := slices.Contains(inputExtensions[:2], extension)
 	if err := doc.prepare(); err != nil {
 		fault, isFault := errors.AsType[*puzzle.InputError](err)
-		if _, _, isText := doc.Text(); !isFault || isText && namedAsInput { // too large, or empty
+		if _, isText := doc.Text(); !isFault || isText && namedAsInput { // too large, or empty
 			return true, ""
 		}
 		return false, fault.Message

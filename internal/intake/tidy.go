@@ -80,6 +80,17 @@ func tidy(source []byte, keepDecimals bool) tidied {
 	return t
 }
 
+// tidySize bounds the size of a tidy text, where a byte that is not UTF-8 takes three.
+func tidySize(source []byte) (size int) {
+	if utf8.Valid(source) {
+		return len(source)
+	}
+	for _, c := range string(source) {
+		size += utf8.RuneLen(c)
+	}
+	return size
+}
+
 // cutCtrlZ removes the mark with which DOS tools end a file.
 func cutCtrlZ(text []byte) ([]byte, bool) {
 	end := len(bytes.TrimRight(text, "\x1A \t\n"))
@@ -98,7 +109,7 @@ func (t *tidied) addLine(line []byte, number int) {
 	}
 	inID := false // a comma between the parts of a game ID separates no cells
 	for len(line) > 0 {
-		c, size := utf8.DecodeRune(line)
+		c, size := nextRune(line)
 		line = line[size:]
 		if '-' <= c && c <= '9' { // most of any input
 			t.text = append(t.text, byte(c))

@@ -74,6 +74,8 @@ func isTitle(line string) bool {
 	for _, c := range line {
 		if unicode.IsLetter(c) {
 			letters += utf8.RuneLen(c) // one ideograph is a word
+		} else if c == unknown {
+			letters += 2 // most likely a letter
 		}
 	}
 	return letters >= 2

@@ -1,14 +1,17 @@
 package intake
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/xuri/excelize/v2"
 
+	"github.com/contestarchive/contest-archive/internal/files/zipfile"
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -22,36 +25,19 @@ const (
 
 // readWorkbook returns the first visible sheet that looks like an input, or else the
 // first that holds anything, as a line a row.
-func readWorkbook(data []byte, known puzzle.Problems) (decoding, error) {
-	if err := checkParts(data); err != nil {
-		return decoding{}, err
+func readWorkbook(data []byte, parts []*zip.File, known puzzle.Problems) (decoding, error) {
+	if zipfile.Size(parts) > puzzle.MaxBytes {
+		return decoding{}, unpack.ErrTooLarge
+	}
+	streamed := func(part *zip.File) bool { return hasPrefix([]byte(part.Name), "xl/worksheets/", "xl/media/") }
+	if zipfile.Size(slices.DeleteFunc(parts, streamed)) > maxBookParts {
+		return decoding{}, malformed("this workbook is past the limit of %s of strings and styles: save the sheet as .csv", humanize.IBytesN(maxBookParts, 1))
 	}
 	d, err := pickSheet(data, known)
 	if err != nil && !errors.Is(err, unpack.ErrTooLarge) {
 		return decoding{}, malformed("this .xlsx file is damaged: %v", err)
 	}
 	return d, err
-}
-
-// checkParts holds a workbook to the limits, going by the sizes that it states:
-// package zip refuses a part that is larger than it says.
-func checkParts(data []byte) error {
-	parts, _ := unpack.ZipFiles(data) // IsWorkbook has listed them
-	var all, built uint64
-	for _, part := range parts {
-		size := min(part.UncompressedSize64, puzzle.MaxBytes+1)
-		all += size
-		if !hasPrefix([]byte(part.Name), "xl/worksheets/", "xl/media/") {
-			built += size
-		}
-	}
-	switch {
-	case all > puzzle.MaxBytes:
-		return unpack.ErrTooLarge
-	case built > maxBookParts:
-		return malformed("this workbook is past the limit of %s of strings and styles: save the sheet as .csv", humanize.IBytesN(maxBookParts, 1))
-	}
-	return nil
 }
 
 func pickSheet(data []byte, known puzzle.Problems) (d decoding, err error) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
@@ -59,12 +60,12 @@ func (ss *Submissions) preview(ctx context.Context, fileID int64, fault *puzzle.
 			p.Excerpt = &excerpt
 		}
 	}
-	text, _, isText := doc.Text()
+	text, isText := doc.Text()
 	p.Binary = !isText
 	if p.Clipped = isText && (file.Size > ContestBytes || len(text) > ContestBytes); p.Clipped {
 		text = clip(text, ContestBytes/16)
 	}
-	p.Text = string(text)
+	p.Text = strings.ToValidUTF8(string(text), "\uFFFD")
 	return p, nil
 }
 

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"github.com/gabriel-vasile/mimetype"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/files/zipfile"
 )
 
 // IsPacked reports whether a file that starts so is compressed, and may hold far
@@ -38,7 +38,7 @@ func IsArchive(name string, data []byte) bool {
 	// A damaged workbook has only its name to show what it was.
 	workbook := strings.EqualFold(path.Ext(name), ".xlsx")
 	// Office documents are zip files with a vendor's media type.
-	return isTar(data) || isZip(data) && !workbook && !IsWorkbook(data) && !strings.HasPrefix(mimetype.Detect(data).String(), "application/vnd.")
+	return isTar(data) || isZip(data) && !workbook && WorkbookParts(data) == nil && !strings.HasPrefix(mimetype.Detect(data).String(), "application/vnd.")
 }
 
 // IsGzip reports whether data starts as a .gz file does.
@@ -125,63 +125,54 @@ func listTar(data []byte, left *limits) ([]entry, error) {
 	}
 }
 
-// zipMethods names the compression methods that package zip lacks.
-var zipMethods = map[uint16]string{6: "Implode", 9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "Zstandard", 95: "XZ", 98: "PPMd"}
+const assumedNames = "The zip does not say how its names are encoded, so this one was read as code page 437. " +
+	"If it looks wrong, zip the files again with UTF-8 names."
 
 func listZip(data []byte, left *limits) ([]entry, error) {
-	files, err := ZipFiles(data)
-	if err != nil {
+	z, err := zipfile.Open(bytes.NewReader(data), int64(len(data)), left.entries)
+	if errors.Is(err, zipfile.ErrTooManyFiles) {
+		return nil, errTooManyEntries
+	} else if err != nil {
 		return nil, err
 	}
-	if len(files) > left.entries {
-		return nil, errTooManyEntries
-	}
-	left.entries -= len(files)
+	left.entries -= len(z.File)
 	var entries []entry
-	for _, f := range files {
-		name, note := zipName(f)
-		switch {
-		case f.Mode().IsDir(), strings.HasSuffix(f.Name, `\`):
-		case f.Mode()&fs.ModeType != 0:
-			entries = append(entries, skipped(name, notAFile))
-		case f.Flags&1 != 0:
-			entries = append(entries, skipped(name, "the file needs a password"))
-		case f.Method != zip.Store && f.Method != zip.Deflate:
-			method := cmp.Or(zipMethods[f.Method], fmt.Sprint("method ", f.Method))
-			entries = append(entries, skipped(name, "the file is compressed with "+method+", which the archive cannot open: zip it again with Deflate, the usual method"))
-		default:
-			entries = append(entries, entry{name: name, note: note, load: func() ([]byte, error) {
-				r, err := f.Open()
-				if err != nil {
-					return nil, damaged(err)
-				}
-				defer r.Close()
-				content, err := left.read(r, int64(f.UncompressedSize64))
-				return content, damaged(err)
-			}})
+	for _, f := range z.File {
+		e := entry{name: f.Name, load: func() ([]byte, error) { return left.readZipped(f) }}
+		if f.NonUTF8 {
+			e.note = assumedNames
+		}
+		if !f.Mode().IsDir() && !strings.HasSuffix(f.Name, `\`) {
+			entries = append(entries, e)
 		}
 	}
 	return entries, nil
 }
 
-// ZipFiles lists a zip file. It first counts the signatures that start the
-// records of the index, because package zip holds them all in memory.
-func ZipFiles(data []byte) ([]*zip.File, error) {
-	if bytes.Count(data, []byte("PK\x01\x02")) > 2*MaxEntries {
-		return nil, errTooManyEntries
+func (l *limits) readZipped(f *zip.File) ([]byte, error) {
+	if !f.Mode().IsRegular() {
+		return nil, errors.New(notAFile)
 	}
-	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
+	if err := zipfile.Check(f); err != nil {
 		return nil, err
 	}
-	return r.File, nil
+	r, err := f.Open()
+	if err != nil {
+		return nil, damaged(err)
+	}
+	defer r.Close()
+	content, err := l.read(r, int64(f.UncompressedSize64))
+	return content, damaged(err)
 }
 
-// IsWorkbook reports whether data is an .xlsx file.
-func IsWorkbook(data []byte) bool {
+// WorkbookParts returns the files in an .xlsx file, and nil for anything else.
+func WorkbookParts(data []byte) []*zip.File {
 	if !isZip(data) {
-		return false
+		return nil
 	}
-	files, _ := ZipFiles(data) // a damaged file holds nothing
-	return slices.ContainsFunc(files, func(f *zip.File) bool { return f.Name == "xl/workbook.xml" })
+	z, err := zipfile.Open(bytes.NewReader(data), int64(len(data)), MaxEntries)
+	if err != nil || !slices.ContainsFunc(z.File, func(f *zip.File) bool { return f.Name == "xl/workbook.xml" }) {
+		return nil
+	}
+	return z.File
 }

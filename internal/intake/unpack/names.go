@@ -1,25 +1,21 @@
 package unpack
 
 import (
-	"archive/zip"
-	"encoding/binary"
-	"hash/crc32"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-
-	"math"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/contestarchive/contest-archive/internal/text/charset"
+	"unicode/utf8"
 )
 
-// cleanName gives a name from any system slashes, and no way out of its folder.
+// cleanName gives a name from any system slashes, and no way out of its folder. One
+// that is not UTF-8 is escaped, so that different names stay different.
 func cleanName(name string) string {
-	text, _, _ := charset.Decode([]byte(name), math.MaxInt)
-	return path.Clean("/" + strings.ReplaceAll(string(text), `\`, "/"))[1:]
+	name = path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))
+	if !utf8.ValidString(name) {
+		name = (&url.URL{Path: name}).EscapedPath()
+	}
+	return name[1:]
 }
 
 func withoutGz(name string) string {
@@ -45,26 +41,6 @@ func isSystemFile(name string) bool {
 }
 
 var systemNames = []string{"__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".git", ".gitignore", ".gitattributes", ".gitkeep", ".idea", ".vscode"}
-
-// zipName reads an entry's name as the zip specification has it: as UTF-8 if it is
-// flagged or valid as that, else from its Unicode path field, else as code page 437.
-func zipName(f *zip.File) (name, note string) {
-	const utf8Flag, unicodePath = 0x800, 0x7075
-	if f.Flags&utf8Flag != 0 || utf8.ValidString(f.Name) {
-		return f.Name, ""
-	}
-	for extra := f.Extra; len(extra) >= 4; {
-		tag, size := binary.LittleEndian.Uint16(extra), int(binary.LittleEndian.Uint16(extra[2:]))
-		field := extra[4:min(4+size, len(extra))]
-		// The field has a version, and a checksum that shows whether the entry was renamed since.
-		if tag == unicodePath && len(field) > 5 && field[0] == 1 && binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(f.Name)) {
-			return string(field[5:]), ""
-		}
-		extra = extra[4+len(field):]
-	}
-	name, _ = charmap.CodePage437.NewDecoder().String(f.Name) // it has a character for every byte
-	return name, "The zip does not say how its names are encoded, so this one was read as code page 437. If it looks wrong, zip the files again with UTF-8 names."
-}
 
 // withoutArchiveExtension turns "alice.tar.gz" into "alice".
 func withoutArchiveExtension(name string) string {

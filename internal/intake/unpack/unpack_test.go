@@ -55,7 +55,7 @@ func TestArchivesKeepPathsAndPairAnswers(t *testing.T) {
 		if !unpack.IsArchive(name, data) {
 			t.Errorf("%s is no archive", name)
 		}
-		legacy := "café.in: F"
+		legacy := "caf%E9.in: F"
 		if name == "x.zip" {
 			legacy = "cafΘ.in: F" // the specification says code page 437
 		}

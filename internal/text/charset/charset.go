@@ -1,78 +1,40 @@
-// Package charset reads the encodings that stored puzzle inputs and outputs may
-// have: UTF-32, UTF-16 with no mark and Windows-1252, besides those that a byte
-// order mark names. The list is closed. Any other text needs only
-// [unicode.BOMOverride].
+// Package charset turns a file's bytes into text. A byte order mark says UTF-8 or
+// UTF-16, and a file without one is UTF-8. Nothing is guessed: bytes that are not
+// UTF-8 stay as they are, since they may stand where they do no harm, as in a comment.
 package charset
 
 import (
 	"bytes"
+	"io"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
 )
 
-// An Encoding says in words how a text was saved. It is empty for plain UTF-8.
-type Encoding string
+// Advice is for someone whose file is in another encoding.
+const Advice = "save it as UTF-8"
 
-// The encodings.
-const (
-	MarkedUTF8  Encoding = "a byte order mark"
-	UTF16       Encoding = "UTF-16 encoding"
-	UTF32       Encoding = "UTF-32 encoding"
-	Windows1252 Encoding = "a legacy encoding (read as Windows-1252)"
-)
+// Decode returns the text of a file, without its byte order mark.
+func Decode(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // bad UTF-16 is replaced
+	return text
+}
 
-// Decode returns data as UTF-8, and data itself if it is that already. It reports
-// false if reading Windows-1252 would give more than limit bytes.
-func Decode(data []byte, limit int) (text []byte, saved Encoding, ok bool) {
-	var zeros [2]int // UTF-16 has a zero byte in each ASCII character
-	start := data[:min(len(data), 4096)]
-	for i, c := range start {
-		if c == 0 {
-			zeros[i%2]++
+// NewReader is [Decode] for a stream.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Check refuses a decoded text that was saved in another encoding.
+func Check(text []byte) error {
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return errs.Errorf(errs.Invalid, "line %d of the file is not UTF-8 text: %s (in Excel, as CSV UTF-8)", number, Advice)
 		}
 	}
-	zerosAt := func(i int) bool { return zeros[i] > max(1, len(start)/4) && zeros[1-i] <= zeros[i]/8 }
-	decoder := unicode.BOMOverride(transform.Nop)
-	switch mark := string(data[:min(len(data), 4)]); {
-	case mark == "\xFF\xFE\x00\x00", mark == "\x00\x00\xFE\xFF":
-		decoder, saved = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder(), UTF32
-	case bytes.HasPrefix(data, []byte("\xFF\xFE")), bytes.HasPrefix(data, []byte("\xFE\xFF")):
-		saved = UTF16
-	case zerosAt(0):
-		decoder, saved = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder(), UTF16
-	case zerosAt(1):
-		decoder, saved = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder(), UTF16
-	case bytes.HasPrefix(data, []byte("\uFEFF")):
-		saved = MarkedUTF8
-	}
-	if saved != "" {
-		data, _, _ = transform.Bytes(decoder, data) // these decoders replace what they cannot read
-	}
-	if utf8.Valid(data) {
-		return data, saved, true
-	}
-
-	// Only the bytes that are not UTF-8 are read as Windows-1252. One may become
-	// three, so the size is counted before anything is allocated.
-	size := 0
-	each := func(use func(rune)) {
-		for rest := data; len(rest) > 0; {
-			c, n := utf8.DecodeRune(rest)
-			if c == utf8.RuneError && n == 1 {
-				c = charmap.Windows1252.DecodeByte(rest[0])
-			}
-			use(c)
-			rest = rest[n:]
-		}
-	}
-	if each(func(c rune) { size += utf8.RuneLen(c) }); size > limit {
-		return nil, Windows1252, false
-	}
-	text = make([]byte, 0, size)
-	each(func(c rune) { text = utf8.AppendRune(text, c) })
-	return text, Windows1252, true
+	return nil
 }
