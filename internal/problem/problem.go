@@ -6,15 +6,11 @@ package problem
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"io"
 	"time"
 )
 
-// Problem is one problem. It round-trips through JSON, and is stored so:
-// a field's JSON name never changes.
+// Problem is one problem. See [Problem.Encode] before changing a field.
 type Problem struct {
 	// Slug is the name of the package's folder, in lower case and with a
 	// dash for anything but letters, digits and underscores.
@@ -125,16 +121,6 @@ type Statement struct {
 	// Format is "tex", "md" or "pdf".
 	Format string `json:"format"`
 	File   File   `json:"file"`
-}
-
-// Digest identifies what the package holds. It does not depend on stray
-// files, nor on where the package was found.
-func (p *Problem) Digest() string {
-	same := *p
-	same.Slug, same.Contest, same.Notes = "", "", nil
-	sum := sha256.New()
-	_ = json.NewEncoder(sum).Encode(same) // plain data always encodes
-	return hex.EncodeToString(sum.Sum(nil))
 }
 
 // Files lists every file that the package names. Contents may repeat.

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -141,10 +140,10 @@ func (j *Judge) share(key problemKey, fresh tester.Problem) tester.Problem {
 func (j *Judge) load(ctx context.Context, job Job) (tester.Problem, error) {
 	if job.Package != "" {
 		text, err := problem.ReadFile(ctx, j.files, problem.File{Path: "that describes " + job.Problem, Hash: job.Package})
-		pkg := new(problem.Problem)
-		if err == nil {
-			err = json.Unmarshal(text, pkg)
+		if err != nil {
+			return nil, err
 		}
+		pkg, err := problem.Decode(text)
 		if err != nil {
 			return nil, err
 		}
