@@ -5,8 +5,6 @@
 package problem
 
 import (
-	"context"
-	"io"
 	"time"
 )
 
@@ -29,10 +27,21 @@ type Problem struct {
 	// Embargo is the time before which the problem is not to be published.
 	Embargo time.Time `json:"embargo,omitzero"`
 
-	// Scoring is set for a problem that its contest gave points for. It is
-	// judged on all its tests, with a verdict for each group and no points.
-	Scoring bool   `json:"scoring,omitempty"`
-	Limits  Limits `json:"limits"`
+	// Scoring is set for a problem that its contest gave points for. If Points
+	// is nil all the same, each group gets a verdict and no points.
+	Scoring bool    `json:"scoring,omitempty"`
+	Points  *Points `json:"points,omitempty"`
+	Limits  Limits  `json:"limits"`
+	// Languages are the only ones allowed, as codes of the ICPC format. An
+	// empty list allows all.
+	Languages []string `json:"languages,omitempty"`
+	// InputFile and OutputFile are what a program reads and writes in its
+	// working folder. An empty name stands for the standard stream.
+	InputFile  string `json:"input_file,omitempty"`
+	OutputFile string `json:"output_file,omitempty"`
+	// Passes is the most runs of a program on one test of a multi-pass problem.
+	// It is zero for any other.
+	Passes int `json:"passes,omitempty"`
 
 	// Tests are in the order to run them, samples first. No two are identical.
 	Tests  []Test  `json:"tests"`
@@ -43,12 +52,22 @@ type Problem struct {
 	InputValidators []Program `json:"input_validators,omitempty"`
 	// OutputValidators must all accept an output. If there is none, the
 	// specification's default validator decides.
-	OutputValidators []Program     `json:"output_validators,omitempty"`
-	Jury             []JuryProgram `json:"jury,omitempty"`
+	OutputValidators []Program `json:"output_validators,omitempty"`
+	// Interactor is set for an interactive problem: it talks to the program,
+	// and judges it. If it accepts, any OutputValidators check the file that it wrote.
+	Interactor *Program      `json:"interactor,omitempty"`
+	Jury       []JuryProgram `json:"jury,omitempty"`
 	// Included are files to build with every program that is judged, the
 	// jury's too. Each Name is a language code of the specification ("cpp",
 	// "python3"), or "default" for the languages that have no entry.
 	Included []Program `json:"included,omitempty"`
+
+	// Generator is given a seed as its argument, and prints an input.
+	Generator *Program `json:"generator,omitempty"`
+	// TestGenerators are the programs that the tests' commands name.
+	TestGenerators []Program `json:"test_generators,omitempty"`
+	// Rules say what a legal input looks like.
+	Rules File `json:"rules,omitzero"`
 
 	// Statements has English first. A language may have several formats.
 	Statements []Statement `json:"statements,omitempty"`
@@ -64,32 +83,6 @@ type Problem struct {
 	Notes []string `json:"notes,omitempty"`
 }
 
-// File names some contents.
-type File struct {
-	// Path has forward slashes. It is relative to the program, the statement
-	// folder or the attachments that the file is part of, and for a test to
-	// the package.
-	Path string `json:"path"`
-	// Hash is the SHA-256 of the contents, in hexadecimal.
-	Hash string `json:"hash"`
-	Size int64  `json:"size"`
-}
-
-// Opener gives the contents of a package's files. It is safe for concurrent use.
-type Opener interface {
-	Open(ctx context.Context, file File) (io.ReadCloser, error)
-}
-
-// ReadFile returns the whole contents of a file.
-func ReadFile(ctx context.Context, files Opener, file File) ([]byte, error) {
-	r, err := files.Open(ctx, file)
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	return io.ReadAll(r)
-}
-
 // Origin is a contest or course that a problem comes from.
 type Origin struct {
 	Name string `json:"name"`
@@ -102,46 +95,10 @@ type Credit struct {
 	Names []string `json:"names"`
 }
 
-// Limits are the problem's own or the defaults; none is zero. Sizes are in bytes.
-type Limits struct {
-	Time time.Duration `json:"time"`
-	// TimeAssumed is set if the package states no time limit.
-	TimeAssumed      bool          `json:"time_assumed,omitempty"`
-	Memory           int64         `json:"memory"`
-	Output           int64         `json:"output"`
-	Code             int64         `json:"code"`
-	CompilationTime  time.Duration `json:"compilation_time"`
-	ValidationTime   time.Duration `json:"validation_time"`
-	ValidationMemory int64         `json:"validation_memory"`
-}
-
 // Statement is the problem's text in one language.
 type Statement struct {
 	Language string `json:"language"`
 	// Format is "tex", "md" or "pdf".
 	Format string `json:"format"`
 	File   File   `json:"file"`
-}
-
-// Files lists every file that the package names. Contents may repeat.
-func (p *Problem) Files() []File {
-	var files []File
-	for _, t := range p.Tests {
-		files = append(files, t.Input, t.Answer)
-	}
-	for _, s := range p.Samples {
-		files = append(files, s.Input, s.Answer)
-	}
-	for _, programs := range [][]Program{p.InputValidators, p.OutputValidators, p.Included} {
-		for _, program := range programs {
-			files = append(files, program.Files...)
-		}
-	}
-	for _, program := range p.Jury {
-		files = append(files, program.Files...)
-	}
-	for _, s := range p.Statements {
-		files = append(files, s.File)
-	}
-	return append(append(files, p.StatementFiles...), p.Attachments...)
 }

@@ -8,7 +8,21 @@ type Program struct {
 	// Name is the file's or the folder's.
 	Name  string `json:"name"`
 	Files []File `json:"files"`
+	// Protocol is how a validator or an interactor is called.
+	Protocol Protocol `json:"protocol,omitempty"`
 }
+
+// Protocol is a way to call a validator and to read its decision.
+type Protocol string
+
+const (
+	// ICPC validators accept with exit status 42. One for outputs is called as
+	// "INPUT ANSWER FEEDBACK/ FLAGS... < OUTPUT", and rejects with 43.
+	ICPC Protocol = ""
+	// Testlib validators accept with exit status 0, and one for inputs also with
+	// 42. A checker or an interactor is called as "INPUT OUTPUT ANSWER".
+	Testlib Protocol = "testlib"
+)
 
 // Verdict is a test's outcome as the format names it. RTE includes running
 // out of memory.
@@ -35,6 +49,56 @@ type JuryProgram struct {
 	// Language and EntryPoint are set if submissions.yaml gives them.
 	Language   string `json:"language,omitempty"`
 	EntryPoint string `json:"entry_point,omitempty"`
+	// Points is what it must earn in all, if the package says.
+	Points *Range `json:"points,omitempty"`
+	// Claims are what it must do on parts of the tests.
+	Claims []Claim `json:"claims,omitempty"`
+	// Timed says whether the time limit is derived from it. If it is nil, that
+	// goes for the accepted programs.
+	Timed *bool `json:"timed,omitempty"`
+}
+
+// Claim is what a jury program must do on a group, or on some tests.
+type Claim struct {
+	// Name is the group's, or the pattern that matched the tests.
+	Name      string    `json:"name"`
+	Tests     []string  `json:"tests"`
+	Permitted []Verdict `json:"permitted,omitempty"`
+	Required  []Verdict `json:"required,omitempty"`
+	// Points is what the group must earn.
+	Points *Range `json:"points,omitempty"`
+}
+
+// Range is the numbers from Min to Max, both included.
+type Range struct {
+	Min float64 `json:"min"`
+	Max float64 `json:"max"`
+}
+
+// Contains reports whether points are in the range, but for rounding.
+func (r Range) Contains(points float64) bool {
+	return !exceeds(r.Min, points) && !exceeds(points, r.Max)
+}
+
+// Partial reports whether the program is meant to be accepted by the grading,
+// with less than the most points.
+func (p JuryProgram) Partial() bool { return p.Folder == "partially_accepted" }
+
+// BoundsTime reports whether a derived time limit must leave room for the program.
+func (p JuryProgram) BoundsTime() bool {
+	if p.Timed != nil {
+		return *p.Timed
+	}
+	return p.Accepted()
+}
+
+// Reference gives the program that answers the tests that have no answer: the
+// first accepted one.
+func (p *Problem) Reference() (JuryProgram, bool) {
+	if i := slices.IndexFunc(p.Jury, JuryProgram.Accepted); i >= 0 {
+		return p.Jury[i], true
+	}
+	return JuryProgram{}, false
 }
 
 // Accepted reports whether the program is meant to be right on every test.

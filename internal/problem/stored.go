@@ -26,6 +26,8 @@ func Decode(data []byte) (*Problem, error) {
 func (p *Problem) Digest() string {
 	same := *p
 	same.Slug, same.Contest, same.Notes = "", "", nil
+	// Any other time shows by itself that it was given.
+	same.Limits.TimeGiven = p.Limits.TimeGiven && p.Limits.Time == DefaultTimeLimit
 	return Hash(append(same.Encode(), '\n'))
 }
 

@@ -14,8 +14,12 @@ type Test struct {
 	Groups []string `json:"groups"`
 	// Secret is false for a sample, even if a secret group has it too.
 	Secret bool `json:"secret,omitempty"`
+	// Input does not exist if Command makes it. Answer does not exist if it is
+	// whatever the problem's reference prints.
 	Input  File `json:"input"`
 	Answer File `json:"answer"`
+	// Command is the name of one of the problem's TestGenerators, and its arguments.
+	Command []string `json:"command,omitempty"`
 	// InputFlags are the test's own, or else its first group's.
 	InputFlags InputFlags `json:"input_flags,omitzero"`
 	// OutputFlags are all the arguments for the output validator.
@@ -34,6 +38,19 @@ type Sample struct {
 	Name   string `json:"name"`
 	Input  File   `json:"input"`
 	Answer File   `json:"answer"`
+	// Interaction is shown instead of the two, which then do not exist. Lines that
+	// the program reads start with "<", those that it prints with ">", and "---"
+	// starts another pass.
+	Interaction File `json:"interaction,omitzero"`
+}
+
+// OutputFlags gives the output validator's arguments for an input that is not
+// one of the tests: those of the last group.
+func (p *Problem) OutputFlags() []string {
+	if len(p.Groups) == 0 {
+		return nil
+	}
+	return p.Groups[len(p.Groups)-1].OutputFlags
 }
 
 // InputFlags are the arguments for the input validators.

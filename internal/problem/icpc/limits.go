@@ -10,10 +10,6 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
-// DefaultTimeLimit is for a package that states no time limit. The format
-// would work one out by running the jury's programs, and reading runs nothing.
-const DefaultTimeLimit = 2 * time.Second
-
 const (
 	kibibyte = 1 << 10
 	mebibyte = 1 << 20
@@ -66,7 +62,7 @@ func (r *reader) readLimits(options Options) error {
 		limits.Time = seconds(number("timelimit in domjudge-problem.ini", r.ini["timelimit"], 0))
 	}
 	if limits.Time == 0 {
-		limits.Time, limits.TimeAssumed = cmp.Or(options.TimeLimit, DefaultTimeLimit), true
+		limits.Time, limits.TimeAssumed = cmp.Or(options.TimeLimit, problem.DefaultTimeLimit), true
 		r.note("It states no time limit, so it gets %g s.", limits.Time.Seconds())
 	}
 	r.pkg.Limits = limits
@@ -76,3 +72,5 @@ func (r *reader) readLimits(options Options) error {
 func seconds(n float64) time.Duration {
 	return time.Duration(n * float64(time.Second)).Round(time.Millisecond)
 }
+
+const DefaultTimeLimit = problem.DefaultTimeLimit
