@@ -169,7 +169,7 @@ func TestSanitizeFindsTheLine(t *testing.T) {
 			"5": {Message: "std::out_of_range", Code: "case 5: return list.at(n);"},
 			"6": {Message: "stack-overflow"},
 		} {
-			got, err := p.Sanitize(t.Context(), Request{Stdin: []byte(input), Limits: Limits{Memory: 32 << 20}})
+			got, err := p.Sanitize(t.Context(), Request{Stdin: strings.NewReader(input), Limits: Limits{Memory: 32 << 20}})
 			check(t, err)
 			if (got == nil) != (want == Fault{}) || got != nil && (!strings.Contains(got.Message, want.Message) ||
 				got.File != "faults.cpp" || !strings.Contains(got.Code, want.Code)) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"strings"
@@ -16,10 +17,12 @@ import (
 // A job is one command to run: a compiler or a program.
 type job struct {
 	argv, env []string
-	stdin     []byte
-	limits    Limits // with defaults filled in
-	stack     int64  // zero keeps the system's
-	excerpt   int    // bytes kept at each end of standard error
+	stdin     io.Reader
+	stdout    io.Writer // nil keeps the output in the result
+	party     *party    // in an interaction, it stands in for both
+	limits    Limits    // with defaults filled in
+	stack     int64     // zero keeps the system's
+	excerpt   int       // bytes kept at each end of standard error
 
 	files   []File                       // put in its scratch folder
 	collect func(scratch *os.Root) error // called after it ends, if not nil
@@ -40,7 +43,7 @@ func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	s := streams{stderr: excerpt{keep: j.excerpt}}
-	if err := s.open(j.stdin, j.limits.Output, stop); err != nil {
+	if err := s.open(j, r.sandbox != nil, stop); err != nil {
 		s.close()
 		return Result{}, err
 	}
@@ -49,9 +52,16 @@ func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 	spec := process.Spec{
 		Argv: j.argv, Env: j.env, Files: s.child, Stack: j.stack, Memory: j.limits.Memory,
 		Exceeded: func(usage process.Usage) bool {
-			stoppedBy = j.limits.passed(usage, r.sandbox != nil)
+			if j.party != nil {
+				stoppedBy = j.party.passed(usage, j.limits, r.sandbox != nil)
+			} else {
+				stoppedBy = j.limits.passed(usage, r.sandbox != nil)
+			}
 			return stoppedBy != ""
 		},
+	}
+	if j.party != nil {
+		spec.Probe, spec.OwnOutput = &j.party.probe, true
 	}
 	var exit process.Exit
 	var full bool
@@ -69,6 +79,8 @@ func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 		return Result{}, fmt.Errorf("%w: %s", err, strings.TrimSpace(s.stderr.String()))
 	case err != nil:
 		return Result{}, err
+	case s.err != nil:
+		return Result{}, fmt.Errorf("keeping the program's output: %w", s.err)
 	}
 
 	result := Result{
@@ -151,7 +163,7 @@ func runSandboxed(ctx context.Context, box *sandbox.Sandbox, spec process.Spec, 
 	for _, f := range j.files {
 		var content *os.File
 		if !f.isFolder() {
-			if content, err = process.Input(f.Data); err != nil {
+			if content, err = process.Input(f.reader()); err != nil {
 				return exit, false, err
 			}
 		}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -17,6 +18,14 @@ import (
 type File struct {
 	Name string // relative, with forward slashes; one that ends in a slash is an empty folder
 	Data []byte
+	From io.Reader // in a Request, it may stand in for Data
+}
+
+func (f File) reader() io.Reader {
+	if f.From != nil {
+		return f.From
+	}
+	return bytes.NewReader(f.Data)
 }
 
 func (f File) isFolder() bool { return strings.HasSuffix(f.Name, "/") }
@@ -43,11 +52,20 @@ func writeFiles(dir string, files []File) error {
 			if err := os.MkdirAll(path, 0o700); err != nil {
 				return err
 			}
-		} else if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, f.Data, 0o700)); err != nil {
+		} else if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), writeFile(path, f.reader())); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func writeFile(path string, content io.Reader) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o700)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(f, content)
+	return errors.Join(err, f.Close())
 }
 
 // readRegular reads the start of a file that a program wrote. Anything but a
@@ -85,7 +103,7 @@ func readFolder(root *os.Root) ([]File, error) {
 			return fs.SkipDir
 		}
 		if data, ok := readRegular(root, name, left+1); ok {
-			files = append(files, File{name, data})
+			files = append(files, File{Name: name, Data: data})
 			if left -= int64(len(data)); left < 0 || len(files) > maxFiles {
 				return errTooLarge
 			}

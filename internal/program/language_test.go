@@ -30,7 +30,7 @@ func TestLanguages(t *testing.T) {
 				}
 				p := buildTestdata(t, r, "languages/"+name)
 				run := func(input string) Result {
-					return mustRun(t, p, Request{Stdin: []byte(input + "\n"), Limits: Limits{CPU: time.Minute, Memory: 256 << 20}})
+					return mustRun(t, p, Request{Stdin: strings.NewReader(input + "\n"), Limits: Limits{CPU: time.Minute, Memory: 256 << 20}})
 				}
 				wantOutput(t, run("hold 150"), "150\n")
 				if runtime.GOOS == "linux" {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"debug/elf"
 	"errors"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -21,10 +22,14 @@ type Program struct {
 	copies  map[string]string // the command's files, for the sandbox
 }
 
-// A Request is one run of a program.
+// A Request is one run of a program. The run uses up its readers.
 type Request struct {
-	Args   []string
-	Stdin  []byte
+	Args []string
+	// Stdin is read to its end before the program starts. Nil is an empty input.
+	// A regular *os.File never passes through our memory.
+	Stdin io.Reader
+	// Stdout, if not nil, gets the output in place of Result.Stdout.
+	Stdout io.Writer
 	Limits Limits
 	// Files are put in the program's working folder, which is new for each run.
 	// For a feedback folder, give File{Name: "feedback/"}.
@@ -48,13 +53,17 @@ func (p *Program) Language() string {
 // Run runs the program once, and leaves none of its processes behind. An error
 // means that we failed or that ctx ended.
 func (p *Program) Run(ctx context.Context, request Request) (Result, error) {
-	limits := request.Limits.withDefaults()
-	return p.run(ctx, request, job{limits: limits, stack: limits.Memory, excerpt: stderrExcerpt})
+	return p.run(ctx, request, newJob(request.Limits))
+}
+
+func newJob(limits Limits) job {
+	limits = limits.withDefaults()
+	return job{limits: limits, stack: limits.Memory, excerpt: stderrExcerpt}
 }
 
 // run completes a job that has its limits, and runs it.
 func (p *Program) run(ctx context.Context, request Request, j job) (Result, error) {
-	j.stdin, j.files = request.Stdin, request.Files
+	j.stdin, j.stdout, j.files = request.Stdin, request.Stdout, request.Files
 	// The leak checker cannot work in a traced process, and a leak is no fault in a contest.
 	j.env = append(j.env, "LSAN_OPTIONS=detect_leaks=0")
 	if p.build == nil {

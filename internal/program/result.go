@@ -37,6 +37,7 @@ type Status string
 const (
 	Exited       Status = "exited" // by itself, with any exit code
 	Signalled    Status = "signalled"
+	Stopped      Status = "stopped" // by us, in an interaction whose outcome was known
 	TimeLimit    Status = "time-limit"
 	WallLimit    Status = "wall-limit" // it slept or waited
 	MemoryLimit  Status = "memory-limit"
@@ -56,7 +57,7 @@ type Result struct {
 	Wall       time.Duration
 	PeakMemory int64 // bytes; zero if this system could not tell
 
-	Stdout []byte            // at most Limits.Output
+	Stdout []byte            // at most Limits.Output; nil if Request.Stdout took it
 	Stderr string            // its start and end, with the cut marked; valid UTF-8
 	Files  map[string][]byte // those of Request.Collect that it wrote
 }
@@ -106,6 +107,8 @@ func (r *Result) setStatus(status Status, l Limits) {
 		if meaning, ok := signalMeanings[r.Signal]; ok {
 			r.Detail += " (" + meaning + ")"
 		}
+	case Stopped:
+		r.Detail = "stopped before its end"
 	case TimeLimit:
 		r.Detail = fmt.Sprintf("more than %v of processor time", l.CPU)
 	case WallLimit:

@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"runtime"
 	"strings"
 	"sync"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/program/internal/process"
@@ -79,7 +82,7 @@ func TestStandardErrorKeepsBothEnds(t *testing.T) {
 		fmt.Fprintf(&text, "line %d\n", i)
 	}
 	bothWays(t, func(t *testing.T, r *Runner) {
-		got := mustRun(t, shell(t, r, "cat /dev/stdin >/dev/stderr"), Request{Stdin: []byte(text.String())}).Stderr
+		got := mustRun(t, shell(t, r, "cat /dev/stdin >/dev/stderr"), Request{Stdin: strings.NewReader(text.String())}).Stderr
 		head, rest, _ := strings.Cut(got, "[... ")
 		_, tail, marked := strings.Cut(rest, " bytes left out ...]\n")
 		if !marked || len(head) < 900 || !strings.HasPrefix(text.String(), head) || len(tail) < 900 || !strings.HasSuffix(text.String(), "\n"+tail) {
@@ -93,8 +96,8 @@ func TestFilesAreGivenAndCollected(t *testing.T) {
 		secret := write(t, t.TempDir()+"/secret", "secret", 0o644)
 		p := shell(t, r, `cat "$1" - >feedback/message; ln -s "$2" feedback/link; mkfifo feedback/pipe; exit 43`)
 		result := mustRun(t, p, Request{
-			Args: []string{"data/input", secret}, Stdin: []byte("out"),
-			Files:   []File{{"data/input", []byte("in ")}, {Name: "feedback/"}},
+			Args: []string{"data/input", secret}, Stdin: strings.NewReader("out"),
+			Files:   []File{{Name: "data/input", From: strings.NewReader("in ")}, {Name: "feedback/"}},
 			Collect: []string{"feedback/message", "feedback/link", "feedback/pipe", "feedback/absent"},
 		})
 		if result.ExitCode != 43 || len(result.Files) != 1 || string(result.Files["feedback/message"]) != "in out" {
@@ -112,7 +115,7 @@ func TestRunsAtOnceStayApart(t *testing.T) {
 		var runs sync.WaitGroup
 		for i := range 32 {
 			runs.Go(func() {
-				result, err := p.Run(t.Context(), Request{Stdin: fmt.Appendln(nil, i)})
+				result, err := p.Run(t.Context(), Request{Stdin: strings.NewReader(fmt.Sprintln(i))})
 				if err != nil || result.ExitCode != i || string(result.Stdout) != fmt.Sprintln(i) {
 					t.Errorf("run %d: %+v, %v", i, result, err)
 				}
@@ -147,6 +150,31 @@ func TestAKillInTheSandboxIsOurError(t *testing.T) {
 			_, err := r.Build(t.Context(), packaged("build", "#!/bin/sh\n"+script))
 			if errors.Is(err, ErrKilled) != sandboxed || errors.As(err, new(*CompileError)) == sandboxed {
 				t.Errorf("%s: %v", script, err)
+			}
+		}
+	})
+}
+
+func TestInputAndOutputAreStreams(t *testing.T) {
+	bothWays(t, func(t *testing.T, r *Runner) {
+		path := write(t, t.TempDir()+"/input", "from a file", 0o666)
+		input, err := os.Open(path)
+		check(t, err)
+		defer input.Close()
+		var output strings.Builder
+		result := mustRun(t, shell(t, r, "cat"), Request{Stdin: input, Stdout: &output, Limits: Limits{Output: 6}})
+		if wantStatus(t, result, OutputLimit); output.String() != "from a" || result.Stdout != nil {
+			t.Errorf("the stream got %q, and the result %q", &output, result.Stdout)
+		}
+		if r.sandbox != nil {
+			mustRun(t, shell(t, r, "echo changed >/dev/stdin"), Request{Stdin: input})
+			if text, _ := os.ReadFile(path); string(text) != "from a file" {
+				t.Errorf("the input file now holds %q", text)
+			}
+		}
+		for _, broken := range []Request{{Stdin: iotest.ErrReader(io.ErrUnexpectedEOF)}, {Stdout: input}} {
+			if result, err := shell(t, r, "echo 1").Run(t.Context(), broken); err == nil {
+				t.Errorf("a broken stream gave the result %+v", result)
 			}
 		}
 	})

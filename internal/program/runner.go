@@ -17,6 +17,7 @@ package program
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/contestarchive/contest-archive/internal/program/internal/process"
@@ -76,7 +77,7 @@ const selfTest = `read -r word && [ $$ = 2 ] && [ "$(id -u)" != 0 ] && [ ! -w /u
 
 func (r *Runner) trySandbox(ctx context.Context) error {
 	p := &Program{runner: r, command: []string{"/bin/sh", "-c", selfTest}}
-	result, err := p.Run(ctx, Request{Stdin: []byte("ok\n"), Collect: []string{"copy"}})
+	result, err := p.Run(ctx, Request{Stdin: strings.NewReader("ok\n"), Collect: []string{"copy"}})
 	if err != nil {
 		return err
 	}

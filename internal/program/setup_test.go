@@ -61,7 +61,7 @@ func bothWays(t *testing.T, test func(*testing.T, *Runner)) {
 func source(namesAndTexts ...string) Source {
 	s := Source{Name: namesAndTexts[0]}
 	for i := 0; i < len(namesAndTexts); i += 2 {
-		s.Files = append(s.Files, File{namesAndTexts[i], []byte(namesAndTexts[i+1])})
+		s.Files = append(s.Files, File{Name: namesAndTexts[i], Data: []byte(namesAndTexts[i+1])})
 	}
 	return s
 }

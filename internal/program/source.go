@@ -68,7 +68,7 @@ func ReadSource(name string) (Source, error) {
 	if err != nil {
 		return source, err
 	}
-	source.Files = withHeaders(filepath.Dir(name), []File{{source.Name, data}})
+	source.Files = withHeaders(filepath.Dir(name), []File{{Name: source.Name, Data: data}})
 	return source, nil
 }
 
@@ -87,7 +87,7 @@ func withHeaders(dir string, files []File) []File {
 				continue
 			}
 			if data, ok := readRegular(root, name, maxBytes); ok {
-				files = append(files, File{name, data})
+				files = append(files, File{Name: name, Data: data})
 			}
 		}
 	}

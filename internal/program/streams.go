@@ -2,6 +2,7 @@ package program
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -20,44 +21,81 @@ const drainTime = 10 * time.Second
 
 // streams are the standard input, output and error of one run.
 type streams struct {
-	child   []*os.File
-	ours    []*os.File
+	child   []*os.File // what the program gets
+	opened  []*os.File // those of them that are ours to close
+	ours    []*os.File // the ends that we read
 	readers sync.WaitGroup
 
 	stdout   bytes.Buffer
 	overflow bool
+	err      error // from writing the output
 	stderr   excerpt
 }
 
-// open starts reading. It calls stop if the output passes its limit.
-func (s *streams) open(stdin []byte, limit int64, stop func()) error {
+// open starts reading. It calls stop if the output passes its limit or cannot be written.
+func (s *streams) open(j job, sandboxed bool, stop func()) error {
+	if j.party != nil {
+		s.child = []*os.File{j.party.in.reader, j.party.out.writer}
+	} else if err := s.openInput(j.stdin, sandboxed); err != nil {
+		return err
+	} else if err := s.openOutput(func(r io.Reader) { s.copyOutput(j, r, stop) }); err != nil {
+		return err
+	}
+	// An error on a pipe only says that the program has gone.
+	return s.openOutput(func(r io.Reader) { _, _ = io.Copy(&s.stderr, r) })
+}
+
+// openInput hands over a regular file as it is, except in the sandbox: there
+// /dev/stdin would be a way to write to it.
+func (s *streams) openInput(stdin io.Reader, sandboxed bool) error {
+	if f, ok := stdin.(*os.File); ok && !sandboxed && isRegular(f) {
+		s.child = append(s.child, f)
+		return nil
+	}
+	if stdin == nil {
+		stdin = bytes.NewReader(nil)
+	}
 	in, err := process.Input(stdin)
+	if err != nil {
+		return fmt.Errorf("preparing the program's input: %w", err)
+	}
+	s.child, s.opened = append(s.child, in), append(s.opened, in)
+	return nil
+}
+
+func isRegular(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (s *streams) openOutput(read func(io.Reader)) error {
+	r, w, err := os.Pipe()
 	if err != nil {
 		return err
 	}
-	s.child = append(s.child, in)
-	for range 2 {
-		r, w, err := os.Pipe()
-		if err != nil {
-			return err
-		}
-		s.ours, s.child = append(s.ours, r), append(s.child, w)
-	}
-	// An error on a pipe only says that the program has gone.
-	s.readers.Go(func() {
-		if n, _ := s.stdout.ReadFrom(io.LimitReader(s.ours[0], limit+1)); n > limit {
-			s.stdout.Truncate(int(limit))
-			s.overflow = true
-			stop()
-		}
-	})
-	s.readers.Go(func() { _, _ = io.Copy(&s.stderr, s.ours[1]) })
+	s.child, s.opened, s.ours = append(s.child, w), append(s.opened, w), append(s.ours, r)
+	s.readers.Go(func() { read(r) })
 	return nil
+}
+
+func (s *streams) copyOutput(j job, from io.Reader, stop func()) {
+	to := j.stdout
+	if to == nil {
+		to = &s.stdout
+	}
+	if _, err := io.Copy(to, io.LimitReader(from, j.limits.Output)); err != nil && !errors.Is(err, os.ErrClosed) {
+		s.err = err
+	} else if n, _ := from.Read(make([]byte, 1)); n > 0 {
+		s.overflow = true
+	}
+	if s.err != nil || s.overflow {
+		stop()
+	}
 }
 
 // close reads what is left, once the program has ended.
 func (s *streams) close() {
-	closeAll(s.child)
+	closeAll(s.opened)
 	giveUp := time.AfterFunc(drainTime, func() { closeAll(s.ours) })
 	s.readers.Wait()
 	giveUp.Stop()

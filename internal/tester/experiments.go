@@ -79,7 +79,7 @@ func (e *explanation) compareOutputs(ctx context.Context) error {
 // there is a job to spare. The run that comes with it is stopped at once.
 func (e *explanation) buildForSanitizers(ctx context.Context) {
 	if e.ShrinkTime > 0 && e.jobs() > 1 {
-		request := program.Request{Stdin: e.smallest.Input, Limits: program.Limits{CPU: time.Millisecond, Wall: time.Millisecond}}
+		request := program.Request{Stdin: bytes.NewReader(e.smallest.Input), Limits: program.Limits{CPU: time.Millisecond, Wall: time.Millisecond}}
 		e.building.Go(func() { _, _ = e.Program.Sanitize(ctx, request) }) // sanitize meets any error again
 	}
 }
@@ -95,7 +95,7 @@ func (e *explanation) sanitize(ctx context.Context) error {
 		// The run is unlikely to end, and a fault that starts an endless loop comes early.
 		limits.CPU, limits.Wall = limits.CPU/4, limits.CPU/4
 	}
-	fault, err := e.Program.Sanitize(ctx, program.Request{Stdin: e.smallest.Input, Limits: limits})
+	fault, err := e.Program.Sanitize(ctx, program.Request{Stdin: bytes.NewReader(e.smallest.Input), Limits: limits})
 	if fault == nil {
 		return err
 	}

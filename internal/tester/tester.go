@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -75,7 +76,7 @@ func (t Tester) Try(ctx context.Context, test Test) (Trial, error) {
 	if test.TimeLimit > 0 {
 		limits.CPU = min(limits.CPU, test.TimeLimit)
 	}
-	run, err := t.Program.Run(ctx, program.Request{Stdin: data.Input, Limits: limits})
+	run, err := t.Program.Run(ctx, program.Request{Stdin: bytes.NewReader(data.Input), Limits: limits})
 	if err != nil {
 		return Trial{}, err
 	}

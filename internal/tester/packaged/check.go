@@ -1,6 +1,7 @@
 package packaged
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -51,7 +52,7 @@ func (p *Problem) runOutputValidator(ctx context.Context, v *lazyProgram, flags 
 	}
 	run, err := b.Run(ctx, program.Request{
 		Args:    slices.Concat([]string{"test.in", "test.ans", "feedback/"}, flags),
-		Stdin:   output,
+		Stdin:   bytes.NewReader(output),
 		Limits:  p.validatorLimits(),
 		Files:   []program.File{{Name: "test.in", Data: data.Input}, {Name: "test.ans", Data: data.Answer}, {Name: "feedback/"}},
 		Collect: []string{judgeMessage, teamMessage},

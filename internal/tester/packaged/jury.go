@@ -1,6 +1,7 @@
 package packaged
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -101,7 +102,7 @@ func (j *jury) expectSmallerInputs() {
 
 // answer returns the first member's output, and whether it ended well.
 func (j *jury) answer(ctx context.Context, input []byte) ([]byte, bool, error) {
-	run, err := j.members[0].Program.Run(ctx, program.Request{Stdin: input, Limits: j.members[0].Limits()})
+	run, err := j.members[0].Program.Run(ctx, program.Request{Stdin: bytes.NewReader(input), Limits: j.members[0].Limits()})
 	return run.Stdout, err == nil && run.OK(), err
 }
 

@@ -1,6 +1,7 @@
 package packaged
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"reflect"
@@ -31,7 +32,7 @@ type inputValidator struct {
 
 // run returns "" if the validator accepts the input, and otherwise its complaint.
 func (v inputValidator) run(ctx context.Context, flags problem.InputFlags, input []byte) (string, error) {
-	run, err := v.program.Run(ctx, program.Request{Args: flags.For(v.name), Stdin: input, Limits: v.limits})
+	run, err := v.program.Run(ctx, program.Request{Args: flags.For(v.name), Stdin: bytes.NewReader(input), Limits: v.limits})
 	if err != nil || exitedWith(run, exitAccepted) {
 		return "", err
 	}

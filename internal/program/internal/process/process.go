@@ -28,6 +28,20 @@ type Spec struct {
 	Exceeded func(Usage) bool
 	// Launcher, on Linux only, says that Argv is a launcher such as bubblewrap.
 	Launcher *Launcher
+	// OwnOutput keeps the launcher from holding standard output open, so that the
+	// program can end it by closing it.
+	OwnOutput bool
+	// Probe, if not nil, can look at the command while it runs.
+	Probe *Probe
+}
+
+// An Activity is what a command's processes and threads are doing at one moment.
+type Activity struct {
+	Running bool // one of them is at work, or the command has yet to start
+	// Reading is not zero if one of them waits to read from the pipe that was asked
+	// about. It keeps its value only for as long as that one never wakes.
+	Reading uint64
+	Alone   bool // there is only one, so nothing but that pipe can wake it
 }
 
 // A Launcher starts the real program as a descendant, and sets its

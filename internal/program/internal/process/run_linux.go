@@ -39,6 +39,9 @@ var canTrace = sync.OnceValue(func() bool {
 // such as "Segmentation fault", out of the child's standard error.
 const shellLauncher = `exec 3>&2 2>/dev/null; (exec "$@" 2>&3 3>&-); exit`
 
+// backgroundLauncher is the same, but closes its own standard output.
+const backgroundLauncher = `exec 3>&2 2>/dev/null 4<&0; (exec "$@" <&4 2>&3 3>&- 4<&-) & exec >&-; wait`
+
 // runTraced starts the program through a launcher: the given one, or a shell.
 // Our own child would not do, for two reasons. Its peak memory (ru_maxrss)
 // starts from ours, while a grandchild's starts from the small launcher's. And
@@ -52,7 +55,11 @@ func runTraced(ctx context.Context, spec Spec) (Exit, error) {
 	argv := spec.Argv
 	sys := &syscall.SysProcAttr{Ptrace: true, Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	if spec.Launcher == nil {
-		argv = append([]string{"/bin/sh", "-c", shellLimits(spec.Stack) + shellLauncher, "sh"}, argv...)
+		script := shellLauncher
+		if spec.OwnOutput {
+			script = backgroundLauncher
+		}
+		argv = append([]string{"/bin/sh", "-c", shellLimits(spec.Stack) + script, "sh"}, argv...)
 	} else if id := uint32(spec.Launcher.User); id != 0 {
 		sys.Credential = &syscall.Credential{Uid: id, Gid: id}
 	}
@@ -63,6 +70,9 @@ func runTraced(ctx context.Context, spec Spec) (Exit, error) {
 	defer child.Release() //nolint:errcheck // the tracer has reaped it
 
 	t := newTracer(spec, child.Pid)
+	if spec.Probe != nil {
+		spec.Probe.tracer.Store(t)
+	}
 	stop := watch(ctx, func() bool { return spec.Exceeded(t.sample()) }, t.kill)
 	t.follow()
 	stop()

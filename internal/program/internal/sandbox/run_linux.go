@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -22,18 +23,24 @@ const (
 // Run runs the command of spec inside the sandbox. Its environment is spec.Env
 // and a few fixed variables.
 func (s *Sandbox) Run(ctx context.Context, spec process.Spec, job Job) (process.Exit, Outcome, error) {
-	filter, err := process.Input(s.filter)
+	filter, err := process.Input(bytes.NewReader(s.filter))
 	if err != nil {
 		return process.Exit{}, Outcome{}, err
 	}
 	defer filter.Close()
+	standard, steps := spec.Files[:3], 1
+	if spec.OwnOutput { // bubblewrap keeps only its first three files open
+		spec.Files = []*os.File{standard[0], standard[2], standard[2], standard[1]}
+		spec.Argv = append([]string{"/bin/sh", "-c", `exec "$@" >&3 3>&-`, "sh"}, spec.Argv...)
+		steps++
+	}
 	if spec, err = s.wrap(spec, job, filter); err != nil {
 		return process.Exit{}, Outcome{}, err
 	}
 
 	// The scratch folder lives on for as long as we hold it open.
 	var scratch atomic.Pointer[os.Root]
-	spec.Launcher = &process.Launcher{Steps: 1, Started: func(pid int) error {
+	spec.Launcher = &process.Launcher{Steps: steps, Started: func(pid int) error {
 		root, err := os.OpenRoot(fmt.Sprintf("/proc/%d/cwd", pid))
 		scratch.Store(root)
 		return err
@@ -41,7 +48,7 @@ func (s *Sandbox) Run(ctx context.Context, spec process.Spec, job Job) (process.
 	if os.Geteuid() == 0 {
 		spec.Launcher.User = nobody
 		// A program that opens /dev/stdout needs the right to the pipe.
-		for _, pipe := range spec.Files[1:3] {
+		for _, pipe := range standard {
 			if err := pipe.Chown(nobody, nobody); err != nil {
 				return process.Exit{}, Outcome{}, err
 			}
