@@ -85,8 +85,9 @@ func tidySize(source []byte) (size int) {
 	if utf8.Valid(source) {
 		return len(source)
 	}
-	for _, c := range string(source) {
-		size += utf8.RuneLen(c)
+	for len(source) > 0 {
+		c, n := utf8.DecodeRune(source)
+		source, size = source[n:], size+utf8.RuneLen(c)
 	}
 	return size
 }
