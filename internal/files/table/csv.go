@@ -1,67 +1,68 @@
 package table
 
 import (
+	"bufio"
+	"encoding/csv"
+	"fmt"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 )
 
-const (
-	// formulaMarks are the characters that make a spreadsheet run a cell.
-	formulaMarks = "-=+@＝＋－＠"
-	separators   = ",;\t\r\n"
-)
+// formulaMarks are the characters that make a spreadsheet run a cell.
+const formulaMarks = "-=+@＝＋－＠"
 
 // A spreadsheet that splits on another separator ignores a quote in the middle of
 // its cell, so any separator in a text can start a cell. It may also drop quotes
 // and spaces there.
-var innerFormula = regexp.MustCompile(`([` + separators + `][ "]*)([` + formulaMarks + `])`)
+var formula = regexp.MustCompile(`(^|[,;\t\r\n][ "]*)([` + formulaMarks + `])`)
 
-type csvWriter struct {
-	lineBuffer
-	clock
+// guardFormulas puts an apostrophe before whatever would pass for a formula.
+func guardFormulas(text string) string {
+	if strings.ContainsAny(text, formulaMarks) {
+		return formula.ReplaceAllString(text, "$1'$2")
+	}
+	return text
 }
 
-// newCSV returns a writer of RFC 4180 CSV, as Excel expects it: a byte order mark
-// says UTF-8, and an apostrophe goes before a text that would pass for a formula.
+type csvWriter struct {
+	row
+	out *csv.Writer
+}
+
+// newCSV returns a writer of RFC 4180 CSV, with the byte order mark that tells
+// Excel that it is UTF-8.
 func newCSV(w io.Writer, columns []string) Writer {
-	c := &csvWriter{lineBuffer: lineBuffer{w: w}}
-	c.text = append(c.text, "\uFEFF"+strings.Join(columns, ",")+"\r\n"...)
+	buffer := bufio.NewWriterSize(w, bufferSize)
+	_, _ = buffer.WriteString("\uFEFF") // the buffer keeps any error for later
+	c := &csvWriter{out: csv.NewWriter(buffer)}
+	c.out.UseCRLF = true
+	for _, name := range columns {
+		c.Text(name)
+	}
+	_ = c.EndRow()
 	return c
 }
 
-// Each cell ends in a comma, and EndRow takes back the last.
-func (c *csvWriter) Empty() { c.text = append(c.text, ',') }
-
-func (c *csvWriter) Number(n int64) { c.text = append(strconv.AppendInt(c.text, n, 10), ',') }
-
-func (c *csvWriter) Bool(b bool) { c.text = append(strconv.AppendBool(c.text, b), ',') }
-
-func (c *csvWriter) Time(t time.Time) { c.text = append(append(c.text, c.format(t)...), ',') }
-
-func (c *csvWriter) Lines(text string) { c.Text(onOneLine(text)) }
-
-func (c *csvWriter) Words(words []string) { c.Text(strings.Join(words, ", ")) }
-
-func (c *csvWriter) Numbers(numbers []byte) {
-	c.text = append(appendNumbers(c.text, numbers, ' '), ',')
-}
-
-func (c *csvWriter) Text(text string) {
-	if first, size := utf8.DecodeRuneInString(text); size > 0 && first != utf8.RuneError && strings.ContainsRune(formulaMarks+"\t\r", first) {
-		text = "'" + text
-	}
-	if strings.ContainsAny(text, `"`+separators) {
-		text = innerFormula.ReplaceAllString(text, "$1'$2")
-		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
-	}
-	c.text = append(append(c.text, text...), ',')
-}
-
 func (c *csvWriter) EndRow() error {
-	c.text = c.text[:len(c.text)-1]
-	return c.endLine("\r\n")
+	record := make([]string, len(c.cells))
+	for i, cell := range c.take() {
+		switch cell := cell.(type) {
+		case string:
+			record[i] = guardFormulas(cell)
+		case time.Time:
+			record[i] = FormatTime(cell)
+		case int64, bool:
+			record[i] = fmt.Sprint(cell)
+		}
+	}
+	return c.out.Write(record)
 }
+
+func (c *csvWriter) Finish() error {
+	c.out.Flush() // it has taken the buffer for its own
+	return c.out.Error()
+}
+
+func (c *csvWriter) Close() error { return nil }

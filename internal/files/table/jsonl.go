@@ -1,85 +1,55 @@
 package table
 
 import (
+	"bufio"
 	"encoding/json"
 	"io"
-	"strconv"
 	"time"
 )
 
 type jsonWriter struct {
-	lineBuffer
-	clock
-	keys   []string // each with the punctuation around it
-	column int
+	row
+	out  *bufio.Writer
+	keys []string // each with the punctuation around it
 }
 
 // newJSONLines returns a writer of one JSON object a line, with null for an empty
-// cell.
+// cell. A map would lose the order of the columns, so each cell is encoded alone.
 func newJSONLines(w io.Writer, columns []string) Writer {
-	j := &jsonWriter{lineBuffer: lineBuffer{w: w}}
+	j := &jsonWriter{out: bufio.NewWriterSize(w, bufferSize)}
 	before := "{"
 	for _, name := range columns {
-		j.keys = append(j.keys, string(appendString([]byte(before), name))+":")
-		before = ","
+		key, _ := json.Marshal(name) // a string always encodes
+		j.keys, before = append(j.keys, before+string(key)+":"), ","
 	}
 	return j
 }
 
-// key returns the text with the next cell's key added.
-func (j *jsonWriter) key() []byte {
-	j.column++
-	return append(j.text, j.keys[j.column-1]...)
-}
+func (j *jsonWriter) Time(t time.Time)     { j.add(FormatTime(t)) }
+func (j *jsonWriter) Text(text string)     { j.add(text) }
+func (j *jsonWriter) Lines(text string)    { j.add(text) }
+func (j *jsonWriter) Words(words []string) { j.add(append([]string{}, words...)) }
 
-func (j *jsonWriter) Empty() { j.text = append(j.key(), "null"...) }
-
-func (j *jsonWriter) Number(n int64) { j.text = strconv.AppendInt(j.key(), n, 10) }
-
-func (j *jsonWriter) Bool(b bool) { j.text = strconv.AppendBool(j.key(), b) }
-
-func (j *jsonWriter) Time(t time.Time) {
-	j.text = append(append(append(j.key(), '"'), j.format(t)...), '"')
-}
-
-func (j *jsonWriter) Text(text string) { j.text = appendString(j.key(), text) }
-
-func (j *jsonWriter) Lines(text string) { j.Text(text) }
-
-func (j *jsonWriter) Numbers(numbers []byte) {
-	j.text = append(appendNumbers(append(j.key(), '['), numbers, ','), ']')
-}
-
-func (j *jsonWriter) Words(words []string) {
-	j.text = append(j.key(), '[')
-	for i, word := range words {
-		if i > 0 {
-			j.text = append(j.text, ',')
-		}
-		j.text = appendString(j.text, word)
+func (j *jsonWriter) Numbers(list []byte) {
+	numbers := make([]int, len(list)) // bytes would be written in Base64
+	for i, n := range list {
+		numbers[i] = int(n)
 	}
-	j.text = append(j.text, ']')
+	j.add(numbers)
 }
 
 func (j *jsonWriter) EndRow() error {
-	j.column = 0
-	return j.endLine("}\n")
+	line := j.out.AvailableBuffer()
+	for i, cell := range j.take() {
+		value, err := json.Marshal(cell)
+		if err != nil {
+			return err
+		}
+		line = append(append(line, j.keys[i]...), value...)
+	}
+	_, err := j.out.Write(append(line, "}\n"...))
+	return err
 }
 
-// appendString writes plain ASCII itself, which is nearly every cell, and leaves
-// the rest to package json.
-func appendString(out []byte, text string) []byte {
-	quoted := append(out, '"') //nolint:gocritic // out is kept for the other way
-	for i := range len(text) {
-		switch c := text[i]; {
-		case c == '\n':
-			quoted = append(quoted, `\n`...)
-		case c < ' ' || c > '~' || c == '"' || c == '\\':
-			encoded, _ := json.Marshal(text) // a string always encodes
-			return append(out, encoded...)
-		default:
-			quoted = append(quoted, c)
-		}
-	}
-	return append(quoted, '"')
-}
+func (j *jsonWriter) Finish() error { return j.out.Flush() }
+func (j *jsonWriter) Close() error  { return nil }

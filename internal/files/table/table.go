@@ -24,21 +24,9 @@ type Writer interface {
 	Close() error
 }
 
-// timeLayout is RFC 3339 with three decimals, so that times sort as text.
-const timeLayout = "2006-01-02T15:04:05.000Z"
+// bufferSize is how much of a table is written at a time.
+const bufferSize = 64 << 10
 
-// A clock formats times, which mostly repeat from row to row.
-type clock struct {
-	last      time.Time
-	formatted []byte
-}
-
-func (c *clock) format(t time.Time) []byte {
-	if c.formatted == nil || !t.Equal(c.last) {
-		c.last, c.formatted = t, t.UTC().AppendFormat(c.formatted[:0], timeLayout)
-	}
-	return c.formatted
-}
-
-// FormatTime writes a time as the API and the exports do.
-func FormatTime(t time.Time) string { return t.UTC().Format(timeLayout) }
+// FormatTime writes a time as the API and the exports do: RFC 3339 with three
+// decimals, so that times sort as text.
+func FormatTime(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/xuri/excelize/v2"
@@ -14,6 +13,7 @@ import (
 const firstSheet = "Verdicts"
 
 type xlsxWriter struct {
+	row
 	w       io.Writer
 	book    *excelize.File
 	columns []string
@@ -24,7 +24,6 @@ type xlsxWriter struct {
 	sheet *excelize.StreamWriter // nil before a sheet's first row
 	count int                    // of sheets
 	rows  int                    // on this sheet
-	cells []any
 }
 
 // newXLSX returns a writer of an Excel workbook. Each sheet has a frozen header
@@ -34,25 +33,7 @@ func newXLSX(w io.Writer, columns []string) Writer {
 	return &xlsxWriter{w: w, book: excelize.NewFile(), columns: columns, maxRows: excelize.TotalRows}
 }
 
-func (x *xlsxWriter) add(cell any) { x.cells = append(x.cells, cell) }
-
-func (x *xlsxWriter) Empty()               { x.add(nil) }
-func (x *xlsxWriter) Number(n int64)       { x.add(n) }
-func (x *xlsxWriter) Bool(b bool)          { x.add(b) }
-func (x *xlsxWriter) Time(t time.Time)     { x.add(t.UTC().Truncate(time.Millisecond)) }
-func (x *xlsxWriter) Lines(text string)    { x.Text(onOneLine(text)) }
-func (x *xlsxWriter) Words(words []string) { x.Text(strings.Join(words, ", ")) }
-func (x *xlsxWriter) Numbers(list []byte)  { x.Text(string(appendNumbers(nil, list, ' '))) }
-
-// Text writes a string cell, which Excel never runs.
-func (x *xlsxWriter) Text(text string) {
-	if text == "" {
-		x.Empty()
-		return
-	}
-	x.add(text)
-}
-
+// EndRow writes a text as a string cell, which Excel never runs.
 func (x *xlsxWriter) EndRow() error {
 	if x.sheet == nil {
 		if err := x.startSheet(); err != nil {
@@ -65,8 +46,8 @@ func (x *xlsxWriter) EndRow() error {
 		}
 	}
 	x.rows++
-	err := x.sheet.SetRow(fmt.Sprint("A", x.rows), x.cells)
-	if x.cells = x.cells[:0]; err == nil && x.rows == x.maxRows {
+	err := x.sheet.SetRow(fmt.Sprint("A", x.rows), x.take())
+	if err == nil && x.rows == x.maxRows {
 		err = x.endSheet()
 	}
 	return err
