@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -65,16 +64,14 @@ func wordAbove(text []byte, start int) (word string, end int, ok bool) {
 	return word, end, mixed || !bytes.ContainsFunc(text[end:], unicode.IsLetter)
 }
 
-var emptyCell = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[^,;\t "][ "]*[,;\t][ "]*[,;\t][,;\t "]*[^,;\t "]`)
-})
+var emptyCell = regexp.MustCompile(`[^,;\t "][ "]*[,;\t][ "]*[,;\t][,;\t "]*[^,;\t "]`)
 
 // lineWithGap returns the first line, after some, in which a spreadsheet has left
 // a cell empty between two others, or 0.
 func lineWithGap(text []byte, after int) int {
 	number := 0
 	for line := range bytes.Lines(text) {
-		if number++; number > after && bytes.ContainsAny(line, ",;\t") && emptyCell().Match(bytes.TrimSpace(line)) {
+		if number++; number > after && bytes.ContainsAny(line, ",;\t") && emptyCell.Match(bytes.TrimSpace(line)) {
 			return number
 		}
 	}

@@ -2,7 +2,6 @@ package sat
 
 import (
 	"math/bits"
-	"sync"
 )
 
 // A kind is what stands at a place. A cell with the clue n is cellKind+1+n.
@@ -24,7 +23,9 @@ type countTable [kindCount][256]uint8
 // broken is the entry for segments that no completion can satisfy.
 const broken = 0xFF
 
-var counts = sync.OnceValue(func() *countTable {
+var counts = newCountTable()
+
+func newCountTable() *countTable {
 	var table countTable
 	for k := dotKind; k < kindCount; k++ {
 		for state := range 256 {
@@ -32,7 +33,7 @@ var counts = sync.OnceValue(func() *countTable {
 		}
 	}
 	return &table
-})
+}
 
 // forcedBy tries each way to finish four segments, and returns what the ways
 // that meet the rule agree on.
@@ -133,7 +134,7 @@ func (s *Solver) afterCell(cell variable) cause {
 func (s *Solver) count(place variable) cause {
 	values, k := s.values, s.kinds[place]
 	state := values[place-1] | values[place+1]<<2 | values[place-s.stride]<<4 | values[place+s.stride]<<6
-	forced := s.counts[k][state]
+	forced := counts[k][state]
 	if forced == 0 || s.switched && k != dotKind && values[s.switchOf(place)] != yes {
 		return noConflict
 	}
@@ -153,7 +154,7 @@ func (s *Solver) count(place variable) cause {
 // explainCount appends the facts at a dot or clue that forced a segment, or
 // that conflict. It leaves out any that the rule can do without.
 func (s *Solver) explainCount(reason []literal, place, forced variable) []literal {
-	segments, table := s.around(place), &s.counts[s.kinds[place]]
+	segments, table := s.around(place), &counts[s.kinds[place]]
 	state, wanted := uint8(0), uint8(broken)
 	for side, segment := range segments {
 		if segment == forced {

@@ -84,7 +84,6 @@ type Solver struct {
 	grid   *grid.Grid
 	stride int32
 	kinds  []kind
-	counts *countTable
 
 	values     []value
 	facts      []fact
@@ -113,7 +112,7 @@ func newSolver(g *grid.Grid, switched bool) *Solver {
 	size := g.Size()
 	s := &Solver{
 		grid: g, stride: int32(g.Stride), switched: switched,
-		kinds: make([]kind, size), counts: counts(),
+		kinds:  make([]kind, size),
 		values: make([]value, size), facts: make([]fact, size), trail: make([]literal, 0, size),
 		clauses: newClauses(size), order: newOrder(size), paths: grid.NewPaths(g), walls: newWalls(g),
 		analysis: analysis{marks: make([]mark, size)},
