@@ -22,11 +22,12 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/assignment"
+	"github.com/contestarchive/contest-archive/internal/assignment/grade"
 	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/packaged"
+	"github.com/contestarchive/contest-archive/store/assignmentdb"
 )
 
 // The inputs are chosen so that optional fields appear.
@@ -202,7 +203,7 @@ func (s surface) addReports(t *testing.T) {
 // addClassExports adds the columns of attempts and of grades, with their positions.
 func (s surface) addClassExports(t *testing.T, server *serverProcess) {
 	var grades bytes.Buffer
-	must(0, assignment.Table{Assignment: assignment.Assignment{Problems: []assignment.Problem{{Slug: "p"}}}}.WriteGrades(&grades, table.CSV.New))
+	must(0, grade.Table{Assignment: assignmentdb.Assignment{Problems: []assignmentdb.Problem{{Slug: "p"}}}}.WriteGrades(&grades, table.CSV.New))
 	for name, text := range map[string][]byte{"attempts": server.get(t, "/api/v1/attempts/export?format=csv"), "grades": grades.Bytes()} {
 		for i, column := range must(csv.NewReader(bytes.NewReader(text)).Read()) {
 			s.add("column %s %02d: %s", name, i+1, strings.TrimPrefix(column, "\uFEFF"))

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
@@ -16,6 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/assignmentdb"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
@@ -26,8 +26,8 @@ func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 	defer source.Close()
 	must(f.Catalog.Add(ctx, coach, catalog.AddOptions{}, source))
 
-	id := must(f.Assignments.Save(ctx, coach, assignment.Draft{
-		Settings: assignment.Settings{Title: "Week 3", Opens: fixtureTime, Due: fixtureTime.AddDate(0, 0, 7), HoldExplanations: true},
+	id := must(f.Assignments.Save(ctx, coach, assignmentdb.Draft{
+		Settings: assignmentdb.Settings{Title: "Week 3", Opens: fixtureTime, Due: fixtureTime.AddDate(0, 0, 7), HoldExplanations: true},
 		Problems: []string{"sum", "floodit"}, People: []int64{ana.ID},
 	}))
 	mustDo(f.Assignments.Extend(ctx, coach, id, ana.ID, fixtureTime.AddDate(0, 0, 9)))

@@ -7,20 +7,20 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/files/table"
+	"github.com/contestarchive/contest-archive/store/assignmentdb"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
 type apiAssignment struct {
-	ID               int64            `json:"id"`
-	Title            string           `json:"title"`
-	Phase            assignment.Phase `json:"phase"`
-	OpensAt          string           `json:"opens_at"`
-	DueAt            string           `json:"due_at"`
-	HoldExplanations bool             `json:"hold_explanations"`
-	ShareStandings   bool             `json:"share_standings"`
-	Problems         []string         `json:"problems"`
+	ID               int64              `json:"id"`
+	Title            string             `json:"title"`
+	Phase            assignmentdb.Phase `json:"phase"`
+	OpensAt          string             `json:"opens_at"`
+	DueAt            string             `json:"due_at"`
+	HoldExplanations bool               `json:"hold_explanations"`
+	ShareStandings   bool               `json:"share_standings"`
+	Problems         []string           `json:"problems"`
 }
 
 func (h *handler) apiList(c echo.Context) error {

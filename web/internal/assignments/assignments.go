@@ -11,7 +11,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/templates/ui"
+	"github.com/contestarchive/contest-archive/store/assignmentdb"
+	"github.com/contestarchive/contest-archive/templates/assignmentview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -41,17 +42,15 @@ func Routes(assignments *assignment.Assignments, problems *catalog.Catalog, acco
 	}
 }
 
-var assignmentsPage = ui.Page{Styles: []string{"archive.css", "assignments.css"}}
-
 // DueWork returns a function that draws what a visitor has due, for the first page.
 func DueWork(assignments *assignment.Assignments) func(echo.Context) (templ.Component, error) {
 	return func(c echo.Context) (templ.Component, error) {
 		current, err := assignments.Current(c.Request().Context(), httpx.Actor(c))
-		return dueWork(current), err
+		return assignmentview.DueWork(current), err
 	}
 }
 
-func (h *handler) list(c echo.Context) (page []assignment.Assignment, next string, err error) {
+func (h *handler) list(c echo.Context) (page []assignmentdb.Assignment, next string, err error) {
 	limit, err := httpx.QueryNumber(c, "limit", assignment.DefaultLimit)
 	if err != nil {
 		return nil, "", err
@@ -64,7 +63,7 @@ func (h *handler) listPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, listPage(page, next, httpx.Actor(c).Admin, c.QueryParam("erased") != ""))
+	return httpx.Render(c, http.StatusOK, assignmentview.ListPage(page, next, httpx.Actor(c).Admin, c.QueryParam("erased") != ""))
 }
 
 func (h *handler) eraseForm(c echo.Context) error {

@@ -12,37 +12,19 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/store/accountdb"
+	"github.com/contestarchive/contest-archive/store/assignmentdb"
 	"github.com/contestarchive/contest-archive/store/problemdb"
+	"github.com/contestarchive/contest-archive/templates/assignmentview"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
-
-// A form is an assignment as it stands in the fields.
-type form struct {
-	ID                      int64
-	Title, Opens, Due, Zone string
-	Problems                []string // those ticked
-	MoreProblems            string
-	Everyone                bool
-	People                  []int64 // those ticked
-	Hold, Share, Hide       bool
-}
-
-type formView struct {
-	form
-	Error           string
-	OfferedProblems []assignment.Problem
-	HasMore         bool // there are more problems than those offered
-	OfferedPeople   []accountdb.User
-}
 
 func (h *handler) newPage(c echo.Context) error {
 	zone := httpx.ReaderZone(c)
 	now := time.Now().In(zone)
 	due := time.Date(now.Year(), now.Month(), now.Day()+7, 23, 59, 0, 0, zone)
-	return h.showForm(c, form{Opens: formatLocal(now, zone), Due: formatLocal(due, zone), Zone: zone.String(), Everyone: true}, nil)
+	return h.showForm(c, assignmentview.Form{Opens: formatLocal(now, zone), Due: formatLocal(due, zone), Zone: zone.String(), Everyone: true}, nil)
 }
 
 func (h *handler) editPage(c echo.Context) error {
@@ -51,7 +33,7 @@ func (h *handler) editPage(c echo.Context) error {
 		return err
 	}
 	zone := httpx.ReaderZone(c)
-	f := form{
+	f := assignmentview.Form{
 		ID: t.ID, Title: t.Title, Opens: formatLocal(t.Opens, zone), Due: formatLocal(t.Due, zone), Zone: zone.String(),
 		Hold: t.HoldExplanations, Share: t.ShareStandings,
 	}
@@ -66,12 +48,11 @@ func (h *handler) editPage(c echo.Context) error {
 
 // showForm offers the ticked problems first, in their order, and then the first
 // page of all the others.
-func (h *handler) showForm(c echo.Context, f form, refusal error) error {
+func (h *handler) showForm(c echo.Context, f assignmentview.Form, refusal error) error {
 	ctx, by := c.Request().Context(), httpx.Actor(c)
-	v := formView{form: f}
 	for _, slug := range f.Problems {
 		if p, err := h.catalog.Find(ctx, by, slug); err == nil {
-			v.OfferedProblems = append(v.OfferedProblems, assignment.Problem{Slug: p.Slug, Title: p.Title})
+			f.OfferedProblems = append(f.OfferedProblems, assignmentdb.Problem{Slug: p.Slug, Title: p.Title})
 		}
 	}
 	list, err := h.catalog.List(ctx, by, problemdb.Query{})
@@ -80,18 +61,18 @@ func (h *handler) showForm(c echo.Context, f form, refusal error) error {
 	}
 	for _, p := range list.Problems {
 		if !slices.Contains(f.Problems, p.Slug) {
-			v.OfferedProblems = append(v.OfferedProblems, assignment.Problem{Slug: p.Slug, Title: p.Title})
+			f.OfferedProblems = append(f.OfferedProblems, assignmentdb.Problem{Slug: p.Slug, Title: p.Title})
 		}
 	}
 	users, err := h.accounts.List(ctx, by)
 	if err != nil {
 		return err
 	}
-	v.HasMore = list.Next != ""
-	v.OfferedPeople = slices.DeleteFunc(users, func(u accountdb.User) bool { return u.Disabled && !slices.Contains(f.People, u.ID) })
+	f.HasMore = list.Next != ""
+	f.OfferedPeople = slices.DeleteFunc(users, func(u accountdb.User) bool { return u.Disabled && !slices.Contains(f.People, u.ID) })
 	var status int
-	status, v.Error = httpx.FormStatus(c, refusal)
-	return httpx.Render(c, status, formPage(v))
+	status, f.Error = httpx.FormStatus(c, refusal)
+	return httpx.Render(c, status, assignmentview.FormPage(f))
 }
 
 func (h *handler) saveForm(c echo.Context) error {
@@ -109,12 +90,12 @@ func (h *handler) saveForm(c echo.Context) error {
 	return c.Redirect(http.StatusSeeOther, ui.AssignmentURL(d.ID))
 }
 
-func readForm(c echo.Context) (f form, err error) {
+func readForm(c echo.Context) (f assignmentview.Form, err error) {
 	fields, err := c.FormParams()
 	if err != nil {
 		return f, httpx.Unreadable(err)
 	}
-	f = form{
+	f = assignmentview.Form{
 		Title: fields.Get("title"), Opens: fields.Get("opens"), Due: fields.Get("due"), Zone: fields.Get("zone"),
 		Problems: fields["problem"], MoreProblems: fields.Get("more_problems"), Everyone: fields.Get("people") == "everyone",
 		Hold: fields.Get("explanations") == "after-due", Share: fields.Has("share_standings"), Hide: fields.Has("hide_problems"),
@@ -130,12 +111,12 @@ func readForm(c echo.Context) (f form, err error) {
 	return f, err
 }
 
-func (h *handler) draftOf(c echo.Context, f form) (assignment.Draft, error) {
+func (h *handler) draftOf(c echo.Context, f assignmentview.Form) (assignmentdb.Draft, error) {
 	opens, opensErr := parseLocal("opening time", f.Opens, f.Zone)
 	due, dueErr := parseLocal("due time", f.Due, f.Zone)
-	d := assignment.Draft{
+	d := assignmentdb.Draft{
 		ID: f.ID, Problems: slices.Clone(f.Problems), People: slices.Clone(f.People), HideProblems: f.Hide,
-		Settings: assignment.Settings{Title: f.Title, Opens: opens, Due: due, HoldExplanations: f.Hold, ShareStandings: f.Share},
+		Settings: assignmentdb.Settings{Title: f.Title, Opens: opens, Due: due, HoldExplanations: f.Hold, ShareStandings: f.Share},
 	}
 	for name := range strings.FieldsSeq(strings.ReplaceAll(f.MoreProblems, ",", " ")) {
 		if address, err := url.Parse(name); err == nil {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/assignmentdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -19,7 +19,7 @@ type pageView struct {
 	Result   resultView
 	Title    string // the problem's
 	Own      bool
-	Credits  []assignment.Credit
+	Credits  []assignmentdb.Credit
 	Repeated bool // the visitor has just tried to send the same source again
 
 	Source     []line

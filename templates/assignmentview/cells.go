@@ -1,29 +1,29 @@
-package assignments
+package assignmentview
 
 import (
 	"fmt"
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/contestarchive/contest-archive/internal/assignment"
+	"github.com/contestarchive/contest-archive/internal/assignment/grade"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // cellsHTML draws a row's cells. A large class has thousands, and a component for
 // each would be most of the page's time. They hold no text of a user's.
-func cellsHTML(cells []assignment.Cell) string {
+func cellsHTML(cells []grade.Cell) string {
 	var html []byte
 	for _, c := range cells {
 		tone, text := "", "Judging"
 		switch c.Status {
-		case assignment.Untried:
+		case grade.Untried:
 			html = append(html, "<td></td>"...)
 			continue
-		case assignment.Solved:
+		case grade.Solved:
 			tone, text = "good", "✓ Solved"
-		case assignment.Late:
+		case grade.Late:
 			tone, text = "warn", "✓ Late"
-		case assignment.Tried:
+		case grade.Tried:
 			tone, text = "bad", "✗ "+english.Plural(c.Attempts, "attempt", "")
 		}
 		if c.AttemptID == 0 {

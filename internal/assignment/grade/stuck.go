@@ -1,15 +1,16 @@
-package assignment
+package grade
 
 import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/assignmentdb"
 )
 
 // A Cause is what stops a person's last attempt: a named mistake, or else its
 // verdict on a test.
 type Cause struct {
-	Problem Problem
+	Problem assignmentdb.Problem
 	Mistake string // completes "a program that …"
 	Verdict tester.Verdict
 	Test    string // empty after a compile error

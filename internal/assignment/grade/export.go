@@ -1,4 +1,4 @@
-package assignment
+package grade
 
 import (
 	"io"
