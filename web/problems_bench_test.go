@@ -10,8 +10,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/web"
@@ -30,7 +30,7 @@ func BenchmarkProblemList(b *testing.B) {
 		files[dir+"problem.yaml"] = fmt.Sprintf("name: The Problem Number %d\nsource: Regional Programming Contest %d\nauthor: The jury", i, i/10)
 		files[dir+"data/secret/1.in"], files[dir+"data/secret/1.ans"] = "1\n", "1\n"
 	}
-	source, err := icpc.Open(files.ZipFile(b, "all.zip"))
+	source, err := load.Open(files.ZipFile(b, "all.zip"))
 	must(err)
 	defer source.Close()
 	a, err := archive.Open(b.Context(), filepath.Join(b.TempDir(), "archive.db"), solvers.All(), archive.Options{})

@@ -10,7 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/builtin"
@@ -51,7 +51,7 @@ func (f problemFlags) find(cmd *cobra.Command, name string, runner *program.Runn
 	if !isPath && !exists(name) {
 		return nil, nil, usageErrorf("%w; for any other, give the path of its package, or --db and its slug", unknown)
 	}
-	pkg, files, closer, err := icpc.Load(cmd.Context(), name, icpc.Options{})
+	pkg, files, closer, err := load.Load(cmd.Context(), name, load.Options{})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
@@ -32,7 +32,7 @@ add, list and hide run none of a package's code. check does.`,
 // problemStore is an archive's problems, in its file or on its server.
 type problemStore interface {
 	Problems(ctx context.Context, q problemdb.Query) (api.ProblemList, error)
-	AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*icpc.Source) (api.Addition, error)
+	AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*load.Source) (api.Addition, error)
 	SetProblemHidden(ctx context.Context, slug string, hidden bool) (api.ListedProblem, error)
 }
 
@@ -71,7 +71,7 @@ func (l localProblems) Problems(ctx context.Context, q problemdb.Query) (api.Pro
 	return api.ProblemListOf(list), err
 }
 
-func (l localProblems) AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*icpc.Source) (api.Addition, error) {
+func (l localProblems) AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*load.Source) (api.Addition, error) {
 	outcomes, err := l.catalog.Add(ctx, account.Keeper, options, sources...)
 	return api.AdditionOf(outcomes), err
 }

@@ -11,8 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -45,7 +46,7 @@ with the reason. The rest are added together, or not at all. The exit status is
 	}
 	flags.store.addTo(cmd)
 	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", "",
-		fmt.Sprintf("the limit in `seconds` for packages that state none (default %g)", icpc.DefaultTimeLimit.Seconds()))
+		fmt.Sprintf("the limit in `seconds` for packages that state none (default %g)", problem.DefaultTimeLimit.Seconds()))
 	cmd.Flags().StringVar(&flags.options.Prefix, "prefix", "", "a `word` to put before each slug, if slugs such as a and b are taken")
 	cmd.Flags().BoolVar(&flags.options.Hidden, "hidden", false, "hide the new problems from all but admins")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the result as JSON")
@@ -57,9 +58,9 @@ func addProblems(cmd *cobra.Command, flags problemAddFlags, paths []string) (err
 	if options.TimeLimit, err = catalog.ParseTimeLimit(flags.timeLimit); err != nil {
 		return err
 	}
-	var sources []*icpc.Source
+	var sources []*load.Source
 	for _, path := range paths {
-		source, err := icpc.Open(path)
+		source, err := load.Open(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			return usageErrorf("there is no folder or zip at %s", path)
 		} else if err != nil {

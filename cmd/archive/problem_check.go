@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/packaged"
@@ -54,7 +54,7 @@ func checkPackages(cmd *cobra.Command, path string, o problemCheckOptions) error
 	if o.jobs == 0 {
 		o.jobs = runtime.GOMAXPROCS(0)
 	}
-	source, err := icpc.Open(path)
+	source, err := load.Open(path)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func checkPackages(cmd *cobra.Command, path string, o problemCheckOptions) error
 	}
 	allAgree := true
 	for _, folder := range source.Folders {
-		pkg, files, err := source.Read(cmd.Context(), folder, icpc.Options{})
+		pkg, files, err := source.Read(cmd.Context(), folder, load.Options{})
 		agrees := false
 		if err == nil {
 			printNotes(cmd, pkg.Notes)

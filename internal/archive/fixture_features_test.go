@@ -11,8 +11,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
@@ -22,7 +22,7 @@ import (
 // fillFeatures is fillFixture for the tables of [Features].
 func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 	ctx := t.Context()
-	source := must(icpc.Open(icpctest.Sum().Dir(t, "sum")))
+	source := must(load.Open(icpctest.Sum().Dir(t, "sum")))
 	defer source.Close()
 	must(f.Catalog.Add(ctx, coach, catalog.AddOptions{}, source))
 

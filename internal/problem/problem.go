@@ -5,7 +5,11 @@
 package problem
 
 import (
+	"strings"
 	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Problem is one problem. See [Problem.Encode] before changing a field.
@@ -101,4 +105,12 @@ type Statement struct {
 	// Format is "tex", "md" or "pdf".
 	Format string `json:"format"`
 	File   File   `json:"file"`
+}
+
+// Slug turns a folder's name into a problem's slug.
+func Slug(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+	})
+	return strings.Join(words, "-")
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
@@ -51,7 +51,7 @@ func (c *Client) SetProblemHidden(ctx context.Context, slug string, hidden bool)
 
 // AddProblems sends packages, zipping them as it goes. It tries only once,
 // because the body is not kept; sending the same packages again is harmless.
-func (c *Client) AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*icpc.Source) (addition api.Addition, err error) {
+func (c *Client) AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*load.Source) (addition api.Addition, err error) {
 	query := url.Values{"prefix": {options.Prefix}, "hidden": {strconv.FormatBool(options.Hidden)}}
 	if options.TimeLimit != 0 {
 		query.Set("time_limit", options.TimeLimit.String())
@@ -88,7 +88,7 @@ func (c *Client) AddProblems(ctx context.Context, options catalog.AddOptions, so
 	return addition, nil
 }
 
-func writeSources(ctx context.Context, form *multipart.Writer, sources []*icpc.Source) error {
+func writeSources(ctx context.Context, form *multipart.Writer, sources []*load.Source) error {
 	for _, source := range sources {
 		w, err := form.CreateFormFile("package", source.Name+".zip")
 		if err != nil {

@@ -7,14 +7,14 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
 // AddOptions steer [Catalog.Add].
 type AddOptions struct {
 	// TimeLimit is for the packages that state none. If it is zero, a problem
-	// keeps the limit that it has, and a new one gets icpc.DefaultTimeLimit.
+	// keeps the limit that it has, and a new one gets problem.DefaultTimeLimit.
 	TimeLimit time.Duration
 	// Prefix goes before each slug, to tell apart problems with the same name.
 	Prefix string
@@ -49,7 +49,7 @@ func ParseTimeLimit(text string) (time.Duration, error) {
 // Add stores the packages in some sources, and runs none of their code. A
 // package that cannot be used is refused, with its reason in the outcome.
 // The others all appear in one transaction: after an error, none has.
-func (c *Catalog) Add(ctx context.Context, by account.Actor, options AddOptions, sources ...*icpc.Source) ([]problemdb.Outcome, error) {
+func (c *Catalog) Add(ctx context.Context, by account.Actor, options AddOptions, sources ...*load.Source) ([]problemdb.Outcome, error) {
 	if !by.Admin {
 		return nil, errs.Errorf(errs.Forbidden, "only an admin can add a problem")
 	}

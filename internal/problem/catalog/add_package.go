@@ -10,7 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/store/problemdb"
@@ -27,13 +27,13 @@ type adder struct {
 }
 
 // prepare reads a package and writes its files. An error ends the addition.
-func (a *adder) prepare(ctx context.Context, source *icpc.Source, folder icpc.Folder) (ch problemdb.Change, err error) {
-	folder.Slug = icpc.Slug(a.options.Prefix + "-" + folder.Slug)
+func (a *adder) prepare(ctx context.Context, source *load.Source, folder load.Folder) (ch problemdb.Change, err error) {
+	folder.Slug = problem.Slug(a.options.Prefix + "-" + folder.Slug)
 	old, err := a.Find(ctx, account.Keeper, folder.Slug)
 	if err != nil && errs.KindOf(err) != errs.NotFound {
 		return ch, err
 	}
-	pkg, files, err := source.Read(ctx, folder, icpc.Options{TimeLimit: cmp.Or(a.options.TimeLimit, old.TimeLimit)})
+	pkg, files, err := source.Read(ctx, folder, load.Options{TimeLimit: cmp.Or(a.options.TimeLimit, old.TimeLimit)})
 	if err == nil {
 		ch = problemdb.NewChange(pkg, a.options.Hidden || pkg.Embargo.After(a.now()))
 		err = a.checkSlug(ctx, folder, pkg, ch.Problem, old)
@@ -78,7 +78,7 @@ func (a *adder) prepare(ctx context.Context, source *icpc.Source, folder icpc.Fo
 }
 
 // checkSlug refuses a package whose slug cannot be used, or is another problem's.
-func (a *adder) checkSlug(ctx context.Context, folder icpc.Folder, pkg *problem.Problem, fresh, old problemdb.Problem) error {
+func (a *adder) checkSlug(ctx context.Context, folder load.Folder, pkg *problem.Problem, fresh, old problemdb.Problem) error {
 	var owner string
 	switch slug := folder.Slug; {
 	case slug == "" || utf8.RuneCountInString(slug) > maxSlug:

@@ -16,7 +16,6 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/problemdb"
@@ -52,7 +51,7 @@ func (c *Catalog) Find(ctx context.Context, by account.Actor, slug string) (prob
 	if problem, err := c.builtIn.Find(slug); err == nil {
 		return builtInProblem(problem), nil
 	}
-	p, err := c.stored.Find(ctx, by.Admin, icpc.Slug(slug))
+	p, err := c.stored.Find(ctx, by.Admin, problem.Slug(slug))
 	return p, errs.Missing(err, "there is no problem %q", slug)
 }
 

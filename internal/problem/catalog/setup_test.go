@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
@@ -60,9 +60,9 @@ func equal[T any](t testing.TB, what string, got, want T) {
 	}
 }
 
-func (f *fixture) open(path string) *icpc.Source {
+func (f *fixture) open(path string) *load.Source {
 	f.t.Helper()
-	source, err := icpc.Open(path)
+	source, err := load.Open(path)
 	check(f.t, err)
 	f.t.Cleanup(func() { source.Close() })
 	return source

@@ -10,6 +10,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
+	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
 
 // knownKeys are the keys of problem.yaml in any version of the format.
@@ -20,16 +21,16 @@ var knownKeys = strings.Fields(`problem_format_version type name uuid version au
 // yaml reads a settings file, which may be absent. One that cannot be read is
 // an error, because it may say how outputs are to be checked.
 func (r *reader) yaml(name string) (value, error) {
-	if resolved, _ := r.resolve(name); resolved == "" && r.entries[name] != nil {
+	if r.IsBroken(name) {
 		return value{}, errs.Errorf(errs.Invalid, "%s is a link that leads outside the package or nowhere", name)
 	}
-	text, err := r.text(name)
+	text, err := r.Text(name)
 	if err != nil {
 		return value{}, err
 	}
 	v, err := parseYAML(fillConstants(text, r.pkg.Constants))
 	if err != nil {
-		return value{}, unreadable(name, err)
+		return value{}, tree.Unreadable(name, err)
 	}
 	if v.present() && !v.isMap() {
 		return value{}, errs.Errorf(errs.Invalid, "%s is not a list of keys and values, such as \"name: Hello\"", name)
@@ -41,7 +42,7 @@ func (r *reader) readConfig(context.Context) (err error) {
 	if r.config, err = r.yaml("problem.yaml"); err != nil {
 		return err
 	}
-	ini, err := r.text("domjudge-problem.ini")
+	ini, err := r.Text("domjudge-problem.ini")
 	if err != nil {
 		return err
 	}
@@ -67,20 +68,6 @@ func (r *reader) readConfig(context.Context) (err error) {
 	}
 	r.readConstants()
 	return nil
-}
-
-func (r *reader) readConstants() {
-	constants := make(map[string]string)
-	for name, constant := range r.config.get("constants").pairs() {
-		for variant, v := range constant.pairs() {
-			constants[name+"."+variant] = v.text()
-		}
-		constants[name] = cmp.Or(constant.text(), constants[name+".value"])
-		constants[name+".value"] = constants[name]
-	}
-	if len(constants) > 0 {
-		r.pkg.Constants = constants
-	}
 }
 
 // declares reports whether the type or the validation of the problem has a word.

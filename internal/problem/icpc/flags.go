@@ -48,7 +48,7 @@ func (t *testReader) folderSettings(dir string) (settings, error) {
 			return s, err
 		}
 		s = t.override(s, config)
-		isGroup = isGroup || t.isFile(path.Join(dir, name))
+		isGroup = isGroup || t.IsFile(path.Join(dir, name))
 	}
 	if isGroup {
 		s.group = problem.Group{Name: strings.TrimPrefix(dir, "data/"), InputFlags: s.inputFlags, OutputFlags: s.outputFlags}

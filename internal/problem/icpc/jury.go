@@ -19,7 +19,7 @@ var folderSpellings = map[string]string{
 // expectation gives what the format expects of a folder's programs, if it
 // knows the folder.
 func (r *reader) expectation(folder string) (p problem.JuryProgram, known bool) {
-	name := strings.ReplaceAll(Slug(folder), "-", "_")
+	name := strings.ReplaceAll(problem.Slug(folder), "-", "_")
 	p.Folder = cmp.Or(folderSpellings[name], name)
 	switch p.Folder {
 	case "accepted":
@@ -53,16 +53,16 @@ func (r *reader) readJury(ctx context.Context) error {
 	if err != nil {
 		r.note("The jury's programs are expected to get their folders' verdicts, because %v.", err)
 	}
-	for _, folder := range r.list("submissions") {
+	for _, folder := range r.List("submissions") {
 		dir := path.Join("submissions", folder)
 		expected, known := r.expectation(folder)
-		if !r.isDir(dir) || !known && !rules.get(folder).present() {
+		if !r.IsDir(dir) || !known && !rules.get(folder).present() {
 			if folder != "submissions.yaml" {
 				r.leave(leftNoVerdict, dir)
 			}
 			continue
 		}
-		for _, name := range r.list(dir) {
+		for _, name := range r.List(dir) {
 			p := expected
 			if p.Program, err = r.program(ctx, path.Join(dir, name)); err != nil {
 				return err

@@ -13,14 +13,12 @@ import (
 const (
 	kibibyte = 1 << 10
 	mebibyte = 1 << 20
-	// maxCode is the largest source that is judged, whatever a package allows.
-	maxCode = 256 * kibibyte
 	// maxLimit bounds a stated limit in its own unit, so that it cannot overflow.
 	maxLimit = 1e6
 )
 
-func (r *reader) readLimits(options Options) error {
-	timeFile, err := r.text(".timelimit")
+func (r *reader) readLimits() error {
+	timeFile, err := r.Text(".timelimit")
 	if err != nil {
 		return err
 	}
@@ -42,18 +40,15 @@ func (r *reader) readLimits(options Options) error {
 		return number("limits."+key+" in problem.yaml", stated.get(key).text(), fallback)
 	}
 
-	var largestAnswer int64
-	for _, test := range r.pkg.Tests {
-		largestAnswer = max(largestAnswer, test.Answer.Size)
-	}
+	usual := problem.DefaultLimits(r.pkg.Tests)
 	limits := problem.Limits{
 		Time:             seconds(limit("time_limit", 0)),
-		Memory:           int64(limit("memory", 2048) * mebibyte),
-		Output:           int64(limit("output", float64(max(8, 2*largestAnswer/mebibyte))) * mebibyte),
-		Code:             min(int64(limit("code", maxCode/kibibyte)*kibibyte), maxCode),
-		CompilationTime:  seconds(limit("compilation_time", 60)),
-		ValidationTime:   seconds(limit("validation_time", 60)),
-		ValidationMemory: int64(limit("validation_memory", 2048) * mebibyte),
+		Memory:           int64(limit("memory", float64(usual.Memory/mebibyte)) * mebibyte),
+		Output:           int64(limit("output", float64(usual.Output/mebibyte)) * mebibyte),
+		Code:             min(int64(limit("code", float64(usual.Code/kibibyte))*kibibyte), usual.Code),
+		CompilationTime:  seconds(limit("compilation_time", usual.CompilationTime.Seconds())),
+		ValidationTime:   seconds(limit("validation_time", usual.ValidationTime.Seconds())),
+		ValidationMemory: int64(limit("validation_memory", float64(usual.ValidationMemory/mebibyte)) * mebibyte),
 	}
 	if limits.Time == 0 {
 		limits.Time = seconds(number(".timelimit", timeFile, 0))
@@ -62,8 +57,7 @@ func (r *reader) readLimits(options Options) error {
 		limits.Time = seconds(number("timelimit in domjudge-problem.ini", r.ini["timelimit"], 0))
 	}
 	if limits.Time == 0 {
-		limits.Time, limits.TimeAssumed = cmp.Or(options.TimeLimit, problem.DefaultTimeLimit), true
-		r.note("It states no time limit, so it gets %g s.", limits.Time.Seconds())
+		limits.Time, limits.TimeAssumed = usual.Time, true
 	}
 	r.pkg.Limits = limits
 	return err
@@ -72,5 +66,3 @@ func (r *reader) readLimits(options Options) error {
 func seconds(n float64) time.Duration {
 	return time.Duration(n * float64(time.Second)).Round(time.Millisecond)
 }
-
-const DefaultTimeLimit = problem.DefaultTimeLimit

@@ -24,13 +24,13 @@ func isSource(name string) bool {
 // it is noted and the result has no files.
 func (r *reader) program(ctx context.Context, at string) (problem.Program, error) {
 	program := problem.Program{Name: path.Base(at)}
-	files, broken, err := r.walk(at)
-	scripted := r.isFile(at+"/build") || r.isFile(at+"/run")
+	files, broken, err := r.Walk(at)
+	scripted := r.IsFile(at+"/build") || r.IsFile(at+"/run")
 	r.leave(leftBrokenLink, broken...)
 	switch {
 	case err != nil:
 		return program, err
-	case !r.isFile(at) && !r.isDir(at):
+	case !r.IsFile(at) && !r.IsDir(at):
 		r.leave(leftBrokenLink, at)
 		return program, nil
 	case len(broken) > 0:
@@ -46,15 +46,15 @@ func (r *reader) program(ctx context.Context, at string) (problem.Program, error
 
 func (r *reader) programFiles(ctx context.Context, at string, names []string, keepBinaries bool) (files []problem.File, _ error) {
 	for _, name := range names {
-		s, err := r.scan(ctx, name)
+		s, err := r.Scan(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		if s.binary && !keepBinaries && !isSource(name) {
+		if s.Binary && !keepBinaries && !isSource(name) {
 			r.leave(leftNoProgram, name)
 			continue
 		}
-		file, err := r.fill(ctx, s, r.pkg.Constants)
+		file, err := r.fill(ctx, s)
 		if err != nil {
 			return nil, err
 		}
@@ -71,14 +71,14 @@ func (r *reader) programFiles(ctx context.Context, at string, names []string, ke
 func (r *reader) validators(ctx context.Context, dir string, isOne bool) (programs []problem.Program, _ error) {
 	var paths, sources []string
 	var hasHeader bool
-	for _, name := range r.list(dir) {
+	for _, name := range r.List(dir) {
 		paths = append(paths, path.Join(dir, name))
 		hasHeader = hasHeader || path.Ext(name) == ".h" || path.Ext(name) == ".hpp"
-		if isSource(name) || r.isDir(path.Join(dir, name)) {
+		if isSource(name) || r.IsDir(path.Join(dir, name)) {
 			sources = append(sources, name)
 		}
 	}
-	wrapsOne := len(paths) == 1 && r.isDir(paths[0])
+	wrapsOne := len(paths) == 1 && r.IsDir(paths[0])
 	if len(paths) > 0 && !wrapsOne && (isOne || hasHeader && len(sources) == 1) {
 		paths = []string{dir}
 	}
@@ -112,10 +112,10 @@ func (r *reader) readInputValidators(ctx context.Context) error {
 // one in problem.yaml, and the newer ones by having its folder.
 func (r *reader) readOutputValidators(ctx context.Context) (err error) {
 	dir := "output_validator"
-	if r.entries[dir] == nil {
+	if !r.Has(dir) {
 		dir += "s"
 	}
-	exists := r.entries[dir] != nil && (!r.isDir(dir) || len(r.list(dir)) > 0)
+	exists := r.Has(dir) && (!r.IsDir(dir) || len(r.List(dir)) > 0)
 	declared := r.declares("custom") || r.ini["special_compare"] != "" ||
 		exists && (!r.legacy || dir == "output_validator" && !r.declares("default"))
 	if !declared {
@@ -137,9 +137,9 @@ func (r *reader) readOutputValidators(ctx context.Context) (err error) {
 }
 
 func (r *reader) readIncluded(ctx context.Context) error {
-	for _, language := range r.list("include") {
+	for _, language := range r.List("include") {
 		dir := path.Join("include", language)
-		if !r.isDir(dir) {
+		if !r.IsDir(dir) {
 			r.leave(leftUnused, dir)
 			continue
 		}

@@ -7,26 +7,18 @@
 package icpc
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
+	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
-
-// Options are what a package may leave unsaid.
-type Options struct {
-	// TimeLimit is for a package that states none. Zero means DefaultTimeLimit.
-	TimeLimit time.Duration
-}
 
 // reader fills in one Package.
 type reader struct {
-	*contents
+	*tree.Tree
 	pkg *problem.Problem
 	// config is problem.yaml, and ini is domjudge-problem.ini.
 	config value
@@ -48,23 +40,9 @@ const (
 	leftIncomplete = "programs with a file missing"
 )
 
-// Read reads one of the source's packages, and hashes the files it uses. The
-// Opener works until the source is closed.
-func (s *Source) Read(ctx context.Context, folder Folder, options Options) (*problem.Problem, problem.Opener, error) {
-	r := &reader{pkg: &problem.Problem{Slug: folder.Slug}, left: make(map[string][]string)}
-	if err := r.read(ctx, folder, options); err != nil {
-		return nil, nil, errs.Errorf(errs.KindOf(err), "%s: %w", folder.Path, err)
-	}
-	r.pkg.Contest = cmp.Or(r.pkg.Contest, s.Contest)
-	return r.pkg, r.contents, nil
-}
-
-func (r *reader) read(ctx context.Context, folder Folder, options Options) error {
-	t, err := newTree(ctx, folder)
-	if err != nil {
-		return err
-	}
-	r.contents = newContents(t)
+// Read fills in a problem from the files of its package.
+func Read(ctx context.Context, files *tree.Tree, p *problem.Problem) error {
+	r := &reader{Tree: files, pkg: p, left: make(map[string][]string)}
 	steps := []func(context.Context) error{
 		r.readConfig, r.readType, r.readOutputValidators, r.readTests,
 		r.readInputValidators, r.readJury, r.readIncluded, r.readStatements, r.readAttachments,
@@ -74,7 +52,7 @@ func (r *reader) read(ctx context.Context, folder Folder, options Options) error
 			return err
 		}
 	}
-	if err := r.readLimits(options); err != nil {
+	if err := r.readLimits(); err != nil {
 		return err
 	}
 	r.readCredits()
@@ -92,7 +70,7 @@ func (r *reader) leave(reason string, names ...string) {
 
 // files lists the files under a folder, and notes the links not followed.
 func (r *reader) files(dir string) ([]string, error) {
-	files, broken, err := r.walk(dir)
+	files, broken, err := r.Walk(dir)
 	r.leave(leftBrokenLink, broken...)
 	return files, err
 }
@@ -105,8 +83,8 @@ var usedNames = []string{
 }
 
 func (r *reader) noteWhatWasLeft() {
-	for _, name := range r.list(".") {
-		if _, e := r.resolve(name); e == nil {
+	for _, name := range r.List(".") {
+		if r.IsBroken(name) {
 			r.leave(leftBrokenLink, name)
 		} else if !slices.Contains(usedNames, name) {
 			r.leave(leftUnused, name)

@@ -10,15 +10,15 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 )
 
 type files = icpctest.Files
 
-func load(t *testing.T, path string) (*problem.Problem, problem.Opener) {
+func loadPath(t *testing.T, path string) (*problem.Problem, problem.Opener) {
 	t.Helper()
-	p, opener, closer, err := icpc.Load(t.Context(), path, icpc.Options{})
+	p, opener, closer, err := load.Load(t.Context(), path, load.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,8 +29,8 @@ func load(t *testing.T, path string) (*problem.Problem, problem.Opener) {
 // read reads the files from a folder, and checks that a zip and JSON give the same.
 func read(t *testing.T, f files) (*problem.Problem, problem.Opener) {
 	t.Helper()
-	p, opener := load(t, f.Dir(t, "sum"))
-	zipped, _ := load(t, f.Under("sum").ZipFile(t, "download.zip"))
+	p, opener := loadPath(t, f.Dir(t, "sum"))
+	zipped, _ := loadPath(t, f.Under("sum").ZipFile(t, "download.zip"))
 	equal(t, "from a zip", zipped, p)
 	data, _ := json.Marshal(p)
 	decoded := new(problem.Problem)
@@ -170,7 +170,7 @@ func TestLinksOutOfThePackageAreNotFollowed(t *testing.T) {
 		"attachments/c":     "-> " + elsewhere + "/x.in",
 	}).Under("sum").With(outside.Under("other"))
 	for _, path := range []string{contest.Dir(t, "contest"), contest.ZipFile(t, "contest.zip")} {
-		p, opener := load(t, path)
+		p, opener := loadPath(t, path)
 		if slices.ContainsFunc(p.Files(), func(f problem.File) bool { return contents(t, opener, f) == "private" }) {
 			t.Errorf("%s: a file from outside was read", path)
 		}
@@ -188,7 +188,7 @@ func TestTimeLimit(t *testing.T) {
 	p, _ := read(t, bare.With(files{"domjudge-problem.ini": "timelimit = '3.5'\r\n"}))
 	equal(t, "from DOMjudge", p.Limits.Time, 3500*time.Millisecond)
 	p, _ = read(t, bare)
-	equal(t, "default", p.Limits.Time, icpc.DefaultTimeLimit)
+	equal(t, "default", p.Limits.Time, problem.DefaultTimeLimit)
 	noted(t, p, "no time limit, so it gets 2 s")
 }
 
@@ -213,7 +213,7 @@ func TestRefusals(t *testing.T) {
 		{"git lfs pull", files{"data/secret/big.in": "version https://git-lfs.github.com/spec/v1\n"}},
 		{"no tests", files{"data/sample/1.ans": "-> none", "data/secret/big.ans": "-> none"}},
 	} {
-		_, _, _, err := icpc.Load(t.Context(), icpctest.Sum().With(test.files).Dir(t, "sum"), icpc.Options{})
+		_, _, _, err := load.Load(t.Context(), icpctest.Sum().With(test.files).Dir(t, "sum"), load.Options{})
 		if errs.KindOf(err) != errs.Invalid || !strings.HasPrefix(err.Error(), "sum: ") || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%v: got %v, want %q", test.files, err, test.want)
 		}

@@ -1,8 +1,12 @@
 package icpc
 
 import (
+	"io/fs"
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
 
 // SubmittedWarning is for someone who has sent a package as ordinary inputs.
@@ -14,4 +18,19 @@ const SubmittedWarning = "this looks like an ICPC problem package, and any of it
 func MarksPackage(name string) bool {
 	base := path.Base(name)
 	return base == "problem.yaml" || base == "domjudge-problem.ini" || strings.Contains("/"+name, "/data/secret/")
+}
+
+// IsPackage reports whether a folder is a package.
+func IsPackage(fsys fs.FS, dir string) bool {
+	return slices.ContainsFunc([]string{"problem.yaml", "domjudge-problem.ini", "data/secret"}, func(mark string) bool {
+		_, err := fs.Lstat(fsys, path.Join(dir, mark))
+		return err == nil
+	})
+}
+
+// ContestName gives the name in a folder's contest.yaml, if there is one to read.
+func ContestName(fsys fs.FS, dir string) string {
+	text, _ := tree.ReadText(fsys, path.Join(dir, "contest.yaml"))
+	config, _ := parseYAML(text)
+	return config.get("name").text()
 }

@@ -26,14 +26,14 @@ var statementEndings = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"
 
 func (r *reader) readStatements(ctx context.Context) error {
 	dir := "statement"
-	if !r.isDir(dir) {
+	if !r.IsDir(dir) {
 		dir = "problem_statement"
 	}
 	names, err := r.files(dir)
 	if err != nil {
 		return err
 	}
-	if r.isFile("problem.pdf") { // where DOMjudge keeps it
+	if r.IsFile("problem.pdf") { // where DOMjudge keeps it
 		names = append(names, "problem.pdf")
 	}
 	for _, name := range names {
@@ -43,7 +43,7 @@ func (r *reader) readStatements(ctx context.Context) error {
 			r.leave(leftUnused, name)
 			continue
 		}
-		s, err := r.scan(ctx, name)
+		s, err := r.Scan(ctx, name)
 		if err != nil {
 			return err
 		}
@@ -54,7 +54,7 @@ func (r *reader) readStatements(ctx context.Context) error {
 		}
 		statement := problem.Statement{Language: cmp.Or(match[1], "en"), Format: match[2], File: s.File}
 		if statement.Format != "pdf" {
-			if statement.File, err = r.fill(ctx, s, r.pkg.Constants); err != nil {
+			if statement.File, err = r.fill(ctx, s); err != nil {
 				return err
 			}
 		}
@@ -85,7 +85,7 @@ func (r *reader) readNames(dir string) error {
 		if s.Format != "tex" {
 			continue
 		}
-		text, err := r.text(path.Join(dir, s.File.Path))
+		text, err := r.Text(path.Join(dir, s.File.Path))
 		if err != nil {
 			return err
 		}
@@ -142,7 +142,7 @@ func (r *reader) readAttachments(ctx context.Context) error {
 		return err
 	}
 	for _, name := range names {
-		s, err := r.scan(ctx, name)
+		s, err := r.Scan(ctx, name)
 		if err != nil {
 			return err
 		}

@@ -11,8 +11,8 @@ import (
 )
 
 func (r *reader) readTests(ctx context.Context) error {
-	for _, name := range r.list("data") {
-		if _, e := r.resolve("data/" + name); e == nil {
+	for _, name := range r.List("data") {
+		if r.IsBroken("data/" + name) {
 			r.leave(leftBrokenLink, "data/"+name)
 		} else if name != "sample" && name != "secret" && !slices.Contains(groupFiles, name) {
 			r.leave(leftUnused, "data/"+name)
@@ -63,17 +63,17 @@ func (t *testReader) readFile(ctx context.Context, file string) error {
 			return err
 		}
 		for _, answer := range []string{base + ".ans", base + ".out"} { // older contests have only .out
-			if t.isFile(answer) {
+			if t.IsFile(answer) {
 				return t.readTest(ctx, base, answer)
 			}
 		}
 		t.leave(leftNoAnswer, file)
 	case ".ans":
-		if !t.isFile(base + ".in") {
+		if !t.IsFile(base + ".in") {
 			t.leave(leftNoInput, file)
 		}
 	case ".statement":
-		if name, ok := strings.CutSuffix(base, ".in"); ok && !t.isFile(base) {
+		if name, ok := strings.CutSuffix(base, ".in"); ok && !t.IsFile(base) {
 			return t.readSample(ctx, name)
 		}
 	case ".yaml", ".out", ".download":
@@ -89,14 +89,14 @@ func (t *testReader) readTest(ctx context.Context, base, answerFile string) erro
 	if err != nil {
 		return err
 	}
-	if s.hasArgs || t.isDir(base+".files") {
+	if s.hasArgs || t.IsDir(base+".files") {
 		return errs.Errorf(errs.Invalid, "%s gives the program arguments or files, and here a program gets only standard input", base)
 	}
-	input, err := t.scan(ctx, base+".in")
+	input, err := t.Scan(ctx, base+".in")
 	if err != nil {
 		return err
 	}
-	answer, err := t.scan(ctx, answerFile)
+	answer, err := t.Scan(ctx, answerFile)
 	if err != nil {
 		return err
 	}
@@ -128,11 +128,11 @@ func (t *testReader) readSample(ctx context.Context, base string) error {
 	}
 	var shown [2]problem.File
 	for i, endings := range [][]string{{".in.statement", ".in"}, {".ans.statement", ".out", ".ans"}} {
-		found := slices.IndexFunc(endings, func(ending string) bool { return t.isFile(base + ending) })
+		found := slices.IndexFunc(endings, func(ending string) bool { return t.IsFile(base + ending) })
 		if found < 0 {
 			return nil
 		}
-		s, err := t.scan(ctx, base+endings[found])
+		s, err := t.Scan(ctx, base+endings[found])
 		if err != nil {
 			return err
 		}

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
 )
 
@@ -33,7 +33,7 @@ func installed(t *testing.T) statement.Tools {
 func convert(t *testing.T, tools statement.Tools, f files) (statement.Result, string) {
 	t.Helper()
 	base := icpctest.Sum().Without("problem_statement/problem").With(files{"problem.yaml": "name: Sum\nconstants: {max: 77}"})
-	p, opener, closer, err := icpc.Load(t.Context(), base.With(f.Under("problem_statement")).Dir(t, "sum"), icpc.Options{})
+	p, opener, closer, err := load.Load(t.Context(), base.With(f.Under("problem_statement")).Dir(t, "sum"), load.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
@@ -33,10 +33,10 @@ func eachPackage(b *testing.B, run func(*testing.B, *Problem)) {
 	}
 	runner := must(program.New(b.Context(), program.Options{}))
 	for _, root := range filepath.SplitList(*packagesFlag) {
-		source := must(icpc.Open(root))
+		source := must(load.Open(root))
 		for _, folder := range source.Folders {
 			b.Run(folder.Slug, func(b *testing.B) {
-				pkg, files, err := source.Read(b.Context(), folder, icpc.Options{})
+				pkg, files, err := source.Read(b.Context(), folder, load.Options{})
 				if err != nil {
 					b.Skip(err)
 				}

@@ -14,7 +14,7 @@ import (
 
 func TestAnIncludedFileNeverReplacesAPersonsFile(t *testing.T) {
 	t.Parallel()
-	p := load(t, maximum().With(icpctest.Files{
+	p := loadProblem(t, maximum().With(icpctest.Files{
 		"include/c/main.c":        "int solve(void);\nint main(void) { return solve(); }\n",
 		"include/python3/main.py": "import solution\n",
 		"include/java/Main.java":  "public class Main {}\n",

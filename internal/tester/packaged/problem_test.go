@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
@@ -48,9 +48,9 @@ func maximum() icpctest.Files {
 	}
 }
 
-func load(t *testing.T, files icpctest.Files) *Problem {
+func loadProblem(t *testing.T, files icpctest.Files) *Problem {
 	t.Helper()
-	pkg, opener, closer, err := icpc.Load(t.Context(), files.Dir(t, "maximum"), icpc.Options{})
+	pkg, opener, closer, err := load.Load(t.Context(), files.Dir(t, "maximum"), load.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +66,7 @@ func testerOf(t *testing.T, p *Problem, script string) tester.Tester {
 
 func TestEachGroupGetsAVerdict(t *testing.T) {
 	t.Parallel()
-	p := load(t, maximum())
+	p := loadProblem(t, maximum())
 	for script, want := range map[string]string{
 		rightMax:  "sample accepted, secret/large accepted, secret/small accepted",
 		skipsLast: "sample accepted, secret/large wrong-answer, secret/small accepted",
@@ -105,7 +105,7 @@ func TestOutputValidators(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			report := must(testerOf(t, load(t, maximum().With(c.files)), awk(nearly)).Judge(t.Context()))
+			report := must(testerOf(t, loadProblem(t, maximum().With(c.files)), awk(nearly)).Judge(t.Context()))
 			if messages := report.Tests[0].Message + report.Tests[1].Message; report.Verdict != c.want || !strings.Contains(messages, c.message) {
 				t.Errorf("got %s and %q, want %s and %q", report.Verdict, messages, c.want, c.message)
 			}
@@ -115,7 +115,7 @@ func TestOutputValidators(t *testing.T) {
 
 func TestIncludedFilesAreBuiltWithAProgram(t *testing.T) {
 	t.Parallel()
-	p := load(t, maximum().With(icpctest.Files{"include/default/max.awk": rightMax}))
+	p := loadProblem(t, maximum().With(icpctest.Files{"include/default/max.awk": rightMax}))
 	report := must(testerOf(t, p, "#!/bin/sh\nexec awk -f \"$(dirname \"$0\")/max.awk\"\n").Judge(t.Context()))
 	if report.Verdict != tester.Accepted {
 		t.Errorf("got %s", report.Text())
@@ -124,7 +124,7 @@ func TestIncludedFilesAreBuiltWithAProgram(t *testing.T) {
 
 func TestAuditFindsWhatDisagrees(t *testing.T) {
 	t.Parallel()
-	p := load(t, maximum().With(icpctest.Files{
+	p := loadProblem(t, maximum().With(icpctest.Files{
 		"data/secret/small/testdata.yaml":          "input_validator_flags: 3\n",
 		"input_validators/grammar.ctd":             "EOF\n",
 		"submissions/accepted/hasty/run":           awk(skipsLast),

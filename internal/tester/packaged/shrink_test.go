@@ -66,7 +66,7 @@ func TestShrink(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			report := explain(t, testerOf(t, load(t, c.files), awk(c.script)))
+			report := explain(t, testerOf(t, loadProblem(t, c.files), awk(c.script)))
 			got, notes := report.Smallest, strings.Join(report.Notes, " ")
 			if got.Input != c.input || got.Unchecked != c.unchecked || !got.Secret || !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
 				t.Errorf("got %q (unchecked: %v) with the notes %q, want %q", got.Input, got.Unchecked, notes, c.input)
@@ -78,7 +78,7 @@ func TestShrink(t *testing.T) {
 func TestAnEndlessLoopIsShrunkAndSlownessIsNot(t *testing.T) {
 	t.Parallel()
 	long := "1500\n" + strings.Repeat("7 ", 1499) + "7\n"
-	p := load(t, maximum().With(icpctest.Files{"data/secret/large/testdata.yaml": "input_validator_flags: 2000\n"}))
+	p := loadProblem(t, maximum().With(icpctest.Files{"data/secret/large/testdata.yaml": "input_validator_flags: 2000\n"}))
 	failure := tester.Trial{Data: tester.Data{Input: []byte(long), Answer: []byte("7\n")}, Check: tester.Check{Verdict: tester.TimeLimit}}
 	shrinkIfLonger := func(bytes int) (tester.Trial, error) {
 		return p.Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
@@ -99,7 +99,7 @@ func TestAnEndlessLoopIsShrunkAndSlownessIsNot(t *testing.T) {
 
 func TestAShrunkTimeOutIsNotAtTheEdgeOfTheLimit(t *testing.T) {
 	t.Parallel()
-	p := load(t, maximum().With(icpctest.Files{"data/secret/large/testdata.yaml": "input_validator_flags: 2000\n"}))
+	p := loadProblem(t, maximum().With(icpctest.Files{"data/secret/large/testdata.yaml": "input_validator_flags: 2000\n"}))
 	long := "1500\n" + strings.Repeat("7 ", 1499) + "7\n"
 	failure := tester.Trial{Data: tester.Data{Input: []byte(long), Answer: []byte("7\n")}, Check: tester.Check{Verdict: tester.TimeLimit}}
 	// The program's time grows with its input, and passes the limit after 5 bytes.
@@ -117,7 +117,7 @@ func TestAShrunkTimeOutIsNotAtTheEdgeOfTheLimit(t *testing.T) {
 
 func TestStoppingGivesTheSmallestSoFar(t *testing.T) {
 	t.Parallel()
-	tt := testerOf(t, load(t, maximum()), awk(skipsLast))
+	tt := testerOf(t, loadProblem(t, maximum()), awk(skipsLast))
 	report := must(tt.Judge(t.Context()))
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
@@ -139,7 +139,7 @@ func TestStoppingGivesTheSmallestSoFar(t *testing.T) {
 
 func TestAPersonsInput(t *testing.T) {
 	t.Parallel()
-	p := load(t, maximum())
+	p := loadProblem(t, maximum())
 	for _, saved := range []string{"2\n5 9\n", "2\n5 9", "\ufeff2\r\n5 9\r\n", "2 \n5 9 \n\n", "\xff\xfe2\x00\n\x005\x00 \x009\x00"} {
 		test, err := p.TestOf(t.Context(), []byte(saved))
 		if err != nil {
@@ -156,7 +156,7 @@ func TestAPersonsInput(t *testing.T) {
 
 func TestHuntFindsWhatTheTestsMiss(t *testing.T) {
 	t.Parallel()
-	tt := testerOf(t, load(t, maximum()), awk(`NR == 2 && NF == 1 { print 0; exit }`+rightMax))
+	tt := testerOf(t, loadProblem(t, maximum()), awk(`NR == 2 && NF == 1 { print 0; exit }`+rightMax))
 	if report := must(tt.Judge(t.Context())); report.Verdict != tester.Accepted {
 		t.Fatalf("the tests give %s", report.Verdict)
 	}
@@ -168,7 +168,7 @@ func TestHuntFindsWhatTheTestsMiss(t *testing.T) {
 
 func TestHuntDoesNotBlameAProgramForTheJurysMistake(t *testing.T) {
 	t.Parallel()
-	p := load(t, maximum().With(icpctest.Files{"submissions/accepted/a/run": awk(`NR == 2 && NF < 3 { print 0; exit }` + rightMax)}))
+	p := loadProblem(t, maximum().With(icpctest.Files{"submissions/accepted/a/run": awk(`NR == 2 && NF < 3 { print 0; exit }` + rightMax)}))
 	tt := testerOf(t, p, awk(rightMax))
 	tt.TimeLimit = time.Minute
 	if report, failure, err := tt.Hunt(t.Context(), 1, 20); err != nil || failure != nil || len(report.Tests) != 20 {

@@ -11,7 +11,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -67,9 +67,9 @@ func (h *handler) store(c echo.Context, u *upload) (_ []problemdb.Outcome, err e
 		return nil, err
 	}
 	defer release()
-	var sources []*icpc.Source
+	var sources []*load.Source
 	for _, zip := range u.zips {
-		source, err := icpc.OpenZip(zip.file.File, zip.name)
+		source, err := load.OpenZip(zip.file.File, zip.name)
 		if err != nil {
 			return nil, err
 		}

@@ -1,21 +1,24 @@
-package icpc_test
+package load_test
 
 import (
 	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
+	"github.com/contestarchive/contest-archive/internal/problem/load"
+	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
 
-func open(t *testing.T, path string) *icpc.Source {
+func open(t *testing.T, path string) *load.Source {
 	t.Helper()
-	s, err := icpc.Open(path)
+	s, err := load.Open(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +50,7 @@ func TestFindingPackages(t *testing.T) {
 func TestWhatHoldsNoPackage(t *testing.T) {
 	dir := files{"notes.txt": "hello"}.Dir(t, "notes")
 	for _, path := range []string{dir, filepath.Join(dir, "notes.txt")} {
-		if _, err := icpc.Open(path); errs.KindOf(err) != errs.Invalid {
+		if _, err := load.Open(path); errs.KindOf(err) != errs.Invalid {
 			t.Errorf("%s: %v", path, err)
 		}
 	}
@@ -62,18 +65,18 @@ func TestWriteZipKeepsThePackage(t *testing.T) {
 	if err := open(t, dir).WriteZip(t.Context(), &zipped); err != nil {
 		t.Fatal(err)
 	}
-	want, _ := load(t, dir)
-	got, _ := load(t, filepath.Join(files{"cup.zip": zipped.String()}.Dir(t, "sent"), "cup.zip"))
+	want, _ := loadPath(t, dir)
+	got, _ := loadPath(t, filepath.Join(files{"cup.zip": zipped.String()}.Dir(t, "sent"), "cup.zip"))
 	equal(t, "after the zip", got, want)
 }
 
 func TestLimits(t *testing.T) {
 	large := icpctest.Sum().Dir(t, "sum")
-	if err := os.Truncate(filepath.Join(large, "data/secret/big.in"), icpc.MaxSize); err != nil {
+	if err := os.Truncate(filepath.Join(large, "data/secret/big.in"), tree.MaxSize); err != nil {
 		t.Fatal(err)
 	}
 	many, doubling := icpctest.Sum(), icpctest.Sum()
-	for i := range icpc.MaxFiles {
+	for i := range tree.MaxFiles {
 		many[fmt.Sprint("data/secret/", i)] = ""
 	}
 	for i := range 30 {
@@ -81,9 +84,28 @@ func TestLimits(t *testing.T) {
 		doubling[fmt.Sprintf("data/secret/%d/b", i)] = fmt.Sprint("-> ../", i+1)
 	}
 	for path, want := range map[string]string{large: "1.0 GiB", many.ZipFile(t, "a.zip"): "20,000 files", doubling.ZipFile(t, "b.zip"): "20,000 files"} {
-		_, _, _, err := icpc.Load(t.Context(), path, icpc.Options{})
+		_, _, _, err := load.Load(t.Context(), path, load.Options{})
 		if errs.KindOf(err) != errs.TooLarge || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)
 		}
+	}
+}
+
+type files = icpctest.Files
+
+func loadPath(t *testing.T, path string) (*problem.Problem, problem.Opener) {
+	t.Helper()
+	p, opener, closer, err := load.Load(t.Context(), path, load.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { closer.Close() })
+	return p, opener
+}
+
+func equal[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
 	}
 }

@@ -1,4 +1,6 @@
-package icpc
+// Package tree gives a reader the files of one problem, within the limits on
+// their size and number.
+package tree
 
 import (
 	"context"
@@ -19,17 +21,23 @@ const (
 )
 
 const (
-	maxLinkLength = 1024
+	// MaxLinkLength bounds the target of a link.
+	MaxLinkLength = 1024
 	// maxLinkHops ends the following of links that point at each other.
 	maxLinkHops = 40
 )
 
-// tree is the list of one package's files. Symbolic links are followed in
+// Tree is the list of one package's files. Symbolic links are followed in
 // this list and never by the system, so a folder and a zip are read alike and
 // no link can lead out of the package.
-type tree struct {
+type Tree struct {
 	fsys    fs.FS
 	entries map[string]*entry
+
+	scanned map[string]Scanned // by resolved path
+	paths   map[string]string  // by hash
+	made    map[string][]byte  // by hash
+	buffer  []byte
 }
 
 type entry struct {
@@ -41,15 +49,19 @@ type entry struct {
 	target string
 }
 
-func newTree(ctx context.Context, folder Folder) (*tree, error) {
-	t := &tree{fsys: folder.fsys, entries: make(map[string]*entry)}
+// New lists the files of fsys. Links are taken against base, its absolute path.
+func New(ctx context.Context, fsys fs.FS, base string) (*Tree, error) {
+	t := &Tree{
+		fsys: fsys, entries: map[string]*entry{},
+		scanned: map[string]Scanned{}, paths: map[string]string{}, made: map[string][]byte{}, buffer: make([]byte, 64<<10),
+	}
 	var size int64
 	var files int
-	err := fs.WalkDir(folder.fsys, ".", func(name string, d fs.DirEntry, err error) error {
+	err := fs.WalkDir(fsys, ".", func(name string, d fs.DirEntry, err error) error {
 		if err != nil {
-			return unreadable(name, err)
+			return Unreadable(name, err)
 		}
-		if name != "." && ignored(d.Name()) {
+		if name != "." && Ignored(d.Name()) {
 			if d.IsDir() {
 				return fs.SkipDir
 			}
@@ -57,7 +69,7 @@ func newTree(ctx context.Context, folder Folder) (*tree, error) {
 		}
 		info, err := d.Info()
 		if err != nil {
-			return unreadable(name, err)
+			return Unreadable(name, err)
 		}
 		e := &entry{mode: info.Mode(), size: info.Size()}
 		t.entries[name] = e
@@ -72,7 +84,7 @@ func newTree(ctx context.Context, folder Folder) (*tree, error) {
 		case files > MaxFiles || len(t.entries) > 2*MaxFiles:
 			return errTooManyFiles()
 		case e.mode&fs.ModeSymlink != 0:
-			e.target = linkTarget(folder, name)
+			e.target = linkTarget(fsys, base, name)
 		case e.mode.IsRegular():
 			if e.size < 0 || e.size > MaxSize-size {
 				return errs.Errorf(errs.TooLarge, "it unpacks to more than %s, the limit for a package", humanize.IBytes(MaxSize))
@@ -88,19 +100,20 @@ func errTooManyFiles() error {
 	return errs.Errorf(errs.TooLarge, "it has more than %s files, the limit for a package", humanize.Comma(MaxFiles))
 }
 
-func unreadable(name string, err error) error {
+// Unreadable is the error for a file that cannot be read.
+func Unreadable(name string, err error) error {
 	return errs.Errorf(errs.Invalid, "%s cannot be read: %w", name, err)
 }
 
-func linkTarget(folder Folder, name string) string {
-	target, err := fs.ReadLink(folder.fsys, name)
+func linkTarget(fsys fs.FS, base, name string) string {
+	target, err := fs.ReadLink(fsys, name)
 	if err != nil {
 		return ""
 	}
 	if !path.IsAbs(target) && !filepath.IsAbs(target) {
-		target = path.Join(folder.base, path.Dir(name), filepath.ToSlash(target))
+		target = path.Join(base, path.Dir(name), filepath.ToSlash(target))
 	}
-	if inside, ok := strings.CutPrefix(path.Clean(filepath.ToSlash(target)), folder.base+"/"); ok {
+	if inside, ok := strings.CutPrefix(path.Clean(filepath.ToSlash(target)), base+"/"); ok {
 		return inside
 	}
 	return ""
@@ -108,7 +121,7 @@ func linkTarget(folder Folder, name string) string {
 
 // resolve follows the links in a path, and gives the file or folder at its
 // end. The entry is nil if there is none in the package.
-func (t *tree) resolve(name string) (string, *entry) {
+func (t *Tree) resolve(name string) (string, *entry) {
 	at, rest := ".", name
 	for hops := 0; rest != ""; {
 		var part string
@@ -128,27 +141,35 @@ func (t *tree) resolve(name string) (string, *entry) {
 	return at, t.entries[at]
 }
 
-func (t *tree) isFile(name string) bool {
+// Has reports whether a name is listed, if only as a broken link.
+func (t *Tree) Has(name string) bool { return t.entries[name] != nil }
+
+// IsBroken reports whether a name is a link that leads outside or nowhere.
+func (t *Tree) IsBroken(name string) bool { return t.Has(name) && !t.IsFile(name) && !t.IsDir(name) }
+
+// IsFile reports whether a name leads to a file.
+func (t *Tree) IsFile(name string) bool {
 	_, e := t.resolve(name)
 	return e != nil && e.mode.IsRegular()
 }
 
-func (t *tree) isDir(name string) bool {
+// IsDir reports whether a name leads to a folder.
+func (t *Tree) IsDir(name string) bool {
 	_, e := t.resolve(name)
 	return e != nil && e.mode.IsDir()
 }
 
-// list gives the names in a folder, sorted, or none if it is no folder.
-func (t *tree) list(dir string) []string {
+// List gives the names in a folder, sorted, or none if it is no folder.
+func (t *Tree) List(dir string) []string {
 	if _, e := t.resolve(dir); e != nil {
 		return e.children
 	}
 	return nil
 }
 
-// walk lists the files under a folder, and the links there that are not
+// Walk lists the files under a folder, and the links there that are not
 // followed: those that lead outside, nowhere, or back to a folder above them.
-func (t *tree) walk(dir string) (files, broken []string, err error) {
+func (t *Tree) Walk(dir string) (files, broken []string, err error) {
 	open := make(map[string]bool)
 	visited := 0
 	var visit func(name string)
@@ -176,4 +197,11 @@ func (t *tree) walk(dir string) (files, broken []string, err error) {
 		visit(dir)
 	}
 	return files, broken, err
+}
+
+// Ignored reports whether a name is one that tools leave behind, and that is
+// passed over without a note.
+func Ignored(name string) bool {
+	return strings.HasPrefix(name, ".") && name != ".timelimit" ||
+		name == "__MACOSX" || name == "__pycache__" || name == "Thumbs.db"
 }

@@ -1,10 +1,11 @@
-package icpc
+package load
 
 import (
 	"archive/zip"
 	"compress/flate"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -15,11 +16,9 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/files/tempfile"
+	"github.com/contestarchive/contest-archive/internal/files/zipfile"
+	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
-
-// maxZipDirectory bounds a zip's list of files, which is held in memory. It
-// is room for about 60,000.
-const maxZipDirectory = 8 << 20
 
 func withoutZipEnding(name string) string {
 	if ext := path.Ext(name); strings.EqualFold(ext, ".zip") || strings.EqualFold(ext, ".kpp") {
@@ -33,15 +32,13 @@ func mountZip(f *os.File, name string) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	limited := &limitedReaderAt{r: f, left: maxZipDirectory}
-	z, err := zip.NewReader(limited, info.Size())
+	z, err := zipfile.Open(f, info.Size(), 3*tree.MaxFiles)
 	switch {
-	case limited.left < 0:
+	case errors.Is(err, zipfile.ErrTooManyFiles):
 		return nil, errs.Errorf(errs.TooLarge, "%s has too many files for one zip; add it in parts", name)
 	case err != nil:
 		return nil, errs.Errorf(errs.Invalid, "%s is not a folder or a whole zip file", name)
 	}
-	limited.lifted = true
 	return zipFS{z}, nil
 }
 
@@ -50,11 +47,11 @@ func mountZip(f *os.File, name string) (fs.FS, error) {
 func (s *Source) mountInnerZip(fsys fs.FS, name string) (fs.FS, error) {
 	in, err := fsys.Open(name)
 	if err != nil {
-		return nil, unreadable(name, err)
+		return nil, tree.Unreadable(name, err)
 	}
 	defer in.Close()
-	if info, err := in.Stat(); err == nil && info.Size() > MaxSize {
-		return nil, errs.Errorf(errs.TooLarge, "%s is larger than %s, the limit for a package", name, humanize.IBytes(MaxSize))
+	if info, err := in.Stat(); err == nil && info.Size() > tree.MaxSize {
+		return nil, errs.Errorf(errs.TooLarge, "%s is larger than %s, the limit for a package", name, humanize.IBytes(tree.MaxSize))
 	}
 	out, err := tempfile.New()
 	if err != nil {
@@ -65,22 +62,6 @@ func (s *Source) mountInnerZip(fsys fs.FS, name string) (fs.FS, error) {
 		return nil, err
 	}
 	return mountZip(out.File, name)
-}
-
-// limitedReaderAt fails once it has read a number of bytes, until the limit is lifted.
-type limitedReaderAt struct {
-	r      io.ReaderAt
-	left   int64
-	lifted bool
-}
-
-func (l *limitedReaderAt) ReadAt(p []byte, off int64) (int, error) {
-	if !l.lifted {
-		if l.left -= int64(len(p)); l.left < 0 {
-			return 0, io.ErrShortBuffer
-		}
-	}
-	return l.r.ReadAt(p, off)
 }
 
 // zipFS adds symbolic links to a zip's file system. A zip stores a link as a
@@ -95,7 +76,7 @@ func (z zipFS) ReadLink(name string) (string, error) {
 		return "", err
 	}
 	defer f.Close()
-	target, err := io.ReadAll(io.LimitReader(f, maxLinkLength))
+	target, err := io.ReadAll(io.LimitReader(f, tree.MaxLinkLength))
 	return string(target), err
 }
 
@@ -114,11 +95,11 @@ func (s *Source) WriteZip(ctx context.Context, w io.Writer) error {
 		return compressor, err
 	})
 	for _, folder := range s.Folders {
-		t, err := newTree(ctx, folder)
+		t, err := tree.New(ctx, folder.fsys, folder.base)
 		if err != nil {
 			return errs.Errorf(errs.KindOf(err), "%s: %w", folder.Path, err)
 		}
-		if err := t.writeZip(z, strings.TrimPrefix(folder.Path+"/", s.Name+"/"), "."); err != nil {
+		if err := t.WriteZip(z, strings.TrimPrefix(folder.Path+"/", s.Name+"/"), "."); err != nil {
 			return err
 		}
 	}
@@ -132,37 +113,4 @@ func (s *Source) WriteZip(ctx context.Context, w io.Writer) error {
 		}
 	}
 	return z.Close()
-}
-
-func (t *tree) writeZip(z *zip.Writer, prefix, name string) error {
-	e := t.entries[name]
-	header := &zip.FileHeader{Name: path.Join(prefix, name), Method: zip.Deflate}
-	var contents io.Reader
-	switch {
-	case e.mode.IsDir():
-		for _, child := range e.children {
-			if err := t.writeZip(z, prefix, path.Join(name, child)); err != nil {
-				return err
-			}
-		}
-		return nil
-	case e.mode.IsRegular():
-		f, err := t.fsys.Open(name)
-		if err != nil {
-			return err
-		}
-		defer f.Close()
-		contents = f
-	case e.target != "":
-		header.SetMode(fs.ModeSymlink | 0o777)
-		contents = strings.NewReader(strings.Repeat("../", strings.Count(name, "/")) + e.target)
-	default:
-		header.SetMode(fs.ModeSymlink | 0o777)
-		contents = strings.NewReader("/")
-	}
-	w, err := z.CreateHeader(header)
-	if err == nil {
-		_, err = io.Copy(w, contents)
-	}
-	return err
 }

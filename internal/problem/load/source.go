@@ -1,21 +1,23 @@
-package icpc
+// Package load finds the problems in a folder or a zip, and reads each with the
+// reader of its format. It runs none of their code.
+//
+// [Open] finds those of a whole contest and [Source.Read] reads one; [Load]
+// does both for a path that holds one problem.
+package load
 
 import (
-	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
 
 // Source is an open folder or zip that holds packages.
@@ -79,24 +81,6 @@ func open(name string, mount func(*Source) (fsys fs.FS, base string, err error))
 	return s, nil
 }
 
-// Load reads the one package in a folder or zip. The Opener works until the
-// Closer is closed.
-func Load(ctx context.Context, name string, options Options) (*problem.Problem, problem.Opener, io.Closer, error) {
-	s, err := Open(name)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	if n := len(s.Folders); n > 1 {
-		err = errs.Errorf(errs.Invalid, "%s holds %d packages; name one of them, such as %s", name, n, s.Folders[0].Path)
-		return nil, nil, nil, errors.Join(err, s.Close())
-	}
-	p, files, err := s.Read(ctx, s.Folders[0], options)
-	if err != nil {
-		return nil, nil, nil, errors.Join(err, s.Close())
-	}
-	return p, files, s, nil
-}
-
 // Close releases the source. The Openers of its packages stop working.
 func (s *Source) Close() error {
 	var err error
@@ -143,13 +127,13 @@ func (s *Source) find(fsys fs.FS, name, base string, openZips bool) error {
 		case err != nil:
 			return err
 		case !d.IsDir():
-			if d.Type().IsRegular() && !ignored(d.Name()) && withoutZipEnding(at) != at {
+			if d.Type().IsRegular() && !tree.Ignored(d.Name()) && withoutZipEnding(at) != at {
 				zips = append(zips, at)
 			}
 			return nil
-		case at != "." && ignored(d.Name()):
+		case at != "." && tree.Ignored(d.Name()):
 			return fs.SkipDir
-		case !isPackage(fsys, at):
+		case !icpc.IsPackage(fsys, at):
 			return nil
 		}
 		sub, err := fs.Sub(fsys, at)
@@ -157,7 +141,7 @@ func (s *Source) find(fsys fs.FS, name, base string, openZips bool) error {
 			return err
 		}
 		shown := path.Join(name, at)
-		s.Folders = append(s.Folders, Folder{Path: shown, Slug: Slug(path.Base(shown)), fsys: sub, base: path.Join(base, at)})
+		s.Folders = append(s.Folders, Folder{Path: shown, Slug: problem.Slug(path.Base(shown)), fsys: sub, base: path.Join(base, at)})
 		return fs.SkipDir
 	})
 	if err != nil || !openZips || len(s.Folders) > 0 {
@@ -176,43 +160,15 @@ func (s *Source) find(fsys fs.FS, name, base string, openZips bool) error {
 	return nil
 }
 
-func isPackage(fsys fs.FS, dir string) bool {
-	for _, mark := range []string{"problem.yaml", "domjudge-problem.ini", "data/secret"} {
-		if _, err := fs.Lstat(fsys, path.Join(dir, mark)); err == nil {
-			return true
-		}
-	}
-	return false
-}
-
 // contestName takes the name from a contest.yaml above the first package, or
 // else gives the source's own.
 func (s *Source) contestName(fsys fs.FS) string {
 	_, first, _ := strings.Cut(s.Folders[0].Path, "/")
 	for dir := first; dir != "."; {
 		dir = path.Dir(dir)
-		text, err := readText(fsys, path.Join(dir, "contest.yaml"))
-		if err != nil {
-			continue
-		}
-		if config, err := parseYAML(text); err == nil && config.get("name").text() != "" {
-			return config.get("name").text()
+		if name := icpc.ContestName(fsys, dir); name != "" {
+			return name
 		}
 	}
 	return s.Name
-}
-
-// ignored reports whether a name is one that tools leave behind, and that is
-// passed over without a note.
-func ignored(name string) bool {
-	return strings.HasPrefix(name, ".") && name != ".timelimit" ||
-		name == "__MACOSX" || name == "__pycache__" || name == "Thumbs.db"
-}
-
-// Slug turns a folder's name into a problem's slug.
-func Slug(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
-	})
-	return strings.Join(words, "-")
 }
