@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -52,7 +52,7 @@ func verdictBadge(verdict puzzle.Verdict) templ.Component {
 
 // outcomeBadge shows the one verdict of a submission or a case. Where a program's
 // output was checked, that is the output's: "solved" would be the archive's own work.
-func outcomeBadge(verdict puzzle.Verdict, blank bool, answer submission.Answer) templ.Component {
+func outcomeBadge(verdict puzzle.Verdict, blank bool, answer submissiondb.Answer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -90,7 +90,7 @@ func outcomeBadge(verdict puzzle.Verdict, blank bool, answer submission.Answer) 
 	})
 }
 
-func answerBadge(answer submission.Answer) templ.Component {
+func answerBadge(answer submissiondb.Answer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -108,12 +108,12 @@ func answerBadge(answer submission.Answer) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch answer {
-		case submission.Accepted:
+		case submissiondb.Accepted:
 			templ_7745c5c3_Err = ui.Badge("good", ui.Words(answer)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case submission.WrongAnswer:
+		case submissiondb.WrongAnswer:
 			templ_7745c5c3_Err = ui.Badge("bad", ui.Words(answer)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

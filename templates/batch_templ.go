@@ -13,19 +13,19 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // where returns the part of a list whose outputs are wrong, or else the rest.
 func (l List) where(wrong bool) List {
-	l.Submissions = slices.DeleteFunc(slices.Clone(l.Submissions), func(s submission.Submission) bool {
-		return (s.Answer == submission.WrongAnswer) != wrong
+	l.Submissions = slices.DeleteFunc(slices.Clone(l.Submissions), func(s submissiondb.Submission) bool {
+		return (s.Answer == submissiondb.WrongAnswer) != wrong
 	})
 	return l
 }
 
-func (l List) countAnswers(answer submission.Answer) (n int) {
+func (l List) countAnswers(answer submissiondb.Answer) (n int) {
 	for _, s := range l.Submissions {
 		if s.Answer == answer {
 			n++
@@ -52,7 +52,7 @@ func BatchPage(stored List, skipped []api.Skipped) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		wrong, right := stored.countAnswers(submission.WrongAnswer), stored.countAnswers(submission.Accepted)
+		wrong, right := stored.countAnswers(submissiondb.WrongAnswer), stored.countAnswers(submissiondb.Accepted)
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

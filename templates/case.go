@@ -11,8 +11,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/picture"
-	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -21,9 +21,9 @@ type Case struct {
 	Address    Address
 	Board      board.Board
 	Judgement  puzzle.Judgement
-	Submission *submission.Submission // nil on a board's own page
-	Number     int                    // within the submission
-	Report     answer.Report          // on the submission's output, if that is a wrong answer
+	Submission *submissiondb.Submission // nil on a board's own page
+	Number     int                      // within the submission
+	Report     answer.Report            // on the submission's output, if that is a wrong answer
 	Picture    puzzle.Picture
 	Spellings  []intake.Spelling
 	Search     *Search // nil if the case has nothing to search for

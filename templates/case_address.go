@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/contestarchive/contest-archive/internal/board"
-	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -18,7 +18,7 @@ type Address struct {
 }
 
 // CaseAddress returns the address of case n of a submission.
-func CaseAddress(s submission.Submission, n int) Address {
+func CaseAddress(s submissiondb.Submission, n int) Address {
 	return Address{Path: fmt.Sprint(SubmissionURL(s), "/cases/", n)}
 }
 

@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -56,7 +56,7 @@ func caseVerdict(c Case) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		switch {
 		case c.mistake() != nil:
-			templ_7745c5c3_Err = ui.Badge("bad", ui.Words(submission.WrongAnswer)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Badge("bad", ui.Words(submissiondb.WrongAnswer)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -65,13 +65,13 @@ func caseVerdict(c Case) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case c.Submission != nil && c.Submission.Answer == submission.WrongAnswer:
+		case c.Submission != nil && c.Submission.Answer == submissiondb.WrongAnswer:
 			templ_7745c5c3_Err = ui.Badge("good", "Right in this case").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case c.Submission != nil && c.Submission.Answer == submission.Accepted:
-			templ_7745c5c3_Err = ui.Badge("good", ui.Words(submission.Accepted)).Render(ctx, templ_7745c5c3_Buffer)
+		case c.Submission != nil && c.Submission.Answer == submissiondb.Accepted:
+			templ_7745c5c3_Err = ui.Badge("good", ui.Words(submissiondb.Accepted)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/picture"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/boarddb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -24,7 +24,7 @@ type Game struct {
 	// the game unfinished.
 	LastGains []int
 
-	Saved     []board.Game     // the shortest first, with the one on show
+	Saved     []boarddb.Game   // the shortest first, with the one on show
 	MoreSaved bool             // the board has saved games that are not listed
 	Best      *puzzle.BestGame // what the board's search found, if it has ended
 }

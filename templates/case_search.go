@@ -7,16 +7,16 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/picture"
-	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/boarddb"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // A Search is a board's search, as its page shows it.
 type Search struct {
-	search.Analysis
+	searchdb.Search
 	Quick bool // the open page may ask for it by itself
 	// Solution is the first solution found that is not the case's own drawing.
 	Solution *puzzle.Picture
@@ -24,15 +24,15 @@ type Search struct {
 
 // stage is the state of the search, as far as it changes the panel's shape.
 func (s *Search) stage() string {
-	if s.State == search.Running {
-		return string(search.Pending)
+	if s.State == searchdb.Running {
+		return string(searchdb.Pending)
 	}
 	return string(s.State)
 }
 
 func (s *Search) progress() string {
 	switch best := s.Finding.BestGame; {
-	case s.State == search.Pending:
+	case s.State == searchdb.Pending:
 		return "Waiting for its turn…"
 	case best != nil:
 		return fmt.Sprintf("Best so far: %s. No game is shorter than %s.", ui.Counted(len(best.Moves), "move"), ui.Number(best.LowerBound))
@@ -60,9 +60,9 @@ func (c Case) question() question {
 // BestTitle calls a game the best only when that is proved.
 func BestTitle(g *puzzle.BestGame) string {
 	if g.Optimal {
-		return board.BestName
+		return boarddb.BestName
 	}
-	return board.BestFoundName
+	return boarddb.BestFoundName
 }
 
 // gameVerdict compares the page's game with the best one found.

@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/contestarchive/contest-archive/internal/picture"
-	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -100,7 +100,7 @@ func searchPanel(c Case) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if c.Search.State == search.Unasked && c.Search.Quick && ui.MayWrite(ctx) {
+		if c.Search.State == searchdb.Unasked && c.Search.Quick && ui.MayWrite(ctx) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, " data-unasked")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -111,7 +111,7 @@ func searchPanel(c Case) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		switch {
-		case c.Search.State != search.Done:
+		case c.Search.State != searchdb.Done:
 			templ_7745c5c3_Err = searchForm(c, c.question()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -127,7 +127,7 @@ func searchPanel(c Case) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if c.Search.State == search.Done && !c.Search.Finding.Proved() && ui.MayWrite(ctx) {
+		if c.Search.State == searchdb.Done && !c.Search.Finding.Proved() && ui.MayWrite(ctx) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<form class=\"search-result\" method=\"post\" action=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -188,7 +188,7 @@ func searchForm(c Case, q question) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if c.Search.stage() == string(search.Pending) {
+		if c.Search.stage() == string(searchdb.Pending) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<form class=\"waiting card\" method=\"post\" action=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -311,12 +311,12 @@ func searchForm(c Case, q question) templ.Component {
 				}
 			}
 			switch c.Search.State {
-			case search.Cancelled:
+			case searchdb.Cancelled:
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p class=\"muted\">The last search was cancelled.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case search.Failed:
+			case searchdb.Failed:
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<p class=\"muted\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -411,7 +411,7 @@ func gameReview(c Case) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if c.Search != nil && c.Search.State == search.Done {
+		if c.Search != nil && c.Search.State == searchdb.Done {
 			slips, review := c.Game.Slips, c.Search.Finding.Review
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<p>")
 			if templ_7745c5c3_Err != nil {

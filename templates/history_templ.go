@@ -15,9 +15,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -390,7 +390,7 @@ func filterForm(h History) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, answer := range []submission.Answer{submission.Accepted, submission.WrongAnswer} {
+		for _, answer := range []submissiondb.Answer{submissiondb.Accepted, submissiondb.WrongAnswer} {
 			templ_7745c5c3_Err = ui.Option(string(answer), ui.Words(answer), h.Filters.Get("answer")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

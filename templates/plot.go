@@ -7,7 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/contestarchive/contest-archive/internal/submission/history"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -43,7 +43,7 @@ func roundUp(value float64) float64 {
 	}
 }
 
-func plotActivity(days []history.Day) plot {
+func plotActivity(days []submissiondb.Day) plot {
 	busiest, total := days[0], int64(0)
 	for _, day := range days {
 		if total += day.Count; day.Count > busiest.Count {
@@ -60,7 +60,7 @@ func plotActivity(days []history.Day) plot {
 	}
 }
 
-func plotSides(sides []history.SideMean) plot {
+func plotSides(sides []submissiondb.SideMean) plot {
 	most := 0.0
 	for _, side := range sides {
 		most = max(most, side.Moves)

@@ -13,8 +13,8 @@ import (
 	"strconv"
 
 	"github.com/contestarchive/contest-archive/internal/search"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -22,7 +22,7 @@ import (
 type Problem struct {
 	puzzle.Description
 	Form        UploadForm
-	Statistics  history.Statistics
+	Statistics  submissiondb.Statistics
 	Families    []puzzle.Family
 	Killer      string // an input that catches every known mistake
 	IsGame      bool

@@ -5,20 +5,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contestarchive/contest-archive/internal/search"
-	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/searchdb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // CaseSearches is how the searches of a submission's cases stand.
 type CaseSearches struct {
-	search.SearchCounts
+	searchdb.Counts
 	IsGame  bool
 	Trouble string // why those that are pending do not move
 	// Unfinished holds, by number, the cases on the page whose searches were
 	// asked for and are not done.
-	Unfinished map[int]search.Search
+	Unfinished map[int]searchdb.Search
 }
 
 func (s CaseSearches) action() string {
@@ -73,13 +73,13 @@ func (s Submission) withCases(path string) string {
 }
 
 // searchWords says how far a case's search has come, or what it found.
-func (s CaseSearches) searchWords(c submission.JudgedCase) string {
+func (s CaseSearches) searchWords(c submissiondb.Case) string {
 	switch a := s.Unfinished[c.Number]; {
 	case c.Best.Searched:
 		return bestWords(c.Best.Moves, c.Best.Proved, c.Best.Solutions)
-	case a.State == search.Running:
+	case a.State == searchdb.Running:
 		return soFar(a.Finding)
-	case a.State == search.Pending:
+	case a.State == searchdb.Pending:
 		return "Waiting"
 	default:
 		return ui.Words(a.State)
@@ -94,16 +94,16 @@ func soFar(best puzzle.Finding) string {
 }
 
 // runningURL returns an address under that of a running search's board.
-func runningURL(r search.RunningSearch, path string) string {
-	address := fmt.Sprint("/boards/", r.Board.ID, path)
+func runningURL(r searchdb.RunningSearch, path string) string {
+	address := fmt.Sprint("/boards/", r.BoardID, path)
 	if r.GameID != 0 {
 		address += fmt.Sprint("?game=", r.GameID)
 	}
 	return address
 }
 
-func runningSubject(r search.RunningSearch) string {
-	subject := r.Board.Problem.Describe().Title
+func runningSubject(r searchdb.RunningSearch) string {
+	subject := r.Problem
 	if r.Width > 0 {
 		subject += fmt.Sprintf(", %d\u00a0×\u00a0%d", r.Width, r.Height)
 	}

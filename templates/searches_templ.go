@@ -12,12 +12,12 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // SearchesPage draws the queue, the workers and the rate.
-func SearchesPage(s search.Status, running []search.RunningSearch) templ.Component {
+func SearchesPage(s searchdb.Status, running []searchdb.RunningSearch) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -210,7 +210,7 @@ func SearchesPage(s search.Status, running []search.RunningSearch) templ.Compone
 	})
 }
 
-func runningSearches(running []search.RunningSearch, s search.Status) templ.Component {
+func runningSearches(running []searchdb.RunningSearch, s searchdb.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -281,7 +281,7 @@ func runningSearches(running []search.RunningSearch, s search.Status) templ.Comp
 	})
 }
 
-func runningSearch(r search.RunningSearch, s search.Status) templ.Component {
+func runningSearch(r searchdb.RunningSearch, s searchdb.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -298,7 +298,7 @@ func runningSearch(r search.RunningSearch, s search.Status) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		id := fmt.Sprint(r.Board.ID, "-", r.GameID)
+		id := fmt.Sprint(r.BoardID, "-", r.GameID)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<tr><td><span id=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -316,7 +316,7 @@ func runningSearch(r search.RunningSearch, s search.Status) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = originLink(s, r.Board.ID).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = originLink(s, r.BoardID).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -417,7 +417,7 @@ func runningSearch(r search.RunningSearch, s search.Status) templ.Component {
 }
 
 // originLink names a board by a submission that has it, or by its number if they are all hidden.
-func originLink(s search.Status, boardID int64) templ.Component {
+func originLink(s searchdb.Status, boardID int64) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -527,7 +527,7 @@ func originLink(s search.Status, boardID int64) templ.Component {
 	})
 }
 
-func waitingSearches(s search.Status) templ.Component {
+func waitingSearches(s searchdb.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -608,7 +608,7 @@ func waitingSearches(s search.Status) templ.Component {
 	})
 }
 
-func workers(s search.Status) templ.Component {
+func workers(s searchdb.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

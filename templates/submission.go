@@ -13,6 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -22,18 +23,18 @@ const CasesPerPage = 100
 
 // Submission is a submission's page.
 type Submission struct {
-	submission.Submission
+	submissiondb.Submission
 	Description puzzle.Description
 	HasPictures bool
 	MayLabel    bool
-	Earlier     *submission.Submission // the first with the same input
-	Judgements  []submission.Judgement
+	Earlier     *submissiondb.Submission // the first with the same input
+	Judgements  []submissiondb.Judgement
 	Judgement   int // the one that was asked for; 0 for the current
 	Input       submission.Preview
 
-	Cases     []submission.JudgedCase // one page of them
-	Searches  *CaseSearches           // nil if the problem has none
-	CaseAsked bool                    // the address names one of them
+	Cases     []submissiondb.Case // one page of them
+	Searches  *CaseSearches       // nil if the problem has none
+	CaseAsked bool                // the address names one of them
 	Cover     answer.Cover
 	Report    answer.Report   // if it has an Answer
 	Runs      templ.Component // the ranking of its runs; nil if it has none

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -171,7 +171,7 @@ func caseTable(s Submission) templ.Component {
 	})
 }
 
-func caseRow(s Submission, c submission.JudgedCase) templ.Component {
+func caseRow(s Submission, c submissiondb.Case) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -256,7 +256,7 @@ func caseRow(s Submission, c submission.JudgedCase) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case s.isWrong(c.Number):
-			templ_7745c5c3_Err = answerBadge(submission.WrongAnswer).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = answerBadge(submissiondb.WrongAnswer).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"net/url"
 
-	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // SubmissionURL returns the address of a submission's page.
-func SubmissionURL(s submission.Submission) string { return fmt.Sprint("/submissions/", s.ID) }
+func SubmissionURL(s submissiondb.Submission) string { return fmt.Sprint("/submissions/", s.ID) }
 
 // HistoryURL returns the address of the history with some filters.
 func HistoryURL(filters url.Values) string { return ui.WithQuery("/submissions", filters) }

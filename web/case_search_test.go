@@ -22,7 +22,7 @@ func (s *testSite) finishSearch(id int64, change func(puzzle.Finding)) {
 	if change != nil {
 		change(finding)
 	}
-	if err := s.archive.Searches.RestoreAnalysis(s.t.Context(), board, nil, finding); err != nil {
+	if err := s.archive.Searches.Restore(s.t.Context(), board, nil, finding); err != nil {
 		s.t.Fatal(err)
 	}
 }

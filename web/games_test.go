@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/store/boarddb"
 )
 
 // postWork posts a form as a case page's scripts do.
@@ -105,7 +105,7 @@ func TestAPlayerCannotPassForTheArchive(t *testing.T) {
 	// A game from an older archive keeps its name.
 	b, err := s.archive.Boards.Board(t.Context(), 1)
 	if err == nil {
-		_, err = s.archive.Boards.AddGame(t.Context(), account.Keeper, b, board.Game{Name: "Best game", Moves: []byte{2, 3}})
+		_, err = s.archive.Boards.AddGame(t.Context(), account.Keeper, b, boarddb.Game{Name: "Best game", Moves: []byte{2, 3}})
 	}
 	if err != nil {
 		t.Fatal(err)

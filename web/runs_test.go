@@ -8,12 +8,13 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/api/client"
 	"github.com/contestarchive/contest-archive/internal/score"
+	"github.com/contestarchive/contest-archive/store/rundb"
 	"github.com/contestarchive/contest-archive/web"
 )
 
 // sampleRun plays the sample's first board with a game, and the others as well as can be.
 func sampleRun(name, game string) score.Upload {
-	return score.Upload{Name: name, Problem: "floodit", Input: []byte(floodSample.SampleInput), Boards: []score.Entry{
+	return score.Upload{Name: name, Problem: "floodit", Input: []byte(floodSample.SampleInput), Boards: []rundb.Entry{
 		{Game: game, BestGame: "343423165", LowerBound: 9},
 		{Game: "21212121", BestGame: "21212121", LowerBound: 8},
 		{Game: "2345", BestGame: "2345", LowerBound: 4},
@@ -90,7 +91,7 @@ func TestTheClientKeepsARunFromTheCentre(t *testing.T) {
 	}
 	run, url, err := c.KeepRun(t.Context(), score.Upload{
 		Name: "mine", Problem: "floodit", Input: []byte("1\n5x1\n32123\n"), Start: "center",
-		Boards: []score.Entry{{Game: "323", BestGame: "23", LowerBound: 2}},
+		Boards: []rundb.Entry{{Game: "323", BestGame: "23", LowerBound: 2}},
 	})
 	if err != nil || run.Gap != 1 || url != server.URL+"/submissions/1#runs" {
 		t.Fatalf("got %+v at %s, %v", run, url, err)

@@ -37,7 +37,7 @@ func (s *testSite) await(path, text string) (r testReply) {
 	return r
 }
 
-func TestAnalysesHaveTheFieldsOfSolve(t *testing.T) {
+func TestSearchesHaveTheFieldsOfSolve(t *testing.T) {
 	s := newTestSite(t)
 	s.upload("problem=floodit", floodSample.SampleInput)
 	s.upload("problem=slitherlink", slitherSample.SampleInput)
@@ -54,7 +54,7 @@ func TestAnalysesHaveTheFieldsOfSolve(t *testing.T) {
 	s.await("/api/v1/searches", `"waiting":0,"running":0,"finished":6,"finished_last_minute":6`)
 }
 
-func TestAnalysesArePaged(t *testing.T) {
+func TestSearchesArePaged(t *testing.T) {
 	s := newTestSite(t, searchtest.NewProblem())
 	input := []byte("2500\n")
 	for i := range 2500 {
@@ -62,10 +62,11 @@ func TestAnalysesArePaged(t *testing.T) {
 	}
 	s.upload("problem=scripted", string(input))
 	const path = "/api/v1/submissions/1/analyses"
-	s.send(http.MethodPost, path+"?limit=1", "").has(`"pending":2500`, `"next":"1"`)
-	s.get(path+"?limit=5000").has(`"case":1000,`, `"next":"1000"`).lacks(`"case":1001,`)
-	s.get(path+"?cursor=2000").has(`[{"case":2001,`, `"case":2500,`).has(`"next":""`)
-	s.get(path + "?cursor=2500").has(`"analyses":[]`)
+	s.send(http.MethodPost, path+"?limit=1", "").has(`"pending":2500`).lacks(`"case":2,`)
+	var page struct{ Next string }
+	s.get(path + "?limit=5000").has(`"case":1000,`).decode(&page)
+	s.get(path + "?cursor=" + page.Next).has(`[{"case":1001,`).decode(&page)
+	s.get(path+"?cursor="+page.Next).has(`[{"case":2001,`, `"case":2500,`, `"next":""`)
 	s.send(http.MethodDelete, path, "").has(`"pending":0`, `"cancelled":2500`)
 	if r := s.post("/submissions/1/searches?case=1201"); r.url != "/submissions/1?case=1201" {
 		t.Errorf("the form led to %s", r.url)
@@ -147,7 +148,7 @@ func TestARestoredFindingIsCheckedAndOnlyImproves(t *testing.T) {
 		{puzzle.BestGame{Moves: []int{2}, LowerBound: 1, Optimal: true}, false, `"moves":[2]`},
 		{puzzle.BestGame{Moves: []int{4, 2}}, false, `"moves":[2]`},
 	} {
-		if err := s.archive.Searches.RestoreAnalysis(t.Context(), board, nil, puzzle.Finding{BestGame: &step.game}); (err != nil) != step.refused {
+		if err := s.archive.Searches.Restore(t.Context(), board, nil, puzzle.Finding{BestGame: &step.game}); (err != nil) != step.refused {
 			t.Errorf("restoring %+v: %v", step.game, err)
 		}
 		s.get("/api/v1/boards/1/analysis").has(step.want)

@@ -17,8 +17,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/files/wholefile"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
 	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 type exportFlags struct {
@@ -84,7 +84,7 @@ func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format transfer.
 		}
 		return c.Export(cmd.Context(), w, format, flags.filters())
 	}
-	return onFiltered(cmd, flags, func(a *archive.Archive, f store.Filter) error {
+	return onFiltered(cmd, flags, func(a *archive.Archive, f submissiondb.Filter) error {
 		err := a.Transfer.Export(cmd.Context(), w, format, f)
 		if sqlite.IsDamage(err) {
 			err = fmt.Errorf("%w\nTo save what can still be read, run: archive export --salvage --out saved.bundle", err)
@@ -101,7 +101,7 @@ func salvage(cmd *cobra.Command, flags exportFlags) error {
 	}
 	var saved, losses int
 	err = writeExport(cmd, flags.out, format, func(w io.Writer) error {
-		return onFiltered(cmd, flags, func(a *archive.Archive, f store.Filter) (err error) {
+		return onFiltered(cmd, flags, func(a *archive.Archive, f submissiondb.Filter) (err error) {
 			saved, err = transfer.Salvage(cmd.Context(), a.Transfer, w, f, func(lost string) { losses++; cmd.PrintErrln(lost) })
 			return err
 		})
@@ -115,7 +115,7 @@ func salvage(cmd *cobra.Command, flags exportFlags) error {
 	return err
 }
 
-func onFiltered(cmd *cobra.Command, flags exportFlags, work func(*archive.Archive, store.Filter) error) error {
+func onFiltered(cmd *cobra.Command, flags exportFlags, work func(*archive.Archive, submissiondb.Filter) error) error {
 	a, err := openExisting(cmd, flags.db)
 	if err != nil {
 		return err

@@ -13,9 +13,9 @@ import (
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 func rejudgeCommand() *cobra.Command {
@@ -69,7 +69,7 @@ func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun, onlyAtte
 	return cmp.Or(err, rejudgeSubmissions(cmd, a, filter, dryRun))
 }
 
-func rejudgeSubmissions(cmd *cobra.Command, a *archive.Archive, filter history.Filter, dryRun bool) (err error) {
+func rejudgeSubmissions(cmd *cobra.Command, a *archive.Archive, filter submissiondb.Filter, dryRun bool) (err error) {
 	var judged, changed, passedOver int
 	bar := progress.New(cmd.ErrOrStderr(), "rejudging", 0)
 	err = a.Judge.Rejudge(cmd.Context(), filter, dryRun, func(r submission.Rejudged) {

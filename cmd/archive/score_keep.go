@@ -9,13 +9,13 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
-	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/boarddb"
 )
 
 // keepScores keeps each score as a run, if the flags name an archive.
-func keepScores(cmd *cobra.Command, flags scoreFlags, path string, in inputFile, start board.Start, scores []score.Score) (err error) {
+func keepScores(cmd *cobra.Command, flags scoreFlags, path string, in inputFile, start boarddb.Start, scores []score.Score) (err error) {
 	var keep func(score.Upload) (id int64, where string, err error)
 	switch {
 	case flags.server.address != "":

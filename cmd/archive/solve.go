@@ -7,10 +7,10 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/search/solve"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/boarddb"
 )
 
 // solveFlags say how boards are read and searched.
@@ -71,14 +71,14 @@ func addSolveFlags(cmd *cobra.Command, flags *solveFlags, timeout time.Duration)
 	f := cmd.Flags()
 	f.DurationVar(&flags.Timeout, "timeout", timeout, "the time limit for each board's search, such as 500ms or 2m; 0 for none")
 	f.StringVar(&flags.memory, "memory", "1GiB", "the memory limit for each job, as a `size`")
-	f.StringVar(&flags.start, "start", string(board.Corner), "the `tile` that the flood starts from: corner, centre, or ROW,COL counted from 1")
+	f.StringVar(&flags.start, "start", string(boarddb.Corner), "the `tile` that the flood starts from: corner, centre, or ROW,COL counted from 1")
 	f.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "the `number` of cores to search on; a lone Flood-It board uses them all")
 	addReadFlags(cmd, &flags.read)
 }
 
 // moveStart replaces each case by one that starts where --start says.
-func (f *solveFlags) moveStart(cases []puzzle.Case) (board.Start, error) {
-	start, err := board.ParseStart(f.start)
+func (f *solveFlags) moveStart(cases []puzzle.Case) (boarddb.Start, error) {
+	start, err := boarddb.ParseStart(f.start)
 	if err != nil {
 		return "", usageErrorf("--start: %w", err)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // submitBatch stores each file. One that is refused spoils no other; a failure
@@ -79,7 +80,7 @@ func (r *receipts) stored(s api.Submission) {
 	switch {
 	case s.Verdict == puzzle.Malformed:
 		r.exit = exitUsage
-	case s.Answer == submission.WrongAnswer:
+	case s.Answer == submissiondb.WrongAnswer:
 		r.exit = max(r.exit, exitFailure)
 	}
 	if r.json {

@@ -2,7 +2,7 @@ package account
 
 import (
 	"github.com/contestarchive/contest-archive/internal/text/typed"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // An Actor is whoever asks for a change. The zero Actor may change nothing that
@@ -25,7 +25,7 @@ var Keeper = Actor{Admin: true}
 var Stranger = Actor{stranger: true}
 
 // MayLabel reports whether the actor may hide or tag a submission.
-func (by Actor) MayLabel(s store.Submission) bool {
+func (by Actor) MayLabel(s submissiondb.Submission) bool {
 	return by.Admin || by.stranger || by.ID != 0 && by.ID == s.OwnerID
 }
 

@@ -6,30 +6,30 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/files/table"
-	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // A Submission is one uploaded input, with its current judgement.
 type Submission struct {
-	ID        int64              `json:"id"`
-	Problem   string             `json:"problem"`
-	Name      string             `json:"name"`
-	Verdict   puzzle.Verdict     `json:"verdict"`
-	CreatedAt string             `json:"created_at"`
-	Answer    submission.Answer  `json:"answer,omitempty"`
-	Summary   string             `json:"summary"`
-	CaseCount int                `json:"case_count"`
-	Notes     []string           `json:"notes"`
-	Error     *puzzle.InputError `json:"error,omitempty"`
-	Submitter string             `json:"submitter"`
-	Tags      []string           `json:"tags"`
-	Note      string             `json:"note"`
-	Hidden    bool               `json:"hidden"`
+	ID        int64               `json:"id"`
+	Problem   string              `json:"problem"`
+	Name      string              `json:"name"`
+	Verdict   puzzle.Verdict      `json:"verdict"`
+	CreatedAt string              `json:"created_at"`
+	Answer    submissiondb.Answer `json:"answer,omitempty"`
+	Summary   string              `json:"summary"`
+	CaseCount int                 `json:"case_count"`
+	Notes     []string            `json:"notes"`
+	Error     *puzzle.InputError  `json:"error,omitempty"`
+	Submitter string              `json:"submitter"`
+	Tags      []string            `json:"tags"`
+	Note      string              `json:"note"`
+	Hidden    bool                `json:"hidden"`
 }
 
 // SubmissionOf returns the JSON of a submission.
-func SubmissionOf(s submission.Submission) Submission {
+func SubmissionOf(s submissiondb.Submission) Submission {
 	return Submission{
 		ID: s.ID, Problem: s.Problem, Name: s.Name, Verdict: s.Result.Verdict, CreatedAt: table.FormatTime(s.CreatedAt),
 		Answer: s.Answer, Summary: s.Result.Summary, CaseCount: s.Result.CaseCount,
@@ -75,7 +75,7 @@ func List[T any](values []T) []T {
 }
 
 // SubmissionsOf is [SubmissionOf] for a list.
-func SubmissionsOf(submissions []submission.Submission) []Submission {
+func SubmissionsOf(submissions []submissiondb.Submission) []Submission {
 	list := make([]Submission, len(submissions))
 	for i, s := range submissions {
 		list[i] = SubmissionOf(s)

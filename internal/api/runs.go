@@ -4,17 +4,17 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/files/table"
-	"github.com/contestarchive/contest-archive/internal/score"
+	"github.com/contestarchive/contest-archive/store/rundb"
 )
 
 // A Run is a solver's score, as an archive keeps it.
 type Run struct {
-	score.Run
+	rundb.Run
 	CreatedAt string `json:"created_at"`
 }
 
 // RunOf returns the JSON of a run.
-func RunOf(r score.Run) Run { return Run{r, table.FormatTime(r.CreatedAt)} }
+func RunOf(r rundb.Run) Run { return Run{r, table.FormatTime(r.CreatedAt)} }
 
 // Path returns the address of the ranking that the run is in.
 func (r Run) Path() string { return fmt.Sprint("/submissions/", r.SubmissionID, "#runs") }

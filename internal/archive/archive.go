@@ -19,8 +19,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
 	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // An Archive is an open archive. It is safe for concurrent use.
@@ -44,37 +44,39 @@ type Archive struct {
 	Attempts    *attempt.Attempts
 	Assignments *assignment.Assignments
 
-	db *store.DB
+	file *sqlite.DB
+	db   *submissiondb.Queries
 }
 
 // Options steer [Open].
-type Options = store.Options
+type Options sqlite.Options
 
 // Open opens the archive in a file, and creates or migrates it as needed.
 func Open(ctx context.Context, path string, problems puzzle.Problems, options Options) (*Archive, error) {
-	file, err := sqlite.Open(ctx, path, migrations.Files, options)
+	file, err := sqlite.Open(ctx, path, migrations.Files, sqlite.Options(options))
 	if err != nil {
 		return nil, err
 	}
-	db := store.New(ctx, file)
-	a := &Archive{Accounts: account.New(file), Memory: budget.New(), Puzzles: problems, db: db}
+	db := submissiondb.New(file)
+	_ = db.RemoveAbandoned(ctx) // a full or damaged archive must still open
+	a := &Archive{Accounts: account.New(file), Memory: budget.New(), Puzzles: problems, file: file, db: db}
 	a.Catalog = catalog.New(file, problems)
 	a.Assignments = assignment.New(file, a.Catalog)
 	a.Attempts = attempt.New(file, a.Catalog, a.Assignments.HeldUntil)
 
-	a.Submissions = submission.New(file, db, problems, a.Memory)
+	a.Submissions = submission.New(file, problems, a.Memory)
 	a.Judge = submission.NewJudge(a.Submissions)
-	a.History = history.New(db, problems, file.Now)
-	a.Boards = board.New(db, problems)
-	a.Searches = search.New(file, db, a.Submissions, problems, a.Attempts.Waiting)
+	a.History = history.New(file, problems)
+	a.Boards = board.New(file, problems)
+	a.Searches = search.New(file, a.Submissions, problems, a.Attempts.Waiting)
 	a.Hints = search.NewHints(a.Judge, problems)
-	a.Runs = score.NewRuns(file, db, problems, a.Judge, a.Submissions)
-	a.Transfer = transfer.New(file, db, problems, a.Memory, a.Searches.RestoreAnalysis)
+	a.Runs = score.NewRuns(file, problems, a.Judge)
+	a.Transfer = transfer.New(file, problems, a.Memory, a.Searches.Restore)
 	return a, nil
 }
 
 // Close waits for the writes under way, and closes the file.
-func (a *Archive) Close() error { return a.db.Close() }
+func (a *Archive) Close() error { return a.file.Close() }
 
 // Ping checks that the database can be read.
 func (a *Archive) Ping(ctx context.Context) error { return a.db.Ping(ctx) }

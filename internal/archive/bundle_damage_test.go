@@ -16,7 +16,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 func TestNothingComesOfADamagedBundle(t *testing.T) {
@@ -37,7 +37,7 @@ func TestNothingComesOfADamagedBundle(t *testing.T) {
 			}
 		}
 	}
-	if n := verifyWhole(t, a); n != (Census{}) {
+	if n := verifyWhole(t, a); n != (submissiondb.Census{}) {
 		t.Errorf("the archive holds %+v", n)
 	}
 }
@@ -66,7 +66,7 @@ func TestALargeSubmissionTakesShortLinesAndItsBoardsComeOnce(t *testing.T) {
 	old, fresh := emptyArchive(t), emptyArchive(t)
 	input := append(manyBoards(1, 3000), bytes.Repeat([]byte("\n"), 3<<20)...)
 	must(old.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: input, Answer: input}))
-	mustDo(old.Judge.Rejudge(t.Context(), store.Filter{}, false, func(submission.Rejudged) {}))
+	mustDo(old.Judge.Rejudge(t.Context(), submissiondb.Filter{}, false, func(submission.Rejudged) {}))
 	bundle := exported(t, old, "bundle")
 	text := unzipped(t, bundle)
 	for line := range strings.Lines(text) {
@@ -115,7 +115,7 @@ func TestWhatIsErasedDuringAnExportIsLeftOut(t *testing.T) {
 				mustDo(a.Submissions.Erase(t.Context(), account.Keeper, id))
 			}
 		}}
-		mustDo(a.Transfer.Export(t.Context(), out, must(transfer.FindExportFormat(format)), store.Filter{}))
+		mustDo(a.Transfer.Export(t.Context(), out, must(transfer.FindExportFormat(format)), submissiondb.Filter{}))
 		return out.Bytes()
 	}
 	// The newer ones are as many as a table reads ahead, so the first is still unread.
@@ -151,7 +151,7 @@ func TestSalvageSkipsAndNamesWhatItCannotRead(t *testing.T) {
 		bundle bytes.Buffer
 		lost   string
 	)
-	saved := must(transfer.Salvage(t.Context(), a.Transfer, &bundle, store.Filter{}, func(what string) { lost += what + "\n" }))
+	saved := must(transfer.Salvage(t.Context(), a.Transfer, &bundle, submissiondb.Filter{}, func(what string) { lost += what + "\n" }))
 	leftOut := strings.Count(lost, "is left out")
 	if leftOut == 0 || leftOut > 20 || saved != count-leftOut || !strings.Contains(lost, "import will judge it again") {
 		t.Errorf("%d were saved, and it lost:\n%s", saved, lost)

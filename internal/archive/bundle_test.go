@@ -13,12 +13,11 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 func emptyArchive(t testing.TB) *Archive {
@@ -35,7 +34,7 @@ func exported(t *testing.T, a *Archive, name string) []byte {
 	t.Helper()
 	format, _ := transfer.FindExportFormat(name)
 	var out bytes.Buffer
-	if err := a.Transfer.Export(t.Context(), &out, format, history.Filter{}); err != nil {
+	if err := a.Transfer.Export(t.Context(), &out, format, submissiondb.Filter{}); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()
@@ -87,12 +86,12 @@ func livedIn(t *testing.T) *Archive {
 	check(a.Boards.SaveGame(ctx, account.Keeper, first.Board, "Ana", first.Trace))
 	finding, err := first.Board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true})
 	check(nil, err)
-	check(nil, a.Searches.RestoreAnalysis(ctx, first.Board, nil, finding))
-	ruling := store.Ruling{Result: first.Submission.Result, Answer: first.Submission.Answer}
-	ruling.Cases, err = a.db.Cases(ctx, store.CaseQuery{Result: ruling.ID, Limit: -1, WithText: true})
+	check(nil, a.Searches.Restore(ctx, first.Board, nil, finding))
+	judgement := submissiondb.Judgement{Result: first.Submission.Result, Answer: first.Submission.Answer}
+	judgement.Cases, err = a.db.Cases(ctx, submissiondb.CaseQuery{Result: judgement.ID, Limit: -1, WithText: true})
 	check(nil, err)
-	ruling.Version++
-	check(nil, a.db.AppendJudgement(ctx, first.Submission, ruling))
+	judgement.Version++
+	check(nil, a.db.AppendJudgement(ctx, first.Submission, judgement))
 	return a
 }
 
@@ -176,7 +175,7 @@ func TestABoundThatASavedGameBeatsIsRefused(t *testing.T) {
 	c := must(a.Submissions.Case(ctx, s.ID, 1, 0))
 	must(a.Boards.SaveGame(ctx, account.Keeper, c.Board, "Ana", must(puzzle.ParseMoves("343423165"))))
 	greedy := puzzle.BestGame{Moves: []int{3, 4, 3, 2, 1, 2, 3, 5, 1, 4, 6, 3}, LowerBound: 12, Optimal: true}
-	if err := a.Searches.RestoreAnalysis(ctx, c.Board, nil, puzzle.Finding{BestGame: &greedy}); errs.KindOf(err) != errs.Invalid {
+	if err := a.Searches.Restore(ctx, c.Board, nil, puzzle.Finding{BestGame: &greedy}); errs.KindOf(err) != errs.Invalid {
 		t.Errorf("got %v", err)
 	}
 }

@@ -11,9 +11,9 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // BenchmarkExport streams a million rows: 50,000 different inputs of 20 boards
@@ -55,7 +55,7 @@ func BenchmarkExport(b *testing.B) {
 			runtime.GC()
 			var gauge heapGauge
 			for b.Loop() {
-				if err := a.Transfer.Export(b.Context(), &gauge, format, history.Filter{}); err != nil {
+				if err := a.Transfer.Export(b.Context(), &gauge, format, submissiondb.Filter{}); err != nil {
 					b.Fatal(err)
 				}
 			}

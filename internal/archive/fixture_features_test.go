@@ -16,7 +16,9 @@ import (
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
+	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/problemdb"
+	"github.com/contestarchive/contest-archive/store/rundb"
 )
 
 // fillFeatures is fillFixture for the tables of [Features].
@@ -47,7 +49,7 @@ func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 
 	must(f.Runs.Keep(ctx, ana, score.Upload{
 		Name: "beam", Problem: "floodit", InputName: "scored.in", Input: []byte("1\n2\n12\n21\n"),
-		Boards: []score.Entry{{Game: "321", BestGame: "21", LowerBound: 2}},
+		Boards: []rundb.Entry{{Game: "321", BestGame: "21", LowerBound: 2}},
 	}))
 }
 
@@ -88,7 +90,7 @@ func describeFeatures(t *testing.T, f *Archive, submissions []int64, say func(st
 		}
 	}
 	for _, id := range submissions {
-		for _, run := range must(f.Runs.Ranking(ctx, id, score.Run{}, 100)) {
+		for _, run := range must(f.Runs.Ranking(ctx, id, paging.Request{Limit: 100})).Rows {
 			say("run %q of submission %d: %d moves, best %d", run.Name, id, run.Moves, run.BestMoves)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // retriedUpload is every fixture's first submission.
@@ -37,15 +37,15 @@ func fillFixture(t *testing.T, a *Archive) []string {
 	mustDo(a.Submissions.Erase(ctx, coach, 3))
 	mustDo(a.Submissions.SetHidden(ctx, ana, []int64{6}, true))
 	mustDo(a.Submissions.SetTags(ctx, ana, 4, []string{"week 3"}))
-	mustDo(a.Judge.Rejudge(ctx, history.Filter{IDs: []int64{1, 5}}, false, func(submission.Rejudged) {}))
+	mustDo(a.Judge.Rejudge(ctx, submissiondb.Filter{IDs: []int64{1, 5}}, false, func(submission.Rejudged) {}))
 
 	game, loop := must(a.Submissions.Case(ctx, 2, 1, 0)), must(a.Submissions.Case(ctx, 4, 2, 0))
 	must(a.Boards.SaveGame(ctx, ana, game.Board, "", game.Trace))
 	for _, board := range []board.Board{game.Board, loop.Board} {
-		mustDo(a.Searches.RestoreAnalysis(ctx, board, nil, must(board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true}))))
+		mustDo(a.Searches.Restore(ctx, board, nil, must(board.Case.(puzzle.Searcher).Search(ctx, puzzle.SearchOptions{Explain: true}))))
 	}
-	mustDo(a.Searches.AnalyseAll(ctx, game.Submission))
-	mustDo(a.Searches.CancelAnalysis(ctx, must(a.Submissions.Case(ctx, 2, 4, 0)).BoardID, 0))
+	mustDo(a.Searches.StartAll(ctx, game.Submission))
+	mustDo(a.Searches.Cancel(ctx, must(a.Submissions.Case(ctx, 2, 4, 0)).BoardID, 0))
 
 	fillFeatures(t, a, coach, ana)
 	must(a.Judge.Submit(ctx, ana, submission.Upload{Name: "blank.in", Input: []byte("1\n1 1\n#.#\n.3.\n#.#\n")}))

@@ -17,11 +17,11 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
-	"github.com/contestarchive/contest-archive/store"
 	"github.com/contestarchive/contest-archive/store/accountdb"
+	"github.com/contestarchive/contest-archive/store/paging"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // Each released format has a database in testdata, with a text that says what the
@@ -76,14 +76,14 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 			if s := must(a.Judge.Submit(t.Context(), account.Keeper, retriedUpload)); s.ID != 1 {
 				t.Errorf("a retry was stored again, as %d", s.ID)
 			}
-			mustDo(a.Judge.Rejudge(t.Context(), history.Filter{}, false, func(r submission.Rejudged) { mustDo(r.Err) }))
+			mustDo(a.Judge.Rejudge(t.Context(), submissiondb.Filter{}, false, func(r submission.Rejudged) { mustDo(r.Err) }))
 			mustDo(a.Submissions.Erase(t.Context(), account.Keeper, 1))
 			verifyWhole(t, a)
 		})
 	}
 }
 
-func verifyWhole(t *testing.T, a *Archive) Census {
+func verifyWhole(t *testing.T, a *Archive) submissiondb.Census {
 	t.Helper()
 	fault := func(fault string) { t.Error(fault) }
 	must(a.Catalog.Verify(t.Context(), fault))
@@ -123,12 +123,12 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	var text strings.Builder
 	ctx, accounts := t.Context(), a.Accounts
 	say := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	list := func(f history.Filter) []submission.Submission {
-		return must(a.History.History(ctx, f, "", 500)).Submissions
+	list := func(f submissiondb.Filter) []submissiondb.Submission {
+		return must(a.History.List(ctx, f, paging.Request{Limit: 500})).Rows
 	}
 
 	var ids []int64
-	for _, s := range list(history.Filter{Visibility: store.ShownAndHidden}) {
+	for _, s := range list(submissiondb.Filter{Visibility: submissiondb.ShownAndHidden}) {
 		ids = append(ids, s.ID)
 		say("submission %d at %s: %s %q by %q (%d), note %q, tags %q, hidden %t, strict %t, format %q", s.ID, table.FormatTime(s.CreatedAt),
 			s.Problem, s.Name, s.Submitter, s.OwnerID, s.Note, s.Tags, s.Hidden, s.Strict, s.Format)
@@ -147,7 +147,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 			}
 		}
 		for _, c := range must(a.Submissions.Cases(ctx, s, 0, 500)) {
-			found := must(a.Searches.Analysis(ctx, c.BoardID, 0))
+			found := must(a.Searches.Search(ctx, c.BoardID, 0))
 			say("  board %d: search %s", c.BoardID, found.State)
 			if best := found.Finding.BestGame; best != nil {
 				say("    best game %d, proved %t", best.Moves, best.Optimal)
@@ -160,7 +160,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 			}
 		}
 	}
-	for _, f := range []history.Filter{{Text: "STRASSE"}, {Submitter: "ana"}, {Tag: "week 3"}, {Problem: "floodit", Answer: submission.WrongAnswer}} {
+	for _, f := range []submissiondb.Filter{{Text: "STRASSE"}, {Submitter: "ana"}, {Tag: "week 3"}, {Problem: "floodit", Answer: submissiondb.WrongAnswer}} {
 		for _, s := range list(f) {
 			say("the filter %q finds %d", f.Text+f.Submitter+f.Tag+f.Problem, s.ID)
 		}

@@ -9,9 +9,10 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/paging"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // A faultyProblem is an older solver, which wasted a move at the start of each
@@ -40,7 +41,7 @@ func (c faultyCase) Judge() puzzle.Judgement {
 	return j
 }
 
-func rejudgeAll(t *testing.T, a *Archive, f history.Filter, dryRun bool) (changed []submission.Rejudged) {
+func rejudgeAll(t *testing.T, a *Archive, f submissiondb.Filter, dryRun bool) (changed []submission.Rejudged) {
 	mustDo(a.Judge.Rejudge(t.Context(), f, dryRun, func(r submission.Rejudged) {
 		if mustDo(r.Err); r.Changed() {
 			changed = append(changed, r)
@@ -62,13 +63,13 @@ func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 		if n := verifyWhole(t, a).Judgements; n != 3 {
 			t.Fatalf("%d judgements before rejudge %d", n, i)
 		}
-		changed := rejudgeAll(t, a, history.Filter{}, dryRun)
+		changed := rejudgeAll(t, a, submissiondb.Filter{}, dryRun)
 		if len(changed) != 2 || changed[0].Submission.Result.Verdict != puzzle.Malformed || changed[0].Verdict != puzzle.Solved ||
-			changed[1].Submission.Answer != submission.WrongAnswer || changed[1].Answer != submission.Accepted || changed[1].ChangedCases != 1 {
+			changed[1].Submission.Answer != submissiondb.WrongAnswer || changed[1].Answer != submissiondb.Accepted || changed[1].ChangedCases != 1 {
 			t.Fatalf("changed %+v", changed)
 		}
 	}
-	if changed := rejudgeAll(t, a, history.Filter{}, false); len(changed) > 0 {
+	if changed := rejudgeAll(t, a, submissiondb.Filter{}, false); len(changed) > 0 {
 		t.Errorf("the second rejudge changed %+v", changed)
 	}
 
@@ -81,7 +82,7 @@ func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 			t.Errorf("judgement %d replays %v, want %v", judgement, c.Trace, want)
 		}
 	}
-	if found := must(a.History.History(ctx, history.Filter{Answer: submission.Accepted}, "", 10)).Submissions; len(found) != 1 {
+	if found := must(a.History.List(ctx, submissiondb.Filter{Answer: submissiondb.Accepted}, paging.Request{Limit: 10})).Rows; len(found) != 1 {
 		t.Errorf("the history has %d accepted", len(found))
 	}
 }
@@ -93,7 +94,7 @@ func TestRejudgeWhileThingsChange(t *testing.T) {
 		must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
 	}
 	reported := 0
-	mustDo(a.Judge.Rejudge(t.Context(), history.Filter{}, false, func(submission.Rejudged) {
+	mustDo(a.Judge.Rejudge(t.Context(), submissiondb.Filter{}, false, func(submission.Rejudged) {
 		if reported++; reported == 1 {
 			mustDo(a.Submissions.Erase(t.Context(), account.Keeper, 1))
 		}
@@ -104,7 +105,7 @@ func TestRejudgeWhileThingsChange(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := a.Judge.Rejudge(ctx, history.Filter{}, false, func(submission.Rejudged) {}); !errors.Is(err, context.Canceled) {
+	if err := a.Judge.Rejudge(ctx, submissiondb.Filter{}, false, func(submission.Rejudged) {}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled rejudge gave %v", err)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"github.com/contestarchive/contest-archive/store/paging"
 )
 
 // The file holds a blank puzzle, an input with a blank and a drawn board, and a
@@ -29,7 +31,7 @@ func TestBlankPuzzlesOfFormat4CountAsPuzzles(t *testing.T) {
 		"q=blank":                       "[blank.in]",
 	} {
 		var names []string
-		for _, s := range must(a.History.History(t.Context(), must(a.History.ParseFilter(must(url.ParseQuery(query)), time.UTC)), "", 10)).Submissions {
+		for _, s := range must(a.History.List(t.Context(), must(a.History.ParseFilter(must(url.ParseQuery(query)), time.UTC)), paging.Request{Limit: 10})).Rows {
 			names = append(names, s.Name)
 		}
 		if fmt.Sprint(names) != want {

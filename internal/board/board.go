@@ -8,7 +8,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/boarddb"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A Board is a case known by its content, wherever it was uploaded.
@@ -20,12 +21,14 @@ type Board struct {
 
 // Boards are the use cases of one archive's boards and saved games.
 type Boards struct {
-	db       *store.DB
+	db       *boarddb.Queries
 	problems puzzle.Problems
 }
 
 // New returns the boards of some problems in a store.
-func New(db *store.DB, problems puzzle.Problems) *Boards { return &Boards{db, problems} }
+func New(file *sqlite.DB, problems puzzle.Problems) *Boards {
+	return &Boards{boarddb.New(file), problems}
+}
 
 // Board returns a board.
 func (bs *Boards) Board(ctx context.Context, id int64) (Board, error) {
@@ -46,7 +49,7 @@ func FindProblem(problems puzzle.Problems, slug string) (puzzle.Problem, error) 
 }
 
 // Parse reads a stored board.
-func Parse(problems puzzle.Problems, stored store.Board) (Board, error) {
+func Parse(problems puzzle.Problems, stored boarddb.Board) (Board, error) {
 	p, err := FindProblem(problems, stored.Problem)
 	if err != nil {
 		return Board{}, err

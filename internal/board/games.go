@@ -9,37 +9,34 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/boarddb"
 )
-
-// A Game is a finished game that a person saved.
-type Game = store.Game
 
 // maxMoves is more than any game needs: a move for each cell.
 const maxMoves = puzzle.MaxSide * puzzle.MaxSide
 
 // SaveGame replays a game and, if it is finished, keeps it under a name.
-func (bs *Boards) SaveGame(ctx context.Context, by account.Actor, b Board, name string, moves []byte) (Game, error) {
-	if by.ID == 0 && isReserved(name) {
-		return Game{}, errs.Errorf(errs.Invalid, "“%s” names one of the archive’s own games: choose another name", typed.OneLine(name))
+func (bs *Boards) SaveGame(ctx context.Context, by account.Actor, b Board, name string, moves []byte) (boarddb.Game, error) {
+	if by.ID == 0 && boarddb.IsReserved(name) {
+		return boarddb.Game{}, errs.Errorf(errs.Invalid, "“%s” names one of the archive’s own games: choose another name", typed.OneLine(name))
 	}
-	return bs.AddGame(ctx, by, b, Game{Name: name, OwnerID: by.ID, Moves: moves})
+	return bs.AddGame(ctx, by, b, boarddb.Game{Name: name, OwnerID: by.ID, Moves: moves})
 }
 
 // AddGame is [Boards.SaveGame] for a game that may have its own time and owner.
-func (bs *Boards) AddGame(ctx context.Context, by account.Actor, b Board, g Game) (Game, error) {
+func (bs *Boards) AddGame(ctx context.Context, by account.Actor, b Board, g boarddb.Game) (boarddb.Game, error) {
 	replay, err := b.Replay(g.Moves)
 	if err != nil {
-		return Game{}, err
+		return boarddb.Game{}, err
 	}
 	if !replay.Finished {
-		return Game{}, errs.Errorf(errs.Invalid, "the game is not finished after %s", puzzle.Count(len(g.Moves), "move"))
+		return boarddb.Game{}, errs.Errorf(errs.Invalid, "the game is not finished after %s", puzzle.Count(len(g.Moves), "move"))
 	}
 	if g.Name, err = account.WorkName(by, g.Name); err != nil {
-		return Game{}, err
+		return boarddb.Game{}, err
 	}
 	if g.Name == "" {
-		return Game{}, errs.Errorf(errs.Invalid, "a saved game needs a name")
+		return boarddb.Game{}, errs.Errorf(errs.Invalid, "a saved game needs a name")
 	}
 	g.BoardID = b.ID
 	g, err = bs.db.AddGame(ctx, g)
@@ -47,7 +44,7 @@ func (bs *Boards) AddGame(ctx context.Context, by account.Actor, b Board, g Game
 }
 
 // Game returns one of a board's saved games.
-func (bs *Boards) Game(ctx context.Context, b Board, id int64) (Game, error) {
+func (bs *Boards) Game(ctx context.Context, b Board, id int64) (boarddb.Game, error) {
 	g, err := bs.db.Game(ctx, b.ID, id)
 	return g, errs.Missing(err, "this board has no saved game %d", id)
 }
@@ -65,13 +62,13 @@ func (bs *Boards) EraseGame(ctx context.Context, by account.Actor, b Board, id i
 }
 
 // BestGames returns up to limit of a board's saved games, the shortest first.
-func (bs *Boards) BestGames(ctx context.Context, b Board, limit int) ([]Game, error) {
+func (bs *Boards) BestGames(ctx context.Context, b Board, limit int) ([]boarddb.Game, error) {
 	return bs.db.BestGames(ctx, b.ID, limit)
 }
 
 // A Record is the best game saved on a board.
 type Record struct {
-	Game  Game
+	Game  boarddb.Game
 	Board Board
 }
 

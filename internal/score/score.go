@@ -2,7 +2,7 @@
 // and sets it against the best game.
 //
 // A [Score] is the result for one list of games, and [Compare] weighs two of them
-// on the same boards. A score that an archive keeps under a name is a [Run] of
+// on the same boards. A score that an archive keeps under a name is a run of
 // the submission that holds its boards.
 //
 // A game's gap is the number of its moves beyond the board's lower bound. Where
@@ -16,58 +16,19 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/boarddb"
+	"github.com/contestarchive/contest-archive/store/rundb"
 )
 
 // A Score is how one solver fared. It is a line of "archive score --json".
 type Score struct {
-	Name  string      `json:"name"`
-	Start board.Start `json:"start"`
-	Totals
-	Against []Comparison `json:"against,omitempty"`
-	Boards  []Board      `json:"boards"`
+	Name  string        `json:"name"`
+	Start boarddb.Start `json:"start"`
+	rundb.Totals
+	Against []Comparison  `json:"against,omitempty"`
+	Boards  []rundb.Board `json:"boards"`
 }
-
-// Totals add up the boards of a score.
-type Totals struct {
-	BoardCount int `json:"board_count"`
-	Moves      int `json:"moves"`      // of every game, finished or not
-	BestMoves  int `json:"best_moves"` // the lower bounds of every board
-	Unfinished int `json:"unfinished"`
-	Gap        int `json:"gap"` // of the finished games
-	Optimal    int `json:"optimal"`
-	Unproved   int `json:"unproved"` // boards whose best game is not proved
-	// Gaps counts the finished games by their gap, from 0.
-	Gaps []int `json:"gaps"`
-	// CPUMS is the solver's processor time, or 0 if it was not timed.
-	CPUMS int64 `json:"cpu_ms,omitempty"`
-}
-
-// An Entry is a solver's game on one board, with the best that a search found.
-// Games are written a character a move.
-type Entry struct {
-	Game     string `json:"game"`
-	BestGame string `json:"best_game"`
-	// LowerBound is proved. It is the length of BestGame unless the search was stopped.
-	LowerBound int `json:"lower_bound"`
-}
-
-// A Board is how a game fared.
-type Board struct {
-	Number int `json:"case"` // from 1
-	Entry
-	Moves    int  `json:"moves"`
-	Finished bool `json:"finished"`
-	// Remark says why the game is unfinished, or that it goes on after the end.
-	Remark string `json:"remark,omitempty"`
-}
-
-// Gap returns a finished game's moves beyond the lower bound.
-func (b Board) Gap() int { return b.Moves - b.LowerBound }
-
-// Proved reports whether the best game is known.
-func (g Entry) Proved() bool { return len(g.BestGame) == g.LowerBound }
 
 // Of scores a game on each board, given what a search found there.
 func Of(name string, boards []puzzle.Player, games [][]byte, best []*puzzle.BestGame) Score {
@@ -80,13 +41,14 @@ func Of(name string, boards []puzzle.Player, games [][]byte, best []*puzzle.Best
 	return s
 }
 
-func play(player puzzle.Player, number int, moves, best []byte, bound int) Board {
+func play(player puzzle.Player, number int, moves, best []byte, bound int) rundb.Board {
 	replay := answer.ReplayPlayable(player, moves)
 	played := len(replay.Steps)
 	if replay.Finished && played < len(best) {
 		best = moves[:played] // the solver has beaten a search that was stopped
 	}
-	b := Board{Number: number, Entry: Entry{puzzle.FormatMoves(moves), puzzle.FormatMoves(best), bound}, Moves: len(moves), Finished: replay.Finished}
+	b := rundb.Board{Number: number, Entry: rundb.Entry{Game: puzzle.FormatMoves(moves), BestGame: puzzle.FormatMoves(best), LowerBound: bound}}
+	b.Moves, b.Finished = len(moves), replay.Finished
 	switch {
 	case replay.Finished && played < len(moves):
 		b.Remark = fmt.Sprintf("the board is one colour after %s, and the rest count too", puzzle.Count(played, "move"))
@@ -102,8 +64,8 @@ func play(player puzzle.Player, number int, moves, best []byte, bound int) Board
 	return b
 }
 
-func totalsOf(boards []Board) Totals {
-	t := Totals{BoardCount: len(boards), Gaps: []int{}}
+func totalsOf(boards []rundb.Board) rundb.Totals {
+	t := rundb.Totals{BoardCount: len(boards), Gaps: []int{}}
 	for _, b := range boards {
 		t.Moves += b.Moves
 		t.BestMoves += b.LowerBound
@@ -127,12 +89,12 @@ func totalsOf(boards []Board) Totals {
 }
 
 // worstFirst returns the unfinished games by number, and then the others by gap.
-func worstFirst(boards []Board) []Board {
-	badness := func(b Board) int {
+func worstFirst(boards []rundb.Board) []rundb.Board {
+	badness := func(b rundb.Board) int {
 		if !b.Finished {
 			return 1 << 30
 		}
 		return b.Gap()
 	}
-	return slices.SortedStableFunc(slices.Values(boards), func(a, b Board) int { return cmp.Compare(badness(b), badness(a)) })
+	return slices.SortedStableFunc(slices.Values(boards), func(a, b rundb.Board) int { return cmp.Compare(badness(b), badness(a)) })
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
+
+	"github.com/contestarchive/contest-archive/store/rundb"
 )
 
 // How many boards a text names.
@@ -62,14 +64,14 @@ func (s Score) Text() string {
 	return text.String()
 }
 
-func (t Totals) ifUnproved(words string) string {
-	if t.Unproved == 0 {
+func (s Score) ifUnproved(words string) string {
+	if s.Unproved == 0 {
 		return ""
 	}
 	return words
 }
 
-func (s Score) gapText(finished []Board) string {
+func (s Score) gapText(finished []rundb.Board) string {
 	best := 0
 	for _, b := range finished {
 		best += b.LowerBound
@@ -80,21 +82,6 @@ func (s Score) gapText(finished []Board) string {
 	}
 	if s.Unfinished > 0 {
 		text += " in the " + counted(len(finished), "finished game", "")
-	}
-	return text
-}
-
-// Summary sets a game against the best in a few words.
-func (b Board) Summary() string {
-	if !b.Finished {
-		return b.Remark
-	}
-	text := fmt.Sprintf("%s, where the best takes %d", counted(b.Moves, "move", ""), b.LowerBound)
-	if !b.Proved() {
-		text += fmt.Sprint(" to ", len(b.BestGame))
-	}
-	if b.Remark != "" {
-		text += "; " + b.Remark
 	}
 	return text
 }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/rundb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -14,7 +15,7 @@ import (
 // fault for each run that is wrong, and returns the number of runs. A run never
 // changes, so this needs no snapshot.
 func (rs *Runs) Verify(ctx context.Context, fault func(string)) (runs int, err error) {
-	ids, err := sqlite.All(ctx, rs.db, sqlite.Column[int64], `SELECT id FROM runs ORDER BY id -- scans: verify reads everything`)
+	ids, err := rs.db.IDs(ctx)
 	if sqlite.IsDamage(err) {
 		fault(fmt.Sprintf("the runs could not be checked: %v", err))
 		return 0, nil
@@ -39,7 +40,7 @@ func (rs *Runs) verify(ctx context.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	var boards []Board
+	var boards []rundb.Board
 	for n := 1; n <= r.BoardCount; n++ {
 		stored, b, err := rs.Board(ctx, r, n)
 		if err != nil {
@@ -55,12 +56,12 @@ func (rs *Runs) verify(ctx context.Context, id int64) error {
 		boards = append(boards, played)
 	}
 
-	var unfinished, moves int
-	if err := rs.db.Get(ctx, `SELECT unfinished, moves FROM runs WHERE id = ?`, []any{id}, &unfinished, &moves); err != nil {
+	rank, err := rs.db.StoredRank(ctx, id)
+	if err != nil {
 		return err
 	}
 	want := totalsOf(boards)
-	if want.CPUMS = r.CPUMS; !reflect.DeepEqual(r.Totals, want) || unfinished != want.Unfinished || moves != want.Moves {
+	if want.CPUMS = r.CPUMS; !reflect.DeepEqual(r.Totals, want) || rank != r.Rank() {
 		return errors.New("its totals are not those of its games")
 	}
 	return nil

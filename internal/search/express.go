@@ -38,7 +38,7 @@ func (r *rows) PoolFull(ctx context.Context, held []int64) error {
 		return err
 	}
 	maps.DeleteFunc(lane.tried, func(id, try int64) bool { return pending[id] != try })
-	next, err := r.db.NewestSmallAnalyses(ctx, slices.AppendSeq(held, maps.Keys(lane.tried)), expressBytes, 1)
+	next, err := r.db.NewestSmall(ctx, slices.AppendSeq(held, maps.Keys(lane.tried)), expressBytes, 1)
 	if err != nil || len(next) == 0 {
 		return err
 	}

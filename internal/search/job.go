@@ -8,7 +8,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/boarddb"
 )
 
 // Limits bound one search. Zero means no time limit, or the problem's own memory
@@ -65,6 +65,6 @@ func Kind(problems puzzle.Problems) queue.Kind[Job, puzzle.Finding] {
 	return queue.Kind[Job, puzzle.Finding]{Name: "search", Prefix: "archive", Work: work}
 }
 
-func (j Job) storedBoard() store.Board {
-	return store.Board{ID: j.boardID, Problem: j.Problem, Text: j.Board}
+func (j Job) storedBoard() boarddb.Board {
+	return boarddb.Board{ID: j.boardID, Problem: j.Problem, Text: j.Board}
 }

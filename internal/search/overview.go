@@ -6,16 +6,13 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/search/searchdb"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 )
 
-// An Origin is a submission's case that holds a board.
-type Origin = searchdb.Origin
-
-// Overview is [Service.Searches] with up to limit of the searches that are running,
+// Overview is [Service.Status] with up to limit of the searches that are running,
 // as many of those that wait, and the origin of each board.
-func (s *Service) Overview(ctx context.Context, limit int) (status Status, running []RunningSearch, err error) {
-	if status, err = s.Searches(ctx); err != nil {
+func (s *Service) Overview(ctx context.Context, limit int) (status searchdb.Status, running []searchdb.RunningSearch, err error) {
+	if status, err = s.Status(ctx); err != nil {
 		return status, nil, err
 	}
 	if running, err = s.RunningSearches(ctx, limit); err != nil {
@@ -29,12 +26,12 @@ func (s *Service) Overview(ctx context.Context, limit int) (status Status, runni
 		return status, nil, err
 	}
 	for _, r := range running {
-		boardIDs = append(boardIDs, r.Board.ID)
+		boardIDs = append(boardIDs, r.BoardID)
 	}
 	for _, other := range slices.Concat(status.Waiting, status.Failed) {
 		boardIDs = append(boardIDs, other.BoardID)
 	}
-	status.Origins = map[int64]Origin{}
+	status.Origins = map[int64]searchdb.Origin{}
 	for _, id := range boardIDs {
 		if origin, err := s.db.BoardOrigin(ctx, id); err == nil {
 			status.Origins[id] = origin

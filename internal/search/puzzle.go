@@ -10,6 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // A puzzle is set while the request waits, so its size and its time are bounded.
@@ -28,17 +29,17 @@ type PuzzleOrder struct {
 
 // SetPuzzle makes a puzzle with exactly one solution, and stores it as a
 // submission whose note has its grade.
-func (h *Hints) SetPuzzle(ctx context.Context, by account.Actor, order PuzzleOrder) (submission.Submission, error) {
+func (h *Hints) SetPuzzle(ctx context.Context, by account.Actor, order PuzzleOrder) (submissiondb.Submission, error) {
 	p, err := board.FindProblem(h.problems, order.Problem)
 	if err != nil {
-		return submission.Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	setter, ok := p.(puzzle.Setter)
 	if !ok {
-		return submission.Submission{}, errs.Errorf(errs.NotFound, "%s has no puzzles to set", p.Describe().Title)
+		return submissiondb.Submission{}, errs.Errorf(errs.NotFound, "%s has no puzzles to set", p.Describe().Title)
 	}
 	if order.Side < 1 || order.Side > MaxPuzzleSide {
-		return submission.Submission{}, errs.Errorf(errs.Invalid, "the page sets puzzles of up to %d cells a side; the command `archive gen` sets larger ones", MaxPuzzleSide)
+		return submissiondb.Submission{}, errs.Errorf(errs.Invalid, "the page sets puzzles of up to %d cells a side; the command `archive gen` sets larger ones", MaxPuzzleSide)
 	}
 	var (
 		c     puzzle.Case
@@ -54,7 +55,7 @@ func (h *Hints) SetPuzzle(ctx context.Context, by account.Actor, order PuzzleOrd
 		return errs.Errorf(errs.Invalid, "%w", err)
 	})
 	if err != nil {
-		return submission.Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	return h.judge.Submit(ctx, by, submission.Upload{
 		Problem: order.Problem, Input: puzzle.Input(c), Submitter: order.Submitter, Tags: []string{"puzzle", grade.Name},

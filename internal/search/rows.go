@@ -7,8 +7,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/queue"
-	"github.com/contestarchive/contest-archive/internal/search/searchdb"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 )
 
 // RunSearches runs the pending searches on a queue until ctx ends, and leaves
@@ -30,14 +30,14 @@ type rows struct {
 }
 
 func (r *rows) jobOf(p searchdb.PendingSearch) Job {
-	return Job{queue.NewTicket(p.ID, p.Attempt), p.Board.Problem, p.Board.Text, p.Game, r.limits, p.Board.ID}
+	return Job{queue.NewTicket(p.ID, p.Try), p.Board.Problem, p.Board.Text, p.Game, r.limits, p.Board.ID}
 }
 
 func (r *rows) Next(ctx context.Context, except []int64, limit int) (jobs []Job, err error) {
 	if wait, err := r.giveWay(ctx); wait || err != nil {
 		return nil, err
 	}
-	pending, err := r.db.NextAnalyses(ctx, except, limit)
+	pending, err := r.db.Next(ctx, except, limit)
 	for _, p := range pending {
 		jobs = append(jobs, r.jobOf(p))
 	}
@@ -45,12 +45,12 @@ func (r *rows) Next(ctx context.Context, except []int64, limit int) (jobs []Job,
 }
 
 func (r *rows) Job(ctx context.Context, t queue.Ticket) (Job, error) {
-	p, err := r.db.PendingAnalysis(ctx, t.ID(), t.Try())
+	p, err := r.db.PendingTry(ctx, t.ID(), t.Try())
 	return r.jobOf(p), err
 }
 
 func (r *rows) Tries(ctx context.Context, ids []int64) (map[int64]int64, error) {
-	return r.db.PendingAttempts(ctx, ids)
+	return r.db.PendingTries(ctx, ids)
 }
 
 func (r *rows) ValidProgress(job Job, best puzzle.Finding) bool {
@@ -73,7 +73,7 @@ func (r *rows) Store(ctx context.Context, result queue.Result[puzzle.Finding]) (
 		}
 		result.Failure = "the result did not pass its check: " + wrong.Error()
 	}
-	if stored, err = r.db.FailAnalysis(ctx, job.ID(), job.Try(), result.Failure); stored {
+	if stored, err = r.db.Fail(ctx, job.ID(), job.Try(), result.Failure); stored {
 		r.log.WarnContext(ctx, "a search failed", "board", job.boardID, "reason", result.Failure)
 	}
 	return stored, err
@@ -82,7 +82,7 @@ func (r *rows) Store(ctx context.Context, result queue.Result[puzzle.Finding]) (
 // storeBest stores a finding, or keeps an earlier try's if its game is shorter.
 func (r *rows) storeBest(ctx context.Context, job Job, f puzzle.Finding) (stored bool, err error) {
 	if f.BestGame != nil && !f.Optimal {
-		earlier, err := r.db.Analysis(ctx, job.boardID, job.Game)
+		earlier, err := r.db.Search(ctx, job.boardID, job.Game)
 		if err != nil && !errors.Is(err, errs.ErrNotFound) {
 			return false, err
 		}
@@ -90,7 +90,7 @@ func (r *rows) storeBest(ctx context.Context, job Job, f puzzle.Finding) (stored
 			f = earlier.Finding
 		}
 	}
-	return r.db.FinishAnalysis(ctx, job.ID(), job.Try(), f)
+	return r.db.Finish(ctx, job.ID(), job.Try(), f)
 }
 
 var (

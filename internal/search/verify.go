@@ -6,7 +6,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/boarddb"
 )
 
 // checkFinding is verifyFinding, and also refuses a lower bound that a saved game beats.
@@ -22,7 +22,7 @@ func (s *Service) checkFinding(ctx context.Context, b board.Board, game []byte, 
 }
 
 // Verify checks a finding on a stored board, and its review of a game.
-func Verify(problems puzzle.Problems, stored store.Board, game []byte, f puzzle.Finding) error {
+func Verify(problems puzzle.Problems, stored boarddb.Board, game []byte, f puzzle.Finding) error {
 	b, err := board.Parse(problems, stored)
 	if err != nil {
 		return err

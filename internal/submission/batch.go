@@ -17,12 +17,13 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // An Outcome is what became of one file of a batch.
 type Outcome struct {
 	Name       string
-	Submission Submission
+	Submission submissiondb.Submission
 	Err        error // why it was not stored
 }
 
@@ -51,15 +52,15 @@ func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload
 }
 
 // submitFile takes the memory first, because finding a file's problem parses it.
-func (j *Judge) submitFile(ctx context.Context, by account.Actor, common Upload, file unpack.File) (Submission, error) {
+func (j *Judge) submitFile(ctx context.Context, by account.Actor, common Upload, file unpack.File) (submissiondb.Submission, error) {
 	ctx, release, err := j.stored.memory.Acquire(ctx, judgingMemory(file.Data, file.Answer))
 	if err != nil {
-		return Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	defer release()
 	u, err := common.For(j.problems, file)
 	if err != nil {
-		return Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	if file.Total == 1 && common.Name != "" {
 		u.Name = common.Name

@@ -7,11 +7,12 @@ import (
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // Coverage says which of the problem's known mistakes a submission's cases
 // catch.
-func (ss *Submissions) Coverage(ctx context.Context, s Submission) (answer.Cover, error) {
+func (ss *Submissions) Coverage(ctx context.Context, s submissiondb.Submission) (answer.Cover, error) {
 	memory, err := ss.coverageMemory(ctx, s)
 	if err != nil {
 		return answer.Cover{}, err
@@ -32,7 +33,7 @@ func (ss *Submissions) Coverage(ctx context.Context, s Submission) (answer.Cover
 
 // ExplainAnswer compares the program's output that came with a submission with
 // the expected one.
-func (ss *Submissions) ExplainAnswer(ctx context.Context, s Submission) (answer.Report, error) {
+func (ss *Submissions) ExplainAnswer(ctx context.Context, s submissiondb.Submission) (answer.Report, error) {
 	if s.Answer == "" {
 		return answer.Report{}, errs.Errorf(errs.NotFound, "no program's output was checked for submission %d", s.ID)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // ContestBytes holds any input that the contests allow. It is how much of an input
@@ -72,7 +73,7 @@ func (ss *Submissions) acquireFiles(ctx context.Context, limit int64, fileIDs ..
 
 // reportMemory returns what it takes to explain a submission's output. It asks
 // the store for the boards' size, since a line of an input can stand for 66 KB.
-func (ss *Submissions) reportMemory(ctx context.Context, s Submission) (int64, error) {
+func (ss *Submissions) reportMemory(ctx context.Context, s submissiondb.Submission) (int64, error) {
 	input, err := ss.fileMemory(ctx, 0, s.InputID)
 	if err != nil {
 		return 0, err
@@ -82,25 +83,17 @@ func (ss *Submissions) reportMemory(ctx context.Context, s Submission) (int64, e
 		return 0, err
 	}
 	tokens := perOutputByte * min(output/fileCopies, ContestBytes)
-	boards, err := ss.boardBytes(ctx, s.Result.ID, s.Result.CaseCount)
+	boards, err := ss.db.BoardBytes(ctx, s.Result.ID, s.Result.CaseCount)
 	return input + output + tokens + boards + boards/8 + trialMemory(boards) + int64(s.Result.CaseCount)*perComparedCase, err
 }
 
 // coverageMemory returns what it takes to try the known mistakes on a submission.
-func (ss *Submissions) coverageMemory(ctx context.Context, s Submission) (int64, error) {
+func (ss *Submissions) coverageMemory(ctx context.Context, s submissiondb.Submission) (int64, error) {
 	const perCase, shortestCase = 256, 4
-	boards, err := ss.boardBytes(ctx, s.Result.ID, CasesPerRead)
+	boards, err := ss.db.BoardBytes(ctx, s.Result.ID, submissiondb.CasesPerRead)
 	return trialMemory(boards) + perCase*int64(min(s.Result.CaseCount, ContestBytes/shortestCase)), err
 }
 
 // trialMemory returns what it takes to try the known mistakes on the first of
 // some boards.
 func trialMemory(boardBytes int64) int64 { return 512<<10 + perTriedByte*min(boardBytes, ContestBytes) }
-
-// boardBytes returns the length of the boards of a result's first cases, as text.
-func (ss *Submissions) boardBytes(ctx context.Context, resultID int64, cases int) (size int64, err error) {
-	err = ss.file.Get(ctx, `
-		SELECT coalesce(sum(octet_length(b.text)), 0) FROM cases c JOIN boards b ON b.id = c.board_id
-		WHERE c.result_id = ? AND c.number <= ?`, []any{resultID, cases}, &size)
-	return size, err
-}

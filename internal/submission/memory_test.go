@@ -19,7 +19,6 @@ import (
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -29,7 +28,7 @@ func TestWorkOnLargeStoredFilesTakesTurns(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	a := New(file, store.New(t.Context(), file), solvers.All(), budget.New())
+	a := New(file, solvers.All(), budget.New())
 	judge := NewJudge(a)
 	small := []byte("1\n1\n1\n")
 	large := append(bytes.Repeat([]byte("\n"), ContestBytes), small...)
@@ -106,7 +105,7 @@ func TestWorkAcquiresWhatItHolds(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer file.Close()
-			ss, given := New(file, store.New(t.Context(), file), solvers.All(), memory), []byte(test.output)
+			ss, given := New(file, solvers.All(), memory), []byte(test.output)
 			check := func(what string, held, weight int64) {
 				t.Logf("%s holds %d KiB of %d", what, held>>10, weight>>10)
 				if held <= 0 || held > weight || weight > test.most {

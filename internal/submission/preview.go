@@ -9,6 +9,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // A Preview is as much of a text as a page can show.
@@ -22,13 +23,13 @@ type Preview struct {
 }
 
 // PreviewInput returns a submission's input as its submitter saw it.
-func (ss *Submissions) PreviewInput(ctx context.Context, s Submission) (Preview, error) {
+func (ss *Submissions) PreviewInput(ctx context.Context, s submissiondb.Submission) (Preview, error) {
 	return ss.preview(ctx, s.InputID, s.Result.Error)
 }
 
 // PreviewGivenOutput returns the program's output that came with a submission.
 // It is empty if none did.
-func (ss *Submissions) PreviewGivenOutput(ctx context.Context, s Submission) (Preview, error) {
+func (ss *Submissions) PreviewGivenOutput(ctx context.Context, s submissiondb.Submission) (Preview, error) {
 	if s.AnswerID == 0 {
 		return Preview{}, nil
 	}

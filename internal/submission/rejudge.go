@@ -8,9 +8,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/queue/inorder"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // rejudgeJobs is high so that many judgements share each commit.
@@ -18,9 +17,9 @@ const rejudgeJobs = 32
 
 // A Rejudged is what came of judging one submission again.
 type Rejudged struct {
-	Submission Submission // as it was before
+	Submission submissiondb.Submission // as it was before
 	Verdict    puzzle.Verdict
-	Answer     Answer
+	Answer     submissiondb.Answer
 	// ChangedCases counts the cases that fared differently, came or went.
 	ChangedCases int
 	// Err says why this version cannot judge it. Its judgements are as they were.
@@ -38,10 +37,10 @@ func (r Rejudged) Changed() bool {
 // earlier ones, unless dryRun is set. It reports on each submission, newest
 // first, once its judgement is on the disk. After an error, those that were
 // reported are done.
-func (j *Judge) Rejudge(ctx context.Context, f store.Filter, dryRun bool, report func(Rejudged)) error {
+func (j *Judge) Rejudge(ctx context.Context, f submissiondb.Filter, dryRun bool, report func(Rejudged)) error {
 	// They are picked first, since a new verdict may change what the filter picks.
 	var ids []int64
-	for s, err := range history.Each(ctx, j.db, f) {
+	for s, err := range j.db.Each(ctx, f) {
 		if err != nil {
 			return err
 		}
@@ -91,28 +90,28 @@ func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool) (r Rejudged,
 		return r, err
 	}
 	defer release()
-	var ruling store.Ruling
-	if ruling, r.Err = JudgeAgain(j.problems, s, input, given); r.Err == nil {
-		r.Verdict, r.Answer = ruling.Verdict, ruling.Answer
-		if r.ChangedCases, err = j.changedCases(ctx, s.Result, ruling.Cases); err == nil && !dryRun {
-			err = j.db.AppendJudgement(ctx, s, ruling)
+	var judgement submissiondb.Judgement
+	if judgement, r.Err = JudgeAgain(j.problems, s, input, given); r.Err == nil {
+		r.Verdict, r.Answer = judgement.Verdict, judgement.Answer
+		if r.ChangedCases, err = j.changedCases(ctx, s.Result, judgement.Cases); err == nil && !dryRun {
+			err = j.db.AppendJudgement(ctx, s, judgement)
 		}
 	}
 	return r, err
 }
 
 // JudgeAgain judges the files of a submission as it was first asked to.
-func JudgeAgain(problems puzzle.Problems, s Submission, input, given []byte) (store.Ruling, error) {
+func JudgeAgain(problems puzzle.Problems, s submissiondb.Submission, input, given []byte) (submissiondb.Judgement, error) {
 	p, err := board.FindProblem(problems, s.Problem)
 	if err != nil {
-		return store.Ruling{}, err
+		return submissiondb.Judgement{}, err
 	}
 	return judge(p, intake.Open(problems, input), given, intake.Options{Strict: s.Strict, From: s.Format})
 }
 
-func (j *Judge) changedCases(ctx context.Context, before Result, after []JudgedCase) (int, error) {
+func (j *Judge) changedCases(ctx context.Context, before submissiondb.Result, after []submissiondb.Case) (int, error) {
 	changed := max(before.CaseCount, len(after))
-	for old, err := range EachCase(ctx, j.db, before, true) {
+	for old, err := range j.db.EachCase(ctx, before, true) {
 		if err != nil {
 			return 0, err
 		}

@@ -8,36 +8,13 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
 	"github.com/contestarchive/contest-archive/store/sqlite"
-)
-
-// The records that the use cases return.
-type (
-	// A Submission is one uploaded input.
-	Submission = store.Submission
-	// A Result is what a solver made of an input.
-	Result = store.Result
-	// A Judgement is one time that a submission was judged.
-	Judgement = store.Judgement
-	// A JudgedCase is one case of a result, as it is stored.
-	JudgedCase = store.Case
-	// An Answer is how a program's output fared.
-	Answer = store.Answer
-	// A File reads uploaded bytes.
-	File = store.File
-)
-
-// The answers.
-const (
-	Accepted    = store.Accepted
-	WrongAnswer = store.WrongAnswer
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // Submissions are the use cases of stored submissions.
 type Submissions struct {
-	file     *sqlite.DB
-	db       *store.DB
+	db       *submissiondb.Queries
 	problems puzzle.Problems
 	memory   *budget.Budget
 
@@ -45,13 +22,13 @@ type Submissions struct {
 }
 
 // New returns the submissions of some problems in a store.
-func New(file *sqlite.DB, db *store.DB, problems puzzle.Problems, memory *budget.Budget) *Submissions {
-	return &Submissions{file: file, db: db, problems: problems, memory: memory}
+func New(file *sqlite.DB, problems puzzle.Problems, memory *budget.Budget) *Submissions {
+	return &Submissions{db: submissiondb.New(file), problems: problems, memory: memory}
 }
 
 // A Judge makes submissions and their judgements.
 type Judge struct {
-	db       *store.DB
+	db       *submissiondb.Queries
 	problems puzzle.Problems
 	stored   *Submissions
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // An Upload is one input, with what its submitter says about it.
@@ -49,53 +49,53 @@ func (u Upload) options() intake.Options { return intake.Options{Strict: u.Stric
 
 // Submit judges an upload and stores it. A malformed input is stored too, with
 // that verdict; an error means that nothing was.
-func (j *Judge) Submit(ctx context.Context, by account.Actor, u Upload) (Submission, error) {
+func (j *Judge) Submit(ctx context.Context, by account.Actor, u Upload) (submissiondb.Submission, error) {
 	ctx, release, err := j.stored.memory.Acquire(ctx, judgingMemory(u.Input, u.Answer))
 	if err != nil {
-		return Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	defer release()
 	return j.submit(ctx, by, u)
 }
 
 // submit is [Judge.Submit] for a caller that has the memory.
-func (j *Judge) submit(ctx context.Context, by account.Actor, u Upload) (Submission, error) {
+func (j *Judge) submit(ctx context.Context, by account.Actor, u Upload) (submissiondb.Submission, error) {
 	entry, err := NewEntry(u, by)
 	if err != nil {
-		return Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	if u.document == nil {
 		u.document = intake.Open(j.problems, u.Input)
 	}
 	p, err := j.problemOf(u)
 	if err != nil {
-		return Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	if u.CheckPastedOutput && u.Answer == nil {
 		input, _ := u.document.Read(p, u.options()) // judge reports any error
 		u.Answer, entry.AnswerFile = input.Output, input.Output
 	}
-	ruling, err := judge(p, u.document, u.Answer, u.options())
+	judgement, err := judge(p, u.document, u.Answer, u.options())
 	if err != nil {
-		return Submission{}, err
+		return submissiondb.Submission{}, err
 	}
-	ruling.Notes = slices.Concat(u.notes, ruling.Notes)
-	entry.Problem, entry.Rulings = p.Describe().Slug, []store.DatedRuling{{Ruling: ruling}}
+	judgement.Notes = slices.Concat(u.notes, judgement.Notes)
+	entry.Problem, entry.Judgements = p.Describe().Slug, []submissiondb.Judgement{judgement}
 	s, _, err := j.db.Add(ctx, entry)
 	return s, err
 }
 
 // SubmitAnswer checks a program's output against a stored input. A submission
 // never changes, so the pair is a new one.
-func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s Submission, submitter string, given []byte) (Submission, error) {
+func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s submissiondb.Submission, submitter string, given []byte) (submissiondb.Submission, error) {
 	ctx, release, err := j.stored.acquireFiles(ctx, puzzle.MaxBytes, s.InputID)
 	if err != nil {
-		return Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	defer release()
 	input, err := j.db.ReadFile(ctx, s.InputID)
 	if err != nil {
-		return Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	return j.Submit(ctx, by, Upload{
 		Problem: s.Problem, Name: s.Name, Input: input, Answer: given,
@@ -105,8 +105,8 @@ func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s Submission
 
 // NewEntry checks what the submitter typed, and returns an upload as the store
 // takes it, without its problem and its judgements.
-func NewEntry(u Upload, by account.Actor) (store.Entry, error) {
-	e := store.Entry{Input: u.Input, AnswerFile: u.Answer}
+func NewEntry(u Upload, by account.Actor) (submissiondb.Entry, error) {
+	e := submissiondb.Entry{Input: u.Input, AnswerFile: u.Answer}
 	if max(len(u.Input), len(u.Answer)) > puzzle.MaxBytes {
 		return e, unpack.ErrTooLarge
 	}

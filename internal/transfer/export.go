@@ -13,14 +13,14 @@ import (
 	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
 	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // A Transfer exports from one archive, and imports into it.
 type Transfer struct {
 	file     *sqlite.DB
-	db       *store.DB
+	db       *submissiondb.Queries
 	problems puzzle.Problems
 	memory   *budget.Budget
 	boards   *board.Boards
@@ -31,8 +31,8 @@ type Transfer struct {
 type RestoreSearch func(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error
 
 // New returns the exports and imports of a store.
-func New(file *sqlite.DB, db *store.DB, problems puzzle.Problems, memory *budget.Budget, restore RestoreSearch) *Transfer {
-	return &Transfer{file, db, problems, memory, board.New(db, problems), restore}
+func New(file *sqlite.DB, problems puzzle.Problems, memory *budget.Budget, restore RestoreSearch) *Transfer {
+	return &Transfer{file, submissiondb.New(file), problems, memory, board.New(file, problems), restore}
 }
 
 // An ExportFormat is one way to take submissions out of the archive.
@@ -46,7 +46,7 @@ type ExportFormat struct {
 	write writeFunc
 }
 
-type writeFunc func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error
+type writeFunc func(tr *Transfer, ctx context.Context, w io.Writer, f submissiondb.Filter) error
 
 // What an export holds, in bytes.
 const (
@@ -79,13 +79,13 @@ func FindExportFormat(name string) (ExportFormat, error) {
 
 // Export writes the submissions that a filter picks. After an error, whatever it
 // wrote is incomplete, and the caller must not let that pass for the whole.
-func (tr *Transfer) Export(ctx context.Context, w io.Writer, format ExportFormat, f store.Filter) error {
+func (tr *Transfer) Export(ctx context.Context, w io.Writer, format ExportFormat, f submissiondb.Filter) error {
 	return format.write(tr, ctx, w, f)
 }
 
 // holding makes an export wait for its memory first.
 func holding(memory int64, write writeFunc) writeFunc {
-	return func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error {
+	return func(tr *Transfer, ctx context.Context, w io.Writer, f submissiondb.Filter) error {
 		ctx, release, err := tr.memory.AcquireLong(ctx, memory)
 		if err != nil {
 			return err

@@ -11,18 +11,18 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/internal/transfer/bundle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/boarddb"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // writeBundle writes submissions oldest first, so that an empty archive numbers
 // them in the same order.
-func (tr *Transfer) writeBundle(ctx context.Context, w io.Writer, f store.Filter) error {
+func (tr *Transfer) writeBundle(ctx context.Context, w io.Writer, f submissiondb.Filter) error {
 	var ids []int64
-	for s, err := range history.Each(ctx, tr.db, withHidden(f)) {
+	for s, err := range tr.db.Each(ctx, withHidden(f)) {
 		if err != nil {
 			return err
 		}
@@ -46,18 +46,20 @@ func (tr *Transfer) writeBundle(ctx context.Context, w io.Writer, f store.Filter
 }
 
 // withHidden widens the default filter, because moving an archive must lose nothing.
-func withHidden(f store.Filter) store.Filter {
-	if f.Visibility == store.ShownOnly {
-		f.Visibility = store.ShownAndHidden
+func withHidden(f submissiondb.Filter) submissiondb.Filter {
+	if f.Visibility == submissiondb.ShownOnly {
+		f.Visibility = submissiondb.ShownAndHidden
 	}
 	return f
 }
 
 // A packer writes submissions to one bundle.
 type packer struct {
-	db     *store.DB
-	out    *bundle.Writer
-	owners map[int64]string
+	db       *submissiondb.Queries
+	games    *boarddb.Queries
+	searches *searchdb.Queries
+	out      *bundle.Writer
+	owners   map[int64]string
 	// packed has, for each board whose games and searches are written, the
 	// submission that they came with.
 	packed map[int64]int64
@@ -65,11 +67,14 @@ type packer struct {
 }
 
 func (tr *Transfer) newPacker(w io.Writer) *packer {
-	return &packer{db: tr.db, out: bundle.NewWriter(w), packed: map[int64]int64{}, buffer: make([]byte, 256<<10)}
+	return &packer{
+		db: tr.db, games: boarddb.New(tr.file), searches: searchdb.New(tr.file),
+		out: bundle.NewWriter(w), packed: map[int64]int64{}, buffer: make([]byte, 256<<10),
+	}
 }
 
 // add writes all of a submission, or after an error none of it.
-func (p *packer) add(ctx context.Context, s store.Submission, withJudgements bool) error {
+func (p *packer) add(ctx context.Context, s submissiondb.Submission, withJudgements bool) error {
 	uid, err := p.db.UID(ctx, s.ID)
 	if err != nil {
 		return err
@@ -134,7 +139,7 @@ func (p *packer) addJudgements(ctx context.Context, id int64) error {
 			Summary: j.Result.Summary, Notes: j.Result.Notes, Error: j.Result.Error,
 		})
 		var boards []int64
-		for c, err := range submission.EachCase(ctx, p.db, j.Result, true) {
+		for c, err := range p.db.EachCase(ctx, j.Result, true) {
 			packed := bundle.Case{
 				Verdict: c.Verdict, Summary: c.Summary, Output: c.Output, Width: c.Width, Height: c.Height, Trace: c.Trace, Faults: c.Faults,
 			}
@@ -157,14 +162,14 @@ func (p *packer) addWork(ctx context.Context, submissionID, boardID int64, c *bu
 	if p.packed[boardID] != 0 {
 		return nil
 	}
-	games, err := p.db.BestGames(ctx, boardID, -1)
+	games, err := p.games.BestGames(ctx, boardID, -1)
 	if err != nil {
 		return err
 	}
 	for _, g := range games {
 		c.Games = append(c.Games, bundle.Game{CreatedAt: clampTime(g.CreatedAt), Name: g.Name, Owner: p.owners[g.OwnerID], Moves: g.Moves})
 	}
-	searches, err := p.db.DoneAnalyses(ctx, boardID)
+	searches, err := p.searches.Finished(ctx, boardID)
 	for _, done := range searches {
 		c.Findings = append(c.Findings, bundle.Finding{Game: done.Game, Finding: done.Finding})
 	}

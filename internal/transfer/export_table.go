@@ -7,10 +7,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/internal/queue/inorder"
-	"github.com/contestarchive/contest-archive/internal/submission"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // exportColumns are public: new ones go at the end, and none changes.
@@ -30,20 +28,20 @@ const (
 
 // A chunk is one read's worth of a submission's rows.
 type chunk struct {
-	*store.Submission
+	*submissiondb.Submission
 	after int
-	cases []store.Case
+	cases []submissiondb.Case
 	err   error
 }
 
 // asTable returns the export of the verdict history in a format of package table.
 func asTable(format table.Format, memory int64) ExportFormat {
-	write := holding(memory, func(tr *Transfer, ctx context.Context, w io.Writer, f store.Filter) error {
+	write := holding(memory, func(tr *Transfer, ctx context.Context, w io.Writer, f submissiondb.Filter) error {
 		t := format.New(w, exportColumns)
 		defer t.Close()
 		var round []chunk
-		for s, err := range history.Each(ctx, tr.db, f) {
-			for after := 0; err == nil && after < max(s.Result.CaseCount, 1); after += submission.CasesPerRead {
+		for s, err := range tr.db.Each(ctx, f) {
+			for after := 0; err == nil && after < max(s.Result.CaseCount, 1); after += submissiondb.CasesPerRead {
 				round = append(round, chunk{Submission: &s, after: after})
 			}
 			if err == nil && len(round) >= chunksPerRound {
@@ -65,7 +63,7 @@ func asTable(format table.Format, memory int64) ExportFormat {
 // is what the table's writer holds.
 func (tr *Transfer) writeRound(ctx context.Context, t table.Writer, memory int64, round []chunk) error {
 	for _, c := range round {
-		memory += perRow * int64(min(c.Result.CaseCount-c.after, submission.CasesPerRead))
+		memory += perRow * int64(min(c.Result.CaseCount-c.after, submissiondb.CasesPerRead))
 	}
 	ctx, release, err := tr.memory.AcquireLong(ctx, memory)
 	if err != nil {
@@ -74,9 +72,9 @@ func (tr *Transfer) writeRound(ctx context.Context, t table.Writer, memory int64
 	defer release()
 	read := func(s chunk) chunk {
 		if s.Result.Error != nil {
-			s.cases = []store.Case{{Judgement: puzzle.Judgement{Verdict: s.Result.Verdict}}}
+			s.cases = []submissiondb.Case{{Judgement: puzzle.Judgement{Verdict: s.Result.Verdict}}}
 		} else {
-			s.cases, s.err = submission.CasesAfter(ctx, tr.db, s.Result, s.after, false)
+			s.cases, s.err = tr.db.CasesAfter(ctx, s.Result, s.after, false)
 		}
 		return s
 	}
@@ -107,7 +105,7 @@ func (tr *Transfer) writeRows(ctx context.Context, t table.Writer, whole []chunk
 	return nil
 }
 
-func writeRow(t table.Writer, s *store.Submission, c *store.Case) error {
+func writeRow(t table.Writer, s *submissiondb.Submission, c *submissiondb.Case) error {
 	// cell writes a cell where it applies, and an empty one elsewhere.
 	cell := func(applies bool, write func()) {
 		if applies {

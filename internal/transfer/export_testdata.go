@@ -19,7 +19,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // maxTestFiles bounds one export of test data.
@@ -37,7 +37,7 @@ type testFile struct {
 // writeTestData writes a zip of test data in the ICPC problem package's layout:
 // the statement's sample, and each different input, oldest first. An input that
 // the contest would not allow is left out, and named in left-out.txt.
-func (tr *Transfer) writeTestData(ctx context.Context, w io.Writer, f store.Filter) error {
+func (tr *Transfer) writeTestData(ctx context.Context, w io.Writer, f submissiondb.Filter) error {
 	chosen, err := tr.chooseTestData(ctx, f)
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func (tr *Transfer) writeTestData(ctx context.Context, w io.Writer, f store.Filt
 	// Only the choice is kept. Each file is made again when it is written, so
 	// that one is in memory at a time.
 	var (
-		secret  []store.Submission
+		secret  []submissiondb.Submission
 		leftOut []string
 		seen    = map[[sha256.Size]byte]bool{}
 	)
@@ -79,7 +79,7 @@ func (tr *Transfer) writeTestData(ctx context.Context, w io.Writer, f store.Filt
 
 // chooseTestData returns what a filter picks, oldest first, if it is all of one
 // problem.
-func (tr *Transfer) chooseTestData(ctx context.Context, f store.Filter) ([]store.Submission, error) {
+func (tr *Transfer) chooseTestData(ctx context.Context, f submissiondb.Filter) ([]submissiondb.Submission, error) {
 	chosen, err := tr.db.Submissions(ctx, f, 0, maxTestFiles+1)
 	switch {
 	case err != nil:
@@ -88,7 +88,7 @@ func (tr *Transfer) chooseTestData(ctx context.Context, f store.Filter) ([]store
 		return nil, errNoTestData
 	case len(chosen) > maxTestFiles:
 		return nil, errs.Errorf(errs.Invalid, "test data takes at most %d submissions: narrow the filters", maxTestFiles)
-	case slices.ContainsFunc(chosen, func(s store.Submission) bool { return s.Problem != chosen[0].Problem }):
+	case slices.ContainsFunc(chosen, func(s submissiondb.Submission) bool { return s.Problem != chosen[0].Problem }):
 		return nil, errs.Errorf(errs.Invalid, "test data is for one problem, and these submissions are of several: filter by problem")
 	}
 	slices.Reverse(chosen)
@@ -99,7 +99,7 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
 
 // testFileOf returns a submission as a clean pair. An error of the kind Invalid
 // says why it cannot be one.
-func (tr *Transfer) testFileOf(ctx context.Context, p puzzle.Problem, s store.Submission) (testFile, error) {
+func (tr *Transfer) testFileOf(ctx context.Context, p puzzle.Problem, s submissiondb.Submission) (testFile, error) {
 	if s.Result.Error != nil {
 		return testFile{}, errs.Errorf(errs.Invalid, "it is malformed")
 	}
@@ -119,7 +119,7 @@ func (tr *Transfer) testFileOf(ctx context.Context, p puzzle.Problem, s store.Su
 	return testFile{strings.Trim(name[:min(len(name), 40)], "-"), string(input), strings.Join(expected, ""), s.CreatedAt}, nil
 }
 
-func (tr *Transfer) zipTestData(ctx context.Context, w io.Writer, p puzzle.Problem, secret []store.Submission, leftOut []string) error {
+func (tr *Transfer) zipTestData(ctx context.Context, w io.Writer, p puzzle.Problem, secret []submissiondb.Submission, leftOut []string) error {
 	d, z, newest := p.Describe(), zip.NewWriter(w), secret[len(secret)-1].CreatedAt
 	add := func(name, text string, at time.Time) error {
 		file, err := z.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: at})

@@ -12,7 +12,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/transfer/bundle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/boarddb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // Imported counts what an import has done.
@@ -81,13 +82,13 @@ type importer struct {
 }
 
 // restoreWork stores the games and findings on a record's boards.
-func (in importer) restoreWork(ctx context.Context, s store.Submission, record bundle.Submission) (games int, err error) {
+func (in importer) restoreWork(ctx context.Context, s submissiondb.Submission, record bundle.Submission) (games int, err error) {
 	for _, j := range record.Judgements {
 		for _, c := range j.Cases {
 			if len(c.Games)+len(c.Findings) == 0 {
 				continue
 			}
-			stored, err := in.db.BoardWith(ctx, s.Problem, c.Board)
+			stored, err := boarddb.New(in.file).BoardWith(ctx, s.Problem, c.Board)
 			if errors.Is(err, errs.ErrNotFound) {
 				continue // of a judgement that this archive's copy never had
 			}
@@ -103,14 +104,14 @@ func (in importer) restoreWork(ctx context.Context, s store.Submission, record b
 	return games, nil
 }
 
-func (in importer) restoreBoard(ctx context.Context, stored store.Board, c bundle.Case) error {
+func (in importer) restoreBoard(ctx context.Context, stored boarddb.Board, c bundle.Case) error {
 	b, err := board.Parse(in.problems, stored)
 	if err != nil {
 		return err
 	}
 	byTime := func(a, b bundle.Game) int { return a.CreatedAt.Compare(b.CreatedAt) }
 	for _, g := range slices.SortedStableFunc(slices.Values(c.Games), byTime) {
-		if _, err := in.boards.AddGame(ctx, account.Keeper, b, store.Game{CreatedAt: g.CreatedAt, Name: g.Name, OwnerID: in.ownerIDs[g.Owner], Moves: g.Moves}); err != nil {
+		if _, err := in.boards.AddGame(ctx, account.Keeper, b, boarddb.Game{CreatedAt: g.CreatedAt, Name: g.Name, OwnerID: in.ownerIDs[g.Owner], Moves: g.Moves}); err != nil {
 			return err
 		}
 	}

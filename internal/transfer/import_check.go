@@ -9,18 +9,18 @@ import (
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/internal/transfer/bundle"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // entryOf checks a record as an upload is checked. Its judgements are history
 // and are taken as they were, once it is sure that they can be shown.
-func (in importer) entryOf(record bundle.Submission) (store.Entry, error) {
+func (in importer) entryOf(record bundle.Submission) (submissiondb.Entry, error) {
 	p, err := in.problems.Find(record.Problem)
 	if err != nil {
-		return store.Entry{}, err
+		return submissiondb.Entry{}, err
 	}
 	if len(record.UID) == 0 || record.CreatedAt.IsZero() {
-		return store.Entry{}, errors.New("it lacks its identity or its time")
+		return submissiondb.Entry{}, errors.New("it lacks its identity or its time")
 	}
 	entry, err := submission.NewEntry(submission.Upload{
 		Name: record.Name, Input: record.Input, Answer: record.Answer, Submitter: record.Submitter,
@@ -29,30 +29,30 @@ func (in importer) entryOf(record bundle.Submission) (store.Entry, error) {
 	entry.UID, entry.CreatedAt, entry.Problem, entry.Hidden = record.UID, record.CreatedAt, record.Problem, record.Hidden
 	entry.OwnerID, err = in.ownerIDs[record.Owner], errors.Join(err, checkTime(record.CreatedAt))
 	if len(record.Judgements) == 0 && err == nil {
-		ruling, err := submission.JudgeAgain(in.problems, entry.Submission, record.Input, record.Answer)
-		entry.Rulings = []store.DatedRuling{{Ruling: ruling}}
+		judgement, err := submission.JudgeAgain(in.problems, entry.Submission, record.Input, record.Answer)
+		entry.Judgements = []submissiondb.Judgement{judgement}
 		return entry, err
 	}
-	var ruling store.Ruling
+	var judgement submissiondb.Judgement
 	for _, j := range record.Judgements {
 		var bad error
-		ruling, bad = rulingOf(p, j, ruling.Cases)
+		judgement, bad = judgementOf(p, j, judgement.Cases)
 		if j.Answer != "" && (record.Answer == nil || j.Error != nil) {
 			bad = errors.New("it has an answer, but no output to have checked")
 		}
-		entry.Rulings, err = append(entry.Rulings, store.DatedRuling{Ruling: ruling, At: j.CreatedAt}), errors.Join(err, bad, checkTime(j.CreatedAt))
+		entry.Judgements, err = append(entry.Judgements, judgement), errors.Join(err, bad, checkTime(j.CreatedAt))
 	}
 	return entry, err
 }
 
-// rulingOf checks a judgement. Before are the cases of the judgement before it.
-func rulingOf(p puzzle.Problem, j bundle.Judgement, before []store.Case) (store.Ruling, error) {
-	ruling := store.Ruling{
-		Result: store.Result{Version: j.Version, Verdict: j.Verdict, Summary: j.Summary, Notes: j.Notes, Error: j.Error},
-		Answer: store.Answer(j.Answer),
+// judgementOf checks a judgement. Before are the cases of the judgement before it.
+func judgementOf(p puzzle.Problem, j bundle.Judgement, before []submissiondb.Case) (submissiondb.Judgement, error) {
+	judgement := submissiondb.Judgement{
+		Result: submissiondb.Result{Version: j.Version, Verdict: j.Verdict, Summary: j.Summary, Notes: j.Notes, Error: j.Error},
+		Answer: submissiondb.Answer(j.Answer), CreatedAt: j.CreatedAt,
 	}
 	if malformed := j.Verdict == puzzle.Malformed; malformed != (j.Error != nil) || malformed != (len(j.Cases) == 0) {
-		return ruling, errors.New("a judgement must have either cases or an error")
+		return judgement, errors.New("a judgement must have either cases or an error")
 	}
 	for i, c := range j.Cases {
 		if c.Board == "" && i < len(before) {
@@ -66,14 +66,14 @@ func rulingOf(p puzzle.Problem, j bundle.Judgement, before []store.Case) (store.
 			err = errors.Join(err, checkTime(g.CreatedAt))
 		}
 		if err != nil {
-			return ruling, fmt.Errorf("case %d: %w", i+1, err)
+			return judgement, fmt.Errorf("case %d: %w", i+1, err)
 		}
-		ruling.Cases = append(ruling.Cases, submission.NewCase(p.Describe(), i+1, parsed, puzzle.Judgement{
+		judgement.Cases = append(judgement.Cases, submission.NewCase(p.Describe(), i+1, parsed, puzzle.Judgement{
 			Verdict: c.Verdict, Summary: c.Summary, Output: c.Output, Width: c.Width, Height: c.Height, Trace: c.Trace, Faults: c.Faults,
 		}))
-		if ruling.Cases[i].Text == c.Board {
-			ruling.Cases[i].Text = c.Board // so that one copy is held, not two
+		if judgement.Cases[i].Text == c.Board {
+			judgement.Cases[i].Text = c.Board // so that one copy is held, not two
 		}
 	}
-	return ruling, typed.Choice("answer", ruling.Answer, []store.Answer{store.Accepted, store.WrongAnswer})
+	return judgement, typed.Choice("answer", judgement.Answer, []submissiondb.Answer{submissiondb.Accepted, submissiondb.WrongAnswer})
 }

@@ -7,16 +7,14 @@ import (
 	"io"
 	"slices"
 
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // Salvage writes a bundle of all that can still be read of a damaged archive, and
 // tells lost of each thing that cannot. It asks for one id at a time, because a
 // list stops at the first damaged page.
-func Salvage(ctx context.Context, tr *Transfer, w io.Writer, f store.Filter, lost func(string)) (saved int, err error) {
-	// This reads no page of the submissions themselves, which may be damaged.
-	var last int64
-	err = tr.file.Get(ctx, `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'submissions' -- scans: a row a table`, nil, &last)
+func Salvage(ctx context.Context, tr *Transfer, w io.Writer, f submissiondb.Filter, lost func(string)) (saved int, err error) {
+	last, err := tr.db.LastID(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -52,7 +50,7 @@ func Salvage(ctx context.Context, tr *Transfer, w io.Writer, f store.Filter, los
 
 // salvage writes a submission, without its judgements if need be, and says what
 // was lost.
-func (p *packer) salvage(ctx context.Context, s store.Submission) (saved bool, lost string) {
+func (p *packer) salvage(ctx context.Context, s submissiondb.Submission) (saved bool, lost string) {
 	cause := p.add(ctx, s, true)
 	if cause == nil {
 		return true, ""

@@ -18,6 +18,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -52,7 +53,7 @@ func TestAnUploadWhoseReplyIsLostIsStoredOnce(t *testing.T) {
 		pass(w)
 	})
 	stored, err := c.Submit(t.Context(), upload)
-	if err != nil || stored.ID != 1 || stored.Name != upload.Name || stored.Answer != submission.WrongAnswer || len(stored.Tags) != 2 {
+	if err != nil || stored.ID != 1 || stored.Name != upload.Name || stored.Answer != submissiondb.WrongAnswer || len(stored.Tags) != 2 {
 		t.Fatalf("stored %+v, %v", stored, err)
 	}
 	if n, _ := a.History.CountSubmissions(t.Context(), "floodit"); n != 1 {

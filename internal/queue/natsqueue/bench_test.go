@@ -60,12 +60,12 @@ func searchAll(b *testing.B, s *searchtest.Server, cases []puzzle.Case, workers,
 	all := s.Upload("floodit", puzzle.Input(cases...))
 
 	start := time.Now()
-	must(b, s.Searches.AnalyseAll(b.Context(), all))
+	must(b, s.Searches.StartAll(b.Context(), all))
 	for s.Status().Pending > 0 {
 		time.Sleep(50 * time.Millisecond)
 	}
 	took := time.Since(start)
-	if counts, err := s.Searches.CountAnalyses(b.Context(), all); err != nil || counts.Done != len(cases) {
+	if counts, err := s.Searches.CountCases(b.Context(), all); err != nil || counts.Done != len(cases) {
 		b.Fatalf("counted %+v, %v", counts, err)
 	}
 	return took

@@ -15,6 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/search/searchtest"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 )
 
 func TestQueue(t *testing.T) {
@@ -39,7 +40,7 @@ func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
 	doomed := b.work("doomed", s.Puzzles)
 	held := s.Ask("wait")
 	s.Await(held, "running")
-	must(t, s.Searches.AnalyseAll(t.Context(), all))
+	must(t, s.Searches.StartAll(t.Context(), all))
 	doomed.kill()
 	s.Script.Release()
 	p, _ := s.Puzzle("floodit")
@@ -65,7 +66,7 @@ func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
 
 	for i, got := range s.List(all) {
 		local, err := search.Kind(s.Puzzles).Run(t.Context(), search.Job{Problem: "floodit", Board: cases[i].String()}, nil)
-		if err != nil || got.State != search.Done || !reflect.DeepEqual(got.Finding, local.Finding) {
+		if err != nil || got.State != searchdb.Done || !reflect.DeepEqual(got.Finding, local.Finding) {
 			t.Errorf("case %d is %s with %+v; a local run gives %+v, %v", i+1, got.State, got.Finding.BestGame, local.Finding.BestGame, err)
 		}
 	}
@@ -125,7 +126,7 @@ func TestAJobThatKillsWorkersFails(t *testing.T) {
 	searchtest.Eventually(t, 0, func() uint64 { return c.messages(t, searches.jobStream) })
 
 	s.Script.Release()
-	must(t, s.Searches.AnalyseAll(t.Context(), killer))
+	must(t, s.Searches.StartAll(t.Context(), killer))
 	s.Await(killer, "done")
 }
 

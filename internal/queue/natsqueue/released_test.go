@@ -12,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/search/searchtest"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 )
 
 // These tests play a released worker and a released server. They spell out every
@@ -50,7 +51,7 @@ func TestTheServerServesAReleasedWorker(t *testing.T) {
 	b, s := newBroker(t), searchtest.NewServer(t)
 	c, all := b.client(), s.Ask("a", "b")
 	cancels := subscribe(t, c, "archive.cancel.>")
-	try := fmt.Sprint(s.List(all)[0].Attempt)
+	try := fmt.Sprint(s.List(all)[0].Try)
 	withTry := strings.NewReplacer("TRY", try).Replace
 	s.Limits = search.Limits{Time: time.Second, Memory: 4096}
 	b.serve(s)
@@ -74,7 +75,7 @@ func TestTheServerServesAReleasedWorker(t *testing.T) {
 		must(t, c.conn.PublishMsg(released("archive.live.worker", withTry(`{"name":"old","jobs":1,"running":[{"search":1,"attempt":TRY}]}`))))
 		must(t, c.conn.PublishMsg(released("archive.live.progress", withTry(`{"search":1,"attempt":TRY,"worker":"old","best":{"moves":[1,1],"lower_bound":1,"optimal":false}}`))))
 		first := s.List(all)[0]
-		return first.State == search.Running && first.Finding.BestGame != nil && len(first.Finding.Moves) == 2 && s.Status().Running == 1
+		return first.State == searchdb.Running && first.Finding.BestGame != nil && len(first.Finding.Moves) == 2 && s.Status().Running == 1
 	})
 	_, err = c.js.PublishMsg(t.Context(), released("archive.results.1."+try, withTry(`{"search":1,"attempt":TRY,"finding":{"moves":[1],"lower_bound":1,"optimal":true}}`)))
 	must(t, err)

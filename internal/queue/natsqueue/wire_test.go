@@ -10,9 +10,10 @@ import (
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/search/searchtest"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 )
 
-func ticket(a search.Search) queue.Ticket { return queue.Ticket{Search: a.ID, Attempt: a.Attempt} }
+func ticket(a searchdb.Search) queue.Ticket { return queue.Ticket{Search: a.ID, Attempt: a.Try} }
 
 // send stores a message as it is, with no id that would mark it as a repeat.
 func send(t *testing.T, c *client, subject, version, body string) {
@@ -28,10 +29,10 @@ func TestResultsAreCheckedAndStoredOnce(t *testing.T) {
 	must(t, err)
 	b.serve(s)
 	all := s.Upload("floodit", []byte("5  2 12 22  2 13 33  2 14 44  2 15 55  2 16 66"))
-	must(t, s.Searches.AnalyseAll(t.Context(), all))
+	must(t, s.Searches.StartAll(t.Context(), all))
 	old := ticket(s.List(all)[4])
 	must(t, s.Searches.CancelAll(t.Context(), all))
-	must(t, s.Searches.AnalyseAll(t.Context(), all))
+	must(t, s.Searches.StartAll(t.Context(), all))
 	rows := s.List(all)
 	result := func(ticket queue.Ticket, version, body string) {
 		send(t, c, subjectOf(searches.resultPrefix, ticket), version, body)

@@ -18,6 +18,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/searchdb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // A Server is an archive that can be stopped and started, as serve is. Its
@@ -76,7 +78,7 @@ func (s *Server) Must(err error) {
 }
 
 // Upload stores an input.
-func (s *Server) Upload(problem string, input []byte) submission.Submission {
+func (s *Server) Upload(problem string, input []byte) submissiondb.Submission {
 	s.t.Helper()
 	sub, err := s.Judge.Submit(s.t.Context(), account.Keeper, submission.Upload{Problem: problem, Input: input})
 	s.Must(err)
@@ -84,43 +86,43 @@ func (s *Server) Upload(problem string, input []byte) submission.Submission {
 }
 
 // Ask uploads cases of the scripted problem, and asks for their searches.
-func (s *Server) Ask(words ...string) submission.Submission {
+func (s *Server) Ask(words ...string) submissiondb.Submission {
 	s.t.Helper()
 	sub := s.Upload("scripted", fmt.Appendln(nil, len(words), strings.Join(words, " ")))
-	s.Must(s.Searches.AnalyseAll(s.t.Context(), sub))
+	s.Must(s.Searches.StartAll(s.t.Context(), sub))
 	return sub
 }
 
 // AskSingly uploads one scripted case, and asks for its search as its page does.
-func (s *Server) AskSingly(word string) submission.Submission {
+func (s *Server) AskSingly(word string) submissiondb.Submission {
 	s.t.Helper()
 	sub := s.Upload("scripted", []byte("1 "+word))
 	c, err := s.Submissions.Case(s.t.Context(), sub.ID, 1, 0)
 	s.Must(err)
-	s.Must(s.Searches.Analyse(s.t.Context(), c.Board, 0))
+	s.Must(s.Searches.Start(s.t.Context(), c.Board, 0))
 	return sub
 }
 
 // List returns the searches of all a submission's cases.
-func (s *Server) List(sub submission.Submission) []search.Search {
+func (s *Server) List(sub submissiondb.Submission) []searchdb.Search {
 	s.t.Helper()
-	searches, err := s.Searches.Analyses(s.t.Context(), sub, 0, puzzle.MaxCases)
+	searches, err := s.Searches.OfCases(s.t.Context(), sub, 0, puzzle.MaxCases)
 	s.Must(err)
 	return searches
 }
 
 // Status returns how all the searches stand.
-func (s *Server) Status() search.Status {
+func (s *Server) Status() searchdb.Status {
 	s.t.Helper()
-	status, err := s.Searches.Searches(s.t.Context())
+	status, err := s.Searches.Status(s.t.Context())
 	s.Must(err)
 	return status
 }
 
 // Await waits until a submission's searches have these states, between spaces.
-func (s *Server) Await(sub submission.Submission, states string) []search.Search {
+func (s *Server) Await(sub submissiondb.Submission, states string) []searchdb.Search {
 	s.t.Helper()
-	var searches []search.Search
+	var searches []searchdb.Search
 	Eventually(s.t, states, func() string {
 		searches = s.List(sub)
 		var got []string

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 )
 
 // A Place sets up where a server's searches run, one at a time, and returns the
@@ -45,7 +45,7 @@ func runsOnce(t *testing.T, s *Server, start func()) {
 	first := s.Ask("a", "b", "a")
 	start()
 	s.Await(first, "done done done")
-	s.Must(s.Searches.AnalyseAll(t.Context(), first))
+	s.Must(s.Searches.StartAll(t.Context(), first))
 	s.Await(s.Ask("b", "c"), "done done")
 	wantStarted(t, s, "a b c")
 	Eventually(t, [2]int{3, 3}, func() [2]int { return [2]int{s.Status().Ended, s.Status().LastMinute} })
@@ -58,7 +58,7 @@ func overtakes(t *testing.T, s *Server, start func()) {
 	Eventually(t, 1, s.Script.Active)
 	urgent, err := s.Submissions.Case(t.Context(), all.ID, 8, 0)
 	s.Must(err)
-	s.Must(s.Searches.Analyse(t.Context(), urgent.Board, 0))
+	s.Must(s.Searches.Start(t.Context(), urgent.Board, 0))
 	s.Script.Release()
 	s.Await(all, strings.Repeat("done ", 7)+"done")
 	if order := s.Script.Started(); !strings.HasSuffix(order, "d e last") {
@@ -78,7 +78,7 @@ func cancels(t *testing.T, s *Server, start func()) {
 	Eventually(t, 0, s.Script.Active)
 
 	s.Script.Release()
-	s.Must(s.Searches.AnalyseAll(t.Context(), all))
+	s.Must(s.Searches.StartAll(t.Context(), all))
 	if again := s.Await(all, "done done done")[1]; !again.Finding.Proved() {
 		t.Errorf("the cancelled attempt's game was kept: %v", again.Finding.Moves)
 	}
@@ -103,7 +103,7 @@ func fails(t *testing.T, s *Server, start func()) {
 			t.Errorf("case %d failed with %q, want %q", i+1, got, reason)
 		}
 	}
-	s.Must(s.Searches.AnalyseAll(t.Context(), all))
+	s.Must(s.Searches.StartAll(t.Context(), all))
 	s.Await(all, "failed failed done")
 	wantStarted(t, s, "panic lie a panic lie")
 }
@@ -113,9 +113,9 @@ func timesOut(t *testing.T, s *Server, start func()) {
 	start()
 	all := s.Ask("wait")
 	best := s.Await(all, "done")[0].Finding
-	counts, err := s.Searches.CountAnalyses(t.Context(), all)
+	counts, err := s.Searches.CountCases(t.Context(), all)
 	s.Must(err)
-	if len(best.Moves) != 2 || best.Proved() || counts != (search.Counts{Cases: 1, Done: 1}) {
+	if len(best.Moves) != 2 || best.Proved() || counts != (searchdb.Counts{Cases: 1, Done: 1}) {
 		t.Errorf("found %+v, counted %+v", best.BestGame, counts)
 	}
 }

@@ -13,21 +13,18 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
-
-// A Filter picks submissions. Its zero value picks all that are not hidden.
-type Filter = store.Filter
 
 // FilterNames lists the parameters that [Browser.ParseFilter] reads.
 var FilterNames = []string{"q", "problem", "verdict", "answer", "submitter", "tag", "since", "until", "tz", "hidden", "id", "blank", "account_id"}
 
 // ParseFilter reads the filters that the history, the API and the commands
 // share. Dates are days in the zone that "tz" names, or else in zone.
-func (b *Browser) ParseFilter(values url.Values, zone *time.Location) (Filter, error) {
+func (b *Browser) ParseFilter(values url.Values, zone *time.Location) (submissiondb.Filter, error) {
 	get := func(name string) string { return typed.OneLine(values.Get(name)) }
-	f := Filter{
-		Problem: get("problem"), Verdict: puzzle.Verdict(get("verdict")), Answer: store.Answer(get("answer")),
+	f := submissiondb.Filter{
+		Problem: get("problem"), Verdict: puzzle.Verdict(get("verdict")), Answer: submissiondb.Answer(get("answer")),
 		Submitter: get("submitter"), Tag: get("tag"),
 	}
 	for _, name := range FilterNames {
@@ -51,16 +48,16 @@ func (b *Browser) ParseFilter(values url.Values, zone *time.Location) (Filter, e
 	failures[3] = errors.Join(
 		typed.Choice("problem", f.Problem, b.problems.Slugs()),
 		typed.Choice("verdict", f.Verdict, b.Verdicts()),
-		typed.Choice("answer", f.Answer, []store.Answer{store.Accepted, store.WrongAnswer}),
+		typed.Choice("answer", f.Answer, []submissiondb.Answer{submissiondb.Accepted, submissiondb.WrongAnswer}),
 		typed.Choice("hidden", get("hidden"), []string{"only", "include"}),
 		typed.Choice("blank", get("blank"), []string{"only", "exclude"}))
-	f.Blanks = map[string]store.Blanks{"only": store.OnlyBlanks, "exclude": store.NoBlanks}[get("blank")]
+	f.Blanks = map[string]submissiondb.Blanks{"only": submissiondb.OnlyBlanks, "exclude": submissiondb.NoBlanks}[get("blank")]
 	f.OwnerID, failures[4] = parseAccount(get("account_id"))
 	switch {
 	case get("hidden") == "only":
-		f.Visibility = store.HiddenOnly
+		f.Visibility = submissiondb.HiddenOnly
 	case get("hidden") == "include" || len(f.IDs) > 0:
-		f.Visibility = store.ShownAndHidden
+		f.Visibility = submissiondb.ShownAndHidden
 	}
 	return f, errors.Join(failures[:]...)
 }

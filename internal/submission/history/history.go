@@ -4,89 +4,54 @@ package history
 
 import (
 	"context"
-	"iter"
-	"strconv"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store"
+	"github.com/contestarchive/contest-archive/store/paging"
+	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // The sizes of a page of the history.
 const (
 	DefaultPageSize = 30
-	maxPageSize     = 500
+	MaxPageSize     = 500
 )
 
 // A Browser lists and counts one archive's submissions.
 type Browser struct {
-	db       *store.DB
+	db       *submissiondb.Queries
 	problems puzzle.Problems
-	now      func() time.Time
 }
 
 // New returns a browser of a store.
-func New(db *store.DB, problems puzzle.Problems, now func() time.Time) *Browser {
-	return &Browser{db, problems, now}
+func New(file *sqlite.DB, problems puzzle.Problems) *Browser {
+	return &Browser{submissiondb.New(file), problems}
 }
 
-// A Page is a run of the history, newest first.
-type Page struct {
-	Submissions []store.Submission
-	Next        string // the cursor of the next page; empty on the last
+// List returns a page of the submissions that a filter picks, newest first.
+func (b *Browser) List(ctx context.Context, f submissiondb.Filter, r paging.Request) (paging.Page[submissiondb.Submission], error) {
+	return paging.Read(r, 0, submissiondb.Submission.Key, func(after int64, limit int) ([]submissiondb.Submission, error) {
+		return b.db.Submissions(ctx, f, after, limit)
+	})
 }
 
-// History returns the page of submissions at a cursor, which is empty for the
-// first page.
-func (b *Browser) History(ctx context.Context, f Filter, cursor string, limit int) (Page, error) {
-	var after int64
-	if cursor != "" {
-		var err error
-		if after, err = strconv.ParseInt(cursor, 36, 64); err != nil || after < 1e12 {
-			return Page{}, errs.Errorf(errs.Invalid, "%q is not a cursor: use the one that came with the last page", cursor)
-		}
-	}
-	if limit < 1 {
-		return Page{}, errs.Errorf(errs.Invalid, "the limit must be from 1 to %d", maxPageSize)
-	}
-	limit = min(limit, maxPageSize)
-	found, err := b.db.Submissions(ctx, f, store.Cursor(after), limit+1)
-	if len(found) <= limit {
-		return Page{Submissions: found}, err
-	}
-	return Page{found[:limit], strconv.FormatInt(int64(found[limit-1].Cursor()), 36)}, err
+// CountSubmissions returns how many submissions a problem has.
+func (b *Browser) CountSubmissions(ctx context.Context, slug string) (int64, error) {
+	return b.db.CountSubmissions(ctx, slug)
+}
+
+// Statistics returns a problem's statistics, with days as they fall in a zone.
+func (b *Browser) Statistics(ctx context.Context, slug string, zone *time.Location) (submissiondb.Statistics, error) {
+	return b.db.Statistics(ctx, slug, zone)
 }
 
 // HidesAny reports whether a filter leaves out a submission only because it is hidden.
-func (b *Browser) HidesAny(ctx context.Context, f Filter) (bool, error) {
-	if f.Visibility != store.ShownOnly {
+func (b *Browser) HidesAny(ctx context.Context, f submissiondb.Filter) (bool, error) {
+	if f.Visibility != submissiondb.ShownOnly {
 		return false, nil
 	}
-	f.Visibility = store.HiddenOnly
+	f.Visibility = submissiondb.HiddenOnly
 	hidden, err := b.db.Submissions(ctx, f, 0, 1)
 	return len(hidden) > 0, err
-}
-
-// Each walks all that a filter picks, newest first, a page at a time.
-// Submissions that arrive meanwhile are newer than its place, so it misses none
-// that were there and repeats none.
-func Each(ctx context.Context, db *store.DB, f Filter) iter.Seq2[store.Submission, error] {
-	return func(yield func(store.Submission, error) bool) {
-		for after := store.Cursor(0); ; {
-			page, err := db.Submissions(ctx, f, after, maxPageSize)
-			if err != nil {
-				yield(store.Submission{}, err)
-				return
-			}
-			for _, s := range page {
-				if after = s.Cursor(); !yield(s, nil) {
-					return
-				}
-			}
-			if len(page) < maxPageSize {
-				return
-			}
-		}
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
@@ -67,7 +68,7 @@ type subject struct {
 	address    templates.Address
 	board      board.Board
 	judgement  puzzle.Judgement
-	submission *submission.Submission // nil on a board's own page
+	submission *submissiondb.Submission // nil on a board's own page
 	number     int
 }
 

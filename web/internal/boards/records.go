@@ -30,7 +30,7 @@ func (h *handler) recordsPage(c echo.Context) error {
 		view.Older = records[pageSize-1].Game.ID
 	}
 	for _, record := range records {
-		found, err := h.searches.Analysis(c.Request().Context(), record.Board.ID, 0)
+		found, err := h.searches.Search(c.Request().Context(), record.Board.ID, 0)
 		if err != nil {
 			return err
 		}

@@ -38,7 +38,7 @@ func (h *handler) startSearch(c echo.Context) error {
 
 func (h *handler) cancelSearch(c echo.Context) error {
 	return h.changeSearch(c, func(ctx context.Context, b board.Board, game int64) error {
-		return h.searches.CancelAnalysis(ctx, b.ID, game)
+		return h.searches.Cancel(ctx, b.ID, game)
 	})
 }
 

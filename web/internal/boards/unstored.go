@@ -5,6 +5,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/boarddb"
 	"github.com/contestarchive/contest-archive/templates"
 )
 
@@ -21,7 +22,7 @@ func Unstored(b board.Board, path string, step int) (templ.Component, error) {
 		view.Drawing = &templates.Drawing{Faults: board.Faults(b.Case)}
 		return templates.UnstoredBoard(view), nil
 	}
-	line, err := lineOf(b, board.GreedyName, view.Judgement.Trace)
+	line, err := lineOf(b, boarddb.GreedyName, view.Judgement.Trace)
 	view.Game = &templates.Game{Line: *line, Step: min(max(0, step), len(line.Moves))}
 	return templates.UnstoredBoard(view), err
 }

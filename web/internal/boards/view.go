@@ -8,9 +8,9 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/intake"
-	"github.com/contestarchive/contest-archive/internal/search"
-	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/searchdb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -63,7 +63,7 @@ func (h *handler) caseView(c echo.Context, wholePage bool) (templates.Case, erro
 	}
 	if wholePage {
 		view.Spellings = intake.Spellings(s.board.Problem, s.board.Case)
-		if s.submission != nil && s.submission.Answer == submission.WrongAnswer {
+		if s.submission != nil && s.submission.Answer == submissiondb.WrongAnswer {
 			view.Report, err = h.submissions.ExplainAnswer(ctx, *s.submission)
 		}
 	}
@@ -84,12 +84,12 @@ func (h *handler) solutions(ctx context.Context, b board.Board, p puzzle.Picture
 	if !ok {
 		return nil, nil
 	}
-	found, err := h.searches.Analysis(ctx, b.ID, 0)
+	found, err := h.searches.Search(ctx, b.ID, 0)
 	var other *puzzle.Picture
-	if err == nil && found.State == search.Done {
+	if err == nil && found.State == searchdb.Done {
 		other, err = board.OtherSolution(b, redrawer, found.Finding.Boards)
 	}
-	return &templates.Search{Analysis: found, Quick: p.Width*p.Height <= quickDrawing, Solution: other}, err
+	return &templates.Search{Search: found, Quick: p.Width*p.Height <= quickDrawing, Solution: other}, err
 }
 
 // reasoning counts as a search against the visitor's rate limit.

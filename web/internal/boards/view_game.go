@@ -10,8 +10,9 @@ import (
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/boarddb"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 	"github.com/contestarchive/contest-archive/templates"
 )
 
@@ -26,7 +27,7 @@ const (
 // and its address.
 func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *templates.Search, templates.Address, error) {
 	ctx := c.Request().Context()
-	found, searchErr := h.searches.Analysis(ctx, s.board.ID, 0)
+	found, searchErr := h.searches.Search(ctx, s.board.ID, 0)
 	tableLength := shortTable
 	if c.QueryParam("games") == "all" {
 		tableLength, s.address = longTable, s.address.With("games", "all")
@@ -52,12 +53,12 @@ func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *t
 	var panel *templates.Search
 	switch _, searchable := s.board.Case.(puzzle.Searcher); {
 	case chosen.besideGreedy:
-		g.Beside, err = lineOf(s.board, board.GreedyName, s.judgement.Trace)
+		g.Beside, err = lineOf(s.board, boarddb.GreedyName, s.judgement.Trace)
 	case searchable:
 		if chosen.saved.ID != 0 { // a saved game is reviewed by a search of its own
-			found, err = h.searches.Analysis(ctx, s.board.ID, chosen.saved.ID)
+			found, err = h.searches.Search(ctx, s.board.ID, chosen.saved.ID)
 		}
-		panel = &templates.Search{Analysis: found, Quick: len(g.Joined)*g.Colours <= quickGame}
+		panel = &templates.Search{Search: found, Quick: len(g.Joined)*g.Colours <= quickGame}
 		if best := bestGame(found); best != nil {
 			g.Beside, err = lineOf(s.board, templates.BestTitle(best), best.Trace())
 			if review := found.Finding.Review; review != nil {
@@ -74,8 +75,8 @@ func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *t
 
 // listGames returns the first games of a list, with the one on show wherever it
 // ranks, and reports whether that leaves any out.
-func listGames(games []board.Game, length int, shown board.Game) (listed []board.Game, more bool) {
-	isShown := func(g board.Game) bool { return g.ID == shown.ID }
+func listGames(games []boarddb.Game, length int, shown boarddb.Game) (listed []boarddb.Game, more bool) {
+	isShown := func(g boarddb.Game) bool { return g.ID == shown.ID }
 	cut := min(length, len(games))
 	listed = slices.Clone(games[:cut])
 	if shown.ID != 0 && !slices.ContainsFunc(listed, isShown) {
@@ -89,15 +90,15 @@ type chosenGame struct {
 	title        string
 	moves        []byte
 	address      templates.Address
-	saved        board.Game // its ID is 0 unless it is a saved game
-	besideGreedy bool       // it is compared with greedy's game, not with the best
+	saved        boarddb.Game // its ID is 0 unless it is a saved game
+	besideGreedy bool         // it is compared with greedy's game, not with the best
 	check        templates.MoveCheck
 }
 
 // chooseGame returns a typed list of moves, the search's best game, a saved game,
 // or else greedy's. A typed list that cannot be read leaves greedy's game on show.
 func (h *handler) chooseGame(c echo.Context, s subject, best *puzzle.BestGame) (chosenGame, error) {
-	greedy := chosenGame{title: board.GreedyName, moves: s.judgement.Trace, address: s.address}
+	greedy := chosenGame{title: boarddb.GreedyName, moves: s.judgement.Trace, address: s.address}
 	switch typed, name := c.QueryParam("moves"), c.QueryParam("game"); {
 	case typed != "":
 		var report answer.MoveReport
@@ -129,8 +130,8 @@ func (h *handler) chooseGame(c echo.Context, s subject, best *puzzle.BestGame) (
 }
 
 // bestGame returns the game that a search found, or nil until it is done.
-func bestGame(found search.Search) *puzzle.BestGame {
-	if found.State != search.Done {
+func bestGame(found searchdb.Search) *puzzle.BestGame {
+	if found.State != searchdb.Done {
 		return nil
 	}
 	return found.Finding.BestGame

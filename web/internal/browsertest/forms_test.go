@@ -13,7 +13,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/contestarchive/contest-archive/internal/submission/history"
+	"github.com/contestarchive/contest-archive/store/paging"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/internal/browsertest"
 )
@@ -36,9 +37,9 @@ func chooseFile(t *testing.T, p *browsertest.Page, selector, name, text string) 
 
 func wantSubmissions(t *testing.T, site *browsertest.Site, want int) {
 	t.Helper()
-	page, err := site.Archive.History.History(t.Context(), history.Filter{}, "", 100)
-	if err != nil || len(page.Submissions) != want {
-		t.Fatalf("%d submissions (%v), want %d", len(page.Submissions), err, want)
+	page, err := site.Archive.History.List(t.Context(), submissiondb.Filter{}, paging.Request{Limit: 100})
+	if err != nil || len(page.Rows) != want {
+		t.Fatalf("%d submissions (%v), want %d", len(page.Rows), err, want)
 	}
 }
 

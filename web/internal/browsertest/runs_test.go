@@ -5,6 +5,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/score"
+	"github.com/contestarchive/contest-archive/store/rundb"
 	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/internal/browsertest"
 )
@@ -14,7 +15,7 @@ func TestFromTheRankingToAReplayFromTheCentre(t *testing.T) {
 	for _, run := range [][2]string{{"a-beam-of-width-fifty-with-a-very-long-name", "323"}, {"stops early", "2"}} {
 		_, err := site.Archive.Runs.Keep(t.Context(), account.Keeper, score.Upload{
 			Name: run[0], Problem: "floodit", Input: []byte("1\n3\n323\n212\n323\n"), Start: "centre", CPUMS: 40,
-			Boards: []score.Entry{{Game: run[1], BestGame: "23", LowerBound: 2}},
+			Boards: []rundb.Entry{{Game: run[1], BestGame: "23", LowerBound: 2}},
 		})
 		if err != nil {
 			t.Fatal(err)

@@ -14,6 +14,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/paging"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -37,12 +39,12 @@ func Routes(problems puzzle.Problems, submissions *submission.Submissions, brows
 }
 
 // page returns the page of a filter's submissions that the query asks for.
-func (h *handler) page(c echo.Context, filter history.Filter) (history.Page, error) {
-	limit, err := httpx.QueryNumber(c, "limit", history.DefaultPageSize)
+func (h *handler) page(c echo.Context, filter submissiondb.Filter) (paging.Page[submissiondb.Submission], error) {
+	request, err := httpx.Paging(c, history.DefaultPageSize, history.MaxPageSize)
 	if err != nil {
-		return history.Page{}, err
+		return paging.Page[submissiondb.Submission]{}, err
 	}
-	return h.browser.History(c.Request().Context(), filter, c.QueryParam("cursor"), limit)
+	return h.browser.List(c.Request().Context(), filter, request)
 }
 
 func (h *handler) apiSubmissions(c echo.Context) error {
@@ -57,7 +59,7 @@ func (h *handler) apiSubmissions(c echo.Context) error {
 	return c.JSON(http.StatusOK, struct {
 		Submissions []api.Submission `json:"submissions"`
 		Next        string           `json:"next"`
-	}{api.SubmissionsOf(page.Submissions), page.Next})
+	}{api.SubmissionsOf(page.Rows), page.Next})
 }
 
 // hideForm hides the chosen submissions or brings them back, and returns to the page
@@ -76,7 +78,7 @@ func (h *handler) hideForm(c echo.Context) error {
 		return err
 	}
 	if !form.Has("filters") {
-		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(submission.Submission{ID: ids[0]}))
+		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(submissiondb.Submission{ID: ids[0]}))
 	}
 	filters, _ := url.ParseQuery(form.Get("filters")) // what parses will do
 	if hide {

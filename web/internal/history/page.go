@@ -60,8 +60,8 @@ func (h *handler) fill(c echo.Context, view *templates.History) error {
 		return err
 	}
 	page, err := h.page(c, filter)
-	view.Submissions, view.Next = page.Submissions, page.Next
-	if err != nil || len(page.Submissions) > 0 {
+	view.Submissions, view.Next = page.Rows, page.Next
+	if err != nil || len(page.Rows) > 0 {
 		return err
 	}
 	view.DatesReversed = !filter.Until.IsZero() && !filter.From.Before(filter.Until)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/paging"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
@@ -34,13 +36,13 @@ const latestShown = 8
 
 func (h *handler) homePage(c echo.Context) error {
 	ctx := c.Request().Context()
-	latest, err := h.browser.History(ctx, history.Filter{}, "", latestShown)
+	latest, err := h.browser.List(ctx, submissiondb.Filter{}, paging.Request{Limit: latestShown})
 	if err != nil {
 		return err
 	}
-	view := templates.Home{Form: uploads.Form(c, h.problems), Latest: templates.List{Submissions: latest.Submissions, Problems: h.problems}}
-	if len(latest.Submissions) == 0 {
-		if view.AllHidden, err = h.browser.HidesAny(ctx, history.Filter{}); err != nil {
+	view := templates.Home{Form: uploads.Form(c, h.problems), Latest: templates.List{Submissions: latest.Rows, Problems: h.problems}}
+	if len(latest.Rows) == 0 {
+		if view.AllHidden, err = h.browser.HidesAny(ctx, submissiondb.Filter{}); err != nil {
 			return err
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
-	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -30,32 +29,22 @@ func (h *handler) apiKeep(c echo.Context) error {
 func (h *handler) apiRanking(c echo.Context) error {
 	ctx := c.Request().Context()
 	id, err := httpx.PathNumber(c, "id")
-	cursor, cursorErr := httpx.QueryNumber(c, "cursor", 0)
-	if err := cmp.Or(err, cursorErr); err != nil {
+	request, pageErr := httpx.Paging(c, runsPerPage, runsPerPage)
+	if err := cmp.Or(err, pageErr); err != nil {
 		return err
 	}
 	if _, err := h.submissions.Submission(ctx, id); err != nil {
 		return err
 	}
-	var after score.Run
-	if cursor != 0 {
-		if after, err = h.runs.Run(ctx, int64(cursor)); err != nil {
-			return err
-		}
-	}
-	ranked, err := h.runs.Ranking(ctx, id, after, runsPerPage+1)
+	ranked, err := h.runs.Ranking(ctx, id, request)
 	if err != nil {
 		return err
 	}
 	reply := struct {
 		Runs []api.Run `json:"runs"`
 		Next string    `json:"next"`
-	}{Runs: []api.Run{}}
-	if len(ranked) > runsPerPage {
-		ranked = ranked[:runsPerPage]
-		reply.Next = strconv.FormatInt(ranked[runsPerPage-1].ID, 10)
-	}
-	for _, r := range ranked {
+	}{Runs: []api.Run{}, Next: ranked.Next}
+	for _, r := range ranked.Rows {
 		reply.Runs = append(reply.Runs, api.RunOf(r))
 	}
 	return httpx.SendLive(c, http.StatusOK, reply)

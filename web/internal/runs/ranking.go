@@ -9,7 +9,9 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/contestarchive/contest-archive/internal/score"
-	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/paging"
+	"github.com/contestarchive/contest-archive/store/rundb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -20,9 +22,9 @@ const (
 
 // A ranking is the runs that start from the same tile, the best first.
 type ranking struct {
-	runs []score.Run
+	runs []rundb.Run
 	// games[i] holds the games of run i on the page's cases, for the first few runs.
-	games [][]score.Board
+	games [][]rundb.Board
 }
 
 // Rankings draws runs on the page of their submission.
@@ -30,13 +32,13 @@ type Rankings struct{ Runs *score.Runs }
 
 // Section draws the runs of a submission for its page, which shows these cases.
 // It is nil if there are none. The page needs runs.css.
-func (rs Rankings) Section(ctx context.Context, s submission.Submission, cases []submission.JudgedCase) (templ.Component, error) {
-	all, err := rs.Runs.Ranking(ctx, s.ID, score.Run{}, runsPerPage+1)
-	if err != nil || len(all) == 0 || len(cases) == 0 {
+func (rs Rankings) Section(ctx context.Context, s submissiondb.Submission, cases []submissiondb.Case) (templ.Component, error) {
+	all, err := rs.Runs.Ranking(ctx, s.ID, paging.Request{Limit: runsPerPage})
+	if err != nil || len(all.Rows) == 0 || len(cases) == 0 {
 		return nil, err
 	}
 	var rankings []ranking
-	for _, r := range all[:min(len(all), runsPerPage)] {
+	for _, r := range all.Rows {
 		i := slices.IndexFunc(rankings, func(k ranking) bool { return k.runs[0].Start == r.Start })
 		if i < 0 {
 			i, rankings = len(rankings), append(rankings, ranking{})
@@ -50,19 +52,19 @@ func (rs Rankings) Section(ctx context.Context, s submission.Submission, cases [
 			k.games = append(k.games, games)
 		}
 	}
-	return section(rankings, len(all) > runsPerPage), nil
+	return section(rankings, all.Next != ""), nil
 }
 
 // rank returns the place of a run, which equal runs share.
-func (k ranking) rank(r score.Run) int {
-	return 1 + slices.IndexFunc(k.runs, func(o score.Run) bool { return o.Unfinished == r.Unfinished && o.Moves == r.Moves })
+func (k ranking) rank(r rundb.Run) int {
+	return 1 + slices.IndexFunc(k.runs, func(o rundb.Run) bool { return o.Unfinished == r.Unfinished && o.Moves == r.Moves })
 }
 
 func (k ranking) anyUnproved() bool {
-	return slices.ContainsFunc(k.runs, func(r score.Run) bool { return r.Unproved > 0 })
+	return slices.ContainsFunc(k.runs, func(r rundb.Run) bool { return r.Unproved > 0 })
 }
 
-func gapWords(r score.Run) string {
+func gapWords(r rundb.Run) string {
 	switch {
 	case r.Unfinished == r.BoardCount:
 		return "–"
@@ -91,7 +93,7 @@ type segment struct {
 
 func (s segment) words() string { return fmt.Sprint(s.label, ": ", ui.Counted(s.width, "game")) }
 
-func segments(r score.Run) (parts []segment) {
+func segments(r rundb.Run) (parts []segment) {
 	x := 0
 	for _, b := range bands {
 		s := segment{band: b, x: x}
@@ -110,7 +112,7 @@ func segments(r score.Run) (parts []segment) {
 	return parts
 }
 
-func plotWords(r score.Run) string {
+func plotWords(r rundb.Run) string {
 	var words []string
 	for _, s := range segments(r) {
 		words = append(words, s.words())
@@ -119,7 +121,7 @@ func plotWords(r score.Run) string {
 }
 
 // bestWords gives the length of a board's best game, or what is known of it.
-func bestWords(b score.Board) string {
+func bestWords(b rundb.Board) string {
 	if b.Proved() {
 		return ui.Number(b.LowerBound)
 	}

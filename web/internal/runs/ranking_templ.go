@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/score"
+	"github.com/contestarchive/contest-archive/store/rundb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -270,14 +270,14 @@ func rankingTable(k ranking) templ.Component {
 	})
 }
 
-func timeWords(r score.Run) string {
+func timeWords(r rundb.Run) string {
 	if r.CPUMS == 0 {
 		return "–"
 	}
 	return fmt.Sprintf("%.2f s", float64(r.CPUMS)/1000)
 }
 
-func gapPlot(r score.Run) templ.Component {
+func gapPlot(r rundb.Run) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -611,7 +611,7 @@ func boardByBoard(k ranking) templ.Component {
 	})
 }
 
-func gameLink(r score.Run, b score.Board) templ.Component {
+func gameLink(r rundb.Run, b rundb.Board) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

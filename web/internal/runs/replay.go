@@ -10,9 +10,9 @@ import (
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/score"
-	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/rundb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/boards"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -20,9 +20,9 @@ import (
 
 // A replay is the page of one game of a run, beside the best game.
 type replay struct {
-	run        score.Run
-	submission submission.Submission
-	game       score.Board
+	run        rundb.Run
+	submission submissiondb.Submission
+	game       rundb.Board
 	view       templates.Case
 	reviewed   bool // every slip is marked
 }

@@ -13,13 +13,13 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/contestarchive/contest-archive/internal/score"
-	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/rundb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
-func runPage(r score.Run, s submission.Submission, boards []score.Board, after int) templ.Component {
+func runPage(r rundb.Run, s submissiondb.Submission, boards []rundb.Board, after int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -497,7 +497,7 @@ func runPage(r score.Run, s submission.Submission, boards []score.Board, after i
 	})
 }
 
-func gapBadge(b score.Board) templ.Component {
+func gapBadge(b rundb.Board) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -12,6 +12,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/rundb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -34,7 +36,7 @@ func Routes(runs *score.Runs, submissions *submission.Submissions, hints *search
 }
 
 // find returns the run that the path names, with its submission.
-func (h *handler) find(c echo.Context) (r score.Run, s submission.Submission, err error) {
+func (h *handler) find(c echo.Context) (r rundb.Run, s submissiondb.Submission, err error) {
 	id, err := httpx.PathNumber(c, "id")
 	if err == nil {
 		r, err = h.runs.Run(c.Request().Context(), id)
@@ -73,8 +75,8 @@ func (h *handler) erase(c echo.Context) error {
 	return c.Redirect(http.StatusSeeOther, rankingURL(r))
 }
 
-func rankingURL(r score.Run) string { return fmt.Sprint("/submissions/", r.SubmissionID, "#runs") }
+func rankingURL(r rundb.Run) string { return fmt.Sprint("/submissions/", r.SubmissionID, "#runs") }
 
-func runURL(r score.Run) string { return fmt.Sprint("/runs/", r.ID) }
+func runURL(r rundb.Run) string { return fmt.Sprint("/runs/", r.ID) }
 
-func replayURL(r score.Run, board int) string { return fmt.Sprint(runURL(r), "/boards/", board) }
+func replayURL(r rundb.Run, board int) string { return fmt.Sprint(runURL(r), "/boards/", board) }

@@ -2,14 +2,13 @@ package searches
 
 import (
 	"net/http"
-	"strconv"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/board"
-	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/paging"
+	"github.com/contestarchive/contest-archive/store/searchdb"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/submissions"
 )
@@ -20,17 +19,17 @@ const searchesPerPage = 1000
 // searchJSON has the result's fields once the search is done. Until then the best
 // so far is under "progress", so that no client takes it for the result.
 type searchJSON struct {
-	Case    int          `json:"case,omitempty"`
-	BoardID int64        `json:"board_id"`
-	State   search.State `json:"state"`
+	Case    int            `json:"case,omitempty"`
+	BoardID int64          `json:"board_id"`
+	State   searchdb.State `json:"state"`
 	puzzle.Finding
 	Progress puzzle.Finding `json:"progress,omitzero"`
 	Error    string         `json:"error,omitempty"`
 }
 
-func searchJSONOf(a search.Search) searchJSON {
+func searchJSONOf(a searchdb.Search) searchJSON {
 	reply := searchJSON{Case: a.Case, BoardID: a.BoardID, State: a.State, Error: a.Error}
-	if a.State == search.Done {
+	if a.State == searchdb.Done {
 		reply.Finding = a.Finding
 	} else {
 		reply.Progress = a.Finding
@@ -39,9 +38,9 @@ func searchJSONOf(a search.Search) searchJSON {
 }
 
 type searchesJSON struct {
-	Searches []searchJSON  `json:"analyses"`
-	Counts   search.Counts `json:"counts"`
-	Next     string        `json:"next"`
+	Searches []searchJSON    `json:"analyses"`
+	Counts   searchdb.Counts `json:"counts"`
+	Next     string          `json:"next"`
 }
 
 // apiCaseSearches lists the searches of a submission's cases, after it has asked for
@@ -51,7 +50,7 @@ func (h *handler) apiCaseSearches(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	after, limit, err := pageOfSearches(c)
+	request, err := httpx.Paging(c, searchesPerPage, searchesPerPage)
 	if err != nil {
 		return err
 	}
@@ -68,30 +67,20 @@ func (h *handler) apiCaseSearches(c echo.Context) error {
 
 	// The counts come first: when they say that none is pending, the list agrees.
 	reply := searchesJSON{Searches: []searchJSON{}}
-	if reply.Counts, err = h.searches.CountAnalyses(ctx, sub); err != nil {
+	if reply.Counts, err = h.searches.CountCases(ctx, sub); err != nil {
 		return err
 	}
-	found, err := h.searches.Analyses(ctx, sub, after, limit)
+	page, err := paging.Read(request, 0, func(s searchdb.Search) int { return s.Case }, func(after, limit int) ([]searchdb.Search, error) {
+		return h.searches.OfCases(ctx, sub, after, limit)
+	})
 	if err != nil {
 		return err
 	}
-	for _, a := range found {
+	for _, a := range page.Rows {
 		reply.Searches = append(reply.Searches, searchJSONOf(a))
 	}
-	if n := len(found); n > 0 && found[n-1].Case < sub.Result.CaseCount {
-		reply.Next = strconv.Itoa(found[n-1].Case)
-	}
+	reply.Next = page.Next
 	return httpx.SendLive(c, status, reply)
-}
-
-func pageOfSearches(c echo.Context) (after, limit int, err error) {
-	if after, err = httpx.QueryNumber(c, "cursor", 0); err != nil {
-		return 0, 0, err
-	}
-	if limit, err = httpx.QueryNumber(c, "limit", searchesPerPage); err == nil && limit < 1 {
-		err = errs.Errorf(errs.Invalid, "limit must be at least 1")
-	}
-	return after, min(limit, searchesPerPage), err
 }
 
 // apiBoardSearch is apiCaseSearches for one board, and the saved game that the query
@@ -113,12 +102,12 @@ func (h *handler) apiBoardSearch(c echo.Context) error {
 			status, err = http.StatusAccepted, Starter(c, h.searches)(ctx, b, int64(game))
 		}
 	case http.MethodDelete:
-		err = h.searches.CancelAnalysis(ctx, id, int64(game))
+		err = h.searches.Cancel(ctx, id, int64(game))
 	}
 	if err != nil {
 		return err
 	}
-	found, err := h.searches.Analysis(ctx, id, int64(game))
+	found, err := h.searches.Search(ctx, id, int64(game))
 	if err != nil {
 		return err
 	}

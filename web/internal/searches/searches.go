@@ -12,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/submissions"
@@ -65,7 +66,7 @@ type workerJSON struct {
 }
 
 func (h *handler) apiStatus(c echo.Context) error {
-	status, err := h.searches.Searches(c.Request().Context())
+	status, err := h.searches.Status(c.Request().Context())
 	if err != nil {
 		return err
 	}
@@ -80,18 +81,18 @@ func (h *handler) apiStatus(c echo.Context) error {
 }
 
 // startAll counts a large submission as several requests.
-func (h *handler) startAll(c echo.Context, sub submission.Submission) error {
+func (h *handler) startAll(c echo.Context, sub submissiondb.Submission) error {
 	httpx.Charge(c, httpx.Searches, (sub.Result.CaseCount-1)/templates.CasesPerPage)
-	return h.searches.AnalyseAll(c.Request().Context(), sub)
+	return h.searches.StartAll(c.Request().Context(), sub)
 }
 
-func (h *handler) cancelAll(c echo.Context, sub submission.Submission) error {
+func (h *handler) cancelAll(c echo.Context, sub submissiondb.Submission) error {
 	return h.searches.CancelAll(c.Request().Context(), sub)
 }
 
 // changeSearches starts or cancels a submission's searches, and sends a browser
 // without scripts back to the same page of cases.
-func (h *handler) changeSearches(change func(echo.Context, submission.Submission) error) echo.HandlerFunc {
+func (h *handler) changeSearches(change func(echo.Context, submissiondb.Submission) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		sub, err := submissions.Find(c, h.submissions)
 		if err != nil {
@@ -111,7 +112,7 @@ func (h *handler) changeSearches(change func(echo.Context, submission.Submission
 // Starter returns the way to ask for a board's search that the query chooses.
 func Starter(c echo.Context, searches *search.Service) func(context.Context, board.Board, int64) error {
 	if c.QueryParam("again") == "true" {
-		return searches.AnalyseAgain
+		return searches.StartAgain
 	}
-	return searches.Analyse
+	return searches.Start
 }

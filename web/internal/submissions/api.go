@@ -11,17 +11,17 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/files/table"
-	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
 type judgementJSON struct {
-	Number        int               `json:"number"`
-	CreatedAt     string            `json:"created_at"`
-	SolverVersion int               `json:"solver_version"`
-	Verdict       string            `json:"verdict"`
-	Answer        submission.Answer `json:"answer,omitempty"`
-	Current       bool              `json:"current"`
+	Number        int                 `json:"number"`
+	CreatedAt     string              `json:"created_at"`
+	SolverVersion int                 `json:"solver_version"`
+	Verdict       string              `json:"verdict"`
+	Answer        submissiondb.Answer `json:"answer,omitempty"`
+	Current       bool                `json:"current"`
 }
 
 func (h *handler) apiSubmission(c echo.Context) error {
@@ -97,7 +97,7 @@ func (h *handler) apiReport(c echo.Context) error {
 
 // fileName returns the name to save one of a submission's files under: its own,
 // with another extension if one is given.
-func fileName(s submission.Submission, extension string) string {
+func fileName(s submissiondb.Submission, extension string) string {
 	name := s.Name[strings.LastIndexAny(s.Name, `/\`)+1:]
 	own := path.Ext(name)
 	if own == "" || own == name || strings.Contains(own, " ") {

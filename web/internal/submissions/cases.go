@@ -7,8 +7,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/search"
-	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/searchdb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -32,7 +32,7 @@ func (h *handler) caseSearchParts(c echo.Context) error {
 // pageOfCases returns the page of cases that holds the one asked for, with their
 // searches. It reads the counts before the cases: a script stops polling when the
 // counts say that all is done, and the cases must not be older than that.
-func (h *handler) pageOfCases(c echo.Context, sub submission.Submission) (cases []submission.JudgedCase, searches *templates.CaseSearches, err error) {
+func (h *handler) pageOfCases(c echo.Context, sub submissiondb.Submission) (cases []submissiondb.Case, searches *templates.CaseSearches, err error) {
 	n, err := httpx.QueryNumber(c, "case", 1)
 	if err != nil {
 		return nil, nil, err
@@ -48,18 +48,18 @@ func (h *handler) pageOfCases(c echo.Context, sub submission.Submission) (cases 
 	return cases, searches, err
 }
 
-func (h *handler) caseSearches(ctx context.Context, sub submission.Submission, after int) (*templates.CaseSearches, error) {
-	counts, err := h.searches.CountAnalyses(ctx, sub)
+func (h *handler) caseSearches(ctx context.Context, sub submissiondb.Submission, after int) (*templates.CaseSearches, error) {
+	counts, err := h.searches.CountCases(ctx, sub)
 	view := &templates.CaseSearches{
-		SearchCounts: counts, IsGame: h.samples[sub.Problem].IsGame,
-		Trouble: h.searches.SearchTrouble(), Unfinished: map[int]search.Search{},
+		Counts: counts, IsGame: h.samples[sub.Problem].IsGame,
+		Trouble: h.searches.SearchTrouble(), Unfinished: map[int]searchdb.Search{},
 	}
 	if err != nil || counts.Pending+counts.Cancelled+counts.Failed == 0 {
 		return view, err
 	}
-	found, err := h.searches.Analyses(ctx, sub, after, templates.CasesPerPage)
+	found, err := h.searches.OfCases(ctx, sub, after, templates.CasesPerPage)
 	for _, a := range found {
-		if a.State != search.Unasked && a.State != search.Done {
+		if a.State != searchdb.Unasked && a.State != searchdb.Done {
 			view.Unfinished[a.Case] = a
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/board"
-	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
@@ -27,7 +27,7 @@ func (h *handler) submissionPage(c echo.Context) error {
 
 // showPage draws a submission's page. If one of its forms was refused, it shows
 // why, and what was typed there.
-func (h *handler) showPage(c echo.Context, sub submission.Submission, refusal error, typed url.Values) error {
+func (h *handler) showPage(c echo.Context, sub submissiondb.Submission, refusal error, typed url.Values) error {
 	ctx := c.Request().Context()
 	view := templates.Submission{Submission: sub, Typed: typed, Form: uploads.Form(c, h.problems), HasPictures: h.samples[sub.Problem].Picture != nil}
 	p, err := board.FindProblem(h.problems, sub.Problem)
@@ -70,7 +70,7 @@ func (h *handler) answerForm(c echo.Context) error {
 		return err
 	}
 	output, fields, err := uploads.ReadAnswer(c.Request())
-	var checked submission.Submission
+	var checked submissiondb.Submission
 	if err == nil {
 		checked, err = h.judge.SubmitAnswer(c.Request().Context(), httpx.Actor(c), sub, httpx.Submitter(c), output)
 	}
@@ -80,6 +80,6 @@ func (h *handler) answerForm(c echo.Context) error {
 	return seeSubmission(c, checked)
 }
 
-func seeSubmission(c echo.Context, s submission.Submission) error {
+func seeSubmission(c echo.Context, s submissiondb.Submission) error {
 	return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(s))
 }

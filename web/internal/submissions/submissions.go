@@ -11,13 +11,14 @@ import (
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
 )
 
 // A RunsSection draws the ranking of a submission's runs, for a page that shows
 // these cases. It is nil if there are none.
-type RunsSection func(context.Context, submission.Submission, []submission.JudgedCase) (templ.Component, error)
+type RunsSection func(context.Context, submissiondb.Submission, []submissiondb.Case) (templ.Component, error)
 
 type handler struct {
 	problems    puzzle.Problems
@@ -47,14 +48,14 @@ func Routes(problems puzzle.Problems, judge *submission.Judge, submissions *subm
 
 // Find returns the submission that the path names, as the judgement that
 // the query names left it.
-func Find(c echo.Context, submissions *submission.Submissions) (submission.Submission, error) {
+func Find(c echo.Context, submissions *submission.Submissions) (submissiondb.Submission, error) {
 	id, err := httpx.PathNumber(c, "id")
 	if err != nil {
-		return submission.Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	judgement, err := httpx.QueryNumber(c, "judgement", 0)
 	if err != nil {
-		return submission.Submission{}, err
+		return submissiondb.Submission{}, err
 	}
 	return submissions.AsJudged(c.Request().Context(), id, judgement)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -53,7 +54,7 @@ func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) 
 }
 
 // batchOf sorts outcomes into the stored and the skipped.
-func batchOf(c echo.Context, outcomes []submission.Outcome) (stored []submission.Submission, skipped []api.Skipped) {
+func batchOf(c echo.Context, outcomes []submission.Outcome) (stored []submissiondb.Submission, skipped []api.Skipped) {
 	for _, outcome := range outcomes {
 		if outcome.Err == nil {
 			stored = append(stored, outcome.Submission)
