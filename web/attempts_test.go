@@ -14,6 +14,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -63,7 +64,7 @@ func TestEveryRouteAsAnotherStudent(t *testing.T) {
 			}
 		}
 	}
-	if now, err := c.archive.Attempts.Find(t.Context(), account.Keeper, sent.ID); err != nil || now.Comments != 1 || now.State != attempt.Done {
+	if now, err := c.archive.Attempts.Find(t.Context(), account.Keeper, sent.ID); err != nil || now.Comments != 1 || now.State != attemptdb.Done {
 		t.Errorf("the attempt was changed: %+v, %v", now, err)
 	}
 	coach := c.cast("admin")
@@ -159,8 +160,10 @@ func TestSendingThroughTheAPI(t *testing.T) {
 	s.post("/api/v1/attempts?problem=floodit", "a@a.py", "1", "b@b.py", "2").is(400).has("one file")
 	s.send("POST", "/api/v1/attempts?problem=floodit&name=a.py", strings.Repeat("x", 2<<20)).is(413).has("256 KiB")
 
-	s.get("/api/v1/attempts?limit=1").has(`"id":2`, `"next":"2"`).lacks(`"id":1`)
-	s.get("/api/v1/attempts?limit=1&cursor=2").has(`"id":1`, `"next":""`)
+	var first struct{ Next string }
+	s.get("/api/v1/attempts?limit=1").has(`"id":2`).lacks(`"id":1`)
+	s.get("/api/v1/attempts?limit=1").decode(&first)
+	s.get("/api/v1/attempts?limit=1&cursor="+first.Next).has(`"id":1`, `"next":""`)
 	s.get("/api/v1/attempts?verdict=solved").is(400)
 	s.get("/attempts?since=soon").is(400).has("not a date")
 	s.get("/attempts?until=2026-03-30").is(200).has("No attempt matches")

@@ -12,9 +12,9 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/api/client"
-	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 type attemptFlags struct {
@@ -111,7 +111,7 @@ func readOneSource(path string) (program.File, error) {
 func awaitAttempt(cmd *cobra.Command, c *client.Client, a api.Attempt, early bool) (_ api.Attempt, shown string, err error) {
 	const longestPause, longestOutage = time.Second, 5 * time.Minute
 	var reason string
-	for pause, heard := 25*time.Millisecond, time.Now(); a.State != attempt.Done; pause = min(pause*5/4, longestPause) {
+	for pause, heard := 25*time.Millisecond, time.Now(); a.State != attemptdb.Done; pause = min(pause*5/4, longestPause) {
 		select {
 		case <-time.After(pause):
 		case <-cmd.Context().Done():
@@ -130,7 +130,7 @@ func awaitAttempt(cmd *cobra.Command, c *client.Client, a api.Attempt, early boo
 			reason = now.WaitingReason
 			cmd.PrintErrln("note: waiting:", reason)
 		}
-		if early && shown == "" && a.Verdict != "" && a.State != attempt.Done {
+		if early && shown == "" && a.Verdict != "" && a.State != attemptdb.Done {
 			shown = a.WholeReport().Text()
 			fmt.Fprint(cmd.OutOrStdout(), shown)
 		}

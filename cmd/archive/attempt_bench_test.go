@@ -15,8 +15,8 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 var (
@@ -61,7 +61,7 @@ func BenchmarkAClass(b *testing.B) {
 	}
 	var alone []tester.Verdict
 	for _, kind := range kinds {
-		alone = append(alone, r.await(r.send("floodit", "a.cpp", floodSource(kind...)), func(a api.Attempt) bool { return a.State == attempt.Done }).Verdict)
+		alone = append(alone, r.await(r.send("floodit", "a.cpp", floodSource(kind...)), func(a api.Attempt) bool { return a.State == attemptdb.Done }).Verdict)
 	}
 
 	var waits []time.Duration

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 const rightSum = "print(sum(map(int, input().split())))\n"
@@ -43,7 +43,7 @@ func TestAttemptPrintsWhatTestWould(t *testing.T) {
 	if said := runOnArchive(t, r.db, "rejudge", "--problem", "sum", "--verdict", "accepted"); !strings.Contains(said, "queued 1 attempt,") {
 		t.Error(said)
 	}
-	r.await(3, func(a api.Attempt) bool { return a.State == attempt.Done })
+	r.await(3, func(a api.Attempt) bool { return a.State == attemptdb.Done })
 	backup := filepath.Join(r.dir, "backup.db")
 	runOnArchive(t, r.db, "backup", backup)
 	if said := runOnArchive(t, backup, "verify"); !strings.Contains(said, "3 attempts") {
@@ -93,11 +93,11 @@ func TestKillingAWorkerTheBrokerAndTheServer(t *testing.T) {
 		want[slow] = tester.Accepted
 		want[r.send("sum", "wrong.py", "print(3)")] = tester.WrongAnswer
 		want[r.send("sum", "broken.py", "print(")] = tester.CompileError
-		r.await(slow, func(a api.Attempt) bool { return a.State != attempt.Pending })
+		r.await(slow, func(a api.Attempt) bool { return a.State != attemptdb.Pending })
 		killAndRestart()
 	}
 	for id, verdict := range want {
-		if a := r.await(id, func(a api.Attempt) bool { return a.State == attempt.Done }); a.Verdict != verdict {
+		if a := r.await(id, func(a api.Attempt) bool { return a.State == attemptdb.Done }); a.Verdict != verdict {
 			t.Errorf("attempt %d: %+v, want %s", id, a.WholeReport(), verdict)
 		}
 	}

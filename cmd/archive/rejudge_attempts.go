@@ -13,18 +13,19 @@ import (
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // attemptFilter reads the history's filters as a filter of attempts, or says why
 // they are not one.
-func attemptFilter(ctx context.Context, a *archive.Archive, filters url.Values) (attempt.Filter, error) {
+func attemptFilter(ctx context.Context, a *archive.Archive, filters url.Values) (attemptdb.Filter, error) {
 	values := url.Values{}
 	for name, given := range filters {
 		if name == "submitter" {
 			name = "person"
 		}
 		if !slices.Contains(attempt.FilterNames, name) {
-			return attempt.Filter{}, usageErrorf("attempts cannot be picked by --%s", flagFor(name))
+			return attemptdb.Filter{}, usageErrorf("attempts cannot be picked by --%s", flagFor(name))
 		}
 		values[name] = given
 	}
@@ -36,7 +37,7 @@ func attemptFilter(ctx context.Context, a *archive.Archive, filters url.Values) 
 }
 
 // rejudgeAttempts queues attempts. Unless it is the whole command, it says nothing of none.
-func rejudgeAttempts(cmd *cobra.Command, a *archive.Archive, f attempt.Filter, dryRun, alone bool) error {
+func rejudgeAttempts(cmd *cobra.Command, a *archive.Archive, f attemptdb.Filter, dryRun, alone bool) error {
 	count, err := a.Attempts.RejudgeAll(cmd.Context(), account.Keeper, f, dryRun)
 	switch {
 	case err != nil || count == 0 && !alone:

@@ -3,36 +3,35 @@ package api
 import (
 	"fmt"
 
-	"github.com/contestarchive/contest-archive/internal/attempt"
-	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // An Attempt is a program that someone sent. In a list it has no report.
 type Attempt struct {
-	ID           int64          `json:"id"`
-	State        attempt.State  `json:"state"`
-	Problem      string         `json:"problem"`
-	Name         string         `json:"name"`
-	Language     string         `json:"language"`
-	Person       string         `json:"person"`
-	CreatedAt    string         `json:"created_at"`
-	Verdict      tester.Verdict `json:"verdict,omitempty"`
-	CPUMS        int64          `json:"cpu_ms"`
-	MemoryKB     int64          `json:"memory_kb"`
-	FailedTest   string         `json:"failed_test,omitempty"`
-	CommentCount int            `json:"comment_count"`
+	ID           int64           `json:"id"`
+	State        attemptdb.State `json:"state"`
+	Problem      string          `json:"problem"`
+	Name         string          `json:"name"`
+	Language     string          `json:"language"`
+	Person       string          `json:"person"`
+	CreatedAt    string          `json:"created_at"`
+	Verdict      tester.Verdict  `json:"verdict,omitempty"`
+	CPUMS        int64           `json:"cpu_ms"`
+	MemoryKB     int64           `json:"memory_kb"`
+	FailedTest   string          `json:"failed_test,omitempty"`
+	CommentCount int             `json:"comment_count"`
 
-	Progress      judge.Progress `json:"progress,omitzero"`
-	WaitingReason string         `json:"waiting_reason,omitempty"`
-	HeldUntil     string         `json:"held_until,omitempty"`
+	Progress      attemptdb.Progress `json:"progress,omitzero"`
+	WaitingReason string             `json:"waiting_reason,omitempty"`
+	HeldUntil     string             `json:"held_until,omitempty"`
 	// Report adds the fields of `archive test --json`. Its verdict is the one above.
 	*tester.Report
 }
 
 // AttemptOf returns the JSON of an attempt, without its report.
-func AttemptOf(a attempt.Attempt) Attempt {
+func AttemptOf(a attemptdb.Attempt) Attempt {
 	return Attempt{
 		ID: a.ID, State: a.State, Problem: a.Problem, Name: a.Name, Language: a.Language, Person: a.Person,
 		CreatedAt: table.FormatTime(a.Created), Verdict: a.Verdict, CPUMS: a.CPUMS, MemoryKB: a.MemoryKB,
@@ -41,7 +40,7 @@ func AttemptOf(a attempt.Attempt) Attempt {
 }
 
 // DetailsOf returns the JSON of an attempt with all that is known of it.
-func DetailsOf(d attempt.Details) Attempt {
+func DetailsOf(d attemptdb.Details) Attempt {
 	a := AttemptOf(d.Attempt)
 	a.Progress, a.WaitingReason = d.Progress, d.WaitingReason
 	if !d.HeldUntil.IsZero() {

@@ -1,7 +1,7 @@
 package api
 
 import (
-	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
@@ -35,9 +35,9 @@ type ProblemList struct {
 }
 
 // ProblemListOf returns the JSON of a page of problems.
-func ProblemListOf(list catalog.List) ProblemList {
+func ProblemListOf(list paging.Page[problemdb.Problem]) ProblemList {
 	page := ProblemList{Problems: []ListedProblem{}, Next: list.Next}
-	for _, p := range list.Problems {
+	for _, p := range list.Rows {
 		page.Problems = append(page.Problems, ListedProblemOf(p))
 	}
 	return page

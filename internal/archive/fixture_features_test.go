@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/problem"
@@ -16,6 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/store/rundb"
@@ -43,7 +43,7 @@ func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 		<-ctx.Done()
 		return judge.Outcome{}, ctx.Err()
 	})
-	_, _, err := f.Attempts.Send(ctx, ana, attempt.Upload{Problem: "sum", Name: "waiting.py", Source: []byte("print(3)\r\n")})
+	_, _, err := f.Attempts.Send(ctx, ana, attemptdb.Upload{Problem: "sum", Name: "waiting.py", Source: []byte("print(3)\r\n")})
 	mustDo(err)
 	stop()
 
@@ -56,7 +56,7 @@ func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 // describeFeatures says nothing of an archive that has used none of them.
 func describeFeatures(t *testing.T, f *Archive, submissions []int64, say func(string, ...any)) {
 	ctx, by := t.Context(), account.Keeper
-	for _, p := range must(f.Catalog.List(ctx, by, problemdb.Query{})).Problems {
+	for _, p := range must(f.Catalog.List(ctx, by, problemdb.Query{})).Rows {
 		if p.BuiltIn != nil {
 			continue
 		}
@@ -67,9 +67,7 @@ func describeFeatures(t *testing.T, f *Archive, submissions []int64, say func(st
 			say("  test %s: %q", test.Name, must(problem.ReadFile(ctx, files, test.Input)))
 		}
 	}
-	attempts, _, err := f.Attempts.List(ctx, by, attempt.Filter{}, 0, 100)
-	mustDo(err)
-	for _, a := range attempts {
+	for _, a := range must(f.Attempts.List(ctx, by, attemptdb.Filter{}, paging.Request{Limit: 100})).Rows {
 		_, source, err := f.Attempts.Source(ctx, by, a.ID)
 		mustDo(err)
 		report := must(f.Attempts.Details(ctx, by, a.ID)).Report

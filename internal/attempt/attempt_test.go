@@ -20,6 +20,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
+	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -50,12 +52,12 @@ func (f *fixture) must(err error) {
 }
 
 func (f *fixture) send(by account.Actor, verdict tester.Verdict) int64 {
-	a, _, err := f.Send(f.t.Context(), by, attempt.Upload{Problem: "floodit", Name: "a.cpp", Source: attempttest.Source(attempttest.Report(verdict))})
+	a, _, err := f.Send(f.t.Context(), by, attemptdb.Upload{Problem: "floodit", Name: "a.cpp", Source: attempttest.Source(attempttest.Report(verdict))})
 	f.must(err)
 	return a.ID
 }
 
-func (f *fixture) await(id int64) attempt.Details {
+func (f *fixture) await(id int64) attemptdb.Details {
 	return attempttest.Await(f.t, f.Attempts, account.Keeper, id)
 }
 
@@ -87,7 +89,7 @@ func TestPeopleTakeTurnsAndExplanationsWait(t *testing.T) {
 	for _, by := range []account.Actor{ada, ada, ada, bo, bo} {
 		f.send(by, tester.Accepted)
 	}
-	if d, _ := f.Details(t.Context(), bo, 5); d.State != attempt.Pending || d.Ahead != 1 {
+	if d, _ := f.Details(t.Context(), bo, 5); d.State != attemptdb.Pending || d.Ahead != 1 {
 		t.Errorf("attempt 5 is %s, behind %d", d.State, d.Ahead)
 	}
 	var order []int64
@@ -100,7 +102,7 @@ func TestPeopleTakeTurnsAndExplanationsWait(t *testing.T) {
 	if want := []int64{5, 2, 6, 3}; !slices.Equal(order, want) {
 		t.Errorf("judged %v, want %v", order, want)
 	}
-	if d, _ := f.Details(t.Context(), ada, 1); d.Verdict != tester.WrongAnswer || !d.Explaining() || d.State != attempt.Running {
+	if d, _ := f.Details(t.Context(), ada, 1); d.Verdict != tester.WrongAnswer || !d.Explaining() || d.State != attemptdb.Running {
 		t.Errorf("before its explanation, attempt 1 is %+v", d.Attempt)
 	}
 	close(finish)
@@ -133,7 +135,7 @@ func TestAnAttemptOutlivesARestart(t *testing.T) {
 	id := f.send(ada, tester.Accepted)
 	<-started
 	stop()
-	if d, _ := f.Details(t.Context(), ada, id); d.State != attempt.Pending || !strings.Contains(d.WaitingReason, "--run-programs") {
+	if d, _ := f.Details(t.Context(), ada, id); d.State != attemptdb.Pending || !strings.Contains(d.WaitingReason, "--run-programs") {
 		t.Errorf("%s: %s", d.State, d.WaitingReason)
 	}
 	attempttest.Start(t, f.Attempts, attempttest.Work)
@@ -176,7 +178,7 @@ func TestOurFailuresAreRetriedAndNeverCount(t *testing.T) {
 		t.Errorf("unexplained: %+v", d.Report)
 	}
 
-	count, err := f.RejudgeAll(t.Context(), account.Keeper, attempt.Filter{Verdict: tester.JudgeError}, false)
+	count, err := f.RejudgeAll(t.Context(), account.Keeper, attemptdb.Filter{Verdict: tester.JudgeError}, false)
 	if d := f.await(2); err != nil || count != 1 || d.Verdict != tester.Accepted {
 		t.Errorf("rejudged %d to %s: %v", count, d.Verdict, err)
 	}
@@ -205,15 +207,15 @@ func TestWhoSeesWhatSecretTestsShowed(t *testing.T) {
 		f.held = time.Now().Add(test.held)
 		d, err := f.Details(t.Context(), test.by, test.id)
 		f.must(err)
-		listed, _, err := f.List(t.Context(), test.by, attempt.Filter{}, test.id+1, 1)
+		page, err := f.List(t.Context(), test.by, attemptdb.Filter{}, paging.Request{Limit: 2})
 		f.must(err)
-		if sees := strings.Contains(fmt.Sprint(d, d.Report.Smallest, listed), attempttest.Secret); sees != test.sees || d.Verdict != tester.WrongAnswer {
+		if sees := strings.Contains(fmt.Sprint(d, d.Report.Smallest, page.Rows[large-test.id]), attempttest.Secret); sees != test.sees || d.Verdict != tester.WrongAnswer {
 			t.Errorf("%+v: sees %+v", test, d)
 		}
 	}
 	for _, by := range []account.Actor{bo, {}, account.Stranger} {
-		listed, _, _ := f.List(t.Context(), by, attempt.Filter{}, 0, 10)
-		if _, err := f.Details(t.Context(), by, shrunk); errs.KindOf(err) != errs.NotFound || len(listed) > 0 {
+		listed, _ := f.List(t.Context(), by, attemptdb.Filter{}, paging.Request{Limit: 10})
+		if _, err := f.Details(t.Context(), by, shrunk); errs.KindOf(err) != errs.NotFound || len(listed.Rows) > 0 {
 			t.Errorf("%+v: %v, %v", by, err, listed)
 		}
 	}

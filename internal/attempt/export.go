@@ -5,6 +5,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/files/table"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // ExportColumns are the columns that [Attempts.Export] writes.
@@ -12,8 +13,8 @@ var ExportColumns = []string{"id", "created_at", "person", "problem", "name", "l
 
 // Export writes a row for each attempt that [Attempts.List] would give, and
 // finishes the table. After an error the table is incomplete.
-func (as *Attempts) Export(ctx context.Context, by account.Actor, f Filter, w table.Writer) error {
-	err := as.eachPage(ctx, by, f, func(list []Attempt) error {
+func (as *Attempts) Export(ctx context.Context, by account.Actor, f attemptdb.Filter, w table.Writer) error {
+	err := as.eachPage(ctx, by, f, func(list []attemptdb.Attempt) error {
 		for _, a := range list {
 			if err := writeRow(w, a); err != nil {
 				return err
@@ -27,7 +28,7 @@ func (as *Attempts) Export(ctx context.Context, by account.Actor, f Filter, w ta
 	return w.Finish()
 }
 
-func writeRow(w table.Writer, a Attempt) error {
+func writeRow(w table.Writer, a attemptdb.Attempt) error {
 	w.Number(a.ID)
 	w.Time(a.Created)
 	for _, text := range []string{a.Person, a.Problem, a.Name, a.Language, string(a.State), string(a.Verdict)} {

@@ -9,7 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/queue"
-	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // A Queue takes one step's jobs to where they run.
@@ -30,9 +30,9 @@ func (as *Attempts) Start(ctx context.Context, j Judging) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	as.judging.Store(&j)
 	var running sync.WaitGroup
-	running.Go(func() { as.verdicts.Run(ctx, rows{as, verdictStep, j.RetryAfter, j.Log}, j.Verdicts, j.Log) })
+	running.Go(func() { as.verdicts.Run(ctx, rows{as, attemptdb.VerdictStep, j.RetryAfter, j.Log}, j.Verdicts, j.Log) })
 	running.Go(func() {
-		as.explanations.Run(ctx, rows{as, explanationStep, j.RetryAfter, j.Log}, j.Explanations, j.Log)
+		as.explanations.Run(ctx, rows{as, attemptdb.ExplanationStep, j.RetryAfter, j.Log}, j.Explanations, j.Log)
 	})
 	return func() {
 		as.judging.Store(nil)
@@ -54,30 +54,29 @@ func (as *Attempts) Waiting(ctx context.Context) (waiting bool, err error) {
 	if slots == 0 {
 		return false, nil // holding other work back would not help
 	}
-	err = as.db.Get(ctx, `SELECT count(*) > ? FROM attempt_jobs WHERE step = 'verdict' AND rejudge = 0 AND not_before <= ?`,
-		[]any{slots, as.db.Now().UnixMicro()}, &waiting)
-	return waiting, err
+	count, err := as.stored.CountNew(ctx)
+	return count > slots, err
 }
 
-func (as *Attempts) dispatcherOf(s step) *dispatcher {
-	if s == explanationStep {
+func (as *Attempts) dispatcherOf(s attemptdb.Step) *dispatcher {
+	if s == attemptdb.ExplanationStep {
 		return as.explanations
 	}
 	return as.verdicts
 }
 
-func (as *Attempts) stateOf(a Attempt) (State, judge.Progress) {
-	if a.step == "" {
-		return Done, judge.Progress{}
+func (as *Attempts) stateOf(a attemptdb.Attempt) (attemptdb.State, attemptdb.Progress) {
+	if a.Job.Step == "" {
+		return attemptdb.Done, attemptdb.Progress{}
 	}
-	sofar, running := as.dispatcherOf(a.step).Progress(queue.NewTicket(a.ID, a.try))
-	if running || a.step == explanationStep {
-		return Running, sofar.Progress
+	sofar, running := as.dispatcherOf(a.Job.Step).Progress(queue.NewTicket(a.ID, a.Job.Try))
+	if running || a.Job.Step == attemptdb.ExplanationStep {
+		return attemptdb.Running, sofar.Progress
 	}
-	return Pending, judge.Progress{}
+	return attemptdb.Pending, attemptdb.Progress{}
 }
 
-func (as *Attempts) waitingReason(s step) string {
+func (as *Attempts) waitingReason(s attemptdb.Step) string {
 	if s == "" {
 		return ""
 	}
@@ -89,22 +88,4 @@ func (as *Attempts) waitingReason(s step) string {
 		return "no worker is connected: start one with archive worker --run-programs"
 	}
 	return status.Trouble
-}
-
-// enqueue gives an attempt its next job, in place of any that it has.
-//
-// The job joins the turn that is being served, or else the one after its owner's
-// last. So someone who sends ten programs delays each other person by one.
-func enqueue(tx *sqlite.Tx, id, ownerID int64, s step, rejudge bool) error {
-	return tx.Exec(`INSERT OR REPLACE INTO attempt_jobs (attempt_id, step, rejudge, owner_id, try, failures, not_before, turn)
-		VALUES (?1, ?2, ?3, ?4, ?5, 0, 0, coalesce(
-			(SELECT max(turn) + 1 FROM attempt_jobs WHERE owner_id = ?4 AND step = ?2 AND rejudge = ?3),
-			(SELECT min(turn) FROM attempt_jobs WHERE step = ?2 AND rejudge = ?3),
-			0))`, id, string(s), rejudge, ownerID, tx.Stamp())
-}
-
-func countAhead(ctx context.Context, q sqlite.Querier, id int64) (ahead int, err error) {
-	err = sqlite.Get(ctx, q, `SELECT count(*) FROM attempt_jobs mine JOIN attempt_jobs other ON other.step = mine.step
-		WHERE mine.attempt_id = ? AND (other.rejudge, other.turn, other.attempt_id) < (mine.rejudge, mine.turn, mine.attempt_id)`, []any{id}, &ahead)
-	return ahead, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // longestName is in bytes, and leaves a compiler room to add to it.
@@ -39,7 +40,7 @@ func installed(languages []program.Language) []program.Language {
 }
 
 // chooseLanguage returns an upload's language, and a file name that says it.
-func chooseLanguage(languages []program.Language, u Upload) (fileName, language string, err error) {
+func chooseLanguage(languages []program.Language, u attemptdb.Upload) (fileName, language string, err error) {
 	fileName = typed.Name(u.Name[strings.LastIndexAny(u.Name, `/\`)+1:])
 	extension := path.Ext(fileName)
 	if len(fileName) > longestName || strings.IndexAny(fileName, ".-@") == 0 { // a compiler might take it for an option

@@ -2,39 +2,19 @@ package attempt
 
 import (
 	"context"
-	"database/sql"
-	"encoding/json"
-	"errors"
-	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
-// Details is an attempt with its report.
-type Details struct {
-	Attempt
-	// Report is that of the judgement that stands, if there is one.
-	Report tester.Report
-	// HeldUntil, if not zero, is when the person may see what secret tests showed.
-	HeldUntil time.Time
-	Progress  judge.Progress
-	// Ahead counts the attempts before a pending one in the queue.
-	Ahead int
-	// WaitingReason says why an unfinished attempt cannot be judged now, if it cannot.
-	WaitingReason string
-}
-
 // Find returns an attempt to its author or an admin.
-func (as *Attempts) Find(ctx context.Context, by account.Actor, id int64) (Attempt, error) {
-	stored, err := readAttempt(ctx, as.db, id)
+func (as *Attempts) Find(ctx context.Context, by account.Actor, id int64) (attemptdb.Attempt, error) {
+	stored, err := as.stored.Find(ctx, id)
 	if err != nil {
-		return Attempt{}, missing(err, id)
+		return attemptdb.Attempt{}, missing(err, id)
 	}
-	d, err := as.viewer(by).show(ctx, Details{Attempt: stored})
+	d, err := as.viewer(by).show(ctx, attemptdb.Details{Attempt: stored})
 	return d.Attempt, missing(err, id)
 }
 
@@ -43,46 +23,32 @@ func missing(err error, id int64) error {
 }
 
 // Details is [Attempts.Find] with the report and the progress.
-func (as *Attempts) Details(ctx context.Context, by account.Actor, id int64) (d Details, err error) {
-	d.Attempt, err = readAttempt(ctx, as.db, id)
-	if err == nil && d.judgement > 0 {
-		d.Report, _, err = readReport(ctx, as.db, id, d.judgement)
+func (as *Attempts) Details(ctx context.Context, by account.Actor, id int64) (d attemptdb.Details, err error) {
+	d.Attempt, err = as.stored.Find(ctx, id)
+	if err == nil {
+		d.Report, _, err = as.stored.Report(ctx, d.Attempt)
 	}
 	if err == nil {
 		d, err = as.viewer(by).show(ctx, d)
 	}
-	if err == nil && d.State == Pending {
-		d.Ahead, err = countAhead(ctx, as.db, id)
+	if err == nil && d.State == attemptdb.Pending {
+		d.Ahead, err = as.stored.Ahead(ctx, id)
 	}
 	if err != nil {
-		return Details{}, missing(err, id)
+		return attemptdb.Details{}, missing(err, id)
 	}
-	d.WaitingReason = as.waitingReason(d.step)
+	d.WaitingReason = as.waitingReason(d.Job.Step)
 	return d, nil
 }
 
-func readReport(ctx context.Context, q sqlite.Querier, id int64, number int) (r tester.Report, version int, err error) {
-	var text []byte
-	err = sqlite.Get(ctx, q, `SELECT report, version FROM attempt_judgements WHERE attempt_id = ? AND number = ?`, []any{id, number}, &text, &version)
-	if err == nil {
-		err = json.Unmarshal(text, &r)
-	}
-	return r, version, err
-}
-
 // Source returns an attempt with its source, exactly as that came.
-func (as *Attempts) Source(ctx context.Context, by account.Actor, id int64) (Attempt, []byte, error) {
+func (as *Attempts) Source(ctx context.Context, by account.Actor, id int64) (attemptdb.Attempt, []byte, error) {
 	a, err := as.Find(ctx, by, id)
 	if err != nil {
 		return a, nil, err
 	}
-	source, err := readSource(ctx, as.db, a)
+	source, err := as.stored.Source(ctx, a)
 	return a, source, missing(err, id)
-}
-
-func readSource(ctx context.Context, q sqlite.Querier, a Attempt) (source []byte, err error) {
-	err = sqlite.Get(ctx, q, `SELECT data FROM sources WHERE id = ?`, []any{a.sourceID}, &source)
-	return source, err
 }
 
 // Previous returns the id of the same person's last attempt at the same problem
@@ -92,30 +58,33 @@ func (as *Attempts) Previous(ctx context.Context, by account.Actor, id int64) (p
 	if err != nil {
 		return 0, err
 	}
-	err = as.db.Get(ctx, `SELECT id FROM attempts WHERE problem = ? AND owner_id = ? AND created_at < ? ORDER BY created_at DESC LIMIT 1`,
-		[]any{a.Problem, a.OwnerID, a.Created.UnixMicro()}, &previous)
-	if errors.Is(err, errs.ErrNotFound) {
-		return 0, nil
-	}
-	return previous, err
-}
-
-// A Judgement is one of the times that an attempt was judged.
-type Judgement struct {
-	Created time.Time
-	Version int // of the package, or of the built-in solver
-	Verdict tester.Verdict
+	return as.stored.Previous(ctx, a)
 }
 
 // Judgements returns an attempt's judgements, oldest first.
-func (as *Attempts) Judgements(ctx context.Context, by account.Actor, id int64) ([]Judgement, error) {
+func (as *Attempts) Judgements(ctx context.Context, by account.Actor, id int64) ([]attemptdb.Judgement, error) {
 	if _, err := as.Find(ctx, by, id); err != nil {
 		return nil, err
 	}
-	return sqlite.All(ctx, as.db, func(rows *sql.Rows) (j Judgement, err error) {
-		var created int64
-		err = rows.Scan(&created, &j.Version, &j.Verdict)
-		j.Created = sqlite.Time(created)
-		return j, err
-	}, `SELECT created_at, version, verdict FROM attempt_judgements WHERE attempt_id = ? ORDER BY number`, id)
+	return as.stored.Judgements(ctx, id)
+}
+
+// Figures returns the figures of a problem that the actor may see.
+func (as *Attempts) Figures(ctx context.Context, by account.Actor, slug string) (f attemptdb.Figures, err error) {
+	problem, err := as.catalog.Find(ctx, by, slug)
+	if err != nil {
+		return f, err
+	}
+	if f, err = as.stored.Figures(ctx, problem.Slug); err != nil || by.Admin {
+		return f, err
+	}
+	heldUntil, err := as.viewer(by).heldUntil(ctx, problem.Slug)
+	for i, fastest := range f.Fastest {
+		if !mayRead(by, fastest.OwnerID) {
+			if f.Fastest[i].ID = 0; !heldUntil.IsZero() {
+				f.Fastest[i].Person = ""
+			}
+		}
+	}
+	return f, err
 }

@@ -3,7 +3,6 @@ package attempt
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,7 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // mostTries is how often a job runs before a failure of ours is final.
@@ -27,37 +26,25 @@ const (
 
 // Store saves a job's result, once: its try ends in the same transaction.
 func (r rows) Store(ctx context.Context, result queue.Result[judge.Outcome]) (stored bool, err error) {
-	failure := cmp.Or(result.Failure, faultOf(result.Finding))
-	err = r.as.db.Write(ctx, func(tx *sqlite.Tx) error {
-		ctx := context.WithoutCancel(ctx)
-		a, err := r.pending(ctx, tx, result.Ticket)
-		if stored = err == nil; errors.Is(err, errs.ErrNotFound) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		var failures int
-		var rejudge bool
-		if err := tx.Get(`SELECT failures, rejudge FROM attempt_jobs WHERE attempt_id = ?`, []any{a.ID}, &failures, &rejudge); err != nil {
-			return err
-		}
-		if failures++; failure != "" && failures < mostTries {
-			pause := r.retryAfter * time.Duration(failures*failures)
-			return tx.Exec(`UPDATE attempt_jobs SET failures = ?, try = ?, not_before = ? WHERE attempt_id = ?`,
-				failures, tx.Stamp(), tx.Now().Add(pause).UnixMicro(), a.ID)
-		}
-		if err := tx.Exec(`DELETE FROM attempt_jobs WHERE attempt_id = ?`, a.ID); err != nil {
-			return err
-		}
-		if r.step == explanationStep {
-			return storeExplanation(ctx, tx, a, result.Finding.Report, failure)
-		}
-		return storeVerdict(tx, a, result.Finding, failure, rejudge)
-	})
-	if stored = stored && err == nil; stored && failure != "" {
-		r.log.WarnContext(ctx, "judging an attempt failed", "attempt", result.ID(), "step", r.step, "reason", failure)
+	a, err := r.pending(ctx, result.Ticket)
+	if errors.Is(err, errs.ErrNotFound) {
+		return false, nil
+	} else if err != nil {
+		return false, err
 	}
-	r.as.explanations.Wake()
+	defer r.as.explanations.Wake()
+	failure := cmp.Or(result.Failure, faultOf(result.Finding))
+	switch failures := a.Job.Failures + 1; {
+	case failure != "" && failures < mostTries:
+		stored, err = r.as.stored.Retry(ctx, a, failures, r.retryAfter*time.Duration(failures*failures))
+	case r.step == attemptdb.ExplanationStep:
+		stored, err = r.storeExplanation(ctx, a, result.Finding.Report, failure)
+	default:
+		stored, err = r.as.stored.AddJudgement(ctx, a, resultOf(a, result.Finding, failure))
+	}
+	if stored && failure != "" {
+		r.log.WarnContext(ctx, "judging an attempt failed", "attempt", a.ID, "step", r.step, "reason", failure)
+	}
 	return stored, err
 }
 
@@ -67,65 +54,34 @@ func faultOf(o judge.Outcome) string {
 		return program.ErrKilled.Error()
 	}
 	r := o.Report
-	if !slices.Contains(Verdicts, r.Verdict) {
+	if !slices.Contains(attemptdb.Verdicts, r.Verdict) {
 		return fmt.Sprintf("the judge gave the unknown verdict %q", r.Verdict)
 	}
 	if r.Verdict == tester.JudgeError {
-		return "the problem could not judge the test " + firstFailure(r)
+		return "the problem could not judge the test " + attemptdb.FirstFailure(r)
 	}
 	return ""
 }
 
-func firstFailure(r tester.Report) string {
-	for _, test := range r.Tests {
-		if test.Verdict != tester.Accepted {
-			return test.Name
-		}
-	}
-	return ""
-}
-
-// storeVerdict appends a judgement, and asks for its explanation if it needs one.
+// resultOf turns an outcome, or the failure to get one, into a judgement.
 // A judge error does not take the place of a real verdict, with one exception: a
 // program must not stay accepted by killing itself on a test that is new.
-func storeVerdict(tx *sqlite.Tx, a Attempt, outcome judge.Outcome, failure string, rejudge bool) error {
-	report := outcome.Report
-	if failure != "" {
-		report.Verdict, report.Message = tester.JudgeError, failure
-		report.Tests, report.Notes = append([]tester.Result{}, report.Tests...), []string{judgeErrorNote}
+func resultOf(a attemptdb.Attempt, o judge.Outcome, failure string) attemptdb.Result {
+	r := o.Report
+	if failure == "" {
+		return attemptdb.Result{Report: r, Version: o.Version, Stands: true, Explain: r.Verdict != tester.Accepted && r.Verdict != tester.CompileError}
 	}
-	text, err := json.Marshal(report)
-	if err != nil {
-		return err
-	}
-	var number int
-	if err := tx.Get(`SELECT count(*) + 1 FROM attempt_judgements WHERE attempt_id = ?`, []any{a.ID}, &number); err != nil {
-		return err
-	}
-	err = tx.Exec(`INSERT INTO attempt_judgements (attempt_id, number, created_at, version, verdict, report) VALUES (?, ?, ?, ?, ?, ?)`,
-		a.ID, number, tx.Stamp(), outcome.Version, string(report.Verdict), string(text))
-	outlastsFailure := a.Verdict != "" && a.Verdict != tester.JudgeError && (!outcome.Killed || a.Verdict != tester.Accepted)
-	if err != nil || failure != "" && outlastsFailure {
-		return err
-	}
-	if err := copyJudgement(tx, a.ID, number, report); err != nil {
-		return err
-	}
-	if err := recount(tx, a); err != nil || !explainable(report.Verdict) {
-		return err
-	}
-	return enqueue(tx, a.ID, a.OwnerID, explanationStep, rejudge)
-}
-
-func explainable(v tester.Verdict) bool {
-	return v != tester.Accepted && v != tester.CompileError && v != tester.JudgeError
+	r.Verdict, r.Message = tester.JudgeError, failure
+	r.Tests, r.Notes = append([]tester.Result{}, r.Tests...), []string{judgeErrorNote}
+	stands := a.Verdict == "" || a.Verdict == tester.JudgeError || o.Killed && a.Verdict == tester.Accepted
+	return attemptdb.Result{Report: r, Version: o.Version, Stands: stands}
 }
 
 // storeExplanation adds to the judgement that stands, and never changes its verdict.
-func storeExplanation(ctx context.Context, tx *sqlite.Tx, a Attempt, found tester.Report, failure string) error {
-	report, _, err := readReport(ctx, tx, a.ID, a.judgement)
+func (r rows) storeExplanation(ctx context.Context, a attemptdb.Attempt, found tester.Report, failure string) (stored bool, err error) {
+	report, _, err := r.as.stored.Report(ctx, a)
 	if err != nil {
-		return nil //nolint:nilerr // the job must end even so, and verify reports the damage
+		return r.as.stored.AddExplanation(ctx, a, nil) // the job must end even so, and verify reports the damage
 	}
 	if failure != "" {
 		found = tester.Report{Notes: []string{unexplainedNote}}
@@ -136,36 +92,5 @@ func storeExplanation(ctx context.Context, tx *sqlite.Tx, a Attempt, found teste
 			report.Notes = append(report.Notes, note)
 		}
 	}
-	text, err := json.Marshal(report)
-	if err != nil {
-		return err
-	}
-	if err := tx.Exec(`UPDATE attempt_judgements SET report = ? WHERE attempt_id = ? AND number = ?`, string(text), a.ID, a.judgement); err != nil {
-		return err
-	}
-	return copyJudgement(tx, a.ID, a.judgement, report)
-}
-
-// A summary is the part of a report that the attempt's row has a copy of.
-type summary struct {
-	verdict             tester.Verdict
-	cpuMS, memoryKB     int64
-	failedTest, mistake string
-}
-
-func summarize(r tester.Report) summary {
-	s := summary{verdict: r.Verdict, failedTest: firstFailure(r)}
-	for _, test := range r.Tests {
-		s.cpuMS, s.memoryKB = max(s.cpuMS, test.CPUMS), max(s.memoryKB, test.MemoryKB)
-	}
-	if len(r.Mistakes) > 0 {
-		s.mistake = r.Mistakes[0].Habit
-	}
-	return s
-}
-
-func copyJudgement(tx *sqlite.Tx, id int64, number int, r tester.Report) error {
-	s := summarize(r)
-	return tx.Exec(`UPDATE attempts SET judgement = ?, verdict = ?, cpu_ms = ?, memory_kb = ?, failed_test = ?, mistake = ? WHERE id = ?`,
-		number, string(s.verdict), s.cpuMS, s.memoryKB, s.failedTest, s.mistake, id)
+	return r.as.stored.AddExplanation(ctx, a, &report)
 }

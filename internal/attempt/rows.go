@@ -2,8 +2,6 @@ package attempt
 
 import (
 	"context"
-	"database/sql"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"time"
@@ -13,39 +11,27 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/store/problemdb"
-	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // rows implements [queue.Rows] for one step.
 type rows struct {
 	as         *Attempts
-	step       step
+	step       attemptdb.Step
 	retryAfter time.Duration
 	log        *slog.Logger
 }
 
-func scanTicket(rows *sql.Rows) (queue.Ticket, error) {
-	var id, try int64
-	err := rows.Scan(&id, &try)
-	return queue.NewTicket(id, try), err
-}
-
-func jsonArray(ids []int64) string {
-	text, _ := json.Marshal(append([]int64{}, ids...)) // numbers cannot fail
-	return string(text)
-}
-
 func (r rows) Next(ctx context.Context, except []int64, limit int) (jobs []judge.Job, err error) {
-	if r.step == explanationStep {
+	if r.step == attemptdb.ExplanationStep {
 		if waiting, err := r.as.Waiting(ctx); waiting || err != nil {
 			return nil, err
 		}
 	}
-	tickets, err := sqlite.All(ctx, r.as.db, scanTicket, `SELECT attempt_id, try FROM attempt_jobs
-		WHERE step = ? AND not_before <= ? AND attempt_id NOT IN (SELECT value FROM json_each(?))
-		ORDER BY rejudge, turn, attempt_id LIMIT ?`, string(r.step), r.as.db.Now().UnixMicro(), jsonArray(except), limit)
-	for _, t := range tickets {
+	next, err := r.as.stored.Next(ctx, r.step, except, limit)
+	for _, a := range next {
+		t := queue.NewTicket(a.ID, a.Job.Try)
 		job, err := r.Job(ctx, t)
 		if err == nil {
 			jobs = append(jobs, job)
@@ -60,7 +46,7 @@ func (r rows) Next(ctx context.Context, except []int64, limit int) (jobs []judge
 }
 
 func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error) {
-	a, err := r.pending(ctx, r.as.db, t)
+	a, err := r.pending(ctx, t)
 	if err != nil {
 		return job, err
 	}
@@ -69,10 +55,10 @@ func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error
 		return job, err
 	}
 	job = judge.Job{Ticket: t, Problem: a.Problem, Version: problem.Version, Name: a.Name}
-	if r.step == explanationStep {
+	if r.step == attemptdb.ExplanationStep {
 		var report tester.Report
 		var version int
-		if report, version, err = readReport(ctx, r.as.db, a.ID, a.judgement); err != nil {
+		if report, version, err = r.as.stored.Report(ctx, a); err != nil {
 			return job, err
 		}
 		if problem.BuiltIn == nil { // old packages are kept, and old solvers are not
@@ -81,9 +67,9 @@ func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error
 		job.Explain = toExplain(report)
 	}
 	var failures [2]error
-	job.Source, failures[0] = readSource(ctx, r.as.db, a)
+	job.Source, failures[0] = r.as.stored.Source(ctx, a)
 	if problem.BuiltIn != nil {
-		failures[1] = r.as.db.Get(ctx, `SELECT seed FROM private_seed WHERE id = 1`, nil, &job.Seed)
+		job.Seed, failures[1] = r.as.stored.Seed(ctx)
 	} else {
 		var v problemdb.Version
 		v, failures[1] = r.as.catalog.Version(ctx, problem, job.Version)
@@ -93,9 +79,9 @@ func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error
 }
 
 // pending returns a ticket's attempt, or errs.ErrNotFound if that try is over.
-func (r rows) pending(ctx context.Context, q sqlite.Querier, t queue.Ticket) (Attempt, error) {
-	a, err := readAttempt(ctx, q, t.ID())
-	if err == nil && (a.step != r.step || a.try != t.Try()) {
+func (r rows) pending(ctx context.Context, t queue.Ticket) (attemptdb.Attempt, error) {
+	a, err := r.as.stored.Find(ctx, t.ID())
+	if err == nil && (a.Job.Step != r.step || a.Job.Try != t.Try()) {
 		err = errs.ErrNotFound
 	}
 	return a, err
@@ -114,11 +100,5 @@ func toExplain(r tester.Report) *tester.Report {
 }
 
 func (r rows) Tries(ctx context.Context, ids []int64) (map[int64]int64, error) {
-	tickets, err := sqlite.All(ctx, r.as.db, scanTicket, `SELECT attempt_id, try FROM attempt_jobs
-		WHERE attempt_id IN (SELECT value FROM json_each(?)) AND +step = ?`, jsonArray(ids), string(r.step))
-	tries := make(map[int64]int64, len(tickets))
-	for _, t := range tickets {
-		tries[t.ID()] = t.Try()
-	}
-	return tries, err
+	return r.as.stored.Tries(ctx, r.step, ids)
 }

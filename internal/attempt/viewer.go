@@ -8,6 +8,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // The sizes, in bytes, up to which a student may see a secret test, and an input that
@@ -31,9 +32,9 @@ func mayRead(by account.Actor, ownerID int64) bool { return by.Admin || by.ID !=
 // show turns a stored attempt into what the viewer may see. Everything that
 // leaves the package passes through it. Someone else's attempt is not found, in
 // the same words as one that is not there.
-func (v viewer) show(ctx context.Context, d Details) (Details, error) {
+func (v viewer) show(ctx context.Context, d attemptdb.Details) (attemptdb.Details, error) {
 	if !mayRead(v.by, d.OwnerID) {
-		return Details{}, errs.ErrNotFound
+		return attemptdb.Details{}, errs.ErrNotFound
 	}
 	d.State, d.Progress = v.from.stateOf(d.Attempt)
 	if v.by.Admin {
@@ -41,7 +42,7 @@ func (v viewer) show(ctx context.Context, d Details) (Details, error) {
 	}
 	var err error
 	if d.HeldUntil, err = v.heldUntil(ctx, d.Problem); err != nil {
-		return Details{}, err
+		return attemptdb.Details{}, err
 	}
 	if d.Report.Verdict == tester.JudgeError {
 		d.Report.Message = "" // it may name the server's files
@@ -62,7 +63,7 @@ func (v viewer) heldUntil(ctx context.Context, problem string) (until time.Time,
 	if until, err = v.from.heldUntil(ctx, v.by, problem); err != nil {
 		return until, err
 	}
-	if !until.After(v.from.db.Now()) {
+	if !until.After(v.from.now()) {
 		until = time.Time{}
 	}
 	v.held[problem] = until

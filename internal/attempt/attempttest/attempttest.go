@@ -16,6 +16,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // Secret is in every text that [Report] draws from a secret test.
@@ -79,9 +80,9 @@ func Start(t testing.TB, as *attempt.Attempts, work judge.Work) (stop func()) {
 }
 
 // Send sends an attempt that gets a report from [Work], and waits until it is done.
-func Send(t testing.TB, as *attempt.Attempts, by account.Actor, problem string, r tester.Report) attempt.Details {
+func Send(t testing.TB, as *attempt.Attempts, by account.Actor, problem string, r tester.Report) attemptdb.Details {
 	t.Helper()
-	a, _, err := as.Send(t.Context(), by, attempt.Upload{Problem: problem, Name: "main.cpp", Source: Source(r)})
+	a, _, err := as.Send(t.Context(), by, attemptdb.Upload{Problem: problem, Name: "main.cpp", Source: Source(r)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,14 +90,14 @@ func Send(t testing.TB, as *attempt.Attempts, by account.Actor, problem string, 
 }
 
 // Await waits until an attempt is done.
-func Await(t testing.TB, as *attempt.Attempts, by account.Actor, id int64) attempt.Details {
+func Await(t testing.TB, as *attempt.Attempts, by account.Actor, id int64) attemptdb.Details {
 	t.Helper()
 	for deadline := time.Now().Add(3 * time.Minute); ; time.Sleep(2 * time.Millisecond) {
 		d, err := as.Details(t.Context(), by, id)
 		if err != nil || time.Now().After(deadline) {
 			t.Fatalf("attempt %d is %s: %v", id, d.State, err)
 		}
-		if d.State == attempt.Done {
+		if d.State == attemptdb.Done {
 			return d
 		}
 	}

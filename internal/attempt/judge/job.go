@@ -8,6 +8,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // A Job is all that it takes to judge an attempt, but for a package's files.
@@ -28,18 +29,11 @@ type Job struct {
 
 // An Outcome is a job's result or, while it runs, its progress.
 type Outcome struct {
-	Progress Progress      `json:"progress,omitzero"`
-	Report   tester.Report `json:"report,omitzero"`
-	Version  int           `json:"version,omitempty"` // of the problem that judged
+	Progress attemptdb.Progress `json:"progress,omitzero"`
+	Report   tester.Report      `json:"report,omitzero"`
+	Version  int                `json:"version,omitempty"` // of the problem that judged
 	// Killed is true, and there is no report, if judging ended in program.ErrKilled.
 	Killed bool `json:"killed,omitempty"`
-}
-
-// Progress is how far a running job has come. It says nothing of any test's contents.
-type Progress struct {
-	Tested int `json:"tested"`
-	Tests  int `json:"test_count"`  // 0 while the program is being built
-	Runs   int `json:"shrink_runs"` // made while shrinking
 }
 
 // Work does a job. An error is our failure, and never the program's.

@@ -14,6 +14,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester/builtin"
 	"github.com/contestarchive/contest-archive/internal/tester/packaged"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 const (
@@ -81,12 +82,12 @@ func (j *Judge) work(ctx context.Context, job Job, progress func(Outcome)) (o Ou
 	if job.Explain != nil {
 		ctx, cancel := context.WithTimeout(ctx, explainTime)
 		defer cancel()
-		t.OnShrink = func(runs, _ int) { progress(Outcome{Progress: Progress{Runs: runs}}) }
+		t.OnShrink = func(runs, _ int) { progress(Outcome{Progress: attemptdb.Progress{Runs: runs}}) }
 		o.Report, err = t.Explain(ctx, *job.Explain)
 		o.Report.Tests = nil // the server has them
 		return o, err
 	}
-	sofar := Progress{Tests: len(t.Problem.Tests())}
+	sofar := attemptdb.Progress{Tests: len(t.Problem.Tests())}
 	progress(Outcome{Progress: sofar})
 	t.OnResult = func(tester.Result) {
 		sofar.Tested++

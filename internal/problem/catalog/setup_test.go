@@ -93,7 +93,7 @@ func (f *fixture) slugs(by account.Actor, q problemdb.Query) (slugs []string) {
 	for {
 		list, err := f.List(f.t.Context(), by, q)
 		check(f.t, err)
-		for _, p := range list.Problems {
+		for _, p := range list.Rows {
 			slugs = append(slugs, p.Slug)
 		}
 		if q.Cursor = list.Next; q.Cursor == "" {

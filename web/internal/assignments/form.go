@@ -59,7 +59,7 @@ func (h *handler) showForm(c echo.Context, f assignmentview.Form, refusal error)
 	if err != nil {
 		return err
 	}
-	for _, p := range list.Problems {
+	for _, p := range list.Rows {
 		if !slices.Contains(f.Problems, p.Slug) {
 			f.OfferedProblems = append(f.OfferedProblems, assignmentdb.Problem{Slug: p.Slug, Title: p.Title})
 		}

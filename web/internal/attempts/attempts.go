@@ -43,8 +43,6 @@ func Routes(attempts *attempt.Attempts, catalog *catalog.Catalog, assignments *a
 	}
 }
 
-var attemptsPage = ui.Page{Styles: []string{"archive.css", "attempts.css"}}
-
 // title returns a problem's title, or its slug if the visitor may not see it now.
 func (h *handler) title(c echo.Context, slug string) string {
 	if p, err := h.catalog.Find(c.Request().Context(), httpx.Actor(c), slug); err == nil {

@@ -3,7 +3,6 @@ package attempts
 import (
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
@@ -13,45 +12,30 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/files/table"
-	"github.com/contestarchive/contest-archive/internal/submission/history"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
+	"github.com/contestarchive/contest-archive/templates/attemptview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
-const maxPageSize = 500
-
-type listView struct {
-	Attempts     []attempt.Attempt
-	Titles       map[string]string // by slug
-	Filters      url.Values        // those in force
-	Cursor, Next string
-	On, Admin    bool
-	Error        string // what is wrong with the filters
-}
+const pageSize, maxPageSize = 30, 500
 
 // list returns the page of attempts that the query asks for, and the cursor of the next.
-func (h *handler) list(c echo.Context, zone *time.Location) (list []attempt.Attempt, next string, err error) {
+func (h *handler) list(c echo.Context, zone *time.Location) (list []attemptdb.Attempt, next string, err error) {
 	filter, err := attempt.ParseFilter(c.QueryParams(), zone)
 	if err != nil {
 		return nil, "", err
 	}
-	limit, err := httpx.QueryNumber(c, "limit", history.DefaultPageSize)
-	if err != nil || limit < 1 {
-		return nil, "", errs.Errorf(errs.Invalid, "the limit must be from 1 to %d", maxPageSize)
+	request, err := httpx.Paging(c, pageSize, maxPageSize)
+	if err != nil {
+		return nil, "", err
 	}
-	before, err := httpx.QueryNumber(c, "cursor", 0)
-	if err != nil || before < 0 {
-		return nil, "", errs.Errorf(errs.Invalid, "that cursor is not one that this archive gave")
-	}
-	list, last, err := h.attempts.List(c.Request().Context(), httpx.Actor(c), filter, int64(before), min(limit, maxPageSize))
-	if last > 0 {
-		next = strconv.FormatInt(last, 10)
-	}
-	return list, next, err
+	page, err := h.attempts.List(c.Request().Context(), httpx.Actor(c), filter, request)
+	return page.Rows, page.Next, err
 }
 
 func (h *handler) listPage(c echo.Context) error {
 	zone := httpx.ReaderZone(c)
-	view := listView{Titles: map[string]string{}, Filters: url.Values{}, Cursor: c.QueryParam("cursor"), On: h.attempts.On(), Admin: httpx.Actor(c).Admin}
+	view := attemptview.List{Titles: map[string]string{}, Filters: url.Values{}, Cursor: c.QueryParam("cursor"), On: h.attempts.On(), Admin: httpx.Actor(c).Admin}
 	for _, name := range attempt.FilterNames {
 		if value := strings.TrimSpace(c.QueryParam(name)); value != "" && name != "tz" {
 			view.Filters.Set(name, value)
@@ -73,7 +57,7 @@ func (h *handler) listPage(c echo.Context) error {
 			view.Titles[a.Problem] = h.title(c, a.Problem)
 		}
 	}
-	return httpx.Render(c, status, listPage(view))
+	return httpx.Render(c, status, attemptview.ListPage(view))
 }
 
 func (h *handler) apiList(c echo.Context) error {

@@ -10,38 +10,21 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/store/assignmentdb"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
+	"github.com/contestarchive/contest-archive/templates/attemptview"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
-
-type pageView struct {
-	Result   resultView
-	Title    string // the problem's
-	Own      bool
-	Credits  []assignmentdb.Credit
-	Repeated bool // the visitor has just tried to send the same source again
-
-	Source     []line
-	Previous   int64 // the person's attempt before this one, or 0
-	Changes    []line
-	Judgements []attempt.Judgement
-	Comments   []attempt.Comment
-	Comment    refusedComment
-	Edit       *form // nil if the visitor cannot send a new version
-}
-
-type refusedComment struct{ Text, Error string }
 
 func (h *handler) attemptPage(c echo.Context) error {
 	view, err := h.pageView(c)
 	if err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, attemptPage(view))
+	return httpx.Render(c, http.StatusOK, attemptview.AttemptPage(view))
 }
 
-func (h *handler) pageView(c echo.Context) (v pageView, err error) {
+func (h *handler) pageView(c echo.Context) (v attemptview.Page, err error) {
 	if v.Result, err = h.resultView(c); err != nil {
 		return v, err
 	}
@@ -53,10 +36,9 @@ func (h *handler) pageView(c echo.Context) (v pageView, err error) {
 	if err := httpx.Reserve(c, boardMemory+perSourceByte*int64(len(source))); err != nil {
 		return v, err
 	}
-	v.Title, v.Own, v.Repeated = h.title(c, a.Problem), a.OwnerID == by.ID, c.QueryParam("repeated") != ""
-	v.Source = highlight(a.Language, plainText(source))
-	if v.Own && h.attempts.On() {
-		v.Edit = new(h.filledForm(attempt.Upload{Problem: a.Problem, Name: a.Name, Source: source}))
+	v.Title, v.Source, v.Repeated = h.title(c, a.Problem), attempt.Text(source), c.QueryParam("repeated") != ""
+	if a.OwnerID == by.ID && h.attempts.On() {
+		v.Edit = new(h.filledForm(attemptdb.Upload{Problem: a.Problem, Name: a.Name, Source: source}))
 	}
 	var failures [4]error
 	v.Credits, failures[3] = h.assignments.Credits(ctx, a.OwnerID, a.Problem, a.Created)
@@ -67,16 +49,14 @@ func (h *handler) pageView(c echo.Context) (v pageView, err error) {
 		return v, err
 	}
 	_, before, err := h.attempts.Source(ctx, by, v.Previous)
-	if err == nil {
-		v.Changes, err = changes(plainText(before), plainText(source))
-	}
+	v.Before = attempt.Text(before)
 	return v, err
 }
 
-func (h *handler) source(c echo.Context) (attempt.Attempt, []byte, error) {
+func (h *handler) source(c echo.Context) (attemptdb.Attempt, []byte, error) {
 	id, err := httpx.PathNumber(c, "id")
 	if err != nil {
-		return attempt.Attempt{}, nil, err
+		return attemptdb.Attempt{}, nil, err
 	}
 	return h.attempts.Source(c.Request().Context(), httpx.Actor(c), id)
 }
@@ -95,8 +75,8 @@ func (h *handler) commentForm(c echo.Context) error {
 		return refusal
 	}
 	status, message := httpx.FormStatus(c, refusal)
-	view.Comment = refusedComment{c.FormValue("text"), message}
-	return httpx.Render(c, status, attemptPage(view))
+	view.Comment, view.CommentError = c.FormValue("text"), message
+	return httpx.Render(c, status, attemptview.AttemptPage(view))
 }
 
 func (h *handler) apiAttempt(c echo.Context) error {

@@ -16,8 +16,10 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
+	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/problemdb"
+	"github.com/contestarchive/contest-archive/templates/attemptview"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -27,19 +29,10 @@ const maxBody = 4 * attempt.MaxSource
 
 var errTooLarge = errs.Errorf(errs.TooLarge, "a source may have at most %s", ui.FileSize(attempt.MaxSource))
 
-// A form is what the form for an attempt shows.
-type form struct {
-	Problem   string
-	Languages []program.Language
-	// Name has no extension, so that the language can be changed.
-	Name, Language, Source string
-	Error                  string
-}
-
 // filledForm returns a form that holds an upload, ready to be changed and sent.
-func (h *handler) filledForm(u attempt.Upload) form {
+func (h *handler) filledForm(u attemptdb.Upload) attemptview.Form {
 	extension := path.Ext(u.Name)
-	f := form{
+	f := attemptview.Form{
 		Problem: u.Problem, Languages: h.attempts.Languages(),
 		Name: strings.TrimSuffix(u.Name, extension), Language: u.Language, Source: attempt.Text(u.Source),
 	}
@@ -54,34 +47,19 @@ func (h *handler) filledForm(u attempt.Upload) form {
 	return f
 }
 
-// extensions lists what the names of source files end in, between spaces.
-func (f form) extensions() string {
-	var all []string
-	for _, l := range f.Languages {
-		all = append(all, l.Extensions...)
-	}
-	return strings.Join(all, " ")
-}
-
 // Section returns the part of a problem's page that is about attempts: the form if
 // the server runs programs, the figures, and the visitor's latest attempts.
 func Section(c echo.Context, attempts *attempt.Attempts, p problemdb.Problem) (templ.Component, error) {
 	ctx, by := c.Request().Context(), httpx.Actor(c)
-	view := sectionView{On: attempts.On(), Form: form{Problem: p.Slug, Languages: attempts.Languages()}}
+	view := attemptview.Section{On: attempts.On(), Form: attemptview.Form{Problem: p.Slug, Languages: attempts.Languages()}}
 	var err error
 	if view.Figures, err = attempts.Figures(ctx, by, p.Slug); err != nil {
 		return nil, err
 	}
 	const latest = 3
-	view.Latest, _, err = attempts.List(ctx, by, attempt.Filter{Problem: p.Slug, Person: by.Name}, 0, latest)
-	return section(view), err
-}
-
-type sectionView struct {
-	On      bool
-	Form    form
-	Figures attempt.Figures
-	Latest  []attempt.Attempt
+	page, err := attempts.List(ctx, by, attemptdb.Filter{Problem: p.Slug, OwnerID: by.ID}, paging.Request{Limit: latest})
+	view.Latest = page.Rows
+	return attemptview.ProblemSection(view), err
 }
 
 func isMultipart(c echo.Context) bool {
@@ -90,7 +68,7 @@ func isMultipart(c echo.Context) bool {
 
 // readForm reads an upload from a form's fields, or else the query's. The source
 // is the form's one file, whatever its field is called, or else the text of "source".
-func readForm(c echo.Context) (u attempt.Upload, err error) {
+func readForm(c echo.Context) (u attemptdb.Upload, err error) {
 	r := c.Request()
 	if r.ContentLength > maxBody {
 		return u, errTooLarge
@@ -98,7 +76,7 @@ func readForm(c echo.Context) (u attempt.Upload, err error) {
 	if err := r.ParseMultipartForm(maxBody); err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return u, httpx.Unreadable(err)
 	}
-	u = attempt.Upload{Problem: r.FormValue("problem"), Name: r.FormValue("name"), Language: r.FormValue("language"), Source: []byte(r.PostFormValue("source"))}
+	u = attemptdb.Upload{Problem: r.FormValue("problem"), Name: r.FormValue("name"), Language: r.FormValue("language"), Source: []byte(r.PostFormValue("source"))}
 	if !httpx.WantsJSON(r) {
 		u.Source = bytes.ReplaceAll(u.Source, []byte("\r\n"), []byte("\n")) // the browser added those
 	}
@@ -124,7 +102,7 @@ func readForm(c echo.Context) (u attempt.Upload, err error) {
 func (h *handler) sendForm(c echo.Context) error {
 	u, err := readForm(c)
 	u.UnlessRepeated = true
-	var sent attempt.Attempt
+	var sent attemptdb.Attempt
 	var repeated bool
 	if err == nil {
 		sent, repeated, err = h.attempts.Send(c.Request().Context(), httpx.Actor(c), u)
@@ -136,8 +114,8 @@ func (h *handler) sendForm(c echo.Context) error {
 		f := h.filledForm(u)
 		var status int
 		status, f.Error = httpx.FormStatus(c, err)
-		return httpx.Render(c, status, refusedPage(h.title(c, u.Problem), f))
-	case repeated && sent.State == attempt.Done: // or else it is what a double click wanted
+		return httpx.Render(c, status, attemptview.RefusedPage(h.title(c, u.Problem), f))
+	case repeated && sent.State == attemptdb.Done: // or else it is what a double click wanted
 		return c.Redirect(http.StatusSeeOther, ui.AttemptURL(sent.ID)+"?repeated=true")
 	}
 	return c.Redirect(http.StatusSeeOther, ui.AttemptURL(sent.ID))
@@ -149,7 +127,7 @@ func (h *handler) againForm(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	u := attempt.Upload{Problem: a.Problem, Name: a.Name, Source: source, Key: fmt.Sprint("again ", a.ID)}
+	u := attemptdb.Upload{Problem: a.Problem, Name: a.Name, Source: source, Key: fmt.Sprint("again ", a.ID)}
 	if a, _, err = h.attempts.Send(c.Request().Context(), httpx.Actor(c), u); err != nil {
 		return err
 	}
@@ -158,7 +136,7 @@ func (h *handler) againForm(c echo.Context) error {
 
 func (h *handler) apiSend(c echo.Context) (err error) {
 	r := c.Request()
-	u := attempt.Upload{Problem: c.QueryParam("problem"), Name: c.QueryParam("name"), Language: c.QueryParam("language")}
+	u := attemptdb.Upload{Problem: c.QueryParam("problem"), Name: c.QueryParam("name"), Language: c.QueryParam("language")}
 	switch {
 	case isMultipart(c):
 		u, err = readForm(c)

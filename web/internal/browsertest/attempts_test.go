@@ -8,6 +8,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/internal/browsertest"
 )
@@ -18,7 +19,7 @@ func serveAttempts(t *testing.T) (site *browsertest.Site, step chan struct{}, so
 	site, step = browsertest.Serve(t, web.Options{}), make(chan struct{})
 	attempttest.Start(t, site.Archive.Attempts, func(ctx context.Context, job judge.Job, progress func(judge.Outcome)) (judge.Outcome, error) {
 		if job.Explain == nil {
-			progress(judge.Outcome{Progress: judge.Progress{Tested: 1, Tests: 2}})
+			progress(judge.Outcome{Progress: attemptdb.Progress{Tested: 1, Tests: 2}})
 		}
 		select {
 		case <-step:

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/web"
 	"github.com/contestarchive/contest-archive/web/internal/browsertest"
 )
@@ -107,7 +107,7 @@ func TestAnAssignmentIsSetSolvedAndGraded(t *testing.T) {
 	// The page follows an attempt that is made while it is open.
 	ben, err := site.Archive.Accounts.Named(t.Context(), "Ben")
 	if err == nil {
-		_, _, err = site.Archive.Attempts.Send(t.Context(), account.ActorOf(ben), attempt.Upload{Problem: "floodit", Name: "a.cpp", Source: []byte("no program")})
+		_, _, err = site.Archive.Attempts.Send(t.Context(), account.ActorOf(ben), attemptdb.Upload{Problem: "floodit", Name: "a.cpp", Source: []byte("no program")})
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -6,13 +6,13 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/problem/catalog"
+	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
-func (h *handler) list(c echo.Context) (q problemdb.Query, list catalog.List, err error) {
+func (h *handler) list(c echo.Context) (q problemdb.Query, list paging.Page[problemdb.Problem], err error) {
 	q = problemdb.Query{Search: c.QueryParam("q"), Contest: c.QueryParam("contest"), Cursor: c.QueryParam("cursor")}
 	if q.Limit, err = httpx.QueryNumber(c, "limit", 0); err == nil {
 		list, err = h.catalog.List(c.Request().Context(), httpx.Actor(c), q)
@@ -33,7 +33,7 @@ func (h *handler) listPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	view := problemview.List{Query: q, Problems: list.Problems, Next: list.Next, MayAdd: httpx.Actor(c).Admin}
+	view := problemview.List{Query: q, Problems: list.Rows, Next: list.Next, MayAdd: httpx.Actor(c).Admin}
 	if view.Contests, err = h.catalog.Contests(c.Request().Context(), httpx.Actor(c)); err != nil {
 		return err
 	}

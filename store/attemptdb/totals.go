@@ -1,11 +1,9 @@
-package attempt
+package attemptdb
 
 import (
 	"context"
 	"database/sql"
-	"time"
 
-	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -22,39 +20,24 @@ type Figures struct {
 // a student while the problem's explanations are held back.
 type Fastest struct {
 	ID               int64 // 0 if the one who asks may not open it
+	OwnerID          int64
 	Person, Language string
 	CPUMS            int64
 }
 
-// Figures returns the figures of a problem that the actor may see.
-func (as *Attempts) Figures(ctx context.Context, by account.Actor, slug string) (f Figures, err error) {
-	problem, err := as.catalog.Find(ctx, by, slug)
-	if err != nil {
-		return f, err
-	}
+// Figures returns a problem's figures.
+func (as *Attempts) Figures(ctx context.Context, slug string) (f Figures, err error) {
 	err = as.db.Get(ctx, `SELECT coalesce(sum(attempts), 0), coalesce(sum(accepted), 0), count(*), count(fastest_id) FROM attempt_totals WHERE problem = ?`,
-		[]any{problem.Slug}, &f.Attempts, &f.Accepted, &f.Tried, &f.Solved)
+		[]any{slug}, &f.Attempts, &f.Accepted, &f.Tried, &f.Solved)
 	if err != nil {
 		return f, err
-	}
-	var heldUntil time.Time
-	if !by.Admin {
-		if heldUntil, err = as.viewer(by).heldUntil(ctx, problem.Slug); err != nil {
-			return f, err
-		}
 	}
 	f.Fastest, err = sqlite.All(ctx, as.db, func(rows *sql.Rows) (fastest Fastest, err error) {
-		var ownerID int64
-		if err = rows.Scan(&fastest.ID, &ownerID, &fastest.Person, &fastest.Language, &fastest.CPUMS); !mayRead(by, ownerID) {
-			fastest.ID = 0
-			if !heldUntil.IsZero() {
-				fastest.Person = ""
-			}
-		}
+		err = rows.Scan(&fastest.ID, &fastest.OwnerID, &fastest.Person, &fastest.Language, &fastest.CPUMS)
 		return fastest, err
 	}, `SELECT a.id, a.owner_id, coalesce(u.name, ''), a.language, a.cpu_ms
 		FROM attempt_totals t JOIN attempts a ON a.id = t.fastest_id LEFT JOIN users u ON u.id = a.owner_id
-		WHERE t.problem = ? AND t.fastest_id IS NOT NULL ORDER BY t.fastest_ms, t.fastest_id LIMIT ?`, problem.Slug, fastestShown)
+		WHERE t.problem = ? AND t.fastest_id IS NOT NULL ORDER BY t.fastest_ms, t.fastest_id LIMIT ?`, slug, fastestShown)
 	return f, err
 }
 

@@ -1,6 +1,7 @@
-package attempts
+package attemptview
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -8,7 +9,7 @@ import (
 	"github.com/alecthomas/chroma/v2"
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/contestarchive/contest-archive/internal/attempt"
+	"github.com/alecthomas/chroma/v2/lexers"
 )
 
 // highlightTime bounds the work on one source. What is left by then is shown plain.
@@ -17,6 +18,11 @@ const highlightTime = 250 * time.Millisecond
 // A token is a piece of a line, with the class that colours it, if any. Classes,
 // unlike chroma's own inline styles, pass the content security policy.
 type token struct{ Class, Text string }
+
+var tokenClasses = map[chroma.TokenType]string{
+	chroma.Keyword: "keyword", chroma.CommentPreproc: "keyword", chroma.Comment: "remark", chroma.String: "string", chroma.Number: "numeral",
+	chroma.NameFunction: "declared", chroma.NameClass: "declared",
+}
 
 // A line ends in its line break.
 type line struct {
@@ -43,13 +49,14 @@ func code(lines []line) templ.Component {
 }
 
 // plainText returns a source with one kind of line ending, and one at its end.
-func plainText(source []byte) string {
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(attempt.Text(source))
+func plainText(source string) string {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
 	return strings.TrimSuffix(text, "\n") + "\n"
 }
 
-// highlight returns the lines of a [plainText] in a language such as "Python 3".
-func highlight(language, text string) (lines []line) {
+// highlight returns the lines of a source in a language such as "Python 3".
+func highlight(language, source string) (lines []line) {
+	text := plainText(source)
 	var tokens []token
 	add := func(class, piece string) {
 		text = text[len(piece):]
@@ -60,27 +67,27 @@ func highlight(language, text string) (lines []line) {
 		}
 	}
 	name, _, _ := strings.Cut(language, " ")
-	if lexer := lexerFor(name); lexer != nil {
+	if lexer := lexers.Get(name); lexer != nil {
 		next, err := lexer.Tokenise(nil, text)
 		for deadline := time.Now().Add(highlightTime); err == nil && time.Now().Before(deadline); {
 			t := next()
 			if t == chroma.EOF || !strings.HasPrefix(text, t.Value) {
 				break
 			}
-			add(tokenClasses[t.Type], t.Value)
+			add(cmp.Or(tokenClasses[t.Type], tokenClasses[t.Type.SubCategory()], tokenClasses[t.Type.Category()]), t.Value)
 		}
 	}
 	add("", text)
 	return lines
 }
 
-// changes returns what differs between two [plainText] sources, as a unified diff.
-func changes(before, after string) (lines []line, err error) {
-	diff, err := udiff.ToUnified("before", "after", before, udiff.Lines(before, after), udiff.DefaultContextLines)
+// changes returns what differs between two sources, as a unified diff.
+func changes(before, after string) (lines []line) {
+	diff := udiff.Unified("before", "after", plainText(before), plainText(after))
 	classes := map[byte]string{'+': "added", '-': "removed", '@': "hunk"}
 	for text := range strings.Lines(diff) {
 		lines = append(lines, line{classes[text[0]], []token{{Text: text}}})
 	}
 	const headers = 2 // the lines that name the files
-	return lines[min(headers, len(lines)):], err
+	return lines[min(headers, len(lines)):]
 }

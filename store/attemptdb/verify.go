@@ -1,4 +1,4 @@
-package attempt
+package attemptdb
 
 import (
 	"bytes"

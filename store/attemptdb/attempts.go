@@ -1,0 +1,108 @@
+// Package attemptdb stores attempts, with their sources, judgements, jobs and comments.
+// It gives all that is stored: package attempt decides what a person may see.
+package attemptdb
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/sqlite"
+)
+
+// Attempts is the attempts in a file.
+type Attempts struct{ db *sqlite.DB }
+
+// New returns the attempts in a file.
+func New(db *sqlite.DB) *Attempts { return &Attempts{db} }
+
+// A State is how far an attempt has come.
+type State string
+
+// The states. An attempt is running from its build until its failure is
+// explained, so it may have its verdict before it is done.
+const (
+	Pending State = "pending"
+	Running State = "running"
+	Done    State = "done"
+)
+
+// A Step is what an unfinished attempt waits for.
+type Step string
+
+// The steps.
+const (
+	VerdictStep     Step = "verdict"
+	ExplanationStep Step = "explanation"
+)
+
+// An Attempt is what a list shows of one.
+type Attempt struct {
+	ID       int64
+	Created  time.Time
+	OwnerID  int64 // 0 in an archive without accounts
+	Person   string
+	Problem  string // its slug
+	Name     string // of the file
+	Language string
+	Comments int
+
+	State State
+	// Verdict is empty until the first judgement. During a rejudge it is the old one.
+	Verdict         tester.Verdict
+	CPUMS, MemoryKB int64 // the most that a test took
+	FailedTest      string
+	Mistake         string // completes "a program that …"
+
+	Job Job
+
+	sourceID  int64
+	judgement int
+}
+
+// A Job is the work that an attempt waits for. It is zero once the attempt is done.
+type Job struct {
+	Step     Step
+	Try      int64 // new each time that the job is to run
+	Failures int   // of ours, so far
+	Rejudge  bool
+}
+
+// Explaining reports whether the verdict is in, and its explanation is still to come.
+func (a Attempt) Explaining() bool { return a.Job.Step == ExplanationStep }
+
+// Ran reports whether the program has been run, so that it has a time and a memory.
+func (a Attempt) Ran() bool {
+	return a.Verdict != "" && a.Verdict != tester.CompileError && a.Verdict != tester.JudgeError
+}
+
+const selectAttempts = `SELECT a.id, a.created_at, a.owner_id, coalesce(u.name, ''), a.problem, a.name, a.language,
+		(SELECT count(*) FROM attempt_comments WHERE attempt_id = a.id),
+		a.verdict, a.cpu_ms, a.memory_kb, a.failed_test, a.mistake,
+		a.source_id, a.judgement, coalesce(j.step, ''), coalesce(j.try, 0), coalesce(j.failures, 0), coalesce(j.rejudge, 0)
+	FROM attempts a LEFT JOIN users u ON u.id = a.owner_id LEFT JOIN attempt_jobs j ON j.attempt_id = a.id `
+
+func scanAttempt(rows *sql.Rows) (a Attempt, err error) {
+	var created int64
+	err = rows.Scan(&a.ID, &created, &a.OwnerID, &a.Person, &a.Problem, &a.Name, &a.Language, &a.Comments,
+		&a.Verdict, &a.CPUMS, &a.MemoryKB, &a.FailedTest, &a.Mistake, &a.sourceID, &a.judgement,
+		&a.Job.Step, &a.Job.Try, &a.Job.Failures, &a.Job.Rejudge)
+	a.Created = sqlite.Time(created)
+	return a, err
+}
+
+// Find returns an attempt, or errs.ErrNotFound.
+func (as *Attempts) Find(ctx context.Context, id int64) (Attempt, error) {
+	return readAttempt(ctx, as.db, id)
+}
+
+func readAttempt(ctx context.Context, q sqlite.Querier, id int64) (Attempt, error) {
+	return sqlite.One(ctx, q, scanAttempt, selectAttempts+`WHERE a.id = ?`, id)
+}
+
+// Verdicts lists every verdict that an attempt can have.
+var Verdicts = []tester.Verdict{
+	tester.Accepted, tester.WrongAnswer, tester.TimeLimit, tester.MemoryLimit,
+	tester.OutputLimit, tester.RunTimeError, tester.CompileError, tester.JudgeError,
+}
