@@ -12,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/batchdb"
 )
 
 const shortRow = "1\n3\n123\n12\n321\n"
@@ -153,7 +154,7 @@ func TestABatchStoresEachFile(t *testing.T) {
 	if !slices.Equal(got, want) || batch.ID != batch.Submissions[0].ID {
 		t.Errorf("stored %q", got)
 	}
-	if !slices.ContainsFunc(batch.Skipped, func(s api.Skipped) bool { return s.Name == "more.zip/README.md" && s.Reason != "" }) {
+	if !slices.ContainsFunc(batch.Skipped, func(s batchdb.Skipped) bool { return s.Name == "more.zip/README.md" && s.Reason != "" }) {
 		t.Errorf("skipped %v", batch.Skipped)
 	}
 }

@@ -78,7 +78,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 		home.Routes(a.Puzzles, a.History, assignments.DueWork(a.Assignments)),
 		uploads.Routes(a.Puzzles, a.Judge),
 		history.Routes(a.Puzzles, a.Submissions, a.History, a.Transfer),
-		submissions.Routes(a.Puzzles, a.Judge, a.Submissions, a.Searches, runs.Rankings{Runs: a.Runs}.Section),
+		submissions.Routes(a.Puzzles, a.Judge, a.Submissions, a.Searches, a.Runs),
 		runs.Routes(a.Runs, a.Submissions, a.Hints),
 		boards.Routes(a.Puzzles, a.Judge, a.Submissions, a.Boards, a.Searches, a.Hints),
 		searches.Routes(a.Submissions, a.Boards, a.Searches),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/batchdb"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
@@ -45,15 +46,9 @@ func (s Submission) Path() string { return fmt.Sprint("/submissions/", s.ID) }
 // are those of the first submission, so it reads like the reply to one file.
 type Batch struct {
 	Submission
-	Submissions []Submission `json:"submissions"`
-	Skipped     []Skipped    `json:"skipped"`
-	Warnings    []string     `json:"warnings,omitempty"`
-}
-
-// Skipped is a file of a batch that was not stored.
-type Skipped struct {
-	Name   string `json:"name"`
-	Reason string `json:"reason"`
+	Submissions []Submission      `json:"submissions"`
+	Skipped     []batchdb.Skipped `json:"skipped"`
+	Warnings    []string          `json:"warnings,omitempty"`
 }
 
 // A Problem is an error, as RFC 9457 has it.

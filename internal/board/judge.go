@@ -1,8 +1,6 @@
 package board
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -63,7 +61,3 @@ func NextGains(b Board, moves []byte) []int {
 	}
 	return next.Steps[len(moves)].Gains
 }
-
-// Key names a board by its content. Browsers keep unfinished drawings under it,
-// so it must not change.
-func Key(b Board) string { return fmt.Sprintf("%.12x", sha256.Sum256([]byte(b.Case.String()))) }

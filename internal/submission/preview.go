@@ -12,45 +12,35 @@ import (
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
-// A Preview is as much of a text as a page can show.
-type Preview struct {
-	Text    string
-	Size    int64 // of the file
-	Clipped bool  // Text is only its start
-	Binary  bool  // it holds no text
-	// Excerpt is the offending line of a malformed input, if there is one.
-	Excerpt *intake.Excerpt
-}
-
 // PreviewInput returns a submission's input as its submitter saw it.
-func (ss *Submissions) PreviewInput(ctx context.Context, s submissiondb.Submission) (Preview, error) {
+func (ss *Submissions) PreviewInput(ctx context.Context, s submissiondb.Submission) (intake.Preview, error) {
 	return ss.preview(ctx, s.InputID, s.Result.Error)
 }
 
 // PreviewGivenOutput returns the program's output that came with a submission.
 // It is empty if none did.
-func (ss *Submissions) PreviewGivenOutput(ctx context.Context, s submissiondb.Submission) (Preview, error) {
+func (ss *Submissions) PreviewGivenOutput(ctx context.Context, s submissiondb.Submission) (intake.Preview, error) {
 	if s.AnswerID == 0 {
-		return Preview{}, nil
+		return intake.Preview{}, nil
 	}
 	return ss.preview(ctx, s.AnswerID, nil)
 }
 
-func (ss *Submissions) preview(ctx context.Context, fileID int64, fault *puzzle.InputError) (Preview, error) {
+func (ss *Submissions) preview(ctx context.Context, fileID int64, fault *puzzle.InputError) (intake.Preview, error) {
 	limit := int64(ContestBytes)
 	if fault != nil {
 		limit = puzzle.MaxBytes // the offending line may be anywhere
 	}
 	ctx, release, err := ss.acquireFiles(ctx, limit, fileID)
 	if err != nil {
-		return Preview{}, err
+		return intake.Preview{}, err
 	}
 	defer release()
 	file, err := ss.db.File(ctx, fileID)
 	if err != nil {
-		return Preview{}, err
+		return intake.Preview{}, err
 	}
-	p := Preview{Size: file.Size}
+	p := intake.Preview{Size: file.Size}
 	data := make([]byte, min(file.Size, limit))
 	if _, err := io.ReadFull(file, data); err != nil {
 		return p, err

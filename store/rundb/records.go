@@ -74,3 +74,10 @@ func (b Board) Summary() string {
 	}
 	return text
 }
+
+// A Ranking is a submission's runs that start from the same tile, the best first.
+type Ranking struct {
+	Runs []Run
+	// Games[i] holds the games of run i on some of the boards, for the first few runs.
+	Games [][]Board
+}

@@ -1,11 +1,7 @@
 // Package ui holds what every page shares: the layout, small components such as
-// badges and alerts, and the wording of numbers and messages. A page's own
-// components live beside its handlers, in web/internal/AREA, and start with
+// badges and alerts, and the wording of numbers and messages. A page starts with
 //
 //	@ui.Layout(ui.Page{Title: "Attempts"}) { ... }
-//
-// A component draws the values that it is given: it reads no database and makes
-// no decision about who may do what.
 package ui
 
 import (

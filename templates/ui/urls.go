@@ -17,3 +17,12 @@ func AssignmentURL(id int64) string { return fmt.Sprint("/assignments/", id) }
 // HistoryOf returns the address of what an account has uploaded. Its name would not
 // do, since work from before the account may carry the same one.
 func HistoryOf(accountID int64) string { return fmt.Sprint("/submissions?account_id=", accountID) }
+
+// SubmissionURL returns the address of a submission's page.
+func SubmissionURL(id int64) string { return fmt.Sprint("/submissions/", id) }
+
+// HistoryURL returns the address of the history with some filters.
+func HistoryURL(filters url.Values) string { return WithQuery("/submissions", filters) }
+
+// HistoryWhere is [HistoryURL] for filters given as names and values in turn.
+func HistoryWhere(pairs ...string) string { return WithQuery("/submissions", nil, pairs...) }

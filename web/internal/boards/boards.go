@@ -10,7 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
 )
@@ -65,7 +65,7 @@ func (h *handler) board(c echo.Context) (board.Board, error) {
 
 // A subject is the submission's case or the board that a path names.
 type subject struct {
-	address    templates.Address
+	address    boardview.Address
 	board      board.Board
 	judgement  puzzle.Judgement
 	submission *submissiondb.Submission // nil on a board's own page
@@ -78,10 +78,10 @@ func (h *handler) subject(c echo.Context) (subject, error) {
 		if err != nil {
 			return subject{}, err
 		}
-		return subject{address: templates.BoardAddress(b), board: b, judgement: board.Judge(b)}, nil
+		return subject{address: boardview.BoardAddress(b.ID), board: b, judgement: board.Judge(b)}, nil
 	}
 	judged, err := h.judgedCase(c)
-	address := templates.CaseAddress(judged.Submission, judged.Number)
+	address := boardview.CaseAddress(judged.Submission, judged.Number)
 	if judgement := c.QueryParam("judgement"); judgement != "" && judgement != "0" {
 		address = address.With("judgement", judgement)
 	}

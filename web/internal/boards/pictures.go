@@ -10,7 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/picture"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -63,10 +63,10 @@ func (h *handler) replayGIF(c echo.Context) error {
 	return c.Blob(http.StatusOK, "image/gif", file.Bytes())
 }
 
-func pictureName(view templates.Case) string {
-	slug := view.Board.Problem.Describe().Slug
+func pictureName(view boardview.Case) string {
+	slug := view.Problem.Describe().Slug
 	if view.Submission == nil {
-		return fmt.Sprintf("%s-board-%d", slug, view.Board.ID)
+		return fmt.Sprintf("%s-board-%d", slug, view.BoardID)
 	}
 	return fmt.Sprintf("%s-%d-case-%d", slug, view.Submission.ID, view.Number)
 }

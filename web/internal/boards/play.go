@@ -12,7 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/picture"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -115,5 +115,5 @@ func (h *handler) eraseGame(c echo.Context) error {
 		return err
 	}
 	httpx.ForgetPages(c)
-	return c.Redirect(http.StatusSeeOther, templates.BoardAddress(b).String()+"#solutions")
+	return c.Redirect(http.StatusSeeOther, boardview.BoardAddress(b.ID).String()+"#solutions")
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/board"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -24,7 +24,7 @@ func (h *handler) recordsPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	view := templates.Records{Problem: p.Describe(), Playable: h.samples[c.Param("slug")].IsGame}
+	view := boardview.Records{Problem: p.Describe(), Playable: h.samples[c.Param("slug")].IsGame}
 	if len(records) > pageSize {
 		records = records[:pageSize]
 		view.Older = records[pageSize-1].Game.ID
@@ -34,7 +34,7 @@ func (h *handler) recordsPage(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		view.Rows = append(view.Rows, templates.Record{Record: record, Greedy: board.Judge(record.Board), Best: bestGame(found)})
+		view.Rows = append(view.Rows, boardview.Record{Game: record.Game, Greedy: board.Judge(record.Board), Best: bestGame(found)})
 	}
-	return httpx.Render(c, http.StatusOK, templates.RecordsPage(view))
+	return httpx.Render(c, http.StatusOK, boardview.RecordsPage(view))
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/searches"
 )
@@ -29,7 +29,7 @@ func (h *handler) searchParts(c echo.Context) error {
 	if view.Search == nil {
 		return errs.Errorf(errs.NotFound, "this page has no search")
 	}
-	return httpx.Render(c, http.StatusOK, templates.SearchParts(view))
+	return httpx.Render(c, http.StatusOK, boardview.SearchParts(view))
 }
 
 func (h *handler) startSearch(c echo.Context) error {

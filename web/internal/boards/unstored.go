@@ -6,7 +6,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/boarddb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
 )
 
 // Unstored draws a board that is not in the archive, for the page at a path to
@@ -17,12 +17,12 @@ func Unstored(b board.Board, path string, step int) (templ.Component, error) {
 	if !ok {
 		return nil, nil
 	}
-	view := templates.Case{Address: templates.Address{Path: path}, Board: b, Judgement: board.Judge(b), Picture: drawer.Draw()}
+	view := boardview.Case{Address: boardview.Address{Path: path}, Problem: b.Problem, Board: b.Case, Judgement: board.Judge(b), Picture: drawer.Draw()}
 	if _, player := b.Case.(puzzle.Player); !player || view.Picture.Colours == nil {
-		view.Drawing = &templates.Drawing{Faults: board.Faults(b.Case)}
-		return templates.UnstoredBoard(view), nil
+		view.Drawing = &boardview.Drawing{Faults: board.Faults(b.Case)}
+		return boardview.UnstoredBoard(view), nil
 	}
 	line, err := lineOf(b, boarddb.GreedyName, view.Judgement.Trace)
-	view.Game = &templates.Game{Line: *line, Step: min(max(0, step), len(line.Moves))}
-	return templates.UnstoredBoard(view), err
+	view.Game = &boardview.Game{Line: *line, Step: min(max(0, step), len(line.Moves))}
+	return boardview.UnstoredBoard(view), err
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/searchdb"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -24,23 +24,23 @@ func (h *handler) casePage(c echo.Context) error {
 	if view.Game != nil && view.Game.Check.Error != "" {
 		status = http.StatusBadRequest
 	}
-	return httpx.Render(c, status, templates.CasePage(view))
+	return httpx.Render(c, status, boardview.CasePage(view))
 }
 
 // caseView builds the view that the path and the query ask for. What the case can
 // do decides how it is shown. Pictures and the search's panel do not need the
 // whole page, whose texts are slow to make.
-func (h *handler) caseView(c echo.Context, wholePage bool) (templates.Case, error) {
+func (h *handler) caseView(c echo.Context, wholePage bool) (boardview.Case, error) {
 	s, err := h.subject(c)
 	if err == nil {
 		err = ReserveView(c, s.judgement, len(c.QueryParam("moves")))
 	}
 	if err != nil {
-		return templates.Case{}, err
+		return boardview.Case{}, err
 	}
 	ctx := c.Request().Context()
-	view := templates.Case{
-		Address: s.address, Board: s.board, Judgement: s.judgement,
+	view := boardview.Case{
+		Address: s.address, Problem: s.board.Problem, BoardID: s.board.ID, Board: s.board.Case, Judgement: s.judgement,
 		Submission: s.submission, Number: s.number, Submitter: httpx.Submitter(c),
 	}
 	if drawer, ok := s.board.Case.(puzzle.Drawer); ok {
@@ -70,16 +70,16 @@ func (h *handler) caseView(c echo.Context, wholePage bool) (templates.Case, erro
 	return view, err
 }
 
-func drawing(b board.Board) *templates.Drawing {
+func drawing(b board.Board) *boardview.Drawing {
 	if puzzle.IsBlank(b.Case) {
-		return &templates.Drawing{Key: board.Key(b), Blank: true}
+		return &boardview.Drawing{Blank: true}
 	}
-	return &templates.Drawing{Key: board.Key(b), Faults: board.Faults(b.Case)}
+	return &boardview.Drawing{Faults: board.Faults(b.Case)}
 }
 
 // solutions returns the search for the solutions of a drawing's clues, or nil if
 // the case has no such search.
-func (h *handler) solutions(ctx context.Context, b board.Board, p puzzle.Picture) (*templates.Search, error) {
+func (h *handler) solutions(ctx context.Context, b board.Board, p puzzle.Picture) (*boardview.Search, error) {
 	redrawer, ok := b.Case.(puzzle.Redrawer)
 	if !ok {
 		return nil, nil
@@ -89,11 +89,11 @@ func (h *handler) solutions(ctx context.Context, b board.Board, p puzzle.Picture
 	if err == nil && found.State == searchdb.Done {
 		other, err = board.OtherSolution(b, redrawer, found.Finding.Boards)
 	}
-	return &templates.Search{Search: found, Quick: p.Width*p.Height <= quickDrawing, Solution: other}, err
+	return &boardview.Search{Search: found, Quick: p.Width*p.Height <= quickDrawing, Solution: other}, err
 }
 
 // reasoning counts as a search against the visitor's rate limit.
-func (h *handler) reasoning(c echo.Context, b board.Board, step int) (*templates.Reasoning, error) {
+func (h *handler) reasoning(c echo.Context, b board.Board, step int) (*boardview.Reasoning, error) {
 	var steps []puzzle.Deduction
 	err := httpx.Limited(httpx.Searches, func(c echo.Context) (err error) {
 		steps, err = h.hints.Deduce(c.Request().Context(), b)
@@ -107,5 +107,5 @@ func (h *handler) reasoning(c echo.Context, b board.Board, step int) (*templates
 		lines = append(lines, deduction.Lines...)
 	}
 	reached, err := board.CheckDrawing(b, lines)
-	return &templates.Reasoning{Steps: steps, Step: min(step, len(steps)), Solved: reached.Valid}, err
+	return &boardview.Reasoning{Steps: steps, Step: min(step, len(steps)), Solved: reached.Valid}, err
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/boarddb"
 	"github.com/contestarchive/contest-archive/store/searchdb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
 )
 
 // How many saved games a board's table of best solutions holds, at first and when
@@ -25,7 +25,7 @@ const (
 
 // game returns the game that the query chooses, with its search, if it shows one,
 // and its address.
-func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *templates.Search, templates.Address, error) {
+func (h *handler) game(c echo.Context, s subject, step int) (*boardview.Game, *boardview.Search, boardview.Address, error) {
 	ctx := c.Request().Context()
 	found, searchErr := h.searches.Search(ctx, s.board.ID, 0)
 	tableLength := shortTable
@@ -44,13 +44,13 @@ func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *t
 	if err != nil {
 		return nil, nil, s.address, err
 	}
-	g := &templates.Game{Line: *line, Check: chosen.check, Best: bestGame(found)}
+	g := &boardview.Game{Line: *line, Check: chosen.check, Best: bestGame(found)}
 	g.Saved, g.MoreSaved = listGames(saved, tableLength, chosen.saved)
 	if !line.Finished {
 		g.LastGains = board.NextGains(s.board, line.Moves)
 	}
 
-	var panel *templates.Search
+	var panel *boardview.Search
 	switch _, searchable := s.board.Case.(puzzle.Searcher); {
 	case chosen.besideGreedy:
 		g.Beside, err = lineOf(s.board, boarddb.GreedyName, s.judgement.Trace)
@@ -58,9 +58,9 @@ func (h *handler) game(c echo.Context, s subject, step int) (*templates.Game, *t
 		if chosen.saved.ID != 0 { // a saved game is reviewed by a search of its own
 			found, err = h.searches.Search(ctx, s.board.ID, chosen.saved.ID)
 		}
-		panel = &templates.Search{Search: found, Quick: len(g.Joined)*g.Colours <= quickGame}
+		panel = &boardview.Search{Search: found, Quick: len(g.Joined)*g.Colours <= quickGame}
 		if best := bestGame(found); best != nil {
-			g.Beside, err = lineOf(s.board, templates.BestTitle(best), best.Trace())
+			g.Beside, err = lineOf(s.board, boardview.BestTitle(best), best.Trace())
 			if review := found.Finding.Review; review != nil {
 				g.Slips = review.Slips
 			}
@@ -89,10 +89,10 @@ func listGames(games []boarddb.Game, length int, shown boarddb.Game) (listed []b
 type chosenGame struct {
 	title        string
 	moves        []byte
-	address      templates.Address
+	address      boardview.Address
 	saved        boarddb.Game // its ID is 0 unless it is a saved game
 	besideGreedy bool         // it is compared with greedy's game, not with the best
-	check        templates.MoveCheck
+	check        boardview.MoveCheck
 }
 
 // chooseGame returns a typed list of moves, the search's best game, a saved game,
@@ -107,17 +107,17 @@ func (h *handler) chooseGame(c echo.Context, s subject, best *puzzle.BestGame) (
 			report, err = answer.CheckMoves(s.board.Case, moves)
 		}
 		if err != nil {
-			greedy.check = templates.MoveCheck{Typed: typed, Error: err.Error()}
+			greedy.check = boardview.MoveCheck{Typed: typed, Error: err.Error()}
 			return greedy, nil //nolint:nilerr // the page shows it
 		}
 		return chosenGame{
 			title: "Your list", moves: moves[:report.Playable], address: s.address.With("moves", puzzle.FormatMoves(moves)),
-			besideGreedy: true, check: templates.MoveCheck{Typed: typed, Report: &report},
+			besideGreedy: true, check: boardview.MoveCheck{Typed: typed, Report: &report},
 		}, nil
 	case name == "best" && best == nil:
 		return greedy, errs.Errorf(errs.NotFound, "the best game of this board has not been found yet")
 	case name == "best":
-		return chosenGame{title: templates.BestTitle(best), moves: best.Trace(), address: s.address.With("game", name), besideGreedy: true}, nil
+		return chosenGame{title: boardview.BestTitle(best), moves: best.Trace(), address: s.address.With("game", name), besideGreedy: true}, nil
 	case name != "":
 		id, err := strconv.ParseInt(name, 10, 64)
 		if err != nil {
@@ -137,7 +137,7 @@ func bestGame(found searchdb.Search) *puzzle.BestGame {
 	return found.Finding.BestGame
 }
 
-func lineOf(b board.Board, title string, moves []byte) (*templates.Line, error) {
+func lineOf(b board.Board, title string, moves []byte) (*boardview.Line, error) {
 	replay, err := b.Replay(moves)
-	return &templates.Line{Title: title, Moves: moves, Replay: replay}, err
+	return &boardview.Line{Title: title, Moves: moves, Replay: replay}, err
 }

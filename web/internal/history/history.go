@@ -16,7 +16,7 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -78,11 +78,11 @@ func (h *handler) hideForm(c echo.Context) error {
 		return err
 	}
 	if !form.Has("filters") {
-		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(submissiondb.Submission{ID: ids[0]}))
+		return c.Redirect(http.StatusSeeOther, ui.SubmissionURL(ids[0]))
 	}
 	filters, _ := url.ParseQuery(form.Get("filters")) // what parses will do
 	if hide {
 		filters.Set("hid", strings.Join(form["id"], ","))
 	}
-	return c.Redirect(http.StatusSeeOther, templates.HistoryURL(filters))
+	return c.Redirect(http.StatusSeeOther, ui.HistoryURL(filters))
 }

@@ -11,30 +11,35 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/submission/history"
+	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/historyview"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
 func (h *handler) historyPage(c echo.Context) error {
-	view := templates.History{
-		List: templates.List{Problems: h.problems}, Filters: filtersOf(c), Verdicts: h.browser.Verdicts(), Cursor: c.QueryParam("cursor"),
+	view := historyview.History{
+		List: historyview.List{Problems: h.problems}, Filters: filtersOf(c), Verdicts: h.browser.Verdicts(), Cursor: c.QueryParam("cursor"),
 	}
 	// The contest calls a blank puzzle invalid, and so does the API. Pages do not.
-	view.Applied = maps.Clone(view.Filters)
+	applied := maps.Clone(view.Filters)
 	if view.Filters.Get("verdict") == string(puzzle.Invalid) && !view.Filters.Has("blank") {
-		view.Applied.Set("blank", "exclude")
+		applied.Set("blank", "exclude")
+	}
+	for _, format := range transfer.ExportFormats {
+		view.Exports = append(view.Exports, ui.Link{Text: format.Title, URL: ui.WithQuery("/api/v1/export", applied, "format", format.Name)})
 	}
 	view.JustHidden, _ = history.ParseIDs(c.QueryParams()["hid"]) // it only offers an undo
 	view.JustErased = h.erased(c)
 
 	status := http.StatusOK
-	if err := h.fill(c, &view); errs.KindOf(err) == errs.Invalid {
+	if err := h.fill(c, &view, applied); errs.KindOf(err) == errs.Invalid {
 		status, view.Error = httpx.Explain(err)
 	} else if err != nil {
 		return err
 	}
-	return httpx.Render(c, status, templates.HistoryPage(view))
+	return httpx.Render(c, status, historyview.Page(view))
 }
 
 // filtersOf returns the filters that a query sets. The list and every link on its
@@ -54,8 +59,8 @@ func filtersOf(c echo.Context) url.Values {
 }
 
 // fill gives a view its submissions, or else the reason that it has none.
-func (h *handler) fill(c echo.Context, view *templates.History) error {
-	filter, err := h.browser.ParseFilter(view.Applied, httpx.ReaderZone(c))
+func (h *handler) fill(c echo.Context, view *historyview.History, filters url.Values) error {
+	filter, err := h.browser.ParseFilter(filters, httpx.ReaderZone(c))
 	if err != nil {
 		return err
 	}

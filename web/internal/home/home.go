@@ -11,7 +11,8 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/historyview"
+	"github.com/contestarchive/contest-archive/templates/homeview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
@@ -40,7 +41,7 @@ func (h *handler) homePage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	view := templates.Home{Form: uploads.Form(c, h.problems), Latest: templates.List{Submissions: latest.Rows, Problems: h.problems}}
+	view := homeview.Home{Form: uploads.Form(c, h.problems), Latest: historyview.List{Submissions: latest.Rows, Problems: h.problems}}
 	if len(latest.Rows) == 0 {
 		if view.AllHidden, err = h.browser.HidesAny(ctx, submissiondb.Filter{}); err != nil {
 			return err
@@ -51,10 +52,10 @@ func (h *handler) homePage(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		view.Cards = append(view.Cards, templates.ProblemCard{Description: d, Submissions: count, HasPicture: h.samples[d.Slug].Picture != nil})
+		view.Cards = append(view.Cards, homeview.ProblemCard{Description: d, Submissions: count, HasPicture: h.samples[d.Slug].Picture != nil})
 	}
 	if view.Top, err = h.dueWork(c); err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, templates.HomePage(view))
+	return httpx.Render(c, http.StatusOK, homeview.Page(view))
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 var statusOfKind = map[errs.Kind]int{
@@ -73,7 +73,7 @@ func fail(err error, c echo.Context) {
 		body, _ := json.Marshal(api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: message})
 		_ = c.Blob(status, "application/problem+json", append(body, '\n'))
 	} else {
-		_ = Render(c, status, templates.ErrorPage(status, message))
+		_ = Render(c, status, ui.ErrorPage(status, message))
 	}
 }
 

@@ -15,23 +15,26 @@ import (
 	"github.com/contestarchive/contest-archive/internal/picture"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
+	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
 )
 
 func (h *handler) builtInPage(c echo.Context, p puzzle.Problem, program templ.Component) (err error) {
 	d := p.Describe()
-	view := templates.Problem{Description: d, Form: uploads.Form(c, h.problems), Families: puzzle.Families(p), IsGame: h.samples[d.Slug].IsGame}
+	view := problemview.BuiltIn{Description: d, Form: uploads.Form(c, h.problems), Families: puzzle.Families(p), IsGame: h.samples[d.Slug].IsGame}
 	view.Form.Only, view.Program = d.Slug, program
-	_, view.SetsPuzzles = p.(puzzle.Setter)
+	if _, ok := p.(puzzle.Setter); ok {
+		view.MaxPuzzle = search.MaxPuzzleSide
+	}
 	if killer := h.killers[d.Slug](); len(killer) > 0 {
 		view.Killer = string(puzzle.Input(killer...))
 	}
 	if view.Statistics, err = h.browser.Statistics(c.Request().Context(), d.Slug, httpx.ReaderZone(c)); err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, templates.ProblemPage(view))
+	return httpx.Render(c, http.StatusOK, problemview.BuiltInPage(view))
 }
 
 // generatingMemory holds the largest input that a contest allows, and its reply.
@@ -72,7 +75,7 @@ func (h *handler) setPuzzle(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, templates.CaseAddress(sub, 1).String())
+	return c.Redirect(http.StatusSeeOther, boardview.CaseAddress(sub, 1).String())
 }
 
 // seedOf reads a seed, or picks one that is short enough to type again.

@@ -10,6 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/score"
+	"github.com/contestarchive/contest-archive/templates/runview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -22,14 +23,14 @@ func (h *handler) apiKeep(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set("Location", runURL(r))
+	c.Response().Header().Set("Location", runview.RunURL(r))
 	return httpx.SendLive(c, http.StatusCreated, api.RunOf(r))
 }
 
 func (h *handler) apiRanking(c echo.Context) error {
 	ctx := c.Request().Context()
 	id, err := httpx.PathNumber(c, "id")
-	request, pageErr := httpx.Paging(c, runsPerPage, runsPerPage)
+	request, pageErr := httpx.Paging(c, score.RunsPerPage, score.RunsPerPage)
 	if err := cmp.Or(err, pageErr); err != nil {
 		return err
 	}

@@ -11,21 +11,11 @@ import (
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
-	"github.com/contestarchive/contest-archive/store/rundb"
-	"github.com/contestarchive/contest-archive/store/submissiondb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
+	"github.com/contestarchive/contest-archive/templates/runview"
 	"github.com/contestarchive/contest-archive/web/internal/boards"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
-
-// A replay is the page of one game of a run, beside the best game.
-type replay struct {
-	run        rundb.Run
-	submission submissiondb.Submission
-	game       rundb.Board
-	view       templates.Case
-	reviewed   bool // every slip is marked
-}
 
 func (h *handler) replayPage(c echo.Context) error {
 	r, s, err := h.find(c)
@@ -47,25 +37,25 @@ func (h *handler) replayPage(c echo.Context) error {
 		return err
 	}
 	own, ownErr := lineOf(b, r.Name, game.Game)
-	best, bestErr := lineOf(b, templates.BestTitle(&puzzle.BestGame{Optimal: game.Proved()}), game.BestGame)
+	best, bestErr := lineOf(b, boardview.BestTitle(&puzzle.BestGame{Optimal: game.Proved()}), game.BestGame)
 	if err := cmp.Or(ownErr, bestErr); err != nil {
 		return err
 	}
 
-	g := &templates.Game{Line: own, Beside: &best}
+	g := &boardview.Game{Line: own, Beside: &best}
 	g.Step = min(max(0, step), g.Last())
-	v := replay{run: r, submission: s, game: game, view: templates.Case{
-		Address: templates.Address{Path: replayURL(r, game.Number)}, Board: b, Judgement: judgement, Picture: drawer.Draw(), Game: g,
+	v := runview.Replay{Run: r, Submission: s, Game: game, View: boardview.Case{
+		Address: boardview.Address{Path: runview.ReplayURL(r, game.Number)}, Problem: b.Problem, Board: b.Case, Judgement: judgement, Picture: drawer.Draw(), Game: g,
 	}}
 	switch {
 	case !own.Finished:
 		g.LastGains = board.NextGains(b, own.Moves)
 	case len(own.Moves) == game.LowerBound:
-		v.reviewed = true // a shortest game has no slips
+		v.Reviewed = true // a shortest game has no slips
 	default:
-		g.Slips, v.reviewed = h.review(c.Request().Context(), b, own.Moves)
+		g.Slips, v.Reviewed = h.review(c.Request().Context(), b, own.Moves)
 	}
-	return httpx.Render(c, http.StatusOK, replayPage(v))
+	return httpx.Render(c, http.StatusOK, runview.ReplayPage(v))
 }
 
 // review returns the slips that a short search proves. When the server is too
@@ -79,8 +69,8 @@ func (h *handler) review(ctx context.Context, b board.Board, moves []byte) (slip
 }
 
 // lineOf replays as much of a stored game as can be played.
-func lineOf(b board.Board, title, game string) (templates.Line, error) {
+func lineOf(b board.Board, title, game string) (boardview.Line, error) {
 	moves, err := puzzle.ParseMoves(game)
 	played := answer.ReplayPlayable(b.Case.(puzzle.Player), moves)
-	return templates.Line{Title: title, Moves: moves[:len(played.Steps)], Replay: played}, err
+	return boardview.Line{Title: title, Moves: moves[:len(played.Steps)], Replay: played}, err
 }

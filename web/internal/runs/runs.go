@@ -4,7 +4,6 @@ package runs
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -14,6 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/store/rundb"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
+	"github.com/contestarchive/contest-archive/templates/runview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -47,8 +47,6 @@ func (h *handler) find(c echo.Context) (r rundb.Run, s submissiondb.Submission, 
 	return r, s, err
 }
 
-const boardsPerPage = 100
-
 func (h *handler) runPage(c echo.Context) error {
 	r, s, err := h.find(c)
 	after, afterErr := httpx.QueryNumber(c, "after", 0)
@@ -56,11 +54,11 @@ func (h *handler) runPage(c echo.Context) error {
 		return err
 	}
 	after = min(max(0, after), r.BoardCount-1)
-	boards, err := h.runs.WorstBoards(c.Request().Context(), r, after, boardsPerPage)
+	boards, err := h.runs.WorstBoards(c.Request().Context(), r, after, runview.BoardsPerPage)
 	if err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, runPage(r, s, boards, after))
+	return httpx.Render(c, http.StatusOK, runview.Page(r, s, boards, after))
 }
 
 func (h *handler) erase(c echo.Context) error {
@@ -72,11 +70,5 @@ func (h *handler) erase(c echo.Context) error {
 		return err
 	}
 	httpx.ForgetPages(c)
-	return c.Redirect(http.StatusSeeOther, rankingURL(r))
+	return c.Redirect(http.StatusSeeOther, runview.RankingURL(r))
 }
-
-func rankingURL(r rundb.Run) string { return fmt.Sprint("/submissions/", r.SubmissionID, "#runs") }
-
-func runURL(r rundb.Run) string { return fmt.Sprint("/runs/", r.ID) }
-
-func replayURL(r rundb.Run, board int) string { return fmt.Sprint(runURL(r), "/boards/", board) }

@@ -13,7 +13,9 @@ import (
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/searchview"
+	"github.com/contestarchive/contest-archive/templates/submissionview"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/submissions"
 )
@@ -47,7 +49,7 @@ func (h *handler) searchesPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, templates.SearchesPage(status, running))
+	return httpx.Render(c, http.StatusOK, searchview.Page(status, running))
 }
 
 type statusJSON struct {
@@ -82,7 +84,7 @@ func (h *handler) apiStatus(c echo.Context) error {
 
 // startAll counts a large submission as several requests.
 func (h *handler) startAll(c echo.Context, sub submissiondb.Submission) error {
-	httpx.Charge(c, httpx.Searches, (sub.Result.CaseCount-1)/templates.CasesPerPage)
+	httpx.Charge(c, httpx.Searches, (sub.Result.CaseCount-1)/submissionview.CasesPerPage)
 	return h.searches.StartAll(c.Request().Context(), sub)
 }
 
@@ -104,7 +106,7 @@ func (h *handler) changeSearches(change func(echo.Context, submissiondb.Submissi
 		if httpx.WantsJSON(c.Request()) {
 			return c.NoContent(http.StatusNoContent)
 		}
-		back := url.URL{Path: templates.SubmissionURL(sub), RawQuery: c.QueryParams().Encode(), Fragment: "cases"}
+		back := url.URL{Path: ui.SubmissionURL(sub.ID), RawQuery: c.QueryParams().Encode(), Fragment: "cases"}
 		return c.Redirect(http.StatusSeeOther, back.String())
 	}
 }

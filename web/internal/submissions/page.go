@@ -9,7 +9,8 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/submissionview"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
 )
@@ -29,7 +30,7 @@ func (h *handler) submissionPage(c echo.Context) error {
 // why, and what was typed there.
 func (h *handler) showPage(c echo.Context, sub submissiondb.Submission, refusal error, typed url.Values) error {
 	ctx := c.Request().Context()
-	view := templates.Submission{Submission: sub, Typed: typed, Form: uploads.Form(c, h.problems), HasPictures: h.samples[sub.Problem].Picture != nil}
+	view := submissionview.Submission{Submission: sub, Typed: typed, Form: uploads.Form(c, h.problems), HasPictures: h.samples[sub.Problem].Picture != nil}
 	p, err := board.FindProblem(h.problems, sub.Problem)
 	if err != nil {
 		return err
@@ -47,7 +48,9 @@ func (h *handler) showPage(c echo.Context, sub submissiondb.Submission, refusal 
 	} else {
 		view.Cases, view.Searches, failed[4] = h.pageOfCases(c, sub)
 		view.Cover, failed[5] = h.submissions.Coverage(ctx, sub)
-		view.Runs, failed[7] = h.runs(ctx, sub, view.Cases)
+		if len(view.Cases) > 0 {
+			view.Runs, view.MoreRuns, failed[7] = h.runs.Rankings(ctx, sub.ID, view.Cases[0].Number-1, len(view.Cases))
+		}
 		if sub.Answer != "" {
 			view.Report, failed[6] = h.submissions.ExplainAnswer(ctx, sub)
 		}
@@ -60,7 +63,7 @@ func (h *handler) showPage(c echo.Context, sub submissiondb.Submission, refusal 
 	}
 	var status int
 	status, view.Error = httpx.FormStatus(c, refusal)
-	return httpx.Render(c, status, templates.SubmissionPage(view))
+	return httpx.Render(c, status, submissionview.Page(view))
 }
 
 // answerForm checks a program's output against a stored input.
@@ -81,5 +84,5 @@ func (h *handler) answerForm(c echo.Context) error {
 }
 
 func seeSubmission(c echo.Context, s submissiondb.Submission) error {
-	return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(s))
+	return c.Redirect(http.StatusSeeOther, ui.SubmissionURL(s.ID))
 }

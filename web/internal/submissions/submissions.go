@@ -3,11 +3,9 @@
 package submissions
 
 import (
-	"context"
-
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/internal/search"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -16,21 +14,17 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/sample"
 )
 
-// A RunsSection draws the ranking of a submission's runs, for a page that shows
-// these cases. It is nil if there are none.
-type RunsSection func(context.Context, submissiondb.Submission, []submissiondb.Case) (templ.Component, error)
-
 type handler struct {
 	problems    puzzle.Problems
 	judge       *submission.Judge
 	submissions *submission.Submissions
 	searches    *search.Service
-	runs        RunsSection
+	runs        *score.Runs
 	samples     map[string]sample.Sample
 }
 
 // Routes returns the area's routes.
-func Routes(problems puzzle.Problems, judge *submission.Judge, submissions *submission.Submissions, searches *search.Service, runs RunsSection) []httpx.Route {
+func Routes(problems puzzle.Problems, judge *submission.Judge, submissions *submission.Submissions, searches *search.Service, runs *score.Runs) []httpx.Route {
 	h := &handler{problems, judge, submissions, searches, runs, sample.All(problems)}
 	return []httpx.Route{
 		httpx.Get("/submissions/:id", httpx.Reader, h.submissionPage),

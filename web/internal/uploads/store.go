@@ -17,8 +17,12 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/batchdb"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
-	"github.com/contestarchive/contest-archive/templates"
+	"github.com/contestarchive/contest-archive/templates/boardview"
+	"github.com/contestarchive/contest-archive/templates/historyview"
+	"github.com/contestarchive/contest-archive/templates/ui"
+	"github.com/contestarchive/contest-archive/templates/uploadview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -54,14 +58,14 @@ func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) 
 }
 
 // batchOf sorts outcomes into the stored and the skipped.
-func batchOf(c echo.Context, outcomes []submission.Outcome) (stored []submissiondb.Submission, skipped []api.Skipped) {
+func batchOf(c echo.Context, outcomes []submission.Outcome) (stored []submissiondb.Submission, skipped []batchdb.Skipped) {
 	for _, outcome := range outcomes {
 		if outcome.Err == nil {
 			stored = append(stored, outcome.Submission)
 			continue
 		}
 		_, reason := httpx.Report(c, outcome.Err)
-		skipped = append(skipped, api.Skipped{Name: outcome.Name, Reason: reason})
+		skipped = append(skipped, batchdb.Skipped{Name: outcome.Name, Reason: reason})
 	}
 	return stored, skipped
 }
@@ -98,18 +102,18 @@ func (h *handler) uploadForm(c echo.Context) error {
 		status, message := httpx.Report(c, err)
 		form.Typed, form.Error, form.IsPackage = u.fields, message, errors.Is(err, errPackage)
 		form.LostFiles = u.chosen
-		return httpx.Render(c, status, templates.UploadPage(form))
+		return httpx.Render(c, status, uploadview.Page(form))
 	}
 	httpx.RememberSubmitter(c, u.fields)
 	if only := outcomes[0].Submission; len(outcomes) == 1 {
 		// Someone who brings one puzzle, and no program's output, wants its board.
 		if only.Result.CaseCount == 1 && only.Result.Blank && only.Answer == "" {
-			return c.Redirect(http.StatusSeeOther, templates.CaseAddress(only, 1).String())
+			return c.Redirect(http.StatusSeeOther, boardview.CaseAddress(only, 1).String())
 		}
-		return c.Redirect(http.StatusSeeOther, templates.SubmissionURL(only))
+		return c.Redirect(http.StatusSeeOther, ui.SubmissionURL(only.ID))
 	}
 	stored, skipped := batchOf(c, outcomes)
-	return httpx.Render(c, http.StatusOK, templates.BatchPage(templates.List{Submissions: stored, Problems: h.problems}, skipped))
+	return httpx.Render(c, http.StatusOK, uploadview.BatchPage(historyview.List{Submissions: stored, Problems: h.problems}, skipped))
 }
 
 // takeSample makes a problem's sample the input, when its button was pressed.
@@ -132,8 +136,8 @@ func (h *handler) takeSample(c echo.Context, u *upload) error {
 }
 
 // Form returns a blank upload form.
-func Form(c echo.Context, problems puzzle.Problems) templates.UploadForm {
-	form := templates.UploadForm{Typed: url.Values{"submitter": {httpx.Submitter(c)}}}
+func Form(c echo.Context, problems puzzle.Problems) uploadview.Form {
+	form := uploadview.Form{Typed: url.Values{"submitter": {httpx.Submitter(c)}}}
 	for _, p := range problems {
 		form.Problems = append(form.Problems, p.Describe())
 		for _, format := range intake.FormatNames(p) {

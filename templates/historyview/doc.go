@@ -1,0 +1,2 @@
+// Package historyview draws lists of submissions, and their statistics.
+package historyview

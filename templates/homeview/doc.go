@@ -1,0 +1,2 @@
+// Package homeview draws the first page.
+package homeview

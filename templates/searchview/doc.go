@@ -1,0 +1,2 @@
+// Package searchview draws the page of all searches.
+package searchview
