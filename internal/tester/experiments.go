@@ -22,15 +22,11 @@ func (e *explanation) trySmallestTest(ctx context.Context) error {
 	if e.smallest.Verdict != TimeLimit {
 		return nil
 	}
-	trial, least := e.smallest, len(e.smallest.Input)
+	trial, least := e.smallest, int64(len(e.smallest.Input))
 	var smaller *Test
 	for _, test := range e.tests() {
-		data, err := test.Open(ctx)
-		if err != nil {
-			return err
-		}
-		if len(data.Input) < least {
-			smaller, least = new(test.With(data)), len(data.Input)
+		if size := test.Input.Size(); size < least {
+			smaller, least = &test, size
 		}
 	}
 	if smaller != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/program"
-	"github.com/contestarchive/contest-archive/internal/tester/compare"
 )
 
 // ReadFolder returns a test for each pair of an input and an answer in a folder or an
@@ -47,7 +46,7 @@ func (Unknown) Limits() program.Limits {
 // Tests returns none: they come from [Tester].Tests.
 func (Unknown) Tests() []Test { return nil }
 
-// Check uses the default validator.
-func (Unknown) Check(_ context.Context, _ Test, data Data, output []byte) (Check, error) {
-	return Compare(data.Answer, output, compare.Options{}), nil
+// Run uses the default validator.
+func (Unknown) Run(ctx context.Context, p *program.Program, test Test, limits program.Limits) (Trial, error) {
+	return RunAndCompare(ctx, p, test, limits)
 }

@@ -33,7 +33,8 @@ func (t Tester) Judge(ctx context.Context) (Report, error) {
 		if skip(test) {
 			return outcome{}
 		}
-		trial, err := t.tryFairly(ctx, test)
+		trial, err := t.fairly(ctx, test, t.run)
+		trial.Run.Stdout = nil // it may wait long for a slower test
 		return outcome{trial, err}
 	}
 

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester/compare"
 )
 
@@ -110,8 +111,8 @@ func TestAFailureThatDoesNotComeBackIsNotExplained(t *testing.T) {
 
 type brokenValidator struct{ echo }
 
-func (brokenValidator) Check(context.Context, Test, Data, []byte) (Check, error) {
-	return Check{Verdict: JudgeError, Message: "The validator crashed."}, nil
+func (brokenValidator) Run(context.Context, *program.Program, Test, program.Limits) (Trial, error) {
+	return Trial{Check: Check{Verdict: JudgeError, Message: "The validator crashed."}}, nil
 }
 
 func TestJudgeErrorBlamesTheProblem(t *testing.T) {

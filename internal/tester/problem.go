@@ -10,7 +10,7 @@
 // [Tester.Hunt] looks for a failure among generated inputs, and [Tester.Shrink]
 // starts from an input that the caller has.
 //
-// A Problem needs only limits, tests and a way to check an output. It may also be
+// A Problem needs only limits, tests and a way to run a program on one. It may also be
 // a [Builder], a [Shrinker], a [Generator] or a [Diagnoser].
 //
 // A returned error always means that we failed, or that the context ended. Whatever
@@ -20,7 +20,6 @@ package tester
 import (
 	"context"
 	"iter"
-	"time"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/program"
@@ -31,42 +30,14 @@ type Problem interface {
 	Limits() program.Limits
 	// Tests returns the tests in the order of judging, each with a name of its own.
 	Tests() []Test
-	// Check judges the output of a run that ended well. The test is one of Tests,
-	// or one that the problem made for shrinking or hunting.
-	Check(ctx context.Context, test Test, data Data, output []byte) (Check, error)
+	// Run runs the program on a test, in the problem's own way, and judges the run.
+	// The test is one of Tests, or one that the problem made for shrinking or hunting.
+	// Run leaves the trial's Test and Data to its caller.
+	Run(ctx context.Context, p *program.Program, test Test, limits program.Limits) (Trial, error)
 }
 
-// A Test is one input of a problem. Its data is made or read only when it is needed.
-type Test struct {
-	Name   string
-	Groups []string // each of these gets the test's verdict
-	// Secret is true if the test is kept from students, or was shrunk from one that is.
-	Secret bool
-	// Unchecked is true of an input that may break the problem's rules.
-	Unchecked bool
-	Open      func(context.Context) (Data, error)
-	// TimeLimit, if not zero, lowers the limit on processor time for this test.
-	TimeLimit time.Duration
-	// DoubleTime doubles the limit on processor time for this test.
-	DoubleTime bool
-	// Confirm, if set, is a costly last check that the input and its answer are sound.
-	// [Tester.Hunt] asks it after a failure, and passes over the test if it says no.
-	Confirm func(context.Context) (bool, error)
-}
-
-// Data is a test's input and its right answer.
-type Data struct{ Input, Answer []byte }
-
-// With returns the test with other data.
-func (t Test) With(data Data) Test {
-	t.Open = func(context.Context) (Data, error) { return data, nil }
-	return t
-}
-
-// A Check is a problem's opinion of one output.
+// A Check is a problem's opinion of one run.
 type Check struct {
-	// Verdict is Accepted or WrongAnswer, or JudgeError if the problem's own
-	// validator broke.
 	Verdict Verdict
 	Message string // what is wrong, in a sentence or two
 	// Note is a sentence for the report's notes, such as why another judge might

@@ -144,7 +144,7 @@ func newResult(t Trial) Result {
 	return Result{
 		Name: t.Test.Name, Groups: t.Test.Groups, Secret: t.Test.Secret, Verdict: t.Verdict,
 		CPUMS: t.Run.CPU.Milliseconds(), MemoryKB: t.Run.PeakMemory >> 10,
-		InputBytes: len(t.Input), Message: cutAt([]byte(t.Message), 1<<10),
+		InputBytes: int(t.Test.Input.Size()), Message: cutAt([]byte(t.Message), 1<<10),
 	}
 }
 

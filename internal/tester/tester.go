@@ -1,14 +1,12 @@
 package tester
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/program"
-	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
 // A Tester tries one program on one problem. Only those two fields are needed.
@@ -60,15 +58,19 @@ func (t Tester) Limits() program.Limits {
 	return limits
 }
 
-// Try runs the program on one test and judges the run.
+// Try runs the program on one test and judges the run. The trial has the test's data.
 func (t Tester) Try(ctx context.Context, test Test) (Trial, error) {
-	if err := ctx.Err(); err != nil {
-		return Trial{}, err
-	}
-	data, err := test.Open(ctx)
+	data, err := test.Load(ctx)
 	if err != nil {
-		return Trial{}, fmt.Errorf("opening the test %s: %w", test.Name, err)
+		return Trial{}, fmt.Errorf("reading the test %s: %w", test.Name, err)
 	}
+	trial, err := t.run(ctx, test.With(data))
+	trial.Data = data
+	return trial, err
+}
+
+// run is [Tester.Try] without the data, which may be too large to keep.
+func (t Tester) run(ctx context.Context, test Test) (Trial, error) {
 	limits := t.Limits()
 	if test.DoubleTime {
 		limits.CPU *= 2
@@ -76,44 +78,21 @@ func (t Tester) Try(ctx context.Context, test Test) (Trial, error) {
 	if test.TimeLimit > 0 {
 		limits.CPU = min(limits.CPU, test.TimeLimit)
 	}
-	run, err := t.Program.Run(ctx, program.Request{Stdin: bytes.NewReader(data.Input), Limits: limits})
-	if err != nil {
-		return Trial{}, err
-	}
-	trial := Trial{Test: test, Data: data, Run: run}
-	if run.OK() {
-		trial.Check, err = t.Problem.Check(ctx, test, data, run.Stdout)
-	} else {
-		trial.Check = stopped(run, limits)
-	}
+	trial, err := t.Problem.Run(ctx, t.Program, test, limits)
+	trial.Test = test
 	return trial, err
 }
 
 // tryFairly gives a program that ran out of processor time a second chance. A cold
 // start, or a neighbour that shares the core, can make the same work take longer.
 func (t Tester) tryFairly(ctx context.Context, test Test) (Trial, error) {
-	trial, err := t.Try(ctx, test)
-	if err == nil && trial.Run.Status == program.TimeLimit && !t.EveryTest {
-		return t.Try(ctx, test.With(trial.Data))
-	}
-	return trial, err
+	return t.fairly(ctx, test, t.Try)
 }
 
-// stopped judges a run that did not end well.
-func stopped(run program.Result, limits program.Limits) Check {
-	verdict, message := RunTimeError, "Crash: "+run.Detail+"."
-	switch run.Status {
-	case program.TimeLimit:
-		verdict, message = TimeLimit, fmt.Sprintf("Time-out: still running after %v of processor time.", limits.CPU)
-	case program.WallLimit:
-		verdict, message = TimeLimit, fmt.Sprintf("Time-out: still running after %v.\nIt was stopped after %v by the clock, with %d ms of processor time used: it sleeps, or waits for something.",
-			limits.CPU, run.Wall.Round(100*time.Millisecond), run.CPU.Milliseconds())
-	case program.MemoryLimit:
-		verdict, message = MemoryLimit, fmt.Sprintf("Too much memory: more than %s.", wording.Size(limits.Memory))
-	case program.OutputLimit:
-		verdict, message = OutputLimit, fmt.Sprintf("Too much output: more than %s.", wording.Size(cmp.Or(limits.Output, int64(len(run.Stdout)))))
-	case program.FileLimit:
-		verdict, message = OutputLimit, "Too much output: "+run.Detail+"."
+func (t Tester) fairly(ctx context.Context, test Test, try Try) (Trial, error) {
+	trial, err := try(ctx, test)
+	if err == nil && trial.Run.Status == program.TimeLimit && !t.EveryTest {
+		return try(ctx, test)
 	}
-	return Check{Verdict: verdict, Message: message}
+	return trial, err
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/tester/compare"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -46,9 +45,9 @@ func (p Problem) Limits() program.Limits {
 // Tests returns the suite. All but the sample are secret.
 func (p Problem) Tests() []tester.Test { return p.tests }
 
-// Check compares the output's raw bytes, token by token.
-func (p Problem) Check(_ context.Context, _ tester.Test, data tester.Data, output []byte) (tester.Check, error) {
-	return tester.Compare(data.Answer, output, compare.Options{}), nil
+// Run compares the output's raw bytes, token by token.
+func (Problem) Run(ctx context.Context, p *program.Program, test tester.Test, limits program.Limits) (tester.Trial, error) {
+	return tester.RunAndCompare(ctx, p, test, limits)
 }
 
 // TestOf reads an input in any form that the archive knows, and returns it in the

@@ -18,7 +18,7 @@ func TestACrashThatShrinksToAHang(t *testing.T) {
 	var trials []tester.Trial
 	timeOuts, passingTime := 0, time.Millisecond
 	try := func(ctx context.Context, test tester.Test) (tester.Trial, error) {
-		data, err := test.Open(ctx)
+		data, err := test.Load(ctx)
 		trial := tester.Trial{Test: test, Data: data}
 		switch cases, _ := p.casesOf(trial); {
 		case longestSide(cases) < longestSide(whole):

@@ -69,7 +69,8 @@ func suite(p puzzle.Problem) []tester.Test {
 }
 
 func secretTest(name string, data func() tester.Data) tester.Test {
-	return tester.Test{Name: name, Secret: true, Open: func(context.Context) (tester.Data, error) { return data(), nil }}
+	return tester.Test{Name: name, Secret: true,
+		Input: tester.InMemory(func() []byte { return data().Input }), Answer: tester.InMemory(func() []byte { return data().Answer })}
 }
 
 // WithPrivateTests returns the problem with a few more tests, which only someone who

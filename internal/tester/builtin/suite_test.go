@@ -25,7 +25,7 @@ func parseStrictly(t testing.TB, p puzzle.Problem, input []byte) []puzzle.Case {
 func inputs(t testing.TB, tests []tester.Test) (inputs [][]byte) {
 	t.Helper()
 	for _, test := range tests {
-		data, err := test.Open(t.Context())
+		data, err := test.Load(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}

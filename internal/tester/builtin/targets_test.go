@@ -104,7 +104,7 @@ func BenchmarkAgainstShellLoop(b *testing.B) {
 			folder := b.TempDir()
 			files := map[string][]byte{"mine.cpp": s.source.Files[0].Data}
 			for i, test := range New(s.problem).Tests() {
-				data, _ := test.Open(b.Context())
+				data, _ := test.Load(b.Context())
 				files[fmt.Sprint(i, ".in")], files[fmt.Sprint(i, ".ans")] = data.Input, data.Answer
 			}
 			for name, data := range files {

@@ -19,9 +19,24 @@ const (
 	exitRejected = 43
 )
 
+// Run runs the program on the test's input, and checks its output.
+func (p *Problem) Run(ctx context.Context, subject *program.Program, test tester.Test, limits program.Limits) (tester.Trial, error) {
+	input, err := test.Input.Open(ctx)
+	if err != nil {
+		return tester.Trial{}, err
+	}
+	defer input.Close()
+	run, err := subject.Run(ctx, program.Request{Stdin: input, Limits: limits})
+	if err != nil || !run.OK() {
+		return tester.Trial{Run: run, Check: tester.FailedRun(run, limits)}, err
+	}
+	check, err := p.Check(ctx, test, run.Stdout)
+	return tester.Trial{Run: run, Check: check}, err
+}
+
 // Check judges an output with the package's output validators, or else with the
 // default one. A test that is not the package's gets the flags of its last test.
-func (p *Problem) Check(ctx context.Context, test tester.Test, data tester.Data, output []byte) (tester.Check, error) {
+func (p *Problem) Check(ctx context.Context, test tester.Test, output []byte) (tester.Check, error) {
 	flags, ok := p.outputFlags[test.Name]
 	if !ok && len(p.pkg.Tests) > 0 {
 		flags = p.pkg.Tests[len(p.pkg.Tests)-1].OutputFlags
@@ -31,7 +46,12 @@ func (p *Problem) Check(ctx context.Context, test tester.Test, data tester.Data,
 		if err != nil {
 			return judgeError("The package's flags for the default validator are wrong: %v.", err), nil
 		}
-		return tester.Compare(data.Answer, output, options), nil
+		answer, err := tester.ReadAll(ctx, test.Answer)
+		return tester.Compare(answer, output, options), err
+	}
+	data, err := test.Load(ctx)
+	if err != nil {
+		return tester.Check{}, err
 	}
 	for _, v := range p.outputValidators {
 		if check, err := p.runOutputValidator(ctx, v, flags, data, output); err != nil || check.Verdict != tester.Accepted {

@@ -109,7 +109,7 @@ func (j *jury) answer(ctx context.Context, input []byte) ([]byte, bool, error) {
 // confirm reports whether the output validator accepts a test's answer, and the
 // output of every other member.
 func (j *jury) confirm(ctx context.Context, test tester.Test, data tester.Data) (bool, error) {
-	if check, err := j.problem.Check(ctx, test, data, data.Answer); err != nil || check.Verdict != tester.Accepted {
+	if check, err := j.problem.Check(ctx, test.With(data), data.Answer); err != nil || check.Verdict != tester.Accepted {
 		return false, err
 	}
 	for _, m := range j.members[1:] {

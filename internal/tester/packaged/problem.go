@@ -13,6 +13,7 @@ package packaged
 import (
 	"cmp"
 	"context"
+	"io"
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
@@ -75,14 +76,18 @@ func (p *Problem) Limits() program.Limits {
 func (p *Problem) Tests() []tester.Test { return p.tests }
 
 func (p *Problem) testOf(test problem.Test) tester.Test {
-	open := func(ctx context.Context) (data tester.Data, err error) {
-		if data.Input, err = problem.ReadFile(ctx, p.files, test.Input); err == nil {
-			data.Answer, err = problem.ReadFile(ctx, p.files, test.Answer)
-		}
-		return data, err
-	}
-	return tester.Test{Name: test.Name, Groups: test.Groups, Secret: test.Secret, Open: open}
+	return tester.Test{Name: test.Name, Groups: test.Groups, Secret: test.Secret, Input: content{p.files, test.Input}, Answer: content{p.files, test.Answer}}
 }
+
+// content is a file of the package as [tester.Content].
+type content struct {
+	files problem.Opener
+	file  problem.File
+}
+
+func (c content) Size() int64 { return c.file.Size }
+
+func (c content) Open(ctx context.Context) (io.ReadCloser, error) { return c.files.Open(ctx, c.file) }
 
 // validatorLimits are the limits of the input and output validators.
 func (p *Problem) validatorLimits() program.Limits {

@@ -82,7 +82,7 @@ func TestAnEndlessLoopIsShrunkAndSlownessIsNot(t *testing.T) {
 	failure := tester.Trial{Data: tester.Data{Input: []byte(long), Answer: []byte("7\n")}, Check: tester.Check{Verdict: tester.TimeLimit}}
 	shrinkIfLonger := func(bytes int) (tester.Trial, error) {
 		return p.Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
-			trial := tester.Trial{Test: test, Data: must(test.Open(ctx)), Check: tester.Check{Verdict: tester.Accepted}}
+			trial := tester.Trial{Test: test, Data: must(test.Load(ctx)), Check: tester.Check{Verdict: tester.Accepted}}
 			if len(trial.Input) > bytes {
 				trial.Verdict = tester.TimeLimit
 			}
@@ -104,7 +104,7 @@ func TestAShrunkTimeOutIsNotAtTheEdgeOfTheLimit(t *testing.T) {
 	failure := tester.Trial{Data: tester.Data{Input: []byte(long), Answer: []byte("7\n")}, Check: tester.Check{Verdict: tester.TimeLimit}}
 	// The program's time grows with its input, and passes the limit after 5 bytes.
 	small, err := p.Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
-		trial := tester.Trial{Test: test, Data: must(test.Open(ctx)), Check: tester.Check{Verdict: tester.Accepted}}
+		trial := tester.Trial{Test: test, Data: must(test.Load(ctx)), Check: tester.Check{Verdict: tester.Accepted}}
 		if len(trial.Input) > 10 || len(trial.Input) > 5 && !test.DoubleTime {
 			trial.Verdict = tester.TimeLimit
 		}
@@ -145,7 +145,7 @@ func TestAPersonsInput(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", saved, err)
 		}
-		if data := must(test.Open(t.Context())); string(data.Input) != "2\n5 9\n" || string(data.Answer) != "9\n" {
+		if data := must(test.Load(t.Context())); string(data.Input) != "2\n5 9\n" || string(data.Answer) != "9\n" {
 			t.Errorf("%q gives %q", saved, data)
 		}
 	}

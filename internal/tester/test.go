@@ -1,0 +1,75 @@
+package tester
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"time"
+)
+
+// A Test is one input of a problem, with its answer.
+type Test struct {
+	Name          string
+	Groups        []string // each of these gets the test's verdict
+	Input, Answer Content
+	// Secret is true if the test is kept from students, or was shrunk from one that is.
+	Secret bool
+	// Unchecked is true of an input that may break the problem's rules.
+	Unchecked bool
+	// TimeLimit, if not zero, lowers the limit on processor time for this test.
+	TimeLimit time.Duration
+	// DoubleTime doubles the limit on processor time for this test.
+	DoubleTime bool
+	// Confirm, if set, is a costly last check that the input and its answer are sound.
+	// [Tester.Hunt] asks it after a failure, and passes over the test if it says no.
+	Confirm func(context.Context) (bool, error)
+}
+
+// Content is a test's input or answer, which is read only when it is needed.
+type Content interface {
+	Size() int64
+	Open(context.Context) (io.ReadCloser, error)
+}
+
+// InMemory is [Content] that a function has at hand. The function is called for each use.
+type InMemory func() []byte
+
+// Size returns the number of bytes.
+func (m InMemory) Size() int64 { return int64(len(m())) }
+
+// Open never fails.
+func (m InMemory) Open(context.Context) (io.ReadCloser, error) {
+	return io.NopCloser(bytes.NewReader(m())), nil
+}
+
+// ReadAll returns the whole content, which the caller must not change.
+func ReadAll(ctx context.Context, c Content) ([]byte, error) {
+	if m, ok := c.(InMemory); ok {
+		return m(), nil
+	}
+	r, err := c.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	data := make([]byte, c.Size())
+	_, err = io.ReadFull(r, data)
+	return data, err
+}
+
+// Data is a test's input and answer, in memory.
+type Data struct{ Input, Answer []byte }
+
+// Load reads the test's data.
+func (t Test) Load(ctx context.Context) (data Data, err error) {
+	if data.Input, err = ReadAll(ctx, t.Input); err == nil {
+		data.Answer, err = ReadAll(ctx, t.Answer)
+	}
+	return data, err
+}
+
+// With returns the test with other data.
+func (t Test) With(data Data) Test {
+	t.Input, t.Answer = InMemory(func() []byte { return data.Input }), InMemory(func() []byte { return data.Answer })
+	return t
+}
