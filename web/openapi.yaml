@@ -648,8 +648,13 @@ components:
           properties: {tested: {type: integer}, test_count: {type: integer}, shrink_runs: {type: integer}}
         waiting_reason: {type: string, description: Why it cannot be judged just now.}
         held_until: {type: string, format: date-time, description: Until then nothing drawn from a secret test is shown to you.}
+        points: {type: number, description: Only on a problem with points.}
+        max_points: {type: number, description: Absent if the points have no known bound.}
         message: {type: string, description: The compiler's words.}
+        judge_message: {type: string, description: Why the points could not be worked out. For admins.}
+        interpreter: {type: string, description: 'The one that counted, such as PyPy or CPython.'}
         time_limit_ms: {type: integer}
+        time_limit_origin: {type: string, description: 'Where the limit came from, if the problem states none.'}
         memory_limit_kb: {type: integer}
         tests:
           type: array
@@ -665,10 +670,20 @@ components:
               memory_kb: {type: integer}
               input_bytes: {type: integer}
               message: {type: string}
-        skipped_count: {type: integer, description: 'Tests that were not run, after a limit was passed.'}
+              judge_message: {type: string, description: The validator's message for admins.}
+              score: {type: number, description: The points that the validator gave.}
+              score_multiplier: {type: number, description: The share of the test's points that the validator gave.}
+        skipped_count: {type: integer, description: 'Tests that were not run, because of an earlier failure.'}
         groups:
           type: array
-          items: {type: object, properties: {name: {type: string}, verdict: {$ref: "#/components/schemas/ProgramVerdict"}}}
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              verdict: {anyOf: [{$ref: "#/components/schemas/ProgramVerdict"}, {type: string, enum: [not-run]}]}
+              points: {type: number}
+              max_points: {type: number}
+        easiest_failing_group: {type: string, description: 'On a problem with points, the group that the verdict and its explanation come from.'}
         notes: {$ref: "#/components/schemas/Texts"}
         smallest:
           type: object
@@ -684,6 +699,24 @@ components:
             expected: {type: string}
             given: {type: string}
             stderr: {type: string}
+            judge_message: {type: string, description: The validator's message for admins.}
+            exchange:
+              type: object
+              description: What the program and the validator said, on an interactive or multi-pass problem.
+              required: [lines]
+              properties:
+                cut: {type: boolean, description: It went on after the last of the lines.}
+                lines:
+                  type: array
+                  items:
+                    type: object
+                    required: [number, speaker, text]
+                    properties:
+                      number: {type: integer, description: It jumps where lines are left out.}
+                      speaker: {type: string, enum: [program, validator]}
+                      text: {type: string}
+                      pass: {type: integer}
+                      bad: {type: boolean, description: The first line after which the validator rejects the program.}
             input_bytes: {type: integer}
             shrunk_from_bytes: {type: integer}
             comparison: {$ref: "#/components/schemas/Report"}

@@ -57,13 +57,13 @@ accepted, and 1 for any other verdict.`,
 }
 
 func testProgram(ctx context.Context, cmd *cobra.Command, t tester.Tester, o testOptions) error {
-	t.Tests = t.Problem.Tests()
+	all := t.Problem.Tests()
 	if o.tests != "" {
 		tests, notes, err := tester.ReadFolder(o.tests)
 		if printNotes(cmd, notes); err != nil {
 			return err
 		}
-		t.Tests = tests
+		t.Tests, all = tests, tests
 	}
 
 	// The verdict is shown as it comes, since the explanation may take a while.
@@ -73,7 +73,7 @@ func testProgram(ctx context.Context, cmd *cobra.Command, t tester.Tester, o tes
 		}
 	}
 	width := 0
-	for _, test := range t.Tests {
+	for _, test := range all {
 		width = max(width, len(test.Name))
 	}
 	t.OnResult = func(result tester.Result) { show(result.Line(width)) }

@@ -16,10 +16,10 @@ import (
 // far, with a note, and the error is nil.
 func (t Tester) Explain(ctx context.Context, r Report) (Report, error) {
 	const mostTries = 3
-	if !r.Verdict.failed() || r.Verdict == CompileError {
+	failing := r.Failures()
+	if len(failing) == 0 {
 		return r, nil
 	}
-	failing := slices.DeleteFunc(slices.Clone(r.Tests), func(result Result) bool { return result.Verdict != r.Verdict })
 	slices.SortStableFunc(failing, func(a, b Result) int {
 		return cmp.Or(compareBool(a.Secret, b.Secret), a.InputBytes-b.InputBytes)
 	})

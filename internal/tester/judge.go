@@ -2,6 +2,7 @@ package tester
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -13,71 +14,151 @@ import (
 //
 // It goes on after a wrong answer or a crash, so that the smallest failing test is
 // known. After a run that passed the limit on time or memory it skips the rest of
-// that test's groups, unless EveryTest is set. The report does not depend on the number of jobs.
+// that test's groups, unless the points need them. EveryTest and StopEarly change
+// what is skipped, but not the verdict or the points. Nor does the number of jobs.
 func (t Tester) Judge(ctx context.Context) (Report, error) {
+	j := &judging{Tester: t, report: t.newReport(), results: map[string]Result{}}
+	tests := t.tests()
+	if len(tests) == 0 {
+		return j.report, errs.Errorf(errs.Invalid, "the problem has no tests")
+	}
+	grader, graded := t.Problem.(Grader)
+	graded = graded && t.Tests == nil && grader.Graded()
+	if !graded || !t.StopEarly {
+		if err := j.sweep(ctx, tests); err != nil {
+			return j.report, err
+		}
+	}
+	if graded {
+		return j.grade(ctx, grader, tests)
+	}
+	for _, test := range tests {
+		if _, ran := j.results[test.Name]; !ran {
+			j.report.Skipped++
+			j.report.skipGroups(test.Groups)
+		}
+	}
+	return j.report, nil
+}
+
+// A judging is one call of [Tester.Judge].
+type judging struct {
+	Tester
+	report  Report
+	results map[string]Result // by the test's name
+	stopped sync.Map          // the groups whose other tests are skipped
+}
+
+// sweep runs the tests in order, several at a time.
+func (j *judging) sweep(ctx context.Context, tests []Test) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-
 	type outcome struct {
 		Trial
 		err error
 	}
-	var stopped sync.Map // the groups whose other tests are skipped
-	skip := func(test Test) bool {
-		return !slices.ContainsFunc(groupsOf(test), func(group string) bool {
-			_, ok := stopped.Load(group)
-			return !ok
-		})
-	}
 	run := func(test Test) outcome {
-		if skip(test) {
+		if j.skips(test) {
 			return outcome{}
 		}
-		trial, err := t.fairly(ctx, test, t.run)
-		trial.Run.Stdout = nil // it may wait long for a slower test
+		trial, err := j.fairly(ctx, test, j.run)
+		trial.Run.Stdout = nil // the outcome may wait long for a slower one
 		return outcome{trial, err}
 	}
-
-	report, tests := t.newReport(), t.tests()
 	record := func(test Test, o outcome) error {
 		switch {
-		case skip(test):
-			report.Skipped++
+		case j.skips(test):
 			return nil
 		case o.err != nil:
 			cancel()
 			return o.err
-		case o.Verdict.costly() && !t.EveryTest:
-			for _, group := range groupsOf(test) {
-				stopped.Store(group, true)
+		case j.StopEarly && o.Verdict != Accepted:
+			cancel()
+			fallthrough
+		case o.Verdict.costly() && !j.EveryTest:
+			for _, group := range j.groupsOf(test) {
+				j.stopped.Store(group, true)
 			}
 		}
-		if result := report.add(o.Trial); t.OnResult != nil {
-			t.OnResult(result)
-		}
+		j.record(o.Trial)
 		return nil
-	}
-	if len(tests) == 0 {
-		return report, errs.Errorf(errs.Invalid, "the problem has no tests")
 	}
 	// The first test runs alone, or a program that always takes too much memory would
 	// take it once for each job.
-	err := record(tests[0], run(tests[0]))
-	if rest := tests[1:]; err == nil {
-		err = inorder.Each(t.jobs(), rest, run, func(i int, o outcome) error { return record(rest[i], o) })
+	if err := record(tests[0], run(tests[0])); err != nil {
+		return err
 	}
-	return report, err
+	rest := tests[1:]
+	return inorder.Each(j.jobs(), rest, run, func(i int, o outcome) error { return record(rest[i], o) })
 }
 
-// groupsOf puts the tests that have no group into one without a name.
-func groupsOf(test Test) []string {
-	if len(test.Groups) == 0 {
+func (j *judging) skips(test Test) bool {
+	return !slices.ContainsFunc(j.groupsOf(test), func(group string) bool {
+		_, ok := j.stopped.Load(group)
+		return !ok
+	})
+}
+
+// groupsOf returns the groups that a test's failure stops. The one without a name has
+// the tests that are in no other, and with StopEarly all of them.
+func (j *judging) groupsOf(test Test) []string {
+	if len(test.Groups) == 0 || j.StopEarly {
 		return []string{""}
 	}
 	return test.Groups
 }
 
+func (j *judging) record(trial Trial) {
+	result := j.report.add(trial)
+	if j.results[result.Name] = result; j.OnResult != nil {
+		j.OnResult(result)
+	}
+}
+
+// grade runs whatever else the grader asks for, and completes the report.
+func (j *judging) grade(ctx context.Context, grader Grader, tests []Test) (Report, error) {
+	place := make(map[string]int, len(tests))
+	for i, test := range tests {
+		place[test.Name] = i
+	}
+	grade, err := grader.Grade(ctx, func(name string) (Result, error) {
+		i, ok := place[name]
+		if !ok {
+			return Result{}, fmt.Errorf("the problem has no test %s", name)
+		}
+		if _, ran := j.results[name]; !ran {
+			trial, err := j.fairly(ctx, tests[i], j.run)
+			if err != nil {
+				return Result{}, err
+			}
+			j.record(trial)
+		}
+		return j.results[name], nil
+	})
+	r := j.report
+	slices.SortFunc(r.Tests, func(a, b Result) int { return place[a.Name] - place[b.Name] })
+	r.Skipped = len(tests) - len(r.Tests)
+	r.Verdict, r.Score, r.JudgeMessage, r.Groups, r.EasiestGroup = grade.Verdict, grade.Score, grade.JudgeMessage, grade.Groups, grade.EasiestGroup
+	r.note(grade.Note)
+	return r, err
+}
+
+// skipGroups keeps groups that have a skipped test from being called accepted.
+func (r *Report) skipGroups(names []string) {
+	for _, name := range names {
+		if i := slices.IndexFunc(r.Groups, func(g Group) bool { return g.Name == name }); i < 0 {
+			r.Groups = append(r.Groups, Group{Name: name, Verdict: NotRun})
+		} else if r.Groups[i].Verdict == Accepted {
+			r.Groups[i].Verdict = NotRun
+		}
+	}
+}
+
 func (t Tester) newReport() Report {
 	limits := t.Limits()
-	return Report{Verdict: Accepted, Tests: []Result{}, TimeLimitMS: limits.CPU.Milliseconds(), MemoryLimitKB: limits.Memory >> 10}
+	r := Report{Verdict: Accepted, Tests: []Result{}, TimeLimitMS: limits.CPU.Milliseconds(), MemoryLimitKB: limits.Memory >> 10}
+	if timed, ok := t.Problem.(Timed); ok && t.TimeLimit == 0 {
+		r.TimeLimitOrigin = timed.TimeLimitOrigin()
+	}
+	return r
 }

@@ -50,6 +50,25 @@ func kinds(r Report) (kinds []string) {
 	return kinds
 }
 
+func groups(r Report) string {
+	var all []string
+	for _, group := range r.Groups {
+		all = append(all, group.Name+" "+string(group.Verdict))
+	}
+	return strings.Join(all, ", ")
+}
+
+func TestStopEarlyRunsNothingAfterAFailure(t *testing.T) {
+	for _, jobs := range []int{1, 4} {
+		tester := shell(t, "tr b x")
+		tester.StopEarly, tester.Jobs = true, jobs
+		tester.Tests = []Test{echoTest("1", "a", "easy"), echoTest("2", "b", "medium"), echoTest("3", "c", "easy"), echoTest("4", "b", "hard")}
+		if r := judgeAndExplain(t, tester); r.Verdict != WrongAnswer || r.Skipped != 2 || groups(r) != "easy not-run, medium wrong-answer, hard not-run" {
+			t.Errorf("%d jobs:\n%s", jobs, r.Text())
+		}
+	}
+}
+
 func TestATimeOutSkipsOnlyItsOwnGroups(t *testing.T) {
 	for _, jobs := range []int{1, 4} {
 		tester := shell(t, `read word; case $word in spin) while :; do :; done;; wrong) echo no;; *) echo $word;; esac`)
@@ -59,7 +78,7 @@ func TestATimeOutSkipsOnlyItsOwnGroups(t *testing.T) {
 			echoTest("4", "wrong", "hard", "medium"), echoTest("5", "c", "medium"), echoTest("6", "d", "easy"),
 		}
 		r := judgeAndExplain(t, tester)
-		if got := fmt.Sprint(r.Verdict, r.Groups, len(r.Tests), r.Skipped, kinds(r)); got != "time-limit[{easy accepted} {hard time-limit} {medium wrong-answer}] 5 1 []" {
+		if got := fmt.Sprintf("%s %s %d %d %v", r.Verdict, groups(r), len(r.Tests), r.Skipped, kinds(r)); got != "time-limit easy accepted, hard time-limit, medium wrong-answer 5 1 []" {
 			t.Errorf("%d jobs: %s", jobs, got)
 		}
 		tester.EveryTest = true

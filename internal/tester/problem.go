@@ -11,7 +11,7 @@
 // starts from an input that the caller has.
 //
 // A Problem needs only limits, tests and a way to run a program on one. It may also be
-// a [Builder], a [Shrinker], a [Generator] or a [Diagnoser].
+// a [Builder], a [Grader], a [Shrinker], a [Generator] or a [Diagnoser].
 //
 // A returned error always means that we failed, or that the context ended. Whatever
 // the program does is a [Verdict].
@@ -40,6 +40,9 @@ type Problem interface {
 type Check struct {
 	Verdict Verdict
 	Message string // what is wrong, in a sentence or two
+	// JudgeMessage is a validator's message for admins. It may give the answer away.
+	JudgeMessage string
+	Rating
 	// Note is a sentence for the report's notes, such as why another judge might
 	// refuse an accepted output. It must not quote the test.
 	Note string
@@ -51,6 +54,8 @@ type Trial struct {
 	Data
 	Check
 	Run program.Result
+	// Exchange is set if the test asked for a Record, and the problem has one to give.
+	Exchange *Exchange
 }
 
 // Try runs the program on a test and judges the run. It is safe for concurrent use.
@@ -60,6 +65,12 @@ type Try func(context.Context, Test) (Trial, error)
 type Builder interface {
 	// Build takes the place of [program.Runner.Build].
 	Build(ctx context.Context, source program.Source) (*program.Program, error)
+}
+
+// A Timed is a [Problem] that may have no time limit of its own.
+type Timed interface {
+	// TimeLimitOrigin says where the limit came from. It is empty if the problem states it.
+	TimeLimitOrigin() string
 }
 
 // A Shrinker is a [Problem] that can make a failing input small.

@@ -12,18 +12,26 @@ import (
 // A Report is all that is known of a program on a problem. It is plain data: its
 // JSON form is what `archive test --json` prints, and reads back to the same text.
 type Report struct {
-	// Verdict is that of the first test that was not accepted.
+	// Verdict is that of the first test that was not accepted, unless the problem is a [Grader].
 	Verdict Verdict `json:"verdict"`
+	Score
 	// Message is the compiler's words, after a compile error.
-	Message       string   `json:"message,omitempty"`
-	TimeLimitMS   int64    `json:"time_limit_ms,omitempty"`
-	MemoryLimitKB int64    `json:"memory_limit_kb,omitempty"`
-	Tests         []Result `json:"tests"`
-	// Skipped counts the tests that were not run, because an earlier one of their
-	// group passed the limit on time or memory.
-	Skipped int      `json:"skipped_count,omitempty"`
-	Groups  []Group  `json:"groups,omitempty"`
-	Notes   []string `json:"notes,omitempty"` // sentences that quote no test
+	Message string `json:"message,omitempty"`
+	// JudgeMessage says why the points could not be worked out. It is for admins.
+	JudgeMessage string `json:"judge_message,omitempty"`
+	// Interpreter is the one that counted, for a language that has several.
+	Interpreter string `json:"interpreter,omitempty"`
+	TimeLimitMS int64  `json:"time_limit_ms,omitempty"`
+	// TimeLimitOrigin says where the limit came from, if the problem states none.
+	TimeLimitOrigin string   `json:"time_limit_origin,omitempty"`
+	MemoryLimitKB   int64    `json:"memory_limit_kb,omitempty"`
+	Tests           []Result `json:"tests"`
+	// Skipped counts the tests that were not run, because of an earlier failure.
+	Skipped int     `json:"skipped_count,omitempty"`
+	Groups  []Group `json:"groups,omitempty"`
+	// EasiestGroup is the first failing group of a problem with points: the one to explain.
+	EasiestGroup string   `json:"easiest_failing_group,omitempty"`
+	Notes        []string `json:"notes,omitempty"` // sentences that quote no test
 
 	// The rest is added by [Tester.Explain], and is as secret as Smallest.
 
@@ -42,12 +50,16 @@ type Result struct {
 	MemoryKB   int64    `json:"memory_kb"` // 0 where the system cannot measure it
 	InputBytes int      `json:"input_bytes"`
 	Message    string   `json:"message,omitempty"` // what went wrong; as secret as the test
+	// JudgeMessage is the validator's message for admins, even on a sample.
+	JudgeMessage string `json:"judge_message,omitempty"`
+	Rating
 }
 
 // A Group is the verdict on a group of tests: that of its first failure.
 type Group struct {
 	Name    string  `json:"name"`
 	Verdict Verdict `json:"verdict"`
+	Score
 }
 
 // A Failure is an input, and what the program did with it.
@@ -57,12 +69,16 @@ type Failure struct {
 	Unchecked bool    `json:"unchecked,omitempty"` // see [Test]
 	Verdict   Verdict `json:"verdict"`
 	Message   string  `json:"message"`
+	// JudgeMessage is the validator's message for admins, even on a sample.
+	JudgeMessage string `json:"judge_message,omitempty"`
 
 	// A long text is cut, and ends in a line that says so.
 	Input    string `json:"input"`
 	Expected string `json:"expected"`
 	Given    string `json:"given"`
 	Stderr   string `json:"stderr,omitempty"`
+	// Exchange is set on an interactive or multi-pass problem, in place of Expected and Given.
+	Exchange *Exchange `json:"exchange,omitempty"`
 
 	InputBytes int `json:"input_bytes"`
 	// ShrunkFromBytes is the size of the test's own input, or 0 if it was not shrunk.
@@ -91,10 +107,10 @@ func CompileFailure(err *program.CompileError) Report {
 // WithoutSecrets returns the report without anything that was drawn from a secret
 // test, but for that test's name, size, verdict, time and memory.
 func (r Report) WithoutSecrets() Report {
-	r.Tests = slices.Clone(r.Tests)
+	r.Tests, r.JudgeMessage = slices.Clone(r.Tests), ""
 	for i, result := range r.Tests {
-		if result.Secret {
-			r.Tests[i].Message = ""
+		if r.Tests[i].JudgeMessage = ""; result.Secret {
+			r.Tests[i].Message, r.Tests[i].Rating = "", Rating{}
 		}
 	}
 	if r.Smallest == nil || r.Smallest.Secret {
@@ -113,6 +129,14 @@ func (r Report) WithoutFailure() Report {
 	return r
 }
 
+// Failures returns the results that gave the program its verdict. There are none
+// if it was accepted, or if all its outputs are valid and earn nothing.
+func (r Report) Failures() []Result {
+	return slices.DeleteFunc(slices.Clone(r.Tests), func(result Result) bool {
+		return !r.Verdict.failed() || result.Verdict != r.Verdict || r.EasiestGroup != "" && !slices.Contains(result.Groups, r.EasiestGroup)
+	})
+}
+
 // add records a trial. The first one that is not accepted decides the verdict of
 // the report, and of its groups.
 func (r *Report) add(t Trial) Result {
@@ -125,7 +149,7 @@ func (r *Report) add(t Trial) Result {
 
 	for _, name := range t.Test.Groups {
 		if i := slices.IndexFunc(r.Groups, func(g Group) bool { return g.Name == name }); i < 0 {
-			r.Groups = append(r.Groups, Group{name, t.Verdict})
+			r.Groups = append(r.Groups, Group{Name: name, Verdict: t.Verdict})
 		} else if r.Groups[i].Verdict == Accepted {
 			r.Groups[i].Verdict = t.Verdict
 		}
@@ -145,14 +169,18 @@ func newResult(t Trial) Result {
 		Name: t.Test.Name, Groups: t.Test.Groups, Secret: t.Test.Secret, Verdict: t.Verdict,
 		CPUMS: t.Run.CPU.Milliseconds(), MemoryKB: t.Run.PeakMemory >> 10,
 		InputBytes: int(t.Test.Input.Size()), Message: cutAt([]byte(t.Message), 1<<10),
+		JudgeMessage: t.JudgeMessage, Rating: t.Rating,
 	}
 }
 
 func newFailure(t Trial) *Failure {
+	if t.Exchange != nil {
+		t.Answer, t.Run.Stdout = nil, nil
+	}
 	return &Failure{
 		Test: t.Test.Name, Secret: t.Test.Secret, Unchecked: t.Test.Unchecked, Verdict: t.Verdict,
-		Message: cut([]byte(t.Message)),
-		Input:   cutAt(t.Input, 256<<10), Expected: cut(t.Answer), Given: cut(t.Run.Stdout), Stderr: t.Run.Stderr,
+		Message: cut([]byte(t.Message)), JudgeMessage: t.JudgeMessage, Exchange: t.Exchange,
+		Input: cutAt(t.Input, 256<<10), Expected: cut(t.Answer), Given: cut(t.Run.Stdout), Stderr: t.Run.Stderr,
 		InputBytes: len(t.Input), RawInput: t.Input, RawOutput: t.Run.Stdout,
 	}
 }

@@ -20,6 +20,8 @@ type Test struct {
 	TimeLimit time.Duration
 	// DoubleTime doubles the limit on processor time for this test.
 	DoubleTime bool
+	// Record asks for the [Exchange], and for what it shows. That takes more runs.
+	Record bool
 	// Confirm, if set, is a costly last check that the input and its answer are sound.
 	// [Tester.Hunt] asks it after a failure, and passes over the test if it says no.
 	Confirm func(context.Context) (bool, error)

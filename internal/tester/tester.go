@@ -23,6 +23,10 @@ type Tester struct {
 	Jobs int
 	// EveryTest makes [Tester.Judge] skip no test.
 	EveryTest bool
+	// StopEarly makes it stop at the first failure, unless the points need more.
+	StopEarly bool
+	// ExpectTimeOut spares a program that runs out of time its second run.
+	ExpectTimeOut bool
 	// ShrinkTime bounds the shrinking of a failure. With zero it is shown as it is,
 	// and the sanitizers are not run.
 	ShrinkTime time.Duration
@@ -64,6 +68,7 @@ func (t Tester) Try(ctx context.Context, test Test) (Trial, error) {
 	if err != nil {
 		return Trial{}, fmt.Errorf("reading the test %s: %w", test.Name, err)
 	}
+	test.Record = true
 	trial, err := t.run(ctx, test.With(data))
 	trial.Data = data
 	return trial, err
@@ -91,7 +96,7 @@ func (t Tester) tryFairly(ctx context.Context, test Test) (Trial, error) {
 
 func (t Tester) fairly(ctx context.Context, test Test, try Try) (Trial, error) {
 	trial, err := try(ctx, test)
-	if err == nil && trial.Run.Status == program.TimeLimit && !t.EveryTest {
+	if err == nil && trial.Run.Status == program.TimeLimit && !t.ExpectTimeOut {
 		return try(ctx, test)
 	}
 	return trial, err

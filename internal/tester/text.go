@@ -46,22 +46,49 @@ func (r Report) Summary() string {
 	if len(r.Groups) > 1 {
 		text.WriteString("\n")
 		for _, group := range r.Groups {
-			fmt.Fprintf(&text, "Group %s: %s\n", group.Name, group.Verdict.Words())
+			fmt.Fprintf(&text, "Group %s: %s\n", group.Name, group.withPoints(group.Verdict.Words()))
 		}
 	}
 	passed, broken := 0, ""
+	if r.JudgeMessage != "" {
+		broken = "The problem could not give a verdict, which is no fault of the program. " + r.JudgeMessage + "\n"
+	}
 	for _, result := range r.Tests {
 		if result.Verdict == Accepted {
 			passed++
 		} else if result.Verdict == JudgeError && broken == "" {
-			broken = fmt.Sprintf("The problem could not judge %s, which is no fault of the program. %s\n", result.Name, result.Message)
+			broken = fmt.Sprintf("The problem could not judge %s, which is no fault of the program. %s\n", result.Name, result.FullMessage())
 		}
 	}
-	fmt.Fprintf(&text, "\n%s: %d of %s passed", r.Verdict.Title(), passed, english.Plural(len(r.Tests)+r.Skipped, "test", ""))
+	fmt.Fprintf(&text, "\n%s: %d of %s passed", r.withPoints(r.Verdict.Title()), passed, english.Plural(len(r.Tests)+r.Skipped, "test", ""))
 	if r.Skipped > 0 {
 		fmt.Fprintf(&text, ", and %d %s not run", r.Skipped, english.PluralWord(r.Skipped, "was", "were"))
 	}
-	return wording.Printable(text.String() + ".\n" + broken)
+	text.WriteString(".\n")
+	if r.Interpreter != "" {
+		fmt.Fprintf(&text, "Judged with %s.\n", r.Interpreter)
+	}
+	if r.TimeLimitOrigin != "" {
+		fmt.Fprintf(&text, "Time limit: %g s (%s).\n", float64(r.TimeLimitMS)/1000, r.TimeLimitOrigin)
+	}
+	return wording.Printable(text.String() + broken)
+}
+
+func (s Score) withPoints(verdict string) string {
+	if s.Points == nil {
+		return verdict
+	}
+	return verdict + ", " + s.PointsText()
+}
+
+// FullMessage is the message with the one for admins, if the result still has that.
+func (r Result) FullMessage() string { return withJudgeMessage(r.Message, " ", r.JudgeMessage) }
+
+func withJudgeMessage(message, separator, judgeMessage string) string {
+	if judgeMessage == "" {
+		return message
+	}
+	return message + separator + "To the judges, the validator says: " + judgeMessage
 }
 
 // Explanation is the smallest failing input, both answers, and what is known of the
@@ -85,7 +112,7 @@ func (r Report) Explanation() string {
 }
 
 func (f Failure) text() string {
-	text := strings.TrimSpace(f.Message) + "\n"
+	text := withJudgeMessage(strings.TrimSpace(f.Message), "\n", f.JudgeMessage) + "\n"
 	if f.Comparison != nil && f.Verdict == WrongAnswer {
 		text = f.Comparison.Headline()
 	}
@@ -97,11 +124,15 @@ func (f Failure) text() string {
 	if f.Unchecked {
 		text += "Legality was not checked: this input may break the problem's rules.\n"
 	}
-	text += block("The input", f.Input)
-	if f.Comparison != nil {
-		text += f.Comparison.SideBySide(true)
-	} else {
-		text += block("The expected output", f.Expected) + block("The program's output", f.Given)
+	switch {
+	case f.Exchange != nil && f.Input == "":
+		text += f.Exchange.text()
+	case f.Exchange != nil:
+		text += block("The validator's input", f.Input) + f.Exchange.text()
+	case f.Comparison != nil:
+		text += block("The input", f.Input) + f.Comparison.SideBySide(true)
+	default:
+		text += block("The input", f.Input) + block("The expected output", f.Expected) + block("The program's output", f.Given)
 	}
 	if strings.TrimSpace(f.Stderr) != "" {
 		text += "\nIts standard error:\n" + strings.TrimRight(f.Stderr, "\n") + "\n"

@@ -20,6 +20,8 @@ const (
 	CompileError Verdict = "compile-error"
 	// JudgeError is the problem's failure, and never counts against the program.
 	JudgeError Verdict = "judge-error"
+	// NotRun is the verdict of a group that a failure elsewhere kept from counting.
+	NotRun Verdict = "not-run"
 )
 
 // Words returns the verdict for the middle of a sentence, such as "wrong answer".
@@ -34,7 +36,7 @@ func (v Verdict) Words() string {
 func (v Verdict) Title() string { return wording.Capital(v.Words()) }
 
 // failed reports whether a test's verdict is the program's fault.
-func (v Verdict) failed() bool { return v != Accepted && v != JudgeError }
+func (v Verdict) failed() bool { return v != Accepted && v != JudgeError && v != NotRun }
 
 // costly reports whether a run with this verdict takes long or loads the machine.
 func (v Verdict) costly() bool { return v == TimeLimit || v == MemoryLimit }

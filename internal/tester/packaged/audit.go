@@ -113,7 +113,7 @@ func (p *Problem) auditJury(ctx context.Context, l *lazyProgram, claim problem.J
 		}
 		return row, err
 	}
-	t.Problem, t.Program = p, b.Program
+	t.Problem, t.Program, t.ExpectTimeOut = p, b.Program, !claim.Accepted()
 	report, err := t.Judge(ctx)
 	return AuditRow{Name: l.name, Verdict: report.Verdict, Tests: report.Tests, Disagreement: disagreement(claim, report.Tests)}, err
 }
