@@ -26,6 +26,13 @@ func (doc *Document) Text() (text []byte, ok bool) {
 	return d.text, err == nil
 }
 
+// IsInOtherEncoding reports whether a file, which is taken to be text, is neither
+// UTF-8 nor UTF-16 with a byte order mark.
+func IsInOtherEncoding(data []byte) bool {
+	text, ok := Open(nil, data).Text()
+	return !ok || charset.Check(text) != nil
+}
+
 // marks names the byte order marks, for a note.
 var marks = map[string]string{"\uFEFF": "a byte order mark", "\xFF\xFE": "UTF-16 encoding", "\xFE\xFF": "UTF-16 encoding"}
 

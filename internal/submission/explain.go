@@ -53,7 +53,7 @@ func (ss *Submissions) ExplainAnswer(ctx context.Context, s submissiondb.Submiss
 	if kept := ss.lastReport.Load(); kept.isFor(key) { // it was made during the wait
 		return kept.Report, nil
 	}
-	given, err := ss.db.ReadFile(ctx, s.AnswerID)
+	given, err := ss.readOutput(ctx, s)
 	if err != nil {
 		return answer.Report{}, err
 	}

@@ -77,11 +77,11 @@ func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool) (r Rejudged,
 		return r, err
 	}
 	defer releaseFiles()
-	input, err := j.db.ReadFile(ctx, s.InputID)
-	var given []byte
-	if err == nil && s.AnswerID != 0 {
-		given, err = j.db.ReadFile(ctx, s.AnswerID)
+	input, options, err := j.stored.readInput(ctx, s)
+	if err != nil {
+		return r, err
 	}
+	given, err := j.stored.readOutput(ctx, s)
 	if err != nil {
 		return r, err
 	}
@@ -91,7 +91,7 @@ func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool) (r Rejudged,
 	}
 	defer release()
 	var judgement submissiondb.Judgement
-	if judgement, r.Err = JudgeAgain(j.problems, s, input, given); r.Err == nil {
+	if judgement, r.Err = JudgeAgain(j.problems, s.Problem, input, given, options); r.Err == nil {
 		r.Verdict, r.Answer = judgement.Verdict, judgement.Answer
 		if r.ChangedCases, err = j.changedCases(ctx, s.Result, judgement.Cases); err == nil && !dryRun {
 			err = j.db.AppendJudgement(ctx, s, judgement)
@@ -100,13 +100,13 @@ func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool) (r Rejudged,
 	return r, err
 }
 
-// JudgeAgain judges the files of a submission as it was first asked to.
-func JudgeAgain(problems puzzle.Problems, s submissiondb.Submission, input, given []byte) (submissiondb.Judgement, error) {
-	p, err := board.FindProblem(problems, s.Problem)
+// JudgeAgain judges the files of a submission with the options that it was sent with.
+func JudgeAgain(problems puzzle.Problems, slug string, input, given []byte, options intake.Options) (submissiondb.Judgement, error) {
+	p, err := board.FindProblem(problems, slug)
 	if err != nil {
 		return submissiondb.Judgement{}, err
 	}
-	return judge(p, intake.Open(problems, input), given, intake.Options{Strict: s.Strict, From: s.Format})
+	return judge(p, intake.Open(problems, input), given, options)
 }
 
 func (j *Judge) changedCases(ctx context.Context, before submissiondb.Result, after []submissiondb.Case) (int, error) {

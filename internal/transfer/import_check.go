@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/internal/transfer/bundle"
@@ -29,7 +30,7 @@ func (in importer) entryOf(record bundle.Submission) (submissiondb.Entry, error)
 	entry.UID, entry.CreatedAt, entry.Problem, entry.Hidden = record.UID, record.CreatedAt, record.Problem, record.Hidden
 	entry.OwnerID, err = in.ownerIDs[record.Owner], errors.Join(err, checkTime(record.CreatedAt))
 	if len(record.Judgements) == 0 && err == nil {
-		judgement, err := submission.JudgeAgain(in.problems, entry.Submission, record.Input, record.Answer)
+		judgement, err := submission.JudgeAgain(in.problems, record.Problem, record.Input, record.Answer, intake.Options{Strict: record.Strict, From: record.Format})
 		entry.Judgements = []submissiondb.Judgement{judgement}
 		return entry, err
 	}
