@@ -29,7 +29,9 @@ paths:
         - {name: tag, in: query, description: 'Up to ten, of 32 characters each.', schema: {type: array, items: {type: string}}}
         - {name: note, in: query, schema: {type: string, maxLength: 1000}}
         - {name: strict, in: query, description: Apply the contest's exact format and limits., schema: {type: boolean}}
-        - {name: submitter_from_folder, in: query, description: 'In a batch, take each submitter from the top folder. With an account it is for admins, and makes `submitter` count.', schema: {type: boolean}}
+        - {name: submitter_from_folder, in: query, description: 'In a batch, take each submitter from their folder. With an account it is for admins, and makes `submitter` count.', schema: {type: boolean}}
+        - {name: submitter_level, in: query, description: 'The level of the submitters'' folders, from 1 for the top. If it is absent and cannot be worked out, a 400 lists the levels.', schema: {type: integer}}
+        - {name: publish_package, in: query, description: 'Store the tests of a problem package, which everyone can then read. Without it, a package gives 409.', schema: {type: boolean}}
         - {name: check_pasted_output, in: query, description: 'Check the output that follows the input, as in a statement, unless an answer is given.', schema: {type: boolean}}
         - {name: from, in: query, description: The input's format. Detected if absent., schema: {type: string}}
         - name: Idempotency-Key

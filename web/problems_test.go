@@ -101,12 +101,14 @@ func TestAPackageInAnOrdinaryUpload(t *testing.T) {
 	boards := string(icpctest.Files{"flood/problem.yaml": "", "flood/data/secret/1.in": floodSample.SampleInput}.Zip(t))
 	s.post("/submissions", "files@flood.zip", boards, "note", "kept").is(409).has("problem package", `href="/packages"`, `value="kept"`)
 	s.post("/submissions", "files@flood/data/secret/1.in", floodSample.SampleInput, "files@flood/README", "hello").is(409)
+	s.post("/api/v1/submissions", "input@flood.zip", boards).is(409).has("archive problem add", "publish_package=true")
+	s.post("/api/v1/submissions?publish_package=false", "input@flood.zip", boards).is(409)
 	if ids, _ := s.listed(""); len(ids) > 0 {
 		t.Fatalf("%v were stored before the answer", ids)
 	}
 	s.post("/submissions", "files@flood.zip", boards, "publish_package", "on").is(200).has("Stored 1 file")
-	s.post("/api/v1/submissions", "input@flood.zip", boards).is(201).has(`"warnings"`, "archive problem add")
-	s.post("/api/v1/submissions", "input@words.zip", zipOf("data/secret/a.in", "some words")).is(400).has("archive problem add")
+	s.post("/api/v1/submissions?publish_package=true", "input@flood.zip", boards).is(201).has(`"warnings"`)
+	s.post("/api/v1/submissions", "input@words.zip", zipOf("data/secret/a.in", "some words")).is(409).has("archive problem add")
 	s.post("/api/v1/submissions", "input@a.zip", zipOf("secret/a.in", floodSample.SampleInput)).is(201).lacks("warnings")
 }
 

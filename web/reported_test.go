@@ -39,6 +39,7 @@ func TestReportedFiles(t *testing.T) {
 		"notes-sheet-first.xlsx":    {small, "Read only the sheet"},
 		"paste-label-on-count.txt":  {"2 1 1 0 0 0 0 1 0 1 0 0 0 0"},
 		"pair-*.zip":                {"Wrong answer in case 1"},
+		"class-*.zip":               {"Stored "},
 		"names-cp437.zip":           {"größe.in"},
 		"names-gbk.zip":             {"does not say how its names are encoded"},
 		"bzip2.zip":                 {"compressed with bzip2"},
@@ -89,6 +90,83 @@ func TestAClassZipNamesItsSubmitters(t *testing.T) {
 	newTestSite(t).send("POST", "/api/v1/submissions?submitter_from_folder=true", class).is(201).decode(&batch)
 	if got := batch.Submissions; len(got) != 2 || got[0].Submitter != "ana" || got[1].Submitter != "bo" {
 		t.Errorf("the submissions are %+v", got)
+	}
+}
+
+// classResults uploads a class's zip, and returns each submitter with their verdict.
+func classResults(t *testing.T, query, class string) (results string, batch api.Batch) {
+	t.Helper()
+	newTestSite(t).send("POST", "/api/v1/submissions?submitter_from_folder=true"+query, class).is(201).decode(&batch)
+	var each []string
+	for _, s := range batch.Submissions {
+		each = append(each, strings.TrimSpace(s.Submitter+" "+string(s.Answer)))
+	}
+	return strings.Join(each, ", "), batch
+}
+
+func TestAClassIsCreditedWithItsOwnOutputs(t *testing.T) {
+	in, right, wrong := floodSample.SampleInput, floodSample.SampleOutput, "1"+floodSample.SampleOutput
+	program := "\x7FELF\x02\x01\x01" + strings.Repeat("\x00", 100)
+	for _, test := range []struct {
+		want, skipped string
+		files         []string
+	}{
+		{"Maria I wrong-answer, Maria O accepted, Torin, Torres accepted", "", []string{
+			"Maria I/1.in", in, "Maria I/1.out", wrong, "Maria O/1.in", in, "Maria O/1.out", right, "Torin/1.in", in, "Torres/1.in", in, "Torres/1.out", right,
+		}},
+		{"In, bo", "different people's folders", []string{"In/1.in", in, "Sol/1.out", right, "bo/1.in", in}},
+		{"jon", "jon/1.ans or jon/mine.txt", []string{"jon/1.in", in, "jon/1.ans", right, "jon/mine.txt", wrong}},
+		{"jon", "jon/1.out or jon/output.txt", []string{"jon/1.in", in, "jon/1.out", right, "jon/output.txt", ""}},
+		{"jon", "jon/1.out or jon/1.res", []string{"jon/1.in", in, "jon/1.out", right, "jon/1.res", wrong}},
+		{"jon wrong-answer", "1.out is the answer", []string{"jon/1.in", in, "jon/1.ans", right, "jon/1.out", wrong}},
+		{"jon accepted", "no 2.in", []string{"jon/1.in", in, "jon/1.out", right, "jon/2.out", wrong, "jon/a.out", program, "jon/solution.py", "print(1)"}},
+		{"ivy, kim accepted", "compiled program", []string{"ivy/a.in", in, "ivy/a.out", program, "kim/flood.in", in, "kim/flood.out.txt", right}},
+	} {
+		got, batch := classResults(t, "", zipOf(test.files...))
+		if got != test.want || !strings.Contains(fmt.Sprint(batch.Skipped), test.skipped) {
+			t.Errorf("got %q and skipped %v; want %q and %q", got, batch.Skipped, test.want, test.skipped)
+		}
+	}
+}
+
+func TestTheSubmittersFoldersAreFoundOrAskedFor(t *testing.T) {
+	classOf := func(names string) string {
+		files := []string{"notes.txt", "Do both by Friday.", "docs/README", "Week 3"}
+		for name := range strings.FieldsSeq(names) {
+			if strings.HasSuffix(name, ".zip") {
+				files = append(files, name, zipOf("week3/1.in", floodSample.SampleInput))
+			} else {
+				files = append(files, name, floodSample.SampleInput)
+			}
+		}
+		return zipOf(files...)
+	}
+	for names, want := range map[string]string{
+		"hw/cs101/ana/1.in hw/cs101/bo/1.in":          "ana, bo",
+		"class/ana/1.in":                              "ana",
+		"ana/floodit/1.in ana/week2/1.in":             "ana, ana",
+		"ana/1.in ana/more/2.in bo/1.in":              "ana, ana, bo",
+		"class/ana.zip class/bo/work.zip":             "ana, bo",
+		"week1/ana/1.in week2/ana/1.in week2/bo/1.in": "ana, ana, bo",
+	} {
+		if got, _ := classResults(t, "", classOf(names)); got != want {
+			t.Errorf("%s gives %q, want %q", names, got, want)
+		}
+	}
+
+	s, unclear := newTestSite(t), classOf("red/ana/1.in blue/bo/1.in")
+	s.post("/api/v1/submissions?submitter_from_folder=true", "input@c.zip", unclear).is(400).has("level 1 has blue and red; level 2 has ana and bo", "submitter_level")
+	s.post("/api/v1/submissions?submitter_level=3", "input@c.zip", unclear).is(400).has("level 2 has ana and bo")
+	s.post("/submissions", "files@c.zip", unclear, "submitter_from_folder", "on").is(400).has(`name="submitter_level" value="2"`, "ana and bo")
+	s.post("/submissions", "files@c.zip", classOf("ana.in bo.in"), "submitter_from_folder", "on").is(400).has("each person&#39;s files a folder")
+	if ids, _ := s.listed(""); len(ids) > 0 {
+		t.Fatalf("%v were stored before the answer", ids)
+	}
+	if got, _ := classResults(t, "&submitter_level=2", unclear); got != "ana, bo" {
+		t.Errorf("level 2 gives %q", got)
+	}
+	if _, batch := classResults(t, "", classOf("sample.in ana/1.in")); !strings.Contains(fmt.Sprint(batch.Notes), "nobody's folder") {
+		t.Errorf("an input at the top has the notes %q", batch.Notes)
 	}
 }
 

@@ -53,7 +53,9 @@ PROBLEM may be "auto". A malformed input is kept too, and the exit status is 2.`
 	cmd.Flags().StringVar(&flags.answer, "answer", "", "the `file` of a program's output, to check against a single input")
 	cmd.Flags().StringVar(&flags.upload.Name, "name", "", "the `name` of a single input (default: its file's)")
 	cmd.Flags().StringVar(&flags.upload.Submitter, "submitter", "", "your `name`")
-	cmd.Flags().BoolVar(&flags.upload.SubmitterFromFolder, "submitter-from-folder", false, "in a class's zip or folder, take each submitter from the top folder")
+	cmd.Flags().BoolVar(&flags.upload.SubmitterFromFolder, "submitter-from-folder", false, "in a class's zip or folder, take each submitter's name from their folder")
+	cmd.Flags().IntVar(&flags.upload.SubmitterLevel, "submitter-level", 0, "the `level` of the submitters' folders, from 1 for the top (default: work it out)")
+	cmd.Flags().BoolVar(&flags.upload.PublishPackage, "publish-package", false, "store the tests of a problem package as submissions, which everyone can read")
 	cmd.Flags().StringArrayVar(&flags.upload.Tags, "tag", nil, "a `tag`; may be repeated")
 	cmd.Flags().StringVar(&flags.upload.Note, "note", "", "a `text` to keep with it")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print each submission as a line of JSON")
@@ -63,6 +65,7 @@ PROBLEM may be "auto". A malformed input is kept too, and the exit status is 2.`
 func submit(cmd *cobra.Command, flags submitFlags, slug string, paths []string) (err error) {
 	u := flags.upload
 	u.Strict, u.Format = flags.read.Strict, flags.read.From
+	u.SubmitterFromFolder = u.SubmitterFromFolder || u.SubmitterLevel != 0
 	if slug != anyProblem {
 		if _, err := findProblem(slug); err != nil {
 			return err

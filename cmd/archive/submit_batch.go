@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,7 +15,6 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
-	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -23,16 +24,20 @@ import (
 // submitBatch stores each file. One that is refused spoils no other; a failure
 // of the archive itself ends the batch.
 func submitBatch(ctx context.Context, store storeFunc, common submission.Upload, files iter.Seq[unpack.File], r *receipts) error {
+	common, err := common.Survey(problems, files)
+	if errors.Is(err, submission.ErrPackage) {
+		return usageErrorf("%w: add it with archive problem add, or give --publish-package to let everyone read its tests", err)
+	} else if _, ok := errors.AsType[*submission.LevelError](err); ok {
+		return usageErrorf("%w: choose with --submitter-level", err)
+	} else if err != nil {
+		return err
+	}
 	bar := progress.New(r.cmd.ErrOrStderr(), "submitting", 0)
 	defer bar.Done()
 	var failure error
-	warned := false
+	submitters := map[string]bool{}
 	for file := range files {
 		bar.Set(file.Number-1, file.Total)
-		if !warned && icpc.MarksPackage(file.Name) {
-			warned = true
-			bar.Above(func() { r.cmd.PrintErrln("warning:", icpc.SubmittedWarning) })
-		}
 		u, err := common.For(problems, file)
 		if err != nil {
 			bar.Above(func() { r.skipped(file.Name, err, file.TooLarge) })
@@ -48,14 +53,22 @@ func submitBatch(ctx context.Context, store storeFunc, common submission.Upload,
 				r.skipped(file.Name, err, true)
 				return
 			}
-			if file.Note != "" && !slices.Contains(stored.Notes, file.Note) { // a server never saw the zip
-				stored.Notes = append(stored.Notes, file.Note)
+			for _, note := range u.Notes() {
+				if !slices.Contains(stored.Notes, note) { // a server never saw the batch
+					stored.Notes = append(stored.Notes, note)
+				}
+			}
+			if stored.Submitter != "" {
+				submitters[stored.Submitter] = true
 			}
 			r.stored(stored)
 		})
 	}
 	bar.Done()
 	r.cmd.PrintErrf("stored %s, skipped %d\n", puzzle.Count(r.count, "file"), r.skips)
+	if common.SubmitterFromFolder && len(submitters) > 0 {
+		r.cmd.PrintErrf("submitters, from the folders at level %d: %s\n", common.SubmitterLevel, strings.Join(slices.Sorted(maps.Keys(submitters)), ", "))
+	}
 	switch {
 	case failure != nil:
 		return failure

@@ -24,6 +24,9 @@ func binaryKind(data []byte) string {
 	if unpack.IsArchive("", data) {
 		return "an archive of files, not one input: unpack it, or give it to `archive submit`"
 	}
+	if unpack.IsProgram(data) {
+		return "a compiled program: the archive takes inputs, and `archive test` tests programs"
+	}
 	for kind := mimetype.Detect(data); kind != nil; kind = kind.Parent() {
 		switch name := kind.String(); {
 		case kind.Is("application/pdf"):
@@ -36,8 +39,6 @@ func binaryKind(data []byte) string {
 			return "an older or password-protected Office file: save it as .xlsx or .csv"
 		case kind.Is("application/zip"):
 			return "an office document: save the boards as plain text, .csv or .xlsx"
-		case mimetype.EqualsAny(name, "application/x-elf", "application/vnd.microsoft.portable-executable", "application/x-mach-binary", "application/x-java-applet"):
-			return "a compiled program: the archive takes inputs, and `archive test` tests programs"
 		case mimetype.EqualsAny(name, "application/x-7z-compressed", "application/vnd.rar", "application/x-xz", "application/zstd", "application/x-bzip2"):
 			return "packed in a way that the archive cannot open: use .zip, .gz or .tar.gz"
 		}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/account"
@@ -29,7 +28,7 @@ type Outcome struct {
 
 // SubmitBatch stores each file as its own submission, with what common says of
 // them all; its name counts only if there is one input. One bad file spoils no
-// other. An error is about common itself.
+// other. An error is about common itself, or is a refusal of [Upload.Survey].
 func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload, files iter.Seq[unpack.File]) ([]Outcome, error) {
 	if _, err := NewEntry(common, by); err != nil {
 		return nil, err
@@ -39,6 +38,10 @@ func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload
 			return nil, err
 		}
 	}
+	common, err := common.Survey(j.problems, files)
+	if err != nil {
+		return nil, err
+	}
 	var outcomes []Outcome
 	for file := range files {
 		outcome := Outcome{Name: typed.Name(file.Name)}
@@ -47,6 +50,9 @@ func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload
 			return outcomes, ctx.Err()
 		}
 		outcomes = append(outcomes, outcome)
+		if doubt := common.doubt(file); doubt != "" && outcome.Err == nil {
+			outcomes = append(outcomes, Outcome{Name: typed.Name(file.AnswerName), Err: errs.Errorf(errs.Invalid, "%s", typed.OneLine(doubt))})
+		}
 	}
 	return outcomes, nil
 }
@@ -78,16 +84,11 @@ func (u Upload) For(problems puzzle.Problems, file unpack.File) (Upload, error) 
 	case file.Skipped != "":
 		return u, errs.Errorf(errs.Invalid, "%s", file.Skipped)
 	}
-	u.Name, u.Input, u.Answer, u.document = file.Name, file.Data, file.Answer, intake.Open(problems, file.Data)
+	u.Name, u.Input, u.Answer, u.document = file.Name, file.Data, nil, intake.Open(problems, file.Data)
 	if u.Key != "" {
 		u.Key = fmt.Sprint(u.Key, "/", file.Number)
 	}
-	if file.Note != "" {
-		u.notes = []string{file.Note}
-	}
-	if u.SubmitterFromFolder {
-		u.Submitter = cmp.Or(typed.OneLine(file.Folder), u.Submitter)
-	}
+	u.credit(file)
 	const advice = "if it is one, submit it alone and name its problem"
 	chosen, err := problems.Find(u.Problem)
 	if err == nil && u.Format != "" {
@@ -115,7 +116,7 @@ func NothingStored(outcomes []Outcome) error {
 	if len(outcomes) == 0 {
 		return errs.Errorf(errs.Invalid, "the upload holds no files")
 	}
-	const mostReasons, mostNames = 20, 3
+	const mostReasons = 20
 	var reasons []string
 	names := map[string][]string{}
 	for _, o := range outcomes {
@@ -130,11 +131,7 @@ func NothingStored(outcomes []Outcome) error {
 	}
 	parts := []string{"nothing was stored"}
 	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
-		files := names[reason]
-		if more := len(files) - mostNames; more > 0 {
-			files = append(files[:mostNames], humanize.Comma(int64(more))+" more")
-		}
-		parts = append(parts, english.WordSeries(files, "and")+": "+reason)
+		parts = append(parts, english.WordSeries(fewOf(names[reason]), "and")+": "+reason)
 	}
 	if more := len(reasons) - mostReasons; more > 0 {
 		parts = append(parts, "and "+puzzle.Count(more, "other reason"))

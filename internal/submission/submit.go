@@ -35,15 +35,23 @@ type Upload struct {
 	// stored once.
 	Key string
 
-	// SubmitterFromFolder files each input of a batch under the name of its top
-	// folder. For an admin's account, it also makes Submitter count.
+	// SubmitterFromFolder files each input of a batch under the name of a folder
+	// that holds it. For an admin's account, it also makes Submitter count.
 	SubmitterFromFolder bool
+	// SubmitterLevel says which folder, from 1 for the top one. With 0 it is worked out.
+	SubmitterLevel int
+	// PublishPackage lets a batch be stored though it holds a problem package.
+	PublishPackage bool
 	// CheckPastedOutput takes a sample's output that follows the input for Answer.
 	CheckPastedOutput bool
 
 	document *intake.Document // Input, once it has been opened
 	notes    []string         // on how the file arrived
+	survey   survey
 }
+
+// Notes returns what [Upload.For] has to say of how a file of a batch was taken.
+func (u Upload) Notes() []string { return u.notes }
 
 func (u Upload) options() intake.Options { return intake.Options{Strict: u.Strict, From: u.Format} }
 
@@ -93,13 +101,13 @@ func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s submission
 		return submissiondb.Submission{}, err
 	}
 	defer release()
-	input, err := j.db.ReadFile(ctx, s.InputID)
+	input, options, err := j.stored.readInput(ctx, s)
 	if err != nil {
 		return submissiondb.Submission{}, err
 	}
 	return j.Submit(ctx, by, Upload{
 		Problem: s.Problem, Name: s.Name, Input: input, Answer: given,
-		Submitter: submitter, Tags: s.Tags, Strict: s.Strict, Format: s.Format,
+		Submitter: submitter, Tags: s.Tags, Strict: options.Strict, Format: options.From,
 	})
 }
 

@@ -41,6 +41,15 @@ func IsArchive(name string, data []byte) bool {
 	return isTar(data) || isZip(data) && !workbook && WorkbookParts(data) == nil && !strings.HasPrefix(mimetype.Detect(data).String(), "application/vnd.")
 }
 
+// IsProgram reports whether data is a compiled program.
+func IsProgram(data []byte) bool {
+	start := data[:min(len(data), 4096)]
+	// Text may start as a signature does: MZ is two colours, and a program.
+	return bytes.ContainsAny(start, "\x00\x7F") && mimetype.EqualsAny(mimetype.Detect(start).String(),
+		"application/x-elf", "application/x-executable", "application/x-sharedlib", "application/x-object",
+		"application/vnd.microsoft.portable-executable", "application/x-mach-binary", "application/x-java-applet")
+}
+
 // IsGzip reports whether data starts as a .gz file does.
 func IsGzip(data []byte) bool { return hasAt(data, 0, "\x1F\x8B") }
 
@@ -73,7 +82,6 @@ func (e entry) list(data []byte, alone bool) ([]entry, error) {
 		inner.name, inner.left, inner.depth = cleanName(inner.name), e.left, e.depth+1
 		inner.note = cmp.Or(inner.note, e.note)
 		if !alone {
-			inner.folder = cmp.Or(e.folder, withoutArchiveExtension(path.Base(e.name)))
 			inner.name = path.Join(e.name, inner.name)
 		}
 	}

@@ -50,37 +50,12 @@ func withoutArchiveExtension(name string) string {
 	return name
 }
 
-// markFolders gives each entry that has no folder yet the first one of its path
-// that not all the entries share. If all lie in one folder, that is the top one.
-func markFolders(entries []entry) []entry {
-	var shared []string
-	first := true
-	for _, e := range entries {
-		if isSystemFile(e.name) {
-			continue
-		}
-		folders := strings.Split(e.name, "/")
-		folders = folders[:len(folders)-1]
-		if first {
-			shared, first = folders, false
-		}
-		n := 0
-		for n < min(len(shared), len(folders)) && shared[n] == folders[n] {
-			n++
-		}
-		shared = shared[:n]
+// Folders returns the folders on a file's path, from the top. An inner archive is
+// one too: ana.zip is "ana".
+func Folders(name string) []string {
+	folders := strings.Split(name, "/")
+	for i, folder := range folders {
+		folders[i] = withoutArchiveExtension(folder)
 	}
-	diverges := slices.ContainsFunc(entries, func(e entry) bool {
-		return !isSystemFile(e.name) && (strings.Count(e.name, "/") > len(shared) || withoutArchiveExtension(e.name) != e.name)
-	})
-	for i, e := range entries {
-		switch parts := strings.Split(e.name, "/"); {
-		case e.folder != "":
-		case len(parts) > len(shared)+1:
-			entries[i].folder = parts[len(shared)]
-		case !diverges && len(shared) > 0:
-			entries[i].folder = shared[0]
-		}
-	}
-	return entries
+	return folders[:len(folders)-1]
 }

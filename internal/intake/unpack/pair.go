@@ -1,85 +1,12 @@
 package unpack
 
 import (
+	"bytes"
+	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 )
-
-// An input and its output have paths that differ only in words that mean "in" and
-// "out", wherever those stand: x.in and x.out, input/1.txt and output/1.txt. An
-// output may also add such a word to its input's path, as Polygon's 01.a does.
-
-// Of several outputs for one input, that with the earliest word is taken: a
-// program's own output is usually "out", and the jury's "ans".
-var (
-	inWords  = []string{"inputs", "input", "inp", "in", "i", "dat"}
-	outWords = []string{"out", "output", "outputs", "outp", "o", "ans", "answer", "answers", "a", "expected", "sol", "solution", "solutions", "res", "result", "results", "ok"}
-)
-
-// maxWords is how many such words of a path, from its end, may differ.
-const maxWords = 8
-
-var wordPattern = sync.OnceValue(func() *regexp.Regexp {
-	pattern := regexp.MustCompile("(?i)" + strings.Join(slices.Concat(inWords, outWords), "|"))
-	pattern.Longest()
-	return pattern
-})
-
-// A pairing is a path with its in-or-out words taken out.
-type pairing struct {
-	index int      // of the entry
-	rest  string   // with a NUL for each word
-	words []string // in lower case
-}
-
-func pairingOf(index int, name string) pairing {
-	name = withoutGz(name)
-	matches := slices.DeleteFunc(wordPattern().FindAllStringIndex(name, -1), func(m []int) bool { return !isWord(name, m[0], m[1]) })
-	p, end := pairing{index: index}, 0
-	for _, m := range matches[max(0, len(matches)-maxWords):] {
-		p.rest += name[end:m[0]] + "\x00"
-		p.words, end = append(p.words, strings.ToLower(name[m[0]:m[1]])), m[1]
-	}
-	p.rest += name[end:]
-	return p
-}
-
-// isWord reports whether a match counts. A letter must stand apart, and the
-// commonest letter and syllables must be the extension.
-func isWord(name string, start, end int) bool {
-	isLetter := func(i int) bool { return 0 <= i && i < len(name) && unicode.IsLetter(rune(name[i])) }
-	switch strings.ToLower(name[start:end]) {
-	case "i", "o":
-		return !isLetter(start-1) && !isLetter(end)
-	case "a", "dat", "ok":
-		return start > 0 && name[start-1] == '.' && !isLetter(end)
-	}
-	return true
-}
-
-// answers reports whether out's words differ from in's only as "out" from "in".
-func (out pairing) answers(in pairing) bool {
-	for i, word := range out.words {
-		if word != in.words[i] && (!slices.Contains(outWords, word) || !slices.Contains(inWords, in.words[i])) {
-			return false
-		}
-	}
-	return !slices.Equal(out.words, in.words)
-}
-
-// rank orders outputs by their last word for "out", and is -1 for a path that has none.
-func (out pairing) rank() int {
-	for _, word := range slices.Backward(out.words) {
-		if i := slices.Index(outWords, word); i >= 0 {
-			return i
-		}
-	}
-	return -1
-}
 
 // An index finds the input of an output among some entries.
 type index struct {
@@ -91,10 +18,10 @@ type index struct {
 // inputOf returns the entry that out is the output of. It prefers a path in the
 // same letter case.
 func (x index) inputOf(out pairing) (input int, ok bool) {
-	name := strings.ToLower(withoutGz(x.entries[out.index].name))
+	name := strings.ToLower(pairedName(x.entries[out.index].name))
 	// Among problems named by letter, I and O are two of them.
 	if i := slices.Index(out.words, "o"); i >= 0 {
-		if _, lettered := x.byName[withWord(out, i, "h")]; lettered {
+		if _, lettered := x.byName[out.withWord(i, "h")]; lettered {
 			out.words = slices.Replace(slices.Clone(out.words), i, i+1, "")
 		}
 	}
@@ -112,18 +39,6 @@ func (x index) inputOf(out pairing) (input int, ok bool) {
 	return input, ok
 }
 
-// withWord returns a path in lower case, with another word in one place.
-func withWord(p pairing, i int, word string) string {
-	name := strings.ToLower(p.rest)
-	for n, w := range p.words {
-		if n == i {
-			w = word
-		}
-		name = strings.Replace(name, "\x00", w, 1)
-	}
-	return name
-}
-
 // pair marks the system files among the entries of one folder tree or archive, and
 // joins each output to its input.
 func pair(entries []entry) []entry {
@@ -137,9 +52,9 @@ func pair(entries []entry) []entry {
 		if withoutArchiveExtension(e.name) != e.name || len(e.name) > maxPairedName || len(entries) == 1 {
 			continue
 		}
-		p := pairingOf(i, e.name)
+		p := pairingOf(i, pairedName(e.name))
 		key := strings.ToLower(p.rest)
-		if x.byName[strings.ToLower(withoutGz(e.name))] = i; len(x.byRest[key]) < maxAlike {
+		if x.byName[strings.ToLower(pairedName(e.name))] = i; len(x.byRest[key]) < maxAlike {
 			x.byRest[key] = append(x.byRest[key], p)
 		}
 		if p.rank() >= 0 {
@@ -152,16 +67,43 @@ func pair(entries []entry) []entry {
 		e := entries[out.index]
 		stem, ext := splitName(e.name)
 		switch input, ok := x.inputOf(out); {
-		case e.answer != nil: // it is the input of another
-		case ok && entries[input].answer != nil:
-			entries[out.index] = skipped(e.name, path.Base(entries[input].answer.name)+" is the answer that was taken")
+		case e.outputs != nil: // it is the input of another
 		case ok && entries[input].load != nil:
-			entries[input].answer, entries[out.index] = &e, entry{name: e.name} // removed below
+			entries[input].outputs, entries[out.index] = append(entries[input].outputs, e), entry{name: e.name} // removed below
 		case ext == ".out" || ext == ".ans":
-			entries[out.index] = skipped(e.name, "an answer with no "+path.Base(stem)+".in beside it")
+			entries[out.index].stray = "an answer with no " + path.Base(stem) + ".in beside it"
 		}
 	}
 	return slices.DeleteFunc(entries, func(e entry) bool { return e.load == nil })
+}
+
+// takeOutput gives a file the first of the outputs that e's name pairs it with, and
+// returns the others. Only the content tells a compiler's a.out from an output.
+func (e entry) takeOutput(file *File) (passed []entry, err error) {
+	for _, out := range e.outputs {
+		reason := path.Base(file.AnswerName) + " is the answer that was taken"
+		if file.Answer != nil && IsNamedAsKey(out.name) && !IsNamedAsKey(file.AnswerName) {
+			passed = append(passed, skipped(out.name, reason))
+			continue
+		}
+		data, err := out.load()
+		if err == nil {
+			data, err = content(data, e.left)
+		}
+		switch {
+		case IsProgram(data):
+			reason = "a compiled program, not an output"
+		case file.Answer == nil && err != nil:
+			return passed, fmt.Errorf("its answer %s: %w", path.Base(out.name), err)
+		case file.Answer == nil:
+			file.Answer, file.AnswerName = append([]byte{}, data...), out.name
+			continue
+		case !bytes.Equal(data, file.Answer):
+			file.Rivals, reason = append(file.Rivals, out.name), "a second answer to "+path.Base(e.name)
+		}
+		passed = append(passed, skipped(out.name, reason))
+	}
+	return passed, nil
 }
 
 // These keep pairing quick in an archive that was made to slow it.

@@ -17,6 +17,7 @@ func TestPathsThatDifferInAnInOrOutWordPair(t *testing.T) {
 		"input1.txt output1.txt", "x.inp x.out", "X.IN x.Ans", "input/input00.txt output/output00.txt", "flood.in.1 flood.out.1",
 		"tests/01 tests/01.a", "in/a.txt out/a.txt", "Inputs/main.in Outputs/main.out", "1.i 1.o", "i1.txt o1.txt", "testIn.txt testOut.txt",
 		"1.dat 1.ans", "a.in.txt a.expected.txt", "in/sol.in in/sol.out", "1.txt 1.txt.out",
+		"flood.in flood.out.txt", "flood.in.txt flood.out", "test_in/1.txt test_out/1.txt", "i/1.txt o/1.txt", "IN1.TXT OUT1.TXT",
 	} {
 		in, out, _ := strings.Cut(paths, " ")
 		checkFiles(t, open("x.zip", pack.Zip(out, "B", in, "A")), in+": A = B")
@@ -24,7 +25,10 @@ func TestPathsThatDifferInAnInOrOutWordPair(t *testing.T) {
 }
 
 func TestOtherPathsDoNotPair(t *testing.T) {
-	for _, paths := range []string{"a.txt i.txt", "H.in I.in O.in", "input1.txt output2.txt", "a/in.txt b/out.txt", "1.in 1.inp", "dig.txt dog.txt"} {
+	for _, paths := range []string{
+		"a.txt i.txt", "H.in I.in O.in", "input1.txt output2.txt", "a/in.txt b/out.txt", "1.in 1.inp", "dig.txt dog.txt",
+		"Torin/1.in Torres/1.in", "Maria_I/1.in Maria_O/1.in", "Kim-In/1.txt Kim-Sol/1.txt", "Çin.txt Çout.txt", "Maria_I.in Maria_O.in", "martin.txt martout.txt",
+	} {
 		var files, want []string
 		for name := range strings.FieldsSeq(paths) {
 			files, want = append(files, name, "A"), append(want, name+": A")
@@ -35,20 +39,15 @@ func TestOtherPathsDoNotPair(t *testing.T) {
 	checkFiles(t, open("x.zip", pack.Zip("input.zip", string(pack.Zip("1", "A")), "output.zip", string(pack.Zip("1", "B")))), "input.zip/1: A", "output.zip/1: B")
 }
 
-func TestFolders(t *testing.T) {
-	inner := string(pack.Zip("week/a.in", "A"))
-	for want, files := range map[string][]string{
-		"ana ana bo": {"ana/a.in", "", "ana/more/b.in", "", "bo/a.in", ""},
-		" ana bo":    {"class/README", "", "class/ana/a.in", "", "class/bo/a.in", ""},
-		"ana bo":     {"class/ana.zip", inner, "class/bo/work.zip", inner},
-		"ana ana":    {"ana/a.in", "", "ana/b.in", ""},
-	} {
-		var got []string
-		for file := range open("x.zip", pack.Zip(files...)) {
-			got = append(got, file.Folder)
-		}
-		if strings.Join(got, " ") != want {
-			t.Errorf("the folders are %q, want %q", got, want)
+func TestAProgramIsNoOutput(t *testing.T) {
+	program := "\x7FELF\x02\x01\x01" + strings.Repeat("\x00", 100)
+	checkFiles(t, open("x.zip", pack.Zip("a.in", "A", "a.out", program, "a.res", "mine")), "a.in: A = mine", "a.out skipped: a compiled program")
+}
+
+func TestOutputsThatDifferAreRivals(t *testing.T) {
+	for file := range open("x.zip", pack.Zip("a.in", "A", "a.ans", "key", "a.out", "old", "a.res", "old", "a.out.txt", "new")) {
+		if file.Name == "a.in" && (file.AnswerName != "a.out" || !slices.Equal(file.Rivals, []string{"a.out.txt"})) {
+			t.Errorf("got %+v", file)
 		}
 	}
 }

@@ -8,10 +8,8 @@ import (
 	"cmp"
 	"compress/gzip"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"path"
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
@@ -26,15 +24,15 @@ type Upload struct {
 
 // A File is one input of a batch, or something that was passed over.
 type File struct {
-	Name   string // with its folders, separated by slashes
-	Data   []byte
-	Answer []byte // the output that its name pairs it with; nil if there is none
-	// Folder names whose file it is in a class's archive: the first folder, or inner
-	// archive, that not all the files share. It may be empty.
-	Folder string
-	Note   string // on how its name was read; usually empty
+	Name string // with its folders, separated by slashes
+	Data []byte
+	Note string // on how its name was read; usually empty
 
-	Skipped  string // why the file is no input; empty if it is one
+	Answer     []byte // the output that its name pairs it with; nil if there is none
+	AnswerName string
+	Rivals     []string // other outputs, which differ and have as good a claim
+
+	Skipped  string // why the file is no input; empty if it is one. Only a stray output then has Data.
 	TooLarge bool   // the reason is a limit on size or entries
 
 	// Number counts the files from 1, up to Total. Total grows as archives open.
@@ -59,12 +57,13 @@ const maxDepth = 3
 
 // An entry is a file of a batch that has not been opened yet.
 type entry struct {
-	name         string
-	load         func() ([]byte, error)
-	answer       *entry
-	folder, note string
-	left         *limits // nil for a file on disk, which has limits of its own
-	depth        int
+	name    string
+	load    func() ([]byte, error)
+	outputs []entry // that its name pairs it with, the likeliest first
+	stray   string  // why it is no input, if it is an output that has none
+	note    string
+	left    *limits // nil for a file on disk, which has limits of its own
+	depth   int
 }
 
 func loaded(data []byte, err error) func() ([]byte, error) {
@@ -77,58 +76,52 @@ func skipped(name, reason string) entry {
 
 func unpack(entries []entry, yield func(File) bool) {
 	alone := len(entries) == 1
-	stack := pair(markFolders(entries))
+	stack := pair(entries)
 	slices.Reverse(stack)
 	for number := 1; len(stack) > 0; {
 		e := stack[len(stack)-1]
 		stack = slices.Delete(stack, len(stack)-1, len(stack))
-		file, inner := e.open(alone && e.depth == 0)
-		if len(inner) > 0 {
-			slices.Reverse(inner)
-			stack = append(stack, inner...)
+		file, next := e.open(alone && e.depth == 0)
+		slices.Reverse(next)
+		if stack = append(stack, next...); file == nil {
 			continue
 		}
 		file.Number, file.Total = number, number+len(stack)
-		if !yield(file) {
+		if !yield(*file) {
 			return
 		}
 		number++
 	}
 }
 
-// open returns the file that an entry is, or the entries that it holds. These
-// start with the archive's name, unless it is all that the batch has.
-func (e entry) open(alone bool) (File, []entry) {
+// open returns the file that an entry is, and the outputs that it passed over. For
+// an archive it returns only the entries that it holds. These start with the
+// archive's name, unless it is all that the batch has.
+func (e entry) open(alone bool) (file *File, next []entry) {
 	if e.left == nil {
 		e.left = newLimits()
 	}
 	data, err := e.load()
 	if err == nil && IsArchive(e.name, data) {
-		var inner []entry
-		if inner, err = e.list(data, alone); err == nil {
-			return File{}, pair(markFolders(inner))
+		if next, err = e.list(data, alone); err == nil {
+			return nil, pair(next)
 		}
 	}
 
-	file := File{Name: e.name, Folder: e.folder, Note: e.note}
+	file = &File{Name: e.name, Note: e.note, Skipped: e.stray}
 	if err == nil {
 		if IsGzip(data) {
 			file.Name = withoutGz(e.name)
 		}
 		file.Data, err = content(data, e.left)
 	}
-	if err == nil && e.answer != nil {
-		if data, err = e.answer.load(); err == nil {
-			data, err = content(data, e.left)
-		}
-		if file.Answer = append([]byte{}, data...); err != nil {
-			err = fmt.Errorf("its answer %s: %w", path.Base(e.answer.name), err)
-		}
+	if err == nil {
+		next, err = e.takeOutput(file)
 	}
 	if err != nil {
-		return File{Name: e.name, Skipped: err.Error(), TooLarge: errs.KindOf(err) == errs.TooLarge}, nil
+		file = &File{Name: e.name, Skipped: cmp.Or(e.stray, err.Error()), TooLarge: e.stray == "" && errs.KindOf(err) == errs.TooLarge}
 	}
-	return file, nil
+	return file, next
 }
 
 // Content returns what a .gz file holds, and any other file as it is.

@@ -60,7 +60,7 @@ func TestArchivesKeepPathsAndPairAnswers(t *testing.T) {
 			legacy = "cafΘ.in: F" // the specification says code page 437
 		}
 		checkFiles(t, open(name, data),
-			"week3/a.ans skipped: a.out is the answer that was taken", "week3/a.in: A = mine",
+			"week3/a.in: A = mine", "week3/a.ans skipped: a.out is the answer that was taken",
 			"week4/a.in: B", "week4/b.IN: C = ", "week4/c.ans skipped: an answer with no c.in beside it", "d.txt: D",
 			"__MACOSX/week3/._a.in skipped: a system file", "week3/.DS_Store skipped: a system file",
 			"old.zip/e.in: E", legacy)

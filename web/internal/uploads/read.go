@@ -7,6 +7,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
@@ -93,14 +94,20 @@ func (u *upload) takeTexts() error {
 
 // isBatch reports whether the upload may hold more than one input.
 func (u upload) isBatch() bool {
-	return len(u.files) > 1 || unpack.IsArchive(u.files[0].Name, u.files[0].Data)
+	inOwnFolder := u.flag("submitter_from_folder") && len(u.chosen) == 1 && strings.Contains(u.chosen[0], "/")
+	return len(u.files) > 1 || inOwnFolder || unpack.IsArchive(u.files[0].Name, u.files[0].Data)
 }
 
 // common returns what the upload says of all its inputs.
 func (u upload) common() submission.Upload {
+	level, err := strconv.Atoi(cmp.Or(u.fields.Get("submitter_level"), "0"))
+	if err != nil {
+		level = -1 // no level has it, so the refusal lists those that there are
+	}
 	return submission.Upload{
+		SubmitterFromFolder: u.flag("submitter_from_folder") || level != 0, SubmitterLevel: level, PublishPackage: u.flag("publish_package"),
 		Problem: u.fields.Get("problem"), Format: u.fields.Get("from"),
-		Strict: u.flag("strict"), SubmitterFromFolder: u.flag("submitter_from_folder"), CheckPastedOutput: u.flag("check_pasted_output"),
+		Strict: u.flag("strict"), CheckPastedOutput: u.flag("check_pasted_output"),
 		Submitter: u.fields.Get("submitter"), Note: u.fields.Get("note"),
 		Tags: append(u.fields["tag"], u.fields["tags"]...),
 	}

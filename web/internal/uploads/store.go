@@ -2,7 +2,6 @@ package uploads
 
 import (
 	"cmp"
-	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -46,13 +45,9 @@ func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) 
 		common.Name = strings.TrimSpace(u.fields.Get("name"))
 	}
 	outcomes, err := h.judge.SubmitBatch(ctx, httpx.Actor(c), common, unpack.Files(u.files...))
-	httpx.Charge(c, httpx.Uploads, len(outcomes)-1)
+	httpx.Charge(c, httpx.Uploads, max(len(outcomes)-1, 0))
 	if err != nil || slices.ContainsFunc(outcomes, func(o submission.Outcome) bool { return o.Err == nil }) {
 		return outcomes, err
-	}
-	isGrave := func(o submission.Outcome) bool { return errs.KindOf(o.Err) != errs.Invalid }
-	if packageWarnings(outcomes) != nil && !slices.ContainsFunc(outcomes, isGrave) {
-		return nil, errs.Errorf(errs.Invalid, "nothing was stored; this looks like an ICPC problem package, so add it with archive problem add")
 	}
 	return nil, submission.NothingStored(outcomes)
 }
@@ -77,7 +72,7 @@ func (h *handler) apiUpload(c echo.Context) error {
 	}
 	outcomes, err := h.store(c, u)
 	if err != nil {
-		return err
+		return withParameter(err)
 	}
 	stored, skipped := batchOf(c, outcomes)
 	first := api.SubmissionOf(stored[0])
@@ -92,16 +87,13 @@ func (h *handler) uploadForm(c echo.Context) error {
 	u, err := readUpload(c.Request())
 	var outcomes []submission.Outcome
 	if err = cmp.Or(err, u.takeTexts(), h.takeSample(c, &u)); err == nil {
-		err = u.askAboutPackage()
-	}
-	if err == nil {
 		outcomes, err = h.store(c, u)
 	}
 	if err != nil {
 		form := Form(c, h.problems)
 		status, message := httpx.Report(c, err)
-		form.Typed, form.Error, form.IsPackage = u.fields, message, errors.Is(err, errPackage)
-		form.LostFiles = u.chosen
+		form.Typed, form.Error, form.LostFiles = u.fields, message, u.chosen
+		ask(&form, err)
 		return httpx.Render(c, status, uploadview.Page(form))
 	}
 	httpx.RememberSubmitter(c, u.fields)
