@@ -15,12 +15,8 @@ func (d *document) draft() *draft {
 	return &draft{d, make([]string, len(d.tokens)), make([]bool, len(d.tokens)), make([]bool, len(d.lines))}
 }
 
-// An edit makes a candidate, or returns nil if it has none to offer. Edits are
-// listed cheaply, and carried out by the goroutine that checks them.
-type edit func() []byte
-
 // edit returns the edit that makes a change to a draft of the document.
-func (d *document) edit(change func(*draft)) edit {
+func (d *document) edit(change func(*draft)) Edit {
 	return func() []byte {
 		draft := d.draft()
 		change(draft)

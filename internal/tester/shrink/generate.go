@@ -60,7 +60,7 @@ type generator struct {
 
 // try keeps the result of an edit if it has the layout and, unless they may be
 // broken, keeps the rules.
-func (g *generator) try(e edit, breakRules bool) {
+func (g *generator) try(e Edit, breakRules bool) {
 	d := g.doc.shape.parse(split(string(e())))
 	if d != nil && (!g.inRange || d.inRange()) && (breakRules || d.keepsRules()) {
 		g.doc = d

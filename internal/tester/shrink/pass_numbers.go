@@ -39,8 +39,8 @@ func (d *document) numberGroups() [][]int {
 }
 
 // scaleNumbers makes many numbers small at once, in ways that keep their order.
-func scaleNumbers(d *document) iter.Seq[edit] {
-	return func(yield func(edit) bool) {
+func scaleNumbers(d *document) iter.Seq[Edit] {
+	return func(yield func(Edit) bool) {
 		for _, group := range d.numberGroups() {
 			for _, change := range d.scalings(group) {
 				if !yield(d.edit(func(d *draft) {
@@ -94,8 +94,8 @@ func (d *document) scalings(group []int) []scaling {
 
 // lowerNumbers makes numbers smaller one at a time. Equal numbers are first
 // tried together, since the failure may need them to be equal.
-func lowerNumbers(d *document) iter.Seq[edit] {
-	return func(yield func(edit) bool) {
+func lowerNumbers(d *document) iter.Seq[Edit] {
+	return func(yield func(Edit) bool) {
 		equal := map[string][]int{}
 		var singles [][]int
 		for i, p := range d.places {
@@ -128,8 +128,8 @@ func lowerNumbers(d *document) iter.Seq[edit] {
 
 // lowerParameters makes smaller the numbers that occur once and count nothing.
 // One such as "paths of length k" can keep a whole input large.
-func lowerParameters(d *document) iter.Seq[edit] {
-	return func(yield func(edit) bool) {
+func lowerParameters(d *document) iter.Seq[Edit] {
+	return func(yield func(Edit) bool) {
 		for _, i := range d.freeNumbers(func(f *field) bool { return f.repeats == "" }) {
 			if !every(d.simplerNumbers(i), func(word string) bool { return yield(d.replace([]int{i}, word)) }) {
 				return
@@ -139,7 +139,7 @@ func lowerParameters(d *document) iter.Seq[edit] {
 }
 
 // replace returns the edit that gives some tokens a new text.
-func (d *document) replace(tokens []int, word string) edit {
+func (d *document) replace(tokens []int, word string) Edit {
 	return d.edit(func(d *draft) {
 		for _, i := range tokens {
 			d.set(i, word)
@@ -148,7 +148,7 @@ func (d *document) replace(tokens []int, word string) edit {
 }
 
 // keepingRules returns an edit that offers nothing if e's result breaks a rule.
-func (s *Shape) keepingRules(e edit) edit {
+func (s *Shape) keepingRules(e Edit) Edit {
 	return func() []byte {
 		candidate := e()
 		if d := s.parse(split(string(candidate))); d == nil || !d.keepsRules() {

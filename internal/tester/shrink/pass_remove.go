@@ -7,7 +7,7 @@ import (
 )
 
 // A pass lists edits of a document, the boldest first.
-type pass func(*document) iter.Seq[edit]
+type pass func(*document) iter.Seq[Edit]
 
 // A cutter lists removals from one dimension. Its positions refer to the
 // dimension's order.
@@ -16,14 +16,14 @@ type cutter struct {
 	all   *dimensions
 	dim   *dimension
 	order func() []int
-	yield func(edit) bool
+	yield func(Edit) bool
 }
 
 // eachDimension returns the pass that calls list for every dimension that
 // accounts for at least one part in so many of the input.
 func eachDimension(parts int, list func(cutter) bool) pass {
-	return func(d *document) iter.Seq[edit] {
-		return func(yield func(edit) bool) {
+	return func(d *document) iter.Seq[Edit] {
+		return func(yield func(Edit) bool) {
 			all := d.dimensions()
 			for _, dim := range all.all {
 				if dim.size > 0 && dim.weight*parts >= len(d.source) && !list(cutter{d, all, dim, sync.OnceValue(dim.order), yield}) {
@@ -122,8 +122,8 @@ var removeFew = eachDimension(1<<16, func(c cutter) bool {
 })
 
 // trimEnd removes the blank lines at the end, which belong to no dimension.
-func trimEnd(d *document) iter.Seq[edit] {
-	return slices.Values([]edit{d.edit(func(d *draft) {
+func trimEnd(d *document) iter.Seq[Edit] {
+	return slices.Values([]Edit{d.edit(func(d *draft) {
 		for line := len(d.lines) - 1; line >= 0 && d.endsAt(line); line-- {
 			d.lineIsGone[line] = true
 		}

@@ -13,8 +13,8 @@ func (d *document) freeWords() []int {
 
 // rewriteWords changes all words in the same way, so that equal words stay
 // equal: it gives them short names, drops a letter, or replaces a letter.
-func rewriteWords(d *document) iter.Seq[edit] {
-	return func(yield func(edit) bool) {
+func rewriteWords(d *document) iter.Seq[Edit] {
+	return func(yield func(Edit) bool) {
 		words := d.freeWords()
 		rewrite := func(change func(word string, f *field) string) bool {
 			return yield(d.edit(func(d *draft) {
@@ -93,8 +93,8 @@ func (s *Shape) simplerLetter(f *field, letter string, choice int) string {
 }
 
 // simplifyLetters replaces one letter at a time with the simplest.
-func simplifyLetters(d *document) iter.Seq[edit] {
-	return func(yield func(edit) bool) {
+func simplifyLetters(d *document) iter.Seq[Edit] {
+	return func(yield func(Edit) bool) {
 		for _, i := range d.freeWords() {
 			word, f := d.word(i), d.places[i].field
 			for at := range len(word) {
@@ -110,8 +110,8 @@ func simplifyLetters(d *document) iter.Seq[edit] {
 
 // borrowWords replaces one word at a time with a short one from the examples.
 // This helps with keywords, and with words of a set form, such as addresses.
-func borrowWords(d *document) iter.Seq[edit] {
-	return func(yield func(edit) bool) {
+func borrowWords(d *document) iter.Seq[Edit] {
+	return func(yield func(Edit) bool) {
 		for _, i := range d.freeWords() {
 			if f := d.places[i].field; f.length == nil {
 				seen := slices.SortedFunc(slices.Values(f.values.seen), d.shape.compare)

@@ -42,14 +42,8 @@ const (
 // fails, for which check is true. When ctx ends, it returns the smallest so
 // far. An error is the check's, and comes with the smallest so far too.
 func (s *Shape) Shrink(ctx context.Context, input []byte, check Check, options Options) (Result, error) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	sh := &shrinker{
-		trials:  newTrials(check, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), stop),
-		Options: options,
-		best:    split(string(input)),
-		random:  rand.New(rand.NewPCG(1, 1)),
-	}
+	sh := &shrinker{Options: options, best: split(string(input)), random: rand.New(rand.NewPCG(1, 1))}
+	sh.driver = Driver[bool]{Workers: cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), Wanted: sh.simpler, Try: check, Adopt: sh.adopt}
 	// Every cut of a huge input is costly to make, so small inputs come first.
 	if sh.doc = s.parse(sh.best); len(input) > huge {
 		sh.apply(ctx, sh.generated(60))
@@ -66,12 +60,13 @@ func (s *Shape) Shrink(ctx context.Context, input []byte, check Check, options O
 	}
 	result := sh.result()
 	result.Finished = ctx.Err() == nil
-	return result, sh.err
+	return result, sh.driver.Err
 }
 
 type shrinker struct {
-	*trials
 	Options
+	driver Driver[bool]
+	checks int
 	best   *text
 	doc    *document // best, as the shape in use reads it; nil if it cannot
 	random *rand.Rand
@@ -135,8 +130,8 @@ func (sh *shrinker) generated(n int) pass {
 		n = 0
 	}
 	seed := sh.random.Uint64()
-	return func(d *document) iter.Seq[edit] {
-		return func(yield func(edit) bool) {
+	return func(d *document) iter.Seq[Edit] {
+		return func(yield func(Edit) bool) {
 			for i := range n {
 				if !yield(func() []byte { return d.shape.Generate(rand.New(rand.NewPCG(seed, uint64(i))), 2+i%maxGenerated) }) {
 					return
@@ -146,19 +141,27 @@ func (sh *shrinker) generated(n int) pass {
 	}
 }
 
-// apply goes through a pass. After an edit that works, it lists the edits of
-// the new input and goes on from the same place in that list.
+// apply goes once through a pass.
 func (sh *shrinker) apply(ctx context.Context, p pass) {
-	for skip := 0; sh.doc != nil && ctx.Err() == nil; {
-		shape, best := sh.doc.shape, sh.best.source
-		found, at := sh.first(ctx, p(sh.doc), skip, func(candidate string) bool { return shape.compare(candidate, best) < 0 })
-		if at == none {
-			return
+	sh.driver.Pass(ctx, func(yield func(Edit) bool) {
+		if sh.doc != nil {
+			p(sh.doc)(yield)
 		}
-		sh.best, skip = split(found), at
-		sh.doc = shape.parse(sh.best)
-		if sh.Progress != nil {
-			sh.Progress(sh.result())
-		}
+	})
+}
+
+func (sh *shrinker) simpler(candidate []byte) bool {
+	return sh.doc.shape.compare(string(candidate), sh.best.source) < 0
+}
+
+func (sh *shrinker) adopt(candidate []byte, fails bool) bool {
+	if sh.checks++; !fails {
+		return false
 	}
+	sh.best = split(string(candidate))
+	sh.doc = sh.doc.shape.parse(sh.best)
+	if sh.Progress != nil {
+		sh.Progress(sh.result())
+	}
+	return true
 }
