@@ -15,7 +15,7 @@ func BenchmarkOverhead(b *testing.B) {
 	empty := source("empty.c", "int main() {}")
 	plain := mustBuild(b, newRunner(b, Options{}, ""), empty)
 	boxed := mustBuild(b, newRunner(b, Options{Sandbox: true}, ""), empty)
-	dir, _ := plain.runner.cache.find(plain.build.key)
+	dir := plain.entry.Load().path("")
 	answer := write(b, filepath.Join(b.TempDir(), "answer"), "", 0o644)
 
 	var inShell, inPlain, inSandbox time.Duration

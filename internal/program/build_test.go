@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -123,38 +122,6 @@ func TestCacheGoesByContentAndCompiler(t *testing.T) {
 		})
 	}
 	runs.Wait()
-}
-
-func TestCacheIsTrimmed(t *testing.T) {
-	c := cache{dir: t.TempDir(), maxBytes: 25}
-	key := func(digit string) string { return strings.Repeat(digit, 64) }
-	entries := []struct {
-		name string
-		age  time.Duration
-		kept bool
-	}{
-		{key("1"), 0, true},
-		{key("2"), time.Hour, true},
-		{key("3"), 2 * time.Hour, false}, // past the size
-		{key("4") + ".123", 3 * time.Hour, false},
-		{"someone's folder", 2 * maxCacheAge, true},
-	}
-	for _, e := range entries {
-		write(t, filepath.Join(c.dir, e.name, "program"), "ten bytes.", 0o644)
-		check(t, os.Chtimes(filepath.Join(c.dir, e.name), time.Time{}, time.Now().Add(-e.age)))
-	}
-	_, err := c.add(key("5"), nil)
-	check(t, err)
-	for _, e := range entries {
-		if _, err := os.Stat(filepath.Join(c.dir, e.name)); (err == nil) != e.kept {
-			t.Errorf("%s: %v, want kept = %v", e.name, err, e.kept)
-		}
-	}
-	check(t, os.Chtimes(filepath.Join(c.dir, key("2")), time.Time{}, time.Now().Add(-2*maxCacheAge)))
-	c.trim()
-	if _, ok := c.find(key("2")); ok {
-		t.Error("an old entry was kept")
-	}
 }
 
 func TestSanitizeFindsTheLine(t *testing.T) {

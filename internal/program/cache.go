@@ -2,30 +2,41 @@ package program
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
+	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"time"
 )
 
 // A cache keeps a folder for each build, named by its key. A folder appears and
 // disappears by a rename and never changes, so processes share a cache without locks.
+//
+// The folder holds the build's files, and a manifest by which we notice when a
+// crash, a full disk or a cleaner has damaged them.
 type cache struct {
 	dir      string // empty if the user has no cache folder
 	maxBytes int64
 }
 
 const (
-	maxCacheAge = 30 * 24 * time.Hour
-	// An entry's time says when it was last used, to within touchEvery. One used
-	// within the grace period may be running, and is never trimmed.
-	touchEvery  = 5 * time.Minute
-	gracePeriod = 30 * time.Minute
+	filesFolder  = "files"
+	manifestFile = "manifest.json"
 )
+
+// An entry is a build in the cache, or the draft of one.
+type entry struct {
+	dir   string
+	files map[string]checksum // by their names
+}
+
+type checksum struct {
+	Size int64
+	CRC  uint32
+}
 
 func newCache(dir string) cache {
 	dir = cmp.Or(dir, os.Getenv("ARCHIVE_CACHE"))
@@ -38,25 +49,67 @@ func newCache(dir string) cache {
 	return cache{dir: dir, maxBytes: 1 << 30}
 }
 
-func (c cache) find(key string) (dir string, ok bool) {
-	dir = filepath.Join(c.dir, key)
-	info, err := os.Stat(dir)
-	if c.dir == "" || err != nil {
-		return "", false
+// find returns nil if there is no such entry. It removes one that is damaged.
+func (c cache) find(key string) *entry {
+	e := &entry{dir: filepath.Join(c.dir, key)}
+	if _, err := os.Stat(e.dir); c.dir == "" || err != nil {
+		return nil
 	}
-	if now := time.Now(); now.Sub(info.ModTime()) > touchEvery {
-		_ = os.Chtimes(dir, now, now) // at worst it is trimmed early, and built again
+	manifest, err := os.ReadFile(filepath.Join(e.dir, manifestFile))
+	if err != nil || json.Unmarshal(manifest, &e.files) != nil || !e.use() || !e.matchesChecksums() {
+		removeEntry(e.dir)
+		return nil
 	}
-	return dir, true
+	return e
 }
 
-// newDraft makes an empty folder in the cache.
-func (c cache) newDraft(key string) (draft string, err error) {
-	if err = os.MkdirAll(c.dir, 0o700); err == nil {
-		draft, err = os.MkdirTemp(c.dir, key+".")
+// path returns where one of the build's files is, or for "" their folder.
+func (e *entry) path(name string) string { return filepath.Join(e.dir, filesFolder, name) }
+
+// paths returns the path of each file, by its name.
+func (e *entry) paths() map[string]string {
+	paths := map[string]string{}
+	for name := range e.files {
+		paths[name] = e.path(name)
+	}
+	return paths
+}
+
+// use marks the entry as used now, and reports whether its files still have their sizes.
+func (e *entry) use() bool {
+	for name, sum := range e.files {
+		if info, err := os.Stat(e.path(name)); err != nil || info.Size() != sum.Size {
+			return false
+		}
+	}
+	_ = os.Chtimes(e.dir, time.Time{}, time.Now()) // at worst it is trimmed early, and built again
+	return true
+}
+
+func (e *entry) matchesChecksums() bool {
+	for name, want := range e.files {
+		f, err := os.Open(e.path(name))
+		if err != nil {
+			return false
+		}
+		hash := crc32.NewIEEE()
+		_, err = io.Copy(hash, f)
+		if f.Close(); err != nil || hash.Sum32() != want.CRC {
+			return false
+		}
+	}
+	return true
+}
+
+// newDraft makes an empty entry that no key finds. The caller removes its folder.
+func (c cache) newDraft(key string) (*entry, error) {
+	draft := &entry{files: map[string]checksum{}}
+	err := os.MkdirAll(c.dir, 0o700)
+	if err == nil {
+		draft.dir, err = os.MkdirTemp(c.dir, key+".")
 	}
 	if err != nil {
-		return "", fmt.Errorf("there is no folder to keep builds in; set ARCHIVE_CACHE to one (%w)", err)
+		return nil, fmt.Errorf("there is no folder to keep builds in; set ARCHIVE_CACHE to one (%w)", err)
 	}
 	return draft, nil
 }
@@ -67,84 +120,36 @@ func (c cache) checkWritable() error {
 	if err != nil {
 		return err
 	}
-	return os.Remove(draft)
+	return os.Remove(draft.dir)
 }
 
-func (c cache) add(key string, files []File) (string, error) {
-	draft, err := c.newDraft(key)
+// write adds a file to a draft.
+func (e *entry) write(name string, content io.Reader) error {
+	hash := crc32.NewIEEE()
+	size, err := writeFile(e.path(name), io.TeeReader(content, hash))
 	if err != nil {
-		return "", err
+		return fmt.Errorf("storing a build: %w", err)
 	}
-	c.trimIfDue()
-	defer os.RemoveAll(draft)
-	if err := writeFiles(draft, files); err != nil {
-		return "", err
-	}
-	err = os.Rename(draft, filepath.Join(c.dir, key))
-	if dir, ok := c.find(key); ok { // ours, or that of a process that was quicker
-		return dir, nil
-	}
-	return "", errors.Join(errors.New("storing a build"), err)
+	e.files[name] = checksum{size, hash.Sum32()}
+	return nil
 }
 
-// trimIfDue spares most builds the walk through the whole cache.
-func (c cache) trimIfDue() {
-	stamp := filepath.Join(c.dir, "trimmed")
-	if info, err := os.Stat(stamp); err == nil && time.Since(info.ModTime()) < touchEvery {
-		return
+// add makes a draft the entry for a key.
+func (c cache) add(key string, draft *entry) (*entry, error) {
+	manifest, err := json.Marshal(draft.files)
+	if err == nil {
+		err = os.WriteFile(filepath.Join(draft.dir, manifestFile), manifest, 0o600)
 	}
-	if os.WriteFile(stamp, []byte(time.Now().Format(time.RFC3339)), 0o600) == nil {
-		c.trim()
+	if err != nil {
+		return nil, fmt.Errorf("storing a build: %w", err)
 	}
-}
-
-// entryName matches entries and drafts, and nothing else that the folder may hold.
-var entryName = regexp.MustCompile(`^[0-9a-f]{64}(\.\w+)?$`)
-
-// trim removes old entries, and the least recently used beyond maxBytes. What it
-// fails to remove is left for the next time.
-func (c cache) trim() {
-	var entries []fs.FileInfo
-	listed, _ := os.ReadDir(c.dir)
-	for _, entry := range listed {
-		if info, err := entry.Info(); err == nil && entryName.MatchString(entry.Name()) {
-			entries = append(entries, info)
+	added := &entry{dir: filepath.Join(c.dir, key), files: draft.files}
+	if err := os.Rename(draft.dir, added.dir); err != nil {
+		if other := c.find(key); other != nil { // another process was quicker
+			return other, nil
 		}
+		return nil, errors.Join(errors.New("storing a build"), err)
 	}
-	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	var total int64
-	for _, entry := range entries {
-		dir := filepath.Join(c.dir, entry.Name())
-		total += folderSize(dir)
-		age, isDraft := time.Since(entry.ModTime()), filepath.Ext(entry.Name()) != ""
-		if age < gracePeriod || !isDraft && age < maxCacheAge && total <= c.maxBytes {
-			continue
-		}
-		if !isDraft && os.Rename(dir, dir+".old") == nil {
-			_ = os.RemoveAll(dir + ".old")
-		} else if isDraft {
-			_ = os.RemoveAll(dir)
-		}
-	}
-}
-
-func folderSize(dir string) (total int64) {
-	files, _ := listFiles(dir)
-	for _, path := range files {
-		if info, err := os.Stat(path); err == nil {
-			total += info.Size()
-		}
-	}
-	return total
-}
-
-// listFiles returns the path of each file under dir, by its name within dir.
-func listFiles(dir string) (map[string]string, error) {
-	files := map[string]string{}
-	return files, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			files[name] = filepath.Join(dir, name)
-		}
-		return err
-	})
+	c.trimIfDue(folderSize(added.dir))
+	return added, nil
 }

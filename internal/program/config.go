@@ -66,6 +66,9 @@ func parseConfig(text []byte) (config, error) {
 		if err := l.check(); err != nil {
 			return config{}, fmt.Errorf("language %s: %w", id, err)
 		}
+		if i := slices.IndexFunc(l.Prefer, func(other string) bool { return !slices.Contains(ids, other) }); i >= 0 {
+			return config{}, fmt.Errorf("language %s: it prefers %s, which is not in the table", id, l.Prefer[i])
+		}
 		c.languages = append(c.languages, &l)
 	}
 	return c, nil
@@ -82,8 +85,12 @@ func decodeYAML(text []byte, into *configFile) error {
 
 func (l language) changedBy(change language) language {
 	l.Name, l.OutOfMemory = cmp.Or(change.Name, l.Name), cmp.Or(change.OutOfMemory, l.OutOfMemory)
+	if len(l.Prefer) > 0 && (change.Build != nil || change.Run != nil) { // the person has chosen the runtime
+		l.Prefer, l.Runtime = nil, ""
+	}
+	l.Runtime = cmp.Or(change.Runtime, l.Runtime)
 	for field, value := range map[*words]words{
-		&l.Extensions: change.Extensions, &l.Env: change.Env,
+		&l.Extensions: change.Extensions, &l.Env: change.Env, &l.Prefer: change.Prefer,
 		&l.Build: change.Build, &l.Sanitize: change.Sanitize, &l.Run: change.Run,
 	} {
 		if value != nil {
@@ -96,7 +103,7 @@ func (l language) changedBy(change language) language {
 var placeholder = regexp.MustCompile(`\{[a-z_]+\}`)
 
 func (l *language) check() (err error) {
-	if len(l.Run) == 0 || len(l.Extensions) == 0 {
+	if len(l.Run) == 0 || len(l.Extensions) == 0 && l.Runtime == "" {
 		return errors.New("it needs extensions and a run command")
 	}
 	for i, extension := range l.Extensions {
@@ -104,7 +111,7 @@ func (l *language) check() (err error) {
 			l.Extensions[i] = "." + extension
 		}
 	}
-	known := new(build).placeholders("", 0)
+	known := append(new(build).placeholders("", 0), standardPlaceholder)
 	for _, word := range slices.Concat(l.Build, l.Sanitize, l.Run, l.Env) {
 		for _, name := range placeholder.FindAllString(word, -1) {
 			if word != sourcesPlaceholder && !slices.Contains(known, name) {

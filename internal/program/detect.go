@@ -1,7 +1,6 @@
 package program
 
 import (
-	"bytes"
 	"regexp"
 	"sync"
 )
@@ -76,27 +75,4 @@ func Detect(text []byte) (fileName string, ok bool) {
 		return "main.cpp", true
 	}
 	return fileName, true
-}
-
-var (
-	pythonStrings   = regexp.MustCompile(`(?s:""".*?"""|'''.*?''')|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|#.*`)
-	python2Code     = regexp.MustCompile(`(?m)(^|:)[ \t]*print([ \t]+[\w\["]|[ \t]*("|>>))|\b(raw_input|xrange)\(`)
-	python2Polyfill = regexp.MustCompile(`\b(raw_input|xrange)\s*=|\bdef\s+(raw_input|xrange)\b`)
-)
-
-// isPython2 believes a #! line. If guess is set and that line names no version,
-// it looks for code that only Python 2 runs.
-func isPython2(text []byte, guess bool) bool {
-	if first, _, _ := bytes.Cut(text, []byte("\n")); isScript(first) {
-		if bytes.Contains(first, []byte("python2")) {
-			return true
-		} else if bytes.Contains(first, []byte("python3")) {
-			return false
-		}
-	}
-	if !guess {
-		return false
-	}
-	code := pythonStrings.ReplaceAll(text, []byte(`""`))
-	return python2Code.Match(code) && !python2Polyfill.Match(code)
 }

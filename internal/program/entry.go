@@ -1,10 +1,12 @@
 package program
 
 import (
+	"bytes"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Reasons to start a file, from the weakest. Each outweighs all before it.
@@ -12,6 +14,7 @@ const (
 	hasEntryPoint = 1 << iota
 	isCalledMain
 	hasMainClass
+	isDriver
 	isNamedByCaller
 )
 
@@ -20,6 +23,12 @@ var entryPoint = regexp.MustCompile(`\b(fn|fun|func)\s+main\s*\(|__name__\s*==`)
 // findSources picks the files to compile, and the one to start.
 func (b *build) findSources(languageOf func(fileName string) *language, main string) {
 	best := -1
+	var count int
+	for _, f := range b.files {
+		if languageOf(f.Name) != nil {
+			count++
+		}
+	}
 	for i := range b.files {
 		f := &b.files[i]
 		l := languageOf(f.Name)
@@ -27,11 +36,13 @@ func (b *build) findSources(languageOf func(fileName string) *language, main str
 			continue
 		}
 		given := f.Name
-		class := prepare(f, l, len(b.files) == 1)
+		class := prepare(f, l, count == 1)
+		calledMain := strings.EqualFold(strings.Trim(stem(f.Name), "_"), "main")
 		rank := 0
 		for reason, holds := range map[int]bool{
 			hasEntryPoint:   entryPoint.Match(f.Data),
-			isCalledMain:    strings.EqualFold(strings.Trim(stem(f.Name), "_"), "main"),
+			isCalledMain:    calledMain,
+			isDriver:        given == "__main__.py" || calledMain && hasFile(b.included, given),
 			hasMainClass:    class != "",
 			isNamedByCaller: main != "" && slices.Contains([]string{given, stem(given), class}, main),
 		} {
@@ -63,12 +74,32 @@ func prepare(f *File, l *language, alone bool) (class string) {
 	switch l.id {
 	case "java":
 		return prepareJava(f)
-	case "go": // the go command passes over some names, and refuses others
+	case "python":
+		preparePython(f, alone)
+	case "rust":
+		f.Data = mendComments(f.Data, commentsAndStrings)
+	case "go":
+		f.Data = mendComments(f.Data, commentsAndStrings)
+		// The go command passes over some names, and refuses others.
 		if alone && !plainGoName.MatchString(f.Name) {
 			f.Name = "main.go"
 		}
 	}
 	return ""
+}
+
+// mendComments replaces what is not UTF-8 in comments, for a compiler that refuses
+// it. In a string it would change the program, so there it stays.
+func mendComments(text []byte, commentsAndStrings *regexp.Regexp) []byte {
+	if utf8.Valid(text) {
+		return text
+	}
+	return commentsAndStrings.ReplaceAllFunc(text, func(match []byte) []byte {
+		if match[0] == '#' || match[0] == '/' {
+			return bytes.ToValidUTF8(match, []byte("\uFFFD"))
+		}
+		return match
+	})
 }
 
 var plainGoName = regexp.MustCompile(`^[[:alnum:]]+\.go$`)

@@ -50,7 +50,7 @@ func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 
 	var stoppedBy Status
 	spec := process.Spec{
-		Argv: j.argv, Env: j.env, Files: s.child, Stack: j.stack, Memory: j.limits.Memory,
+		Argv: j.argv, Env: j.env, Files: s.child, Stack: j.stack, Memory: j.limits.Memory, CPU: j.limits.CPU,
 		Exceeded: func(usage process.Usage) bool {
 			if j.party != nil {
 				stoppedBy = j.party.passed(usage, j.limits, r.sandbox != nil)

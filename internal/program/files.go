@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -39,33 +40,42 @@ func checkNames(files []File) error {
 	return nil
 }
 
-// writeFiles makes every file executable, because zip files and databases lose
-// the mode of a package's scripts.
 func writeFiles(dir string, files []File) error {
-	// A child forked while a file is open for writing would keep it open for a
-	// moment, and running the file would fail with "text file busy".
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
 	for _, f := range files {
-		path := filepath.Join(dir, f.Name)
-		if f.isFolder() {
-			if err := os.MkdirAll(path, 0o700); err != nil {
-				return err
-			}
-		} else if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), writeFile(path, f.reader())); err != nil {
+		var err error
+		if path := filepath.Join(dir, f.Name); f.isFolder() {
+			err = os.MkdirAll(path, 0o700)
+		} else {
+			_, err = writeFile(path, f.reader())
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func writeFile(path string, content io.Reader) error {
+// writeFile makes the file executable, because zip files and databases lose the
+// mode of a package's scripts.
+func writeFile(path string, content io.Reader) (size int64, err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return 0, err
+	}
+	buffered := bufio.NewReader(content)
+	if start, err := buffered.Peek(4); err != nil && !errors.Is(err, io.EOF) {
+		return 0, err
+	} else if isNative(start) || isScript(start) || filepath.Ext(path) == "" {
+		// A child forked while the file is open for writing would keep it open for a
+		// moment, and running it would fail with "text file busy".
+		syscall.ForkLock.RLock()
+		defer syscall.ForkLock.RUnlock()
+	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o700)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	_, err = io.Copy(f, content)
-	return errors.Join(err, f.Close())
+	size, err = io.Copy(f, buffered)
+	return size, errors.Join(err, f.Close())
 }
 
 // readRegular reads the start of a file that a program wrote. Anything but a
@@ -83,32 +93,50 @@ func readRegular(scratch *os.Root, name string, limit int64) ([]byte, bool) {
 	return data, err == nil
 }
 
-// The most that a source or a finished build may hold.
 const (
-	maxFiles = 900 // bubblewrap gets each as an open file, of the usual 1,024
-	maxBytes = 128 << 20
+	maxFiles = 900       // in a source or a build: bubblewrap gets each as an open file, of the usual 1,024
+	maxBytes = 128 << 20 // in a source
 )
 
-var errTooLarge = fmt.Errorf("more than %d files or %s", maxFiles, wording.Size(maxBytes))
+// A tooLargeError gives the bytes that a folder may hold.
+type tooLargeError int64
 
-// readFolder reads the regular files under root, except those in hidden folders.
-func readFolder(root *os.Root) ([]File, error) {
-	var files []File
-	left := int64(maxBytes)
-	err := fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+func (e tooLargeError) Error() string {
+	return fmt.Sprintf("more than %d files or %s", maxFiles, wording.Size(int64(e)))
+}
+
+// eachFile reads the regular files under root, except those in hidden folders, up
+// to a total size.
+func eachFile(root *os.Root, limit int64, read func(name string, content io.Reader) error) error {
+	count, left := 0, limit
+	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
 		case entry.IsDir() && name != "." && entry.Name()[0] == '.':
 			return fs.SkipDir
 		}
-		if data, ok := readRegular(root, name, left+1); ok {
-			files = append(files, File{Name: name, Data: data})
-			if left -= int64(len(data)); left < 0 || len(files) > maxFiles {
-				return errTooLarge
-			}
+		info, err := root.Stat(name)
+		if err != nil || !info.Mode().IsRegular() {
+			return nil //nolint:nilerr // a link that leads nowhere, or out of root
 		}
-		return nil
+		if count, left = count+1, left-info.Size(); left < 0 || count > maxFiles {
+			return tooLargeError(limit)
+		}
+		f, err := root.Open(name)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		return read(name, f)
+	})
+}
+
+func readFolder(root *os.Root) (files []File, err error) {
+	err = eachFile(root, maxBytes, func(name string, content io.Reader) error {
+		data, err := io.ReadAll(content)
+		files = append(files, File{Name: name, Data: data})
+		return err
 	})
 	return files, err
 }

@@ -19,6 +19,8 @@ type language struct {
 	Run         words  `yaml:"run"`
 	Env         words  `yaml:"env"`
 	OutOfMemory string `yaml:"out_of_memory"`
+	Runtime     string `yaml:"runtime"`
+	Prefer      words  `yaml:"prefer"`
 
 	id          string
 	outOfMemory *regexp.Regexp
@@ -66,7 +68,9 @@ type Language struct {
 func (r *Runner) Languages() []Language {
 	var list []Language
 	for _, l := range r.languages {
-		list = append(list, r.describe(l))
+		if len(l.Extensions) > 0 { // not only another's runtime
+			list = append(list, r.describe(l))
+		}
 	}
 	slices.SortFunc(list, func(a, b Language) int { return strings.Compare(a.Name, b.Name) })
 	return list
@@ -81,9 +85,14 @@ func (r *Runner) LanguageOf(fileName string) (Language, bool) {
 }
 
 func (r *Runner) describe(l *language) Language {
+	installed := r.isInstalled(l) || slices.ContainsFunc(l.Prefer, func(id string) bool { return r.isInstalled(r.byID(id)) })
+	return Language{ID: l.id, Name: l.Name, Extensions: slices.Clone(l.Extensions), Installed: installed}
+}
+
+func (r *Runner) isInstalled(l *language) bool {
 	_, noCompiler := r.withTool(l, l.Build)
 	_, noRuntime := r.withTool(l, l.Run)
-	return Language{ID: l.id, Name: l.Name, Extensions: slices.Clone(l.Extensions), Installed: noCompiler == nil && noRuntime == nil}
+	return noCompiler == nil && noRuntime == nil
 }
 
 // byExtension minds case first, because .C is C++ and .c is C.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
+	_ "embed"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -17,6 +18,8 @@ import (
 type build struct {
 	language *language
 	files    []File
+	included []File   // those of them that the problem added
+	data     []string // the files that each run finds in its working folder
 	sources  []string // the files to compile
 	main     string   // the source to start
 	class    string   // Java's main class
@@ -28,9 +31,10 @@ type build struct {
 // maxNameLength leaves room within a file system's 255 bytes for a compiler's suffixes.
 const maxNameLength = 200
 
-// plan works out how to build a source, and runs nothing of it.
+// plan works out a source's language, files and entry point, and runs nothing of it.
 func (r *Runner) plan(source Source) (*build, error) {
-	b := &build{files: slices.Clone(source.Files)}
+	own := slices.DeleteFunc(slices.Clone(source.Files), func(f File) bool { return hasFile(source.Included, f.Name) })
+	b := &build{files: append(own, source.Included...), included: source.Included}
 	slices.SortFunc(b.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
 	if err := checkNames(b.files); err != nil {
 		return nil, &UsageError{err.Error()}
@@ -49,14 +53,24 @@ func (r *Runner) plan(source Source) (*build, error) {
 	if err := checkDistinct(b.files); err != nil {
 		return nil, err
 	}
-	if b.compile, err = r.withTool(b.language, b.language.Build); err != nil {
-		return nil, err
+	for _, f := range b.files {
+		if hasFile(b.included, f.Name) || source.Packaged && r.isData(f.Name) {
+			b.data = append(b.data, f.Name)
+		}
 	}
-	if b.run, err = r.withTool(b.language, b.language.Run); err != nil {
-		return nil, err
+	if b.language.id == "javascript" {
+		b.files = append(b.files, File{Name: "archive-blocking.cjs", Data: blockingOutput})
 	}
-	b.setKey(r.sandbox != nil)
 	return b, nil
+}
+
+//go:embed support/blocking.cjs
+var blockingOutput []byte
+
+// isData reports whether a file is neither a source, a header nor a script of the format.
+func (r *Runner) isData(name string) bool {
+	return r.byExtension(name) == nil && name != "build" && name != "run" && !strings.HasSuffix(name, "/") &&
+		!slices.Contains([]string{".h", ".hh", ".hpp", ".hxx"}, path.Ext(name))
 }
 
 // checkDistinct refuses two files that were given one name, as Java's are after their class.
@@ -93,6 +107,12 @@ func (b *build) setKey(sandboxed bool) {
 	b.key = fmt.Sprintf("%x", h.Sum(nil))
 }
 
+// environment is that of the build and of each run. Templates read ONLINE_JUDGE to
+// choose standard input over a local file.
+func (b *build) environment(values []string) []string {
+	return append(expand(b.language.Env, values, nil), "ONLINE_JUDGE=1")
+}
+
 // placeholders returns each placeholder followed by its value, for a program
 // whose files are in dir.
 func (b *build) placeholders(dir string, memory int64) []string {
@@ -109,7 +129,7 @@ func (b *build) placeholders(dir string, memory int64) []string {
 		"{memory_mb}", strconv.FormatInt(mb, 10),
 		// The runtime's own code and tables need the rest.
 		"{heap_mb}", strconv.FormatInt(max(mb-48-mb/32, mb/2, 8), 10),
-		// Java allows no more than 1 GiB, and Node must stay inside the real stack.
+		// A runtime must stay inside the real stack, and Java allows no more than 1 GiB.
 		"{stack_kb}", strconv.FormatInt(max(min(mb-1, 1024), 1)<<10, 10),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/contestarchive/contest-archive/internal/program/internal/process"
 	"github.com/contestarchive/contest-archive/internal/program/internal/sandbox"
@@ -16,7 +17,11 @@ import (
 // A Program is ready to run. It is safe for concurrent use.
 type Program struct {
 	runner *Runner
-	build  *build // nil for a command
+	build  *build                // nil for a command
+	entry  atomic.Pointer[entry] // where the build was last seen
+
+	alternatives   []*Program
+	missingRuntime string
 
 	command []string
 	copies  map[string]string // the command's files, for the sandbox
@@ -36,6 +41,10 @@ type Request struct {
 	Files []File
 	// Collect names files to read back from that folder, each up to Limits.Output.
 	Collect []string
+	// Quick asks for the cheapest way to run, for a caller that tries thousands of
+	// small inputs. The limits hold, but the time and memory that are reported leave
+	// out the program's start. Confirm a failure by a run without it.
+	Quick bool
 }
 
 // stderrExcerpt is how many bytes a Result keeps at each end of standard error.
@@ -92,29 +101,43 @@ func (p *Program) run(ctx context.Context, request Request, j job) (Result, erro
 		result, err = Result{ExitCode: -1}, nil
 		result.setStatus(MemoryLimit, j.limits)
 	}
-	if (result.Status == Exited || result.Status == Signalled) && !result.OK() && p.runner.refusedMemory(result.Stderr) {
-		result.setStatus(MemoryLimit, j.limits)
+	if err == nil && !result.OK() && p.build != nil && !p.entry.Load().use() {
+		return Result{}, errors.New("the program's build was removed from the cache while it ran")
 	}
+	p.explain(&result, j.limits)
 	result.Files = collected
 	return result, err
 }
 
-// load fills in the command of a built program. It builds the program again if
-// the cache was trimmed meanwhile.
+// explain reads a failure's cause from what the runtime printed.
+func (p *Program) explain(result *Result, limits Limits) {
+	switch {
+	case result.OK() || result.Status != Exited && result.Status != Signalled:
+	case p.runner.refusedMemory(result.Stderr):
+		result.setStatus(MemoryLimit, limits)
+	case p.build != nil && p.build.language.id == "python" && python2Name.MatchString(result.Stderr):
+		result.Detail += "; " + python2Advice
+	}
+}
+
+// load fills in the command and the files of a built program.
 func (p *Program) load(ctx context.Context, j *job) error {
-	dir, err := p.runner.compile(ctx, p.build)
+	built, err := p.built(ctx)
 	if err != nil {
 		return err
 	}
+	dir := built.path("")
 	if p.runner.sandbox != nil {
-		if j.copies, err = listFiles(dir); err != nil {
-			return err
-		}
-		dir = sandbox.ProgramDir
+		j.copies, dir = built.paths(), sandbox.ProgramDir
 	}
 	values := p.build.placeholders(dir, j.limits.Memory)
 	j.argv = expand(p.build.run, values, nil)
-	j.env = append(j.env, expand(p.build.language.Env, values, nil)...)
+	j.env = append(j.env, p.build.environment(values)...)
+	for _, f := range p.build.files {
+		if slices.Contains(p.build.data, f.Name) && !hasFile(j.files, f.Name) {
+			j.files = append(slices.Clip(j.files), f)
+		}
+	}
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
@@ -29,6 +30,13 @@ func TestAnArrayLargerThanTheMachineIsAMemoryLimit(t *testing.T) {
 	bothWays(t, func(t *testing.T, r *Runner) {
 		p := mustBuild(t, r, source("a.c", "volatile char a[1L << 43]; int main() { for (long i = 0; i < 1 << 26; i += 4096) a[i] = 1; }"))
 		wantStatus(t, mustRun(t, p, Request{Limits: Limits{Memory: 32 << 20}}), MemoryLimit)
+	})
+}
+
+func TestTheKernelBoundsARunThatWeCannotWatch(t *testing.T) {
+	bothWays(t, func(t *testing.T, r *Runner) {
+		p := shell(t, r, "ulimit -H -t; cat /proc/self/oom_score_adj")
+		wantOutput(t, mustRun(t, p, Request{Limits: Limits{CPU: 2 * time.Second}}), "5\n1000\n")
 	})
 }
 

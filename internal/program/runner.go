@@ -47,6 +47,8 @@ type Runner struct {
 	cache     cache
 	sandbox   *sandbox.Sandbox // nil for plain runs
 	tools     sync.Map         // a command's name → its path
+	building  sync.Map         // the key of a build under way → a channel that is closed at its end
+	standards sync.Map         // a C++ compiler's path → the newest standard that it has
 }
 
 // New returns a Runner. If a sandbox is asked for, New tries it, and fails if it
@@ -62,7 +64,7 @@ func New(ctx context.Context, options Options) (*Runner, error) {
 			err = r.trySandbox(ctx)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("the sandbox does not work: %w", err)
+			return nil, fmt.Errorf("the sandbox does not work: %w%s", err, sandbox.Advice(err))
 		}
 		if err := r.cache.checkWritable(); err != nil {
 			return nil, err

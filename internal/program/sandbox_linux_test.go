@@ -43,6 +43,12 @@ func TestSandboxGuards(t *testing.T) {
 	installed := write(t, in("bin/"+filepath.Base(self)), "a copy of our binary", 0o755)
 	_, port, _ := net.SplitHostPort(listen(t, "tcp", "127.0.0.1:0").String())
 
+	locked, err := os.Open(write(t, in("locked"), "", 0o666))
+	check(t, err)
+	defer locked.Close()
+	check(t, syscall.Flock(int(locked.Fd()), syscall.LOCK_EX))
+	check(t, syscall.FcntlFlock(locked.Fd(), syscall.F_SETLK, &syscall.Flock_t{Type: syscall.F_RDLCK}))
+
 	plain := buildTestdata(t, newRunner(t, Options{}, ""), "guards.c")
 	boxed := buildTestdata(t, newRunner(t, Options{
 		Sandbox: true, CacheDir: in("cache"),
@@ -71,8 +77,9 @@ func TestSandboxGuards(t *testing.T) {
 		{"write", "/proc/self/clear_refs"}, // would reset the peak memory
 		{"signal", strconv.Itoa(os.Getpid())},
 		{"namespace"},
+		{"see-lock", locked.Name()},
 		{"memfd"},
-		{"shared-memory"},
+		{"watch", in("header.h")},
 		{"process-memory"},
 		{"untraced-child"},
 	} {
@@ -119,6 +126,13 @@ func TestSandboxLimits(t *testing.T) {
 		`for i in $(seq 40); do sleep 30 & done; wait`:                           ProcessLimit,
 	} {
 		t.Run(script, func(t *testing.T) { wantStatus(t, mustRun(t, shell(t, r, script), Request{Limits: limits}), want) })
+	}
+}
+
+func TestSandboxCountsSharedMemory(t *testing.T) {
+	p := buildTestdata(t, newRunner(t, Options{Sandbox: true}, ""), "behave.c")
+	for mb, want := range map[string]Status{"20": Exited, "40": MemoryLimit} {
+		wantStatus(t, mustRun(t, p, Request{Args: []string{"share-and-drop", mb}, Limits: Limits{Memory: 32 << 20}}), want)
 	}
 }
 

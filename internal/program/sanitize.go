@@ -2,7 +2,6 @@ package program
 
 import (
 	"context"
-	"errors"
 	"path"
 	"regexp"
 	"strconv"
@@ -25,13 +24,10 @@ func (p *Program) Sanitize(ctx context.Context, request Request) (*Fault, error)
 	if p.build == nil || len(p.build.language.Sanitize) == 0 {
 		return nil, nil
 	}
-	b := *p.build
-	var err error
-	if b.compile, err = p.runner.withTool(b.language, b.language.Sanitize); err == nil {
-		b.setKey(p.runner.sandbox != nil)
-		_, err = p.runner.compile(ctx, &b)
-	}
-	if errors.As(err, new(*CompileError)) || errors.As(err, new(*MissingCompilerError)) {
+	l := *p.build.language
+	l.Build = l.Sanitize
+	sanitized, err := p.runner.buildWith(ctx, p.build, &l)
+	if isRefusal(err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
@@ -41,14 +37,14 @@ func (p *Program) Sanitize(ctx context.Context, request Request) (*Fault, error)
 	// A smaller stack shows endless recursion before the memory runs out.
 	stack := min(limits.Memory, 256<<20)
 	limits.CPU, limits.Wall, limits.Memory = 3*limits.CPU+time.Second, 0, 2*limits.Memory+512<<20
-	result, err := (&Program{runner: p.runner, build: &b}).run(ctx, request, job{
+	result, err := sanitized.run(ctx, request, job{
 		limits: limits.withDefaults(), stack: stack, excerpt: 64 << 10,
 		env: []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=print_stacktrace=1:color=never"},
 	})
 	if err != nil || result.OK() {
 		return nil, err
 	}
-	return findFault(result.Stderr, b.files), nil
+	return findFault(result.Stderr, p.build.files), nil
 }
 
 var (

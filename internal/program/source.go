@@ -22,11 +22,15 @@ import (
 type Source struct {
 	Name  string // for messages
 	Files []File
+	// Included are files that a problem adds. They replace those of the same name,
+	// are built with the rest, and are in the working folder of each run.
+	Included []File
 	// Main, if set, names the file to start, or Java's class. Otherwise it is the
-	// file called main, or else the first with an entry point.
+	// file called main, an included one first, or else the first with an entry point.
 	Main string
 	// Packaged marks a program from a problem package. It may have build and run
-	// scripts, and may be Python 2 without saying so.
+	// scripts, may be Python 2 without saying so, and finds its data files in its
+	// working folder.
 	Packaged bool
 }
 
@@ -124,7 +128,7 @@ func (r *Runner) languageOf(source Source) (*language, error) {
 		return nil, usagef("%s has sources in several languages; keep one, or add build and run scripts", source.Name)
 	}
 	for _, l := range found {
-		if l.id == "python" && slices.ContainsFunc(source.Files, func(f File) bool { return isPython2(f.Data, source.Packaged) }) {
+		if l.id == "python" && hasPython2(source.Files, source.Packaged) {
 			return r.byID("python2"), nil
 		}
 		return l, nil
@@ -137,7 +141,7 @@ func (r *Runner) languageOf(source Source) (*language, error) {
 	}
 	var known []string
 	for _, l := range r.languages {
-		known = append(known, l.Extensions[0])
+		known = append(known, l.Extensions[:min(1, len(l.Extensions))]...)
 	}
 	return nil, usagef("cannot tell the language of %s: its name must end in one of %s", source.Name, strings.Join(known, " "))
 }

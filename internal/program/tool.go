@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -50,6 +51,27 @@ func (r *Runner) findTool(name string) (string, bool) {
 	}
 	path, _ := known.(string)
 	return path, path != ""
+}
+
+const standardPlaceholder = "{cpp_standard}"
+
+// withStandard fills in the newest C++ that a command's compiler has.
+func (r *Runner) withStandard(ctx context.Context, command []string) []string {
+	if !slices.ContainsFunc(command, func(word string) bool { return strings.Contains(word, standardPlaceholder) }) {
+		return command
+	}
+	standard, known := r.standards.Load(command[0])
+	if !known {
+		standard = "gnu++23"
+		words, _ := exec.CommandContext(ctx, command[0], "-std=gnu++23", "-x", "c++", "-fsyntax-only", "-").CombinedOutput()
+		if bytes.Contains(words, []byte("gnu++23")) {
+			standard = "gnu++20"
+		}
+		if ctx.Err() == nil {
+			r.standards.Store(command[0], standard)
+		}
+	}
+	return expand(command, []string{standardPlaceholder, fmt.Sprint(standard)}, []string{sourcesPlaceholder})
 }
 
 // locate looks behind the stand-ins that pyenv, rustup and the like put on the

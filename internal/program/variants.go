@@ -3,11 +3,40 @@ package program
 import (
 	"context"
 	_ "embed"
+	"fmt"
 	"slices"
 )
 
 //go:embed support/unbuffered.h
 var unbufferedSource []byte
+
+// Sources returns the program's files as they were built, and nil for a command.
+// A file may have been renamed to suit its compiler. The caller must not change them.
+func (p *Program) Sources() []File {
+	if p.build == nil {
+		return nil
+	}
+	return p.build.files
+}
+
+// Edit returns the program with other text in one of its Sources, under the same
+// runtime. Python is not even checked, so that an edit costs almost nothing: a
+// syntax error is a run that fails. Other languages may give a *CompileError.
+func (p *Program) Edit(ctx context.Context, name string, text []byte) (*Program, error) {
+	i := slices.IndexFunc(p.Sources(), func(f File) bool { return f.Name == name })
+	if i < 0 {
+		return nil, fmt.Errorf("the program has no file %s", name)
+	}
+	b := *p.build
+	b.files = slices.Clone(b.files)
+	b.files[i].Data = text
+	if b.language.id != "python" {
+		return p.runner.buildWith(ctx, &b, b.language)
+	}
+	b.compile = nil
+	b.setKey(p.runner.sandbox != nil)
+	return &Program{runner: p.runner, build: &b}, nil
+}
 
 // Unbuffered returns the program with its output sent as soon as it is printed.
 // If that ends a deadlock, a flush is missing. It returns nil for a language in
@@ -16,22 +45,16 @@ func (p *Program) Unbuffered(ctx context.Context) (*Program, error) {
 	if p.build == nil {
 		return nil, nil
 	}
-	b := *p.build
-	switch b.language.id {
+	b, l := *p.build, *p.build.language
+	switch l.id {
 	case "c", "cpp":
-		name := "archive-unbuffered." + b.language.id
+		name := "archive-unbuffered." + l.id
 		b.files = append(slices.Clip(b.files), File{Name: name, Data: unbufferedSource})
 		b.sources = append(slices.Clip(b.sources), name)
-		b.setKey(p.runner.sandbox != nil)
 	case "python", "python2":
-		l := *b.language
 		l.Env = append(withoutVariables(l.Env, []string{"PYTHONUNBUFFERED"}), "PYTHONUNBUFFERED=1")
-		b.language = &l
 	default:
 		return nil, nil
 	}
-	if _, err := p.runner.compile(ctx, &b); err != nil {
-		return nil, err
-	}
-	return &Program{runner: p.runner, build: &b}, nil
+	return p.runner.buildWith(ctx, &b, &l)
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -41,6 +42,10 @@ int main(int argc, char **argv) {
     ON("spin") spin(n);
     ON("sleep") sleep(n);
     ON("touch") free(touch(n));
+    ON("share-and-drop") while (n--) { // the pages stay, resident in no process
+        char *p = mmap(NULL, 1 << 20, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        madvise(memset(p, 1, 1 << 20), 1 << 20, MADV_DONTNEED);
+    }
     ON("recurse") return recurse(n << 10) < 0;
     ON("print") while (n--) putchar('x');
     ON("touch-then-exec") {

@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/inotify.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -36,7 +38,13 @@ static int allowed(char *what, char *target) {
     ON("signal") return !kill(atoi(target), 0);
     ON("namespace") return !unshare(CLONE_NEWUSER) || !unshare(CLONE_NEWNS);
     ON("memfd") return memfd_create("x", 0) >= 0;
-    ON("shared-memory") return mmap(NULL, 4096, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
+    ON("watch") return inotify_add_watch(inotify_init(), target, IN_OPEN) >= 0;
+    ON("see-lock") { // which the test holds
+        struct flock lock = {F_WRLCK};
+        int file = open(target, O_RDONLY);
+        fcntl(file, F_GETLK, &lock);
+        return flock(file, LOCK_EX | LOCK_NB) || lock.l_pid;
+    }
     ON("process-memory") {
         char from = 1, to;
         return process_vm_readv(getpid(), &(struct iovec){&to, 1}, 1, &(struct iovec){&from, 1}, 1, 0) == 1;

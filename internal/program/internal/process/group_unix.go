@@ -18,7 +18,7 @@ import (
 // processor time and memory only when the command has ended.
 func runGroup(ctx context.Context, spec Spec) (Exit, error) {
 	start := time.Now()
-	p, err := os.StartProcess("/bin/sh", append([]string{"sh", "-c", shellLimits(spec.Stack) + `exec "$@"`, "sh"}, spec.Argv...),
+	p, err := os.StartProcess("/bin/sh", append([]string{"sh", "-c", shellLimits(spec) + `exec "$@"`, "sh"}, spec.Argv...),
 		&os.ProcAttr{Dir: spec.Dir, Env: spec.Env, Files: spec.Files, Sys: &syscall.SysProcAttr{Setpgid: true}})
 	if err != nil {
 		return Exit{}, err
@@ -50,12 +50,17 @@ func runGroup(ctx context.Context, spec Spec) (Exit, error) {
 	return exitOf(status, usage), nil
 }
 
-// shellLimits is the start of a script that sets the stack and forbids core files.
-func shellLimits(stack int64) string {
-	if stack == 0 {
-		return "ulimit -c 0; "
+// shellLimits is the start of a script that sets the stack and the processor time,
+// and forbids core files.
+func shellLimits(spec Spec) string {
+	script := "ulimit -c 0; "
+	if spec.Stack > 0 {
+		script += fmt.Sprintf("ulimit -S -s %d 2>/dev/null; ", AllowedStack(spec.Stack)>>10)
 	}
-	return fmt.Sprintf("ulimit -c 0; ulimit -S -s %d 2>/dev/null; ", AllowedStack(stack)>>10)
+	if spec.CPU > 0 {
+		script += fmt.Sprintf("ulimit -t %d 2>/dev/null; ", spec.KernelCPU())
+	}
+	return script
 }
 
 const groupCaveat = "On this system processor time and memory are checked only when the program ends, " +

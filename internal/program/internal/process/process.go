@@ -20,6 +20,9 @@ type Spec struct {
 	Dir   string
 	Files []*os.File // standard input, output and error, then any that a Launcher reads
 	Stack int64
+	// CPU is kept by Exceeded. The kernel is told a little more, in case we are
+	// suspended or starved and cannot ask.
+	CPU time.Duration
 
 	// Memory is the total above which pages that processes share are worth the
 	// time that it takes to count them only once.
@@ -43,6 +46,9 @@ type Activity struct {
 	Reading uint64
 	Alone   bool // there is only one, so nothing but that pipe can wake it
 }
+
+// KernelCPU is the limit on each process's time that the kernel keeps, in seconds.
+func (s Spec) KernelCPU() int64 { return int64(s.CPU/time.Second) + 3 }
 
 // A Launcher starts the real program as a descendant, and sets its
 // limits, and is not measured.

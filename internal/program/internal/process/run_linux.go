@@ -59,7 +59,7 @@ func runTraced(ctx context.Context, spec Spec) (Exit, error) {
 		if spec.OwnOutput {
 			script = backgroundLauncher
 		}
-		argv = append([]string{"/bin/sh", "-c", shellLimits(spec.Stack) + script, "sh"}, argv...)
+		argv = append([]string{"/bin/sh", "-c", shellLimits(spec) + script, "sh"}, argv...)
 	} else if id := uint32(spec.Launcher.User); id != 0 {
 		sys.Credential = &syscall.Credential{Uid: id, Gid: id}
 	}

@@ -38,7 +38,8 @@ func (t *tracer) sampleMemory() {
 		resident int64
 	}
 	processes := map[int]reading{}
-	var total int64
+	var total, largest int64
+	hidden := t.shared // what may be held without being resident in any process
 	// Any thread can speak for its process, unless it has exited.
 	for id, task := range t.tasks {
 		if _, counted := processes[task.process]; counted || task.launcher {
@@ -50,9 +51,14 @@ func (t *tracer) sampleMemory() {
 		if _, counted := processes[task.process]; !counted && resident > 0 {
 			processes[task.process] = reading{id, resident}
 			total += resident + (field(status, "VmSwap")+field(status, "VmPTE"))<<10
+			largest = max(largest, resident)
+			hidden = min(hidden, max(0, t.shared-field(status, "RssShmem")<<10))
 		}
 	}
-	if len(processes) > 1 && total > t.spec.Memory {
+	total += hidden
+	// Reading a process's pages can block for as long as it goes on allocating. One
+	// that passes the limit alone is not worth that.
+	if len(processes) > 1 && total > t.spec.Memory && largest <= t.spec.Memory {
 		for _, p := range processes {
 			if share := field(readProc(p.thread, "smaps_rollup"), "Pss") << 10; share > 0 {
 				total -= p.resident - share
@@ -62,6 +68,20 @@ func (t *tracer) sampleMemory() {
 		}
 	}
 	t.usage.PeakMemory = max(t.usage.PeakMemory, total)
+}
+
+// chargeMapping handles a task that a seccomp filter has stopped as it maps
+// anonymous shared memory. Such pages can be kept while they are resident in no
+// process, so the whole mapping counts for the rest of the run.
+func (t *tracer) chargeMapping(id int) {
+	var call, address, length uint64
+	if _, err := fmt.Sscan(string(readProc(id, "syscall")), &call, &address, &length); err != nil {
+		_ = unix.Kill(id, unix.SIGKILL) // it is dying already, or has hidden itself from us
+		return
+	}
+	const beyondAnyLimit = 1 << 50
+	t.shared = min(t.shared+int64(min(length, beyondAnyLimit)), beyondAnyLimit)
+	t.usage.PeakMemory = max(t.usage.PeakMemory, t.shared)
 }
 
 // processTime is the processor time of a process, living or not yet reaped,

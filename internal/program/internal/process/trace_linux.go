@@ -30,6 +30,7 @@ type tracer struct {
 	ending  bool
 	status  syscall.WaitStatus // the program's
 	usage   Usage              // its CPU counts only the processes that have died
+	shared  int64              // bytes of anonymous shared memory that it has asked for
 	err     error
 }
 
@@ -40,7 +41,7 @@ type task struct {
 }
 
 const traceOptions = unix.PTRACE_O_TRACEFORK | unix.PTRACE_O_TRACEVFORK | unix.PTRACE_O_TRACECLONE |
-	unix.PTRACE_O_TRACEEXEC | unix.PTRACE_O_EXITKILL // the last kills them all if we die
+	unix.PTRACE_O_TRACEEXEC | unix.PTRACE_O_TRACESECCOMP | unix.PTRACE_O_EXITKILL // the last kills them all if we die
 
 // ownTasks makes a wait see only the tasks that this thread traces. WNOTHREAD
 // leaves out other runs. WCLONE leaves out ordinary children, which another
@@ -122,6 +123,9 @@ func (t *tracer) stopped(id int, status syscall.WaitStatus) {
 	case status.TrapCause() == unix.PTRACE_EVENT_EXEC:
 		signal = 0
 		t.loaded(id)
+	case status.TrapCause() == unix.PTRACE_EVENT_SECCOMP:
+		signal = 0
+		t.chargeMapping(id)
 	case status.TrapCause() > 0, // a fork: the new task reports by itself, with SIGSTOP
 		signal == unix.SIGSTOP, signal == unix.SIGTSTP, signal == unix.SIGTTIN, signal == unix.SIGTTOU:
 		signal = 0
@@ -143,6 +147,8 @@ func (t *tracer) loaded(id int) {
 	}
 	t.program, t.start, t.tasks[id].launcher = id, time.Now(), false
 	t.countTasks()
+	// If memory runs out between two samples, the kernel ends the program and not us.
+	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", id), []byte("1000"), 0)
 	if t.spec.Launcher != nil {
 		t.fail(t.spec.Launcher.Started(id))
 	}

@@ -116,7 +116,7 @@ func (s *Sandbox) wrap(spec process.Spec, job Job, filter *os.File) (process.Spe
 	// into bubblewrap's process.
 	args = append(args, "--proc", "/proc", "--remount-ro", "/proc", "--remount-ro", "/", "--chdir", ScratchDir, "--")
 
-	spec.Argv, spec.Env, spec.Dir = slices.Concat(args, s.limit(spec.Stack, job), spec.Argv), []string{}, "/"
+	spec.Argv, spec.Env, spec.Dir = slices.Concat(args, s.limit(spec, job), spec.Argv), []string{}, "/"
 	return spec, nil
 }
 
@@ -135,15 +135,16 @@ var devices = []string{
 
 // limit returns the start of a command that lowers its own resource limits, and
 // then becomes the program. The kernel keeps these limits between two samples.
-func (s *Sandbox) limit(stack int64, job Job) []string {
+func (s *Sandbox) limit(spec process.Spec, job Job) []string {
 	command := []string{
 		s.prlimit, "--core=0",
 		fmt.Sprint("--nproc=", job.Tasks+8),   // room to be seen passing the limit
 		fmt.Sprint("--fsize=", 2*job.Scratch), // for sparse files: others fill the folder first
 		fmt.Sprint("--nofile=", maxOpenFiles),
+		fmt.Sprint("--cpu=", spec.KernelCPU()),
 	}
-	if stack > 0 {
-		command = append(command, fmt.Sprint("--stack=", process.AllowedStack(stack)))
+	if spec.Stack > 0 { // the soft limit only: templates raise it, and it counts as memory anyway
+		command = append(command, fmt.Sprint("--stack=", process.AllowedStack(spec.Stack), ":"))
 	}
 	return append(command, "--")
 }

@@ -7,10 +7,13 @@
 package sandbox
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/program/internal/process"
 )
 
 // Folders inside the sandbox.
@@ -50,6 +53,20 @@ type Job struct {
 type Outcome struct {
 	Scratch *os.Root
 	Full    bool // the command filled its scratch folder
+}
+
+// appArmorSwitch holds 1 where AppArmor keeps user namespaces from programs that
+// have no profile.
+var appArmorSwitch = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns"
+
+// Advice returns words to add to the error of a sandbox that does not start, if we know the cause.
+func Advice(err error) string {
+	setting, _ := os.ReadFile(appArmorSwitch)
+	if !errors.Is(err, process.ErrNotStarted) || strings.TrimSpace(string(setting)) != "1" {
+		return ""
+	}
+	return "; AppArmor restricts user namespaces on this system, as on Ubuntu 24.04, " +
+		"so bubblewrap needs a profile: docs/programs.md has one"
 }
 
 // LookPath finds a command as the sandbox would. The path is the same inside

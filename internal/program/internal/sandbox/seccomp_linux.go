@@ -17,8 +17,19 @@ var refused = []uint32{
 	// They open large parts of the kernel, or state that outlives the run.
 	unix.SYS_IO_URING_SETUP, unix.SYS_BPF, unix.SYS_PERF_EVENT_OPEN, unix.SYS_USERFAULTFD,
 	unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY,
+	// They tell of what other sandboxes do with the toolchain's files.
+	unix.SYS_INOTIFY_ADD_WATCH, unix.SYS_FANOTIFY_INIT,
+	// A filter of the program's own could answer a call before our tracer sees it.
+	unix.SYS_SECCOMP,
 	// A filter cannot read its flags. The C library then uses clone.
 	unix.SYS_CLONE3,
+}
+
+// ignoredControls are the commands of fcntl that succeed and do nothing, as flock
+// does. Two sandboxes could signal each other by locking a file that both see.
+var ignoredControls = []uint32{
+	unix.F_GETLK, unix.F_SETLK, unix.F_SETLKW, unix.F_OFD_GETLK, unix.F_OFD_SETLK, unix.F_OFD_SETLKW,
+	unix.F_SETLEASE, unix.F_NOTIFY,
 }
 
 const sysMemfdSecret = 447 // on every architecture below
@@ -32,8 +43,8 @@ var architectures = map[string]struct{ id, mmap uint32 }{
 
 // seccompFilter returns the program for bubblewrap's --seccomp. Besides the
 // refused calls it forbids the ways round measurement and the empty network: a
-// child that is not traced, anonymous shared memory (which can be kept while no
-// process is charged for it), and sockets to a virtual machine's host.
+// child that is not traced, and sockets to a virtual machine's host. It shows the
+// tracer each mapping of anonymous shared memory, to be counted.
 func seccompFilter() ([]byte, error) {
 	arch, ok := architectures[runtime.GOARCH]
 	if !ok {
@@ -50,10 +61,12 @@ func seccompFilter() ([]byte, error) {
 		filter = append(filter, unix.SockFilter{Code: unix.BPF_JMP | test, K: value, Jt: ifTrue, Jf: ifFalse})
 	}
 	refuse := unix.SockFilter{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)}
-	refuseIf := func(test uint16, value uint32) {
+	answerIf := func(test uint16, value, answer uint32) {
 		jump(test, value, 0, 1)
-		filter = append(filter, refuse)
+		filter = append(filter, unix.SockFilter{Code: unix.BPF_RET, K: answer})
 	}
+	refuseIf := func(test uint16, value uint32) { answerIf(test, value, refuse.K) }
+	const succeed = unix.SECCOMP_RET_ERRNO // with no error number
 	refuseIfArgument := func(call uint32, test uint16, value uint32) {
 		load(numberAt)
 		jump(unix.BPF_JEQ, call, 0, 3)
@@ -69,13 +82,19 @@ func seccompFilter() ([]byte, error) {
 	for _, call := range refused {
 		refuseIf(unix.BPF_JEQ, call)
 	}
+	answerIf(unix.BPF_JEQ, unix.SYS_FLOCK, succeed)
+	jump(unix.BPF_JEQ, unix.SYS_FCNTL, 0, uint8(1+2*len(ignoredControls)))
+	load(argumentsAt + 8)
+	for _, command := range ignoredControls {
+		answerIf(unix.BPF_JEQ, command, succeed)
+	}
 	refuseIfArgument(unix.SYS_CLONE, unix.BPF_JSET, unix.CLONE_UNTRACED)
 	refuseIfArgument(unix.SYS_SOCKET, unix.BPF_JGT, unix.AF_INET6)
 	load(numberAt)
 	jump(unix.BPF_JEQ, arch.mmap, 0, 4)
 	load(argumentsAt + 3*8)
 	jump(unix.BPF_JSET, unix.MAP_ANONYMOUS, 0, 2)
-	refuseIf(unix.BPF_JSET, unix.MAP_SHARED)
+	answerIf(unix.BPF_JSET, unix.MAP_SHARED, unix.SECCOMP_RET_TRACE)
 	filter = append(filter, unix.SockFilter{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW})
 	return binary.Append(nil, binary.NativeEndian, filter)
 }
