@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,9 +60,7 @@ func addProblems(cmd *cobra.Command, flags problemAddFlags, paths []string) (err
 	var sources []*load.Source
 	for _, path := range paths {
 		source, err := load.Open(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return usageErrorf("there is no folder or zip at %s", path)
-		} else if err != nil {
+		if err != nil {
 			return err
 		}
 		defer source.Close()

@@ -99,14 +99,6 @@ type Credit struct {
 	Names []string `json:"names"`
 }
 
-// Statement is the problem's text in one language.
-type Statement struct {
-	Language string `json:"language"`
-	// Format is "tex", "md" or "pdf".
-	Format string `json:"format"`
-	File   File   `json:"file"`
-}
-
 // Slug turns a folder's name into a problem's slug.
 func Slug(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {

@@ -1,6 +1,10 @@
 package problem
 
-import "slices"
+import (
+	"path"
+	"slices"
+	"strings"
+)
 
 // Program is one source file, or a folder of them. A folder may have the
 // scripts "build" and "run". An input validator may be a .ctd or .viva file.
@@ -10,6 +14,17 @@ type Program struct {
 	Files []File `json:"files"`
 	// Protocol is how a validator or an interactor is called.
 	Protocol Protocol `json:"protocol,omitempty"`
+}
+
+// sourceEndings are those of the ICPC format's table of languages, and of
+// its two languages for input validators.
+var sourceEndings = strings.Fields(`.adb .a68 .apl .sh .c .cob .cc .cpp .cxx .c++ .cr .cs .d .dart .ex .erl .fth .4th
+	.forth .frt .f90 .fs .ss .go .hs .java .js .jl .kt .lisp .cl .lua .mod .nim .m .ml .odin .pas .pm .php .pl .py .py2
+	.py3 .rkt .rb .rs .scala .sim .st .sno .swift .ts .vb .zig .ctd .viva`)
+
+// IsSource reports whether a file's name is that of a program's source.
+func IsSource(name string) bool {
+	return slices.Contains(sourceEndings, strings.ToLower(path.Ext(name)))
 }
 
 // Protocol is a way to call a validator and to read its decision.

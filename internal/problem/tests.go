@@ -1,8 +1,13 @@
 package problem
 
 import (
+	"fmt"
+	"math"
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/errs"
 )
 
 // Test is an input with its answer.
@@ -42,6 +47,49 @@ type Sample struct {
 	// the program reads start with "<", those that it prints with ">", and "---"
 	// starts another pass.
 	Interaction File `json:"interaction,omitzero"`
+}
+
+// AddTest adds a test of one group, and gives the name that it goes by. If an
+// identical test is there, that one joins the group instead.
+func (p *Problem) AddTest(test Test) (name string, isNew bool) {
+	for i := range p.Tests {
+		same := &p.Tests[i]
+		if same.Input.Hash != test.Input.Hash || same.Answer.Hash != test.Answer.Hash ||
+			!slices.Equal(same.OutputFlags, test.OutputFlags) || !slices.Equal(same.Command, test.Command) {
+			continue
+		}
+		if !slices.Contains(same.Groups, test.Groups[0]) {
+			same.Groups = append(same.Groups, test.Groups[0])
+		}
+		return same.Name, false
+	}
+	p.Tests = append(p.Tests, test)
+	return test.Name, true
+}
+
+// SetTolerance allows an absolute or relative error in the numbers of every output.
+func (p *Problem) SetTolerance(tolerance float64) error {
+	switch {
+	case tolerance < 0 || math.IsNaN(tolerance) || math.IsInf(tolerance, 0):
+		return errs.Errorf(errs.Invalid, "the tolerance must be a number that is not negative, such as 1e-6")
+	case len(p.OutputValidators) > 0 || p.Interactor != nil:
+		return errs.Errorf(errs.Invalid, "a tolerance cannot be used with a checker, which compares the outputs itself")
+	}
+	p.AddOutputFlags("float_tolerance", fmt.Sprint(tolerance)) // the last tolerance counts
+	return nil
+}
+
+// AddOutputFlags adds arguments for the output validator to every test and group.
+func (p *Problem) AddOutputFlags(flags ...string) {
+	if len(p.Groups) == 0 { // it has no tests, and new inputs need the flags
+		p.Groups = []Group{{Name: "secret"}}
+	}
+	for i := range p.Tests {
+		p.Tests[i].OutputFlags = slices.Concat(p.Tests[i].OutputFlags, flags)
+	}
+	for i := range p.Groups {
+		p.Groups[i].OutputFlags = slices.Concat(p.Groups[i].OutputFlags, flags)
+	}
 }
 
 // OutputFlags gives the output validator's arguments for an input that is not

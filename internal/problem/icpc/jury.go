@@ -77,9 +77,6 @@ func (r *reader) readJury(ctx context.Context) error {
 			}
 		}
 	}
-	if !slices.ContainsFunc(r.pkg.Jury, problem.JuryProgram.Accepted) {
-		r.note("It has no accepted jury program, so a failing input cannot be shrunk.")
-	}
 	return nil
 }
 

@@ -2,6 +2,7 @@ package icpc
 
 import (
 	"cmp"
+	"context"
 	"strconv"
 	"strings"
 	"time"
@@ -17,7 +18,7 @@ const (
 	maxLimit = 1e6
 )
 
-func (r *reader) readLimits() error {
+func (r *reader) readLimits(context.Context) error {
 	timeFile, err := r.Text(".timelimit")
 	if err != nil {
 		return err

@@ -10,16 +10,6 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
-// sourceEndings are those of the specification's table of languages, and of
-// its two languages for input validators.
-var sourceEndings = strings.Fields(`.adb .a68 .apl .sh .c .cob .cc .cpp .cxx .c++ .cr .cs .d .dart .ex .erl .fth .4th
-	.forth .frt .f90 .fs .ss .go .hs .java .js .jl .kt .lisp .cl .lua .mod .nim .m .ml .odin .pas .pm .php .pl .py .py2
-	.py3 .rkt .rb .rs .scala .sim .st .sno .swift .ts .vb .zig .ctd .viva`)
-
-func isSource(name string) bool {
-	return slices.Contains(sourceEndings, strings.ToLower(path.Ext(name)))
-}
-
 // program reads the file or folder at a path. If that is no whole program,
 // it is noted and the result has no files.
 func (r *reader) program(ctx context.Context, at string) (problem.Program, error) {
@@ -36,7 +26,7 @@ func (r *reader) program(ctx context.Context, at string) (problem.Program, error
 	case len(broken) > 0:
 		r.leave(leftIncomplete, at)
 		return program, nil
-	case !scripted && !slices.ContainsFunc(files, isSource):
+	case !scripted && !slices.ContainsFunc(files, problem.IsSource):
 		r.leave(leftNoProgram, at)
 		return program, nil
 	}
@@ -50,7 +40,7 @@ func (r *reader) programFiles(ctx context.Context, at string, names []string, ke
 		if err != nil {
 			return nil, err
 		}
-		if s.Binary && !keepBinaries && !isSource(name) {
+		if s.Binary && !keepBinaries && !problem.IsSource(name) {
 			r.leave(leftNoProgram, name)
 			continue
 		}
@@ -74,7 +64,7 @@ func (r *reader) validators(ctx context.Context, dir string, isOne bool) (progra
 	for _, name := range r.List(dir) {
 		paths = append(paths, path.Join(dir, name))
 		hasHeader = hasHeader || path.Ext(name) == ".h" || path.Ext(name) == ".hpp"
-		if isSource(name) || r.IsDir(path.Join(dir, name)) {
+		if problem.IsSource(name) || r.IsDir(path.Join(dir, name)) {
 			sources = append(sources, name)
 		}
 	}
@@ -101,9 +91,6 @@ func (r *reader) readInputValidators(ctx context.Context) error {
 			return err
 		}
 		r.pkg.InputValidators = append(r.pkg.InputValidators, programs...)
-	}
-	if len(r.pkg.InputValidators) == 0 {
-		r.note("It has no input validator, so a shrunk input cannot be checked to be legal.")
 	}
 	return nil
 }

@@ -40,20 +40,21 @@ const (
 	leftIncomplete = "programs with a file missing"
 )
 
+func newReader(files *tree.Tree, p *problem.Problem) *reader {
+	return &reader{Tree: files, pkg: p, left: make(map[string][]string)}
+}
+
 // Read fills in a problem from the files of its package.
 func Read(ctx context.Context, files *tree.Tree, p *problem.Problem) error {
-	r := &reader{Tree: files, pkg: p, left: make(map[string][]string)}
+	r := newReader(files, p)
 	steps := []func(context.Context) error{
 		r.readConfig, r.readType, r.readOutputValidators, r.readTests,
-		r.readInputValidators, r.readJury, r.readIncluded, r.readStatements, r.readAttachments,
+		r.readInputValidators, r.readJury, r.readIncluded, r.readStatements, r.readAttachments, r.readLimits,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return err
 		}
-	}
-	if err := r.readLimits(); err != nil {
-		return err
 	}
 	r.readCredits()
 	r.noteWhatWasLeft()

@@ -189,7 +189,7 @@ func TestTimeLimit(t *testing.T) {
 	equal(t, "from DOMjudge", p.Limits.Time, 3500*time.Millisecond)
 	p, _ = read(t, bare)
 	equal(t, "default", p.Limits.Time, problem.DefaultTimeLimit)
-	noted(t, p, "no time limit, so it gets 2 s")
+	noted(t, p, "no time limit, so one is derived")
 }
 
 func TestRefusals(t *testing.T) {

@@ -16,12 +16,14 @@ func MarksPackage(name string) bool {
 	return base == "problem.yaml" || base == "domjudge-problem.ini" || strings.Contains("/"+name, "/data/secret/")
 }
 
-// IsPackage reports whether a folder is a package.
+// IsPackage reports whether a folder is a package. A plain folder may have a
+// problem.yaml too, but none of the format's folders.
 func IsPackage(fsys fs.FS, dir string) bool {
-	return slices.ContainsFunc([]string{"problem.yaml", "domjudge-problem.ini", "data/secret"}, func(mark string) bool {
-		_, err := fs.Lstat(fsys, path.Join(dir, mark))
-		return err == nil
-	})
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return tree.Exists(fsys, path.Join(dir, name)) })
+	}
+	return has("domjudge-problem.ini", "data/secret") || has("problem.yaml") &&
+		has("data/sample", "problem_statement", "statement", "submissions", "input_validators", "output_validator", "output_validators")
 }
 
 // ContestName gives the name in a folder's contest.yaml, if there is one to read.

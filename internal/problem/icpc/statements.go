@@ -21,9 +21,6 @@ var (
 		"``", "“", "''", "”", "---", "—", "--", "–", "~", " ", "$", "", "{", "", "}", "")
 )
 
-// statementEndings are those of the files that a statement can use.
-var statementEndings = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf", ".tex"}
-
 func (r *reader) readStatements(ctx context.Context) error {
 	dir := "statement"
 	if !r.IsDir(dir) {
@@ -39,7 +36,7 @@ func (r *reader) readStatements(ctx context.Context) error {
 	for _, name := range names {
 		inDir := strings.TrimPrefix(name, dir+"/")
 		match := statementPattern.FindStringSubmatch(inDir)
-		if match == nil && !slices.Contains(statementEndings, strings.ToLower(path.Ext(name))) {
+		if match == nil && !problem.IsStatementFile(name) {
 			r.leave(leftUnused, name)
 			continue
 		}
@@ -58,29 +55,15 @@ func (r *reader) readStatements(ctx context.Context) error {
 				return err
 			}
 		}
-		r.pkg.Statements = append(r.pkg.Statements, statement)
-	}
-	slices.SortStableFunc(r.pkg.Statements, func(a, b problem.Statement) int { return compareLanguages(a.Language, b.Language) })
-	if len(r.pkg.Statements) == 0 {
-		r.note("It has no statement.")
+		r.pkg.AddStatement(statement)
 	}
 	return r.readNames(dir)
-}
-
-// compareLanguages puts English first.
-func compareLanguages(a, b string) int {
-	rank := func(language string) string {
-		if language == "en" {
-			return ""
-		}
-		return language
-	}
-	return cmp.Compare(rank(a), rank(b))
 }
 
 // readNames takes the problem's names from problem.yaml and its statements.
 func (r *reader) readNames(dir string) error {
 	names := make(map[string]string)
+	maps.Copy(names, r.pkg.Names)
 	for _, s := range r.pkg.Statements {
 		if s.Format != "tex" {
 			continue
@@ -110,11 +93,7 @@ func (r *reader) readNames(dir string) error {
 			names[language] = only
 		}
 	}
-	r.pkg.Title = r.pkg.Slug
-	if len(names) > 0 {
-		r.pkg.Names = names
-		r.pkg.Title = names[slices.MinFunc(slices.Collect(maps.Keys(names)), compareLanguages)]
-	}
+	r.pkg.SetNames(names)
 	return nil
 }
 

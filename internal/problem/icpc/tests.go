@@ -26,7 +26,7 @@ func (r *reader) readTests(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	t := testReader{reader: r, folders: make(map[string]settings), seen: make(map[string]int), groups: make(map[string]bool)}
+	t := testReader{reader: r, folders: make(map[string]settings), groups: make(map[string]bool)}
 	files := slices.Concat(samples, secret)
 	// By name without the ending, so that 1.in comes before 1-big.in.
 	slices.SortStableFunc(files, func(a, b string) int {
@@ -37,11 +37,8 @@ func (r *reader) readTests(ctx context.Context) error {
 			return err
 		}
 	}
-	switch {
-	case len(r.pkg.Tests) == 0:
+	if len(r.pkg.Tests) == 0 {
 		return errs.Errorf(errs.Invalid, "it has no tests: no NAME.in with a NAME.ans in data/sample or data/secret")
-	case !slices.ContainsFunc(r.pkg.Tests, func(t problem.Test) bool { return t.Secret }):
-		r.note("It has no secret tests, so programs are judged on the samples alone.")
 	}
 	return nil
 }
@@ -50,9 +47,7 @@ func (r *reader) readTests(ctx context.Context) error {
 type testReader struct {
 	*reader
 	folders map[string]settings
-	// seen finds an identical test in pkg.Tests.
-	seen   map[string]int
-	groups map[string]bool
+	groups  map[string]bool
 }
 
 func (t *testReader) readFile(ctx context.Context, file string) error {
@@ -104,15 +99,7 @@ func (t *testReader) readTest(ctx context.Context, base, answerFile string) erro
 		t.groups[s.group.Name] = true
 		t.pkg.Groups = append(t.pkg.Groups, s.group)
 	}
-	key := input.Hash + answer.Hash + strings.Join(s.outputFlags, "\x00")
-	if i, ok := t.seen[key]; ok {
-		if same := &t.pkg.Tests[i]; !slices.Contains(same.Groups, s.group.Name) {
-			same.Groups = append(same.Groups, s.group.Name)
-		}
-		return nil
-	}
-	t.seen[key] = len(t.pkg.Tests)
-	t.pkg.Tests = append(t.pkg.Tests, problem.Test{
+	t.pkg.AddTest(problem.Test{
 		Name: strings.TrimPrefix(base, "data/"), Groups: []string{s.group.Name}, Secret: !isSample(base),
 		Input: input.File, Answer: answer.File, InputFlags: s.inputFlags, OutputFlags: s.outputFlags,
 	})

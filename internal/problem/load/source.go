@@ -15,25 +15,23 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
-	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
 
-// Source is an open folder or zip that holds packages.
+// Source is an open folder or zip that holds problems.
 type Source struct {
 	// Name is the folder's, or the zip's without its ending.
 	Name string
-	// Folders are the packages found, in the order of their paths.
+	// Folders are the problems found, in the order of their paths.
 	Folders []Folder
-	// Contest is the contest's name, for packages that state no source. It is
-	// empty if there is only one package.
+	// Contest is the contest's name, for problems that state no source. It is
+	// empty if there is only one problem.
 	Contest string
 
 	closers []func() error
 }
 
-// Folder is where one package is.
+// Folder is where one problem is.
 type Folder struct {
 	// Path starts with the name of the source, and is for messages.
 	Path string
@@ -42,10 +40,11 @@ type Folder struct {
 	fsys fs.FS
 	// base is the absolute path that symbolic links are taken against.
 	base string
+	read reader
 }
 
-// Open finds the packages in a folder or a zip, at any depth. If it holds
-// none but holds zips, it finds the packages in those.
+// Open finds the problems in a folder or a zip, at any depth. If it holds
+// none but holds zips, it finds the problems in those.
 func Open(name string) (*Source, error) {
 	abs, err := filepath.Abs(name)
 	if err != nil {
@@ -67,10 +66,10 @@ func open(name string, mount func(*Source) (fsys fs.FS, base string, err error))
 	s := &Source{Name: withoutZipEnding(name)}
 	fsys, base, err := mount(s)
 	if err == nil {
-		err = s.find(fsys, s.Name, base, true)
+		err = s.find(mounted{fsys, s.Name, base})
 	}
 	if err == nil && len(s.Folders) == 0 {
-		err = errs.Errorf(errs.Invalid, "%s holds no problem package: no folder in it has problem.yaml or data/secret", name)
+		err = errs.Errorf(errs.Invalid, "%s holds no problem: it has no problem.yaml, no problem.xml and no tests; %s", name, nameTests)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -81,7 +80,7 @@ func open(name string, mount func(*Source) (fsys fs.FS, base string, err error))
 	return s, nil
 }
 
-// Close releases the source. The Openers of its packages stop working.
+// Close releases the source. The Openers of its problems stop working.
 func (s *Source) Close() error {
 	var err error
 	for _, closer := range slices.Backward(s.closers) {
@@ -94,7 +93,9 @@ func (s *Source) Close() error {
 // mount opens a folder or zip as a file system, and gives its absolute path.
 func (s *Source) mount(file, name string) (fs.FS, string, error) {
 	info, err := os.Stat(file)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, "", errs.Errorf(errs.Invalid, "there is no folder or zip at %s", file)
+	} else if err != nil {
 		return nil, "", err
 	}
 	if !info.IsDir() {
@@ -118,49 +119,7 @@ func (s *Source) mount(file, name string) (fs.FS, string, error) {
 	return root.FS(), filepath.ToSlash(abs), err
 }
 
-// find adds the packages in fsys to s.Folders. It does not look for one
-// package inside another.
-func (s *Source) find(fsys fs.FS, name, base string, openZips bool) error {
-	var zips []string
-	err := fs.WalkDir(fsys, ".", func(at string, d fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case !d.IsDir():
-			if d.Type().IsRegular() && !tree.Ignored(d.Name()) && withoutZipEnding(at) != at {
-				zips = append(zips, at)
-			}
-			return nil
-		case at != "." && tree.Ignored(d.Name()):
-			return fs.SkipDir
-		case !icpc.IsPackage(fsys, at):
-			return nil
-		}
-		sub, err := fs.Sub(fsys, at)
-		if err != nil {
-			return err
-		}
-		shown := path.Join(name, at)
-		s.Folders = append(s.Folders, Folder{Path: shown, Slug: problem.Slug(path.Base(shown)), fsys: sub, base: path.Join(base, at)})
-		return fs.SkipDir
-	})
-	if err != nil || !openZips || len(s.Folders) > 0 {
-		return err
-	}
-	for _, at := range zips {
-		inner, err := s.mountInnerZip(fsys, at)
-		if err != nil {
-			return err
-		}
-		shown := path.Join(name, withoutZipEnding(at))
-		if err := s.find(inner, shown, "/"+shown, false); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// contestName takes the name from a contest.yaml above the first package, or
+// contestName takes the name from a contest.yaml above the first problem, or
 // else gives the source's own.
 func (s *Source) contestName(fsys fs.FS) string {
 	_, first, _ := strings.Cut(s.Folders[0].Path, "/")

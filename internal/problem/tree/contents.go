@@ -35,11 +35,11 @@ func (t *Tree) Open(_ context.Context, file problem.File) (io.ReadCloser, error)
 	if data, ok := t.made[file.Hash]; ok {
 		return io.NopCloser(bytes.NewReader(data)), nil
 	}
-	name, ok := t.paths[file.Hash]
+	at, ok := t.paths[file.Hash]
 	if !ok {
 		return nil, &fs.PathError{Op: "open", Path: file.Path, Err: fs.ErrNotExist}
 	}
-	return t.fsys.Open(name)
+	return t.open(at)
 }
 
 // Scan hashes a file, once however many links lead to it.
@@ -54,10 +54,10 @@ func (t *Tree) Scan(ctx context.Context, name string) (Scanned, error) {
 		s, ok := t.scanned[at]
 		if !ok {
 			var err error
-			if s, err = t.hash(ctx, at); err != nil {
+			if s, err = t.hash(ctx, location{path: at}); err != nil {
 				return Scanned{}, err
 			}
-			t.scanned[at], t.paths[s.Hash] = s, at
+			t.scanned[at], t.paths[s.Hash] = s, location{path: at}
 		}
 		target := path.Join(path.Dir(at), s.link)
 		if s.link == "" || target == at || !t.IsFile(target) {
@@ -69,11 +69,12 @@ func (t *Tree) Scan(ctx context.Context, name string) (Scanned, error) {
 	return Scanned{}, errs.Errorf(errs.Invalid, "%s is a link that leads in a circle", name)
 }
 
-func (t *Tree) hash(ctx context.Context, name string) (Scanned, error) {
+func (t *Tree) hash(ctx context.Context, at location) (Scanned, error) {
+	name := at.path
 	if err := ctx.Err(); err != nil {
 		return Scanned{}, err
 	}
-	f, err := t.fsys.Open(name)
+	f, err := t.open(at)
 	if err != nil {
 		return Scanned{}, Unreadable(name, err)
 	}

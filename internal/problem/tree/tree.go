@@ -34,9 +34,9 @@ type Tree struct {
 	fsys    fs.FS
 	entries map[string]*entry
 
-	scanned map[string]Scanned // by resolved path
-	paths   map[string]string  // by hash
-	made    map[string][]byte  // by hash
+	scanned map[string]Scanned  // by resolved path
+	paths   map[string]location // by hash
+	made    map[string][]byte   // by hash
 	buffer  []byte
 }
 
@@ -53,7 +53,7 @@ type entry struct {
 func New(ctx context.Context, fsys fs.FS, base string) (*Tree, error) {
 	t := &Tree{
 		fsys: fsys, entries: map[string]*entry{},
-		scanned: map[string]Scanned{}, paths: map[string]string{}, made: map[string][]byte{}, buffer: make([]byte, 64<<10),
+		scanned: map[string]Scanned{}, paths: map[string]location{}, made: map[string][]byte{}, buffer: make([]byte, 64<<10),
 	}
 	var size int64
 	var files int
@@ -204,4 +204,10 @@ func (t *Tree) Walk(dir string) (files, broken []string, err error) {
 func Ignored(name string) bool {
 	return strings.HasPrefix(name, ".") && name != ".timelimit" ||
 		name == "__MACOSX" || name == "__pycache__" || name == "Thumbs.db"
+}
+
+// Exists reports whether a name is in a file system, if only as a broken link.
+func Exists(fsys fs.FS, name string) bool {
+	_, err := fs.Lstat(fsys, name)
+	return err == nil
 }
