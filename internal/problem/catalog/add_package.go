@@ -33,7 +33,11 @@ func (a *adder) prepare(ctx context.Context, source *load.Source, folder load.Fo
 	if err != nil && errs.KindOf(err) != errs.NotFound {
 		return ch, err
 	}
-	pkg, files, err := source.Read(ctx, folder, load.Options{TimeLimit: cmp.Or(a.options.TimeLimit, old.TimeLimit)})
+	limit, err := a.timeLimitFor(ctx, old)
+	if err != nil {
+		return ch, err
+	}
+	pkg, files, err := source.Read(ctx, folder, load.Options{TimeLimit: limit})
 	if err == nil {
 		ch = problemdb.NewChange(pkg, a.options.Hidden || pkg.Embargo.After(a.now()))
 		err = a.checkSlug(ctx, folder, pkg, ch.Problem, old)
@@ -75,6 +79,19 @@ func (a *adder) prepare(ctx context.Context, source *load.Source, folder load.Fo
 	ch.Notes, ch.Improvable = pkg.Notes, converted.Improvable
 	err = a.files.Store(ctx, &ch.Version, pkg, newPage(pkg, converted), converted.Made, files)
 	return ch, err
+}
+
+// timeLimitFor gives the limit for a package that states none: the one given
+// now, or else one that was given for the problem before.
+func (a *adder) timeLimitFor(ctx context.Context, old problemdb.Problem) (time.Duration, error) {
+	if a.options.TimeLimit > 0 || old.Slug == "" || old.BuiltIn != nil {
+		return a.options.TimeLimit, nil
+	}
+	page, err := a.stored.Page(ctx, old)
+	if err != nil || !page.Limits.Given() {
+		return 0, err
+	}
+	return page.Limits.Time, nil
 }
 
 // checkSlug refuses a package whose slug cannot be used, or is another problem's.
