@@ -64,7 +64,7 @@ func (r *reader) readConfig(context.Context) (err error) {
 		}
 	}
 	if languages := r.config.get("languages").words(); len(languages) > 0 && languages[0] != "all" {
-		r.note("The package allows only %s; here any language is judged.", strings.Join(languages, ", "))
+		r.pkg.Languages = languages
 	}
 	r.readConstants()
 	return nil
@@ -78,22 +78,23 @@ func (r *reader) declares(word string) bool {
 		validation.get(word).text() == "true"
 }
 
-// readType refuses the kinds of problem that are not judged by running a
-// program once on an input.
+// readType refuses the kinds of problem that are not judged by running a program.
 func (r *reader) readType(context.Context) error {
-	switch {
-	case r.declares("interactive") || r.ini["special_run"] != "":
-		return errs.Errorf(errs.Invalid, "it is an interactive problem, which cannot be judged here")
-	case r.declares("multi-pass") || r.declares("multipass"):
-		return errs.Errorf(errs.Invalid, "it is a multi-pass problem, which cannot be judged here")
-	case r.declares("submit-answer"):
-		return errs.Errorf(errs.Invalid, "it is a submit-answer problem, which cannot be judged here")
+	for word := range strings.FieldsSeq(strings.ToLower(strings.Join(r.config.get("type").words(), " "))) {
+		if !slices.Contains([]string{"pass-fail", "scoring", "interactive", "multi-pass", "multipass"}, word) {
+			return errs.Errorf(errs.Invalid, "it is a %.40s problem (type in problem.yaml), which cannot be judged here", word)
+		}
 	}
-	if r.pkg.Scoring = r.declares("scoring"); r.pkg.Scoring {
-		r.note("It is a scoring problem: each group of tests gets a verdict, and no points are given.")
+	r.pkg.Scoring = r.declares("scoring")
+	if r.declares("score") && !r.pkg.Scoring {
+		return errs.Errorf(errs.Invalid, "its validator gives scores (validation in problem.yaml), but its type is not scoring")
 	}
 	return nil
 }
+
+func (r *reader) isInteractive() bool { return r.declares("interactive") || r.ini["special_run"] != "" }
+
+func (r *reader) isMultiPass() bool { return r.declares("multi-pass") || r.declares("multipass") }
 
 var (
 	emailPattern     = regexp.MustCompile(`\s*<[^>]*@[^>]*>`)

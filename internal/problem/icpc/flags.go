@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
@@ -17,7 +18,42 @@ type settings struct {
 	group       problem.Group
 	inputFlags  problem.InputFlags
 	outputFlags []string
-	hasArgs     bool
+	// files are the settings files from data down to here, of which the last ownFiles are its own.
+	files    []value
+	ownFiles int
+}
+
+// inherited gives a key's value in the nearest file that has it.
+func (s settings) inherited(keys ...string) value { return nearest(s.files, keys) }
+
+// own gives a key's value in the folder's own files.
+func (s settings) own(keys ...string) value { return nearest(s.files[len(s.files)-s.ownFiles:], keys) }
+
+func nearest(files []value, keys []string) value {
+	for _, file := range slices.Backward(files) {
+		if v := file.get(keys...); v.present() {
+			return v
+		}
+	}
+	return value{}
+}
+
+// refuseUnsupported names a key that would change a test's verdict, and is not honoured.
+func (t *testReader) refuseUnsupported(base string, s settings) error {
+	switch flags := s.inherited("grader_flags").words(); {
+	case len(s.inherited("args").words()) > 0 || t.IsDir(base+".files"):
+		return errs.Errorf(errs.Invalid, "%s gives the program arguments or files (args, .files), and here a program gets only standard input", base)
+	case s.inherited("static_validation_score").present():
+		return errs.Errorf(errs.Invalid, "it has a static validator (static_validation_score), which cannot be run here")
+	case len(t.pkg.OutputValidators) > 1 && s.inherited("output_validator_flags").get("name").present():
+		return errs.Errorf(errs.Invalid, "%s is for one of several output validators (output_validator_flags), and here all are run", base)
+	case t.pkg.Scoring:
+	case s.inherited("grading").text() == "custom":
+		return errs.Errorf(errs.Invalid, "it has a custom grader (grading), but its type is not scoring")
+	case slices.Contains(flags, "always_accept") || slices.Contains(flags, "accept_if_any_accepted"):
+		return errs.Errorf(errs.Invalid, "it accepts programs that fail tests (grader_flags), but its type is not scoring")
+	}
+	return nil
 }
 
 func (t *testReader) testSettings(base string) (settings, error) {
@@ -40,6 +76,7 @@ func (t *testReader) folderSettings(dir string) (settings, error) {
 	if err != nil {
 		return s, err
 	}
+	s.ownFiles = 0
 	// In the legacy formats every folder is a group. Now only one with settings is.
 	isGroup := t.legacy || path.Dir(dir) == "data"
 	for _, name := range groupFiles {
@@ -61,9 +98,7 @@ func (t *testReader) folderSettings(dir string) (settings, error) {
 func (t *testReader) problemFlags() []string { return t.config.get("validator_flags").words() }
 
 func (t *testReader) override(s settings, config value) settings {
-	if args := config.get("args"); args.present() {
-		s.hasArgs = len(args.words()) > 0
-	}
+	s.files, s.ownFiles = append(slices.Clip(s.files), config), s.ownFiles+1
 	if flags := config.get("output_validator_args", "output_validator_flags"); flags.present() {
 		if flags.isMap() {
 			flags = flags.get("flags")

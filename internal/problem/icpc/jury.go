@@ -69,8 +69,15 @@ func (r *reader) readJury(ctx context.Context) error {
 			}
 			for pattern, rule := range rules.pairs() {
 				if matchGlob(pattern, folder) || matchGlob(pattern, folder+"/"+name) {
-					applyRule(&p, rule)
+					r.applyRule(&p, rule)
 				}
+			}
+			if err := r.readComments(ctx, &p); err != nil {
+				return err
+			}
+			// In the newer formats, every program that must not time out bounds the limit.
+			if p.Timed == nil && !r.legacy && !p.Accepted() && len(p.Permitted) > 0 && !slices.Contains(p.Permitted, problem.TLE) {
+				p.Timed = new(true)
 			}
 			if len(p.Files) > 0 {
 				r.pkg.Jury = append(r.pkg.Jury, p)
@@ -78,21 +85,6 @@ func (r *reader) readJury(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// applyRule takes what a rule of submissions.yaml says about all the tests. What
-// it says about single groups is not checked.
-func applyRule(p *problem.JuryProgram, rule value) {
-	for key, verdicts := range map[string]*[]problem.Verdict{"permitted": &p.Permitted, "required": &p.Required} {
-		if words := rule.get(key).words(); len(words) > 0 {
-			*verdicts = nil
-			for _, word := range words {
-				*verdicts = append(*verdicts, problem.Verdict(word))
-			}
-		}
-	}
-	p.Language = cmp.Or(rule.get("language").text(), p.Language)
-	p.EntryPoint = cmp.Or(rule.get("entrypoint").text(), p.EntryPoint)
 }
 
 // matchGlob is path.Match with alternatives in braces, as in "a.{py,cpp}".

@@ -60,6 +60,20 @@ func (r *reader) readLimits(context.Context) error {
 	if limits.Time == 0 {
 		limits.Time, limits.TimeAssumed = usual.Time, true
 	}
+	multiplier := limit("time_multiplier", problem.DefaultTimeMultiplier)
+	if !r.legacy {
+		multiplier = number("limits.time_multipliers.ac_to_time_limit in problem.yaml", stated.get("time_multipliers").get("ac_to_time_limit").text(), 2)
+	}
+	// The defaults are left out, so that a problem stored without them keeps its digest.
+	if multiplier != problem.DefaultTimeMultiplier {
+		limits.TimeMultiplier = multiplier
+	}
+	if resolution := seconds(limit("time_resolution", 1)); resolution != problem.DefaultTimeResolution {
+		limits.TimeResolution = resolution
+	}
+	if r.isMultiPass() {
+		r.pkg.Passes = max(2, int(limit("validation_passes", 2)))
+	}
 	r.pkg.Limits = limits
 	return err
 }

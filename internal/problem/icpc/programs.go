@@ -103,7 +103,7 @@ func (r *reader) readOutputValidators(ctx context.Context) (err error) {
 		dir += "s"
 	}
 	exists := r.Has(dir) && (!r.IsDir(dir) || len(r.List(dir)) > 0)
-	declared := r.declares("custom") || r.ini["special_compare"] != "" ||
+	declared := r.declares("custom") || r.isInteractive() || r.isMultiPass() || r.ini["special_compare"] != "" ||
 		exists && (!r.legacy || dir == "output_validator" && !r.declares("default"))
 	if !declared {
 		if exists {
@@ -119,6 +119,18 @@ func (r *reader) readOutputValidators(ctx context.Context) (err error) {
 	}
 	if len(r.pkg.OutputValidators) == 0 {
 		return errs.Errorf(errs.Invalid, "it declares a custom checker, which is missing: there is no program in %s", dir)
+	}
+	return nil
+}
+
+// readInteractor takes the output validator of an interactive problem as its interactor.
+func (r *reader) readInteractor(context.Context) error {
+	validators := r.pkg.OutputValidators
+	if (r.isInteractive() || r.isMultiPass()) && len(validators) > 1 {
+		return errs.Errorf(errs.Invalid, "it has %d output validators, and an interactive or multi-pass problem can have only one", len(validators))
+	}
+	if r.isInteractive() {
+		r.pkg.Interactor, r.pkg.OutputValidators = &validators[0], nil
 	}
 	return nil
 }

@@ -24,6 +24,8 @@ type reader struct {
 	config value
 	ini    map[string]string
 	legacy bool
+	// nodes has the groups, by their folders.
+	nodes map[string]*node
 	// left holds what was left out, by the reason.
 	left map[string][]string
 }
@@ -41,14 +43,14 @@ const (
 )
 
 func newReader(files *tree.Tree, p *problem.Problem) *reader {
-	return &reader{Tree: files, pkg: p, left: make(map[string][]string)}
+	return &reader{Tree: files, pkg: p, nodes: make(map[string]*node), left: make(map[string][]string)}
 }
 
 // Read fills in a problem from the files of its package.
 func Read(ctx context.Context, files *tree.Tree, p *problem.Problem) error {
 	r := newReader(files, p)
 	steps := []func(context.Context) error{
-		r.readConfig, r.readType, r.readOutputValidators, r.readTests,
+		r.readConfig, r.readType, r.readOutputValidators, r.readInteractor, r.readTests,
 		r.readInputValidators, r.readJury, r.readIncluded, r.readStatements, r.readAttachments, r.readLimits,
 	}
 	for _, step := range steps {
@@ -87,7 +89,7 @@ func (r *reader) noteWhatWasLeft() {
 	for _, name := range r.List(".") {
 		if r.IsBroken(name) {
 			r.leave(leftBrokenLink, name)
-		} else if !slices.Contains(usedNames, name) {
+		} else if !slices.Contains(usedNames, name) && (name != "graders" || r.pkg.Points == nil || r.pkg.Points.Grader == nil) {
 			r.leave(leftUnused, name)
 		}
 	}

@@ -98,7 +98,6 @@ func TestLegacyPackage(t *testing.T) {
 	equal(t, "folder", p.Jury[0].Folder, "time_limit_exceeded")
 	equal(t, "program's files", []string{p.Jury[0].Files[0].Path, p.Jury[1].Files[0].Path}, []string{"a.cpp", "sum.py"})
 	equal(t, "included", p.Included[0].Name+"/"+p.Included[0].Files[0].Path, "cpp/grader.cpp")
-	noted(t, p, "no points")
 }
 
 func TestNewestFormat(t *testing.T) {
@@ -198,9 +197,14 @@ func TestRefusals(t *testing.T) {
 		want  string
 		files files
 	}{
-		{"interactive problem", files{"problem.yaml": "validation: custom interactive"}},
-		{"interactive problem", files{"problem.yaml": newest + "type: [scoring, interactive]"}},
-		{"multi-pass problem", files{"problem.yaml": newest + "type: pass-fail multi-pass"}},
+		{"custom checker, which is missing", files{"problem.yaml": newest + "type: [scoring, interactive]"}},
+		{"static_validation_score", files{"problem.yaml": newest, "data/secret/test_group.yaml": "static_validation_score: pass-fail"}},
+		{"grader_flags", files{"data/testdata.yaml": "grader_flags: always_accept"}},
+		{"(grading)", files{"data/secret/testdata.yaml": "grading: custom"}},
+		{"graders must hold one", files{"problem.yaml": "type: scoring", "data/secret/testdata.yaml": "grading: custom"}},
+		{"accept_score of data/secret", files{"problem.yaml": "type: scoring", "data/secret/testdata.yaml": "accept_score: inf"}},
+		{"require_pass", files{"problem.yaml": newest + "type: scoring", "data/secret/test_group.yaml": "require_pass: later"}},
+		{"max_score", files{"problem.yaml": newest + "type: scoring", "data/secret/test_group.yaml": "max_score: unbounded"}},
 		{"submit-answer problem", files{"problem.yaml": newest + "type: submit-answer"}},
 		{"custom checker, which is missing", files{"problem.yaml": "validation: custom"}},
 		{"custom checker, which is missing", files{"problem.yaml": newest, "output_validator/README": ""}},

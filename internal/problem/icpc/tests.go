@@ -8,6 +8,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
+	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
 
 func (r *reader) readTests(ctx context.Context) error {
@@ -27,7 +28,8 @@ func (r *reader) readTests(ctx context.Context) error {
 		return err
 	}
 	t := testReader{reader: r, folders: make(map[string]settings), groups: make(map[string]bool)}
-	files := slices.Concat(samples, secret)
+	// The format says to pass over a name that starts with a dash.
+	files := slices.DeleteFunc(slices.Concat(samples, secret), func(name string) bool { return strings.Contains(name, "/-") })
 	// By name without the ending, so that 1.in comes before 1-big.in.
 	slices.SortStableFunc(files, func(a, b string) int {
 		return strings.Compare(strings.TrimSuffix(a, ".in"), strings.TrimSuffix(b, ".in"))
@@ -40,7 +42,7 @@ func (r *reader) readTests(ctx context.Context) error {
 	if len(r.pkg.Tests) == 0 {
 		return errs.Errorf(errs.Invalid, "it has no tests: no NAME.in with a NAME.ans in data/sample or data/secret")
 	}
-	return nil
+	return t.readPoints(ctx)
 }
 
 // testReader reads the files under data.
@@ -62,6 +64,9 @@ func (t *testReader) readFile(ctx context.Context, file string) error {
 				return t.readTest(ctx, base, answer)
 			}
 		}
+		if t.pkg.Interactor != nil { // it may need none
+			return t.readTest(ctx, base, "")
+		}
 		t.leave(leftNoAnswer, file)
 	case ".ans":
 		if !t.IsFile(base + ".in") {
@@ -70,6 +75,10 @@ func (t *testReader) readFile(ctx context.Context, file string) error {
 	case ".statement":
 		if name, ok := strings.CutSuffix(base, ".in"); ok && !t.IsFile(base) {
 			return t.readSample(ctx, name)
+		}
+	case ".interaction":
+		if !t.IsFile(base + ".in") {
+			return t.readSample(ctx, base)
 		}
 	case ".yaml", ".out", ".download":
 		// Read with the test that they belong to.
@@ -84,47 +93,31 @@ func (t *testReader) readTest(ctx context.Context, base, answerFile string) erro
 	if err != nil {
 		return err
 	}
-	if s.hasArgs || t.IsDir(base+".files") {
-		return errs.Errorf(errs.Invalid, "%s gives the program arguments or files, and here a program gets only standard input", base)
+	if err := t.refuseUnsupported(base, s); err != nil {
+		return err
+	}
+	// Where no points are given, a sample that is ignored is only for the statement.
+	if isSample(base) && !t.pkg.Scoring && slices.Contains(t.folders["data"].own("grader_flags").words(), "ignore_sample") {
+		return nil
 	}
 	input, err := t.Scan(ctx, base+".in")
 	if err != nil {
 		return err
 	}
-	answer, err := t.Scan(ctx, answerFile)
-	if err != nil {
-		return err
+	answer := tree.Scanned{File: t.Make(base+".ans", "")}
+	if answerFile != "" {
+		if answer, err = t.Scan(ctx, answerFile); err != nil {
+			return err
+		}
 	}
 	if !t.groups[s.group.Name] {
 		t.groups[s.group.Name] = true
 		t.pkg.Groups = append(t.pkg.Groups, s.group)
 	}
-	t.pkg.AddTest(problem.Test{
+	name, _ := t.pkg.AddTest(problem.Test{
 		Name: strings.TrimPrefix(base, "data/"), Groups: []string{s.group.Name}, Secret: !isSample(base),
 		Input: input.File, Answer: answer.File, InputFlags: s.inputFlags, OutputFlags: s.outputFlags,
 	})
-	return nil
-}
-
-func isSample(base string) bool { return strings.HasPrefix(base, "data/sample/") }
-
-// readSample adds a test to those that the statement shows, if it is a sample.
-func (t *testReader) readSample(ctx context.Context, base string) error {
-	if !isSample(base) {
-		return nil
-	}
-	var shown [2]problem.File
-	for i, endings := range [][]string{{".in.statement", ".in"}, {".ans.statement", ".out", ".ans"}} {
-		found := slices.IndexFunc(endings, func(ending string) bool { return t.IsFile(base + ending) })
-		if found < 0 {
-			return nil
-		}
-		s, err := t.Scan(ctx, base+endings[found])
-		if err != nil {
-			return err
-		}
-		shown[i] = s.File
-	}
-	t.pkg.Samples = append(t.pkg.Samples, problem.Sample{Name: strings.TrimPrefix(base, "data/sample/"), Input: shown[0], Answer: shown[1]})
+	t.place(base, name, s)
 	return nil
 }

@@ -73,6 +73,12 @@ func (s *Source) Read(ctx context.Context, folder Folder, options Options) (*pro
 	if p.Limits.TimeAssumed && options.TimeLimit > 0 {
 		p.Limits.Time, p.Limits.TimeGiven = options.TimeLimit, true
 	}
+	if !p.Limits.NeedsTime() { // what a limit is derived from is then no part of the problem
+		p.Limits.TimeMultiplier, p.Limits.TimeResolution = 0, 0
+		for i := range p.Jury {
+			p.Jury[i].Timed = nil
+		}
+	}
 	noteWhatIsMissing(p)
 	return p, files, nil
 }

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
@@ -108,9 +107,9 @@ func TestStandIns(t *testing.T) {
 	mine := files{"t/1.in": "5 5", "t/2.in": "6 6", "t/2.out": "12", "slow.py": "slow", "check.cpp": "", "testlib.h": "", "my.rules": "\uFEFFa b"}.Dir(t, "mine")
 	standIns := load.StandIns{Tests: filepath.Join(mine, "t"), Reference: filepath.Join(mine, "slow.py"), Rules: filepath.Join(mine, "my.rules"), Tolerance: 0.5}
 	for _, path := range []string{"", icpctest.Sum().Dir(t, "sum")} {
-		p, text := read(t, path, load.Options{StandIns: standIns, TimeLimit: time.Second})
+		p, text := read(t, path, load.Options{StandIns: standIns})
 		reference, _ := p.Reference()
-		expect(t, []any{len(p.Tests), p.Tests[0].Secret, text(p.Tests[1].Answer), text(reference.Files[0]), reference.BoundsTime(), text(p.Rules), p.OutputFlags()},
+		expect(t, []any{len(p.Tests), p.Tests[0].Secret, text(p.Tests[1].Answer), text(reference.Files[0]), p.Limits.NeedsTime() && reference.BoundsTime(), text(p.Rules), p.OutputFlags()},
 			"[2 false 12\n slow false a b [float_tolerance 0.5]]")
 	}
 	p, _ := read(t, "", load.Options{StandIns: load.StandIns{Checker: filepath.Join(mine, "check.cpp")}, TestsOptional: true})
