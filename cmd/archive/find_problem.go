@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -55,8 +56,7 @@ func (f problemFlags) find(cmd *cobra.Command, name string, runner *program.Runn
 	if err != nil {
 		return nil, nil, err
 	}
-	printJudgingNotes(cmd, pkg)
-	return packaged.New(pkg, files, runner), func() { closer.Close() }, nil
+	return openPackage(cmd, pkg, files, runner, closer)
 }
 
 func (f problemFlags) findStored(cmd *cobra.Command, slug string, runner *program.Runner) (tester.Problem, func(), error) {
@@ -69,18 +69,20 @@ func (f problemFlags) findStored(cmd *cobra.Command, slug string, runner *progra
 		a.Close()
 		return nil, nil, err
 	}
-	printJudgingNotes(cmd, pkg)
-	return packaged.New(pkg, files, runner), func() { a.Close() }, nil
+	return openPackage(cmd, pkg, files, runner, a)
 }
 
-// printJudgingNotes says where a verdict here may differ from the contest's.
-func printJudgingNotes(cmd *cobra.Command, pkg *problem.Problem) {
-	if pkg.Limits.TimeAssumed && !cmd.Flags().Changed("time-limit") {
-		cmd.PrintErrf("note: The package states no time limit, so %v is assumed. --time-limit sets another.\n", pkg.Limits.Time)
-	}
-	if pkg.Scoring {
+// openPackage takes charge of closing what the files come from.
+func openPackage(cmd *cobra.Command, pkg *problem.Problem, files problem.Opener, runner *program.Runner, source io.Closer) (tester.Problem, func(), error) {
+	if pkg.Scoring && pkg.Points == nil {
 		cmd.PrintErrln("note: The contest gave points for this problem. Here each group of tests gets a verdict, and no points.")
 	}
+	p, err := packaged.Open(cmd.Context(), pkg, files, runner)
+	if err != nil {
+		source.Close()
+		return nil, nil, err
+	}
+	return p, func() { source.Close() }, nil
 }
 
 func exists(path string) bool {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
@@ -28,8 +29,8 @@ func problemCheckCommand() *cobra.Command {
 		Short: "Run a package's validators and jury programs on its tests",
 		Long: `Run the input validators and the jury's programs of a package, or of each package
 of a contest, on its tests. Print a table of programs against tests, and then what
-disagrees: a test that a validator rejects, or a program whose verdicts are not
-those of its folder. The exit status is 1 if anything disagrees.
+disagrees: a test that a validator rejects, or a program whose verdicts or points
+are not those that the package claims. The exit status is 1 if anything disagrees.
 
 This builds and runs the package's code: use --sandbox for a package that you do
 not trust.`,
@@ -41,7 +42,7 @@ not trust.`,
 	flags := cmd.Flags()
 	flags.Var(timeLimitFlag{&o.timeLimit}, "time-limit", "the processor time for one test (default: the package's)")
 	flags.IntVar(&o.jobs, "jobs", 0, "the `number` of runs at a time (default: all cores)")
-	flags.BoolVar(&o.quick, "quick", false, "skip the rest of a group once a program exceeds the limit on time or memory")
+	flags.BoolVar(&o.quick, "quick", false, "stop each program at its first failure, unless its points need more tests")
 	flags.BoolVar(&o.sandbox, "sandbox", false, "build and run inside bubblewrap (Linux)")
 	flags.BoolVar(&o.json, "json", false, "print one JSON object for each package")
 	return cmd
@@ -69,7 +70,7 @@ func checkPackages(cmd *cobra.Command, path string, o problemCheckOptions) error
 		agrees := false
 		if err == nil {
 			printNotes(cmd, pkg.Notes)
-			agrees, err = checkPackage(cmd, packaged.New(pkg, files, runner), o)
+			agrees, err = checkPackage(cmd, pkg, files, runner, o)
 		}
 		switch {
 		case cmd.Context().Err() != nil:
@@ -90,14 +91,21 @@ func checkPackages(cmd *cobra.Command, path string, o problemCheckOptions) error
 	return nil
 }
 
-func checkPackage(cmd *cobra.Command, p *packaged.Problem, o problemCheckOptions) (agrees bool, err error) {
+func checkPackage(cmd *cobra.Command, pkg *problem.Problem, files problem.Opener, runner *program.Runner, o problemCheckOptions) (agrees bool, err error) {
+	p, err := packaged.Open(cmd.Context(), pkg, files, runner)
+	if err == nil && o.timeLimit == 0 {
+		err = settleTimeLimit(cmd.Context(), cmd, p, o.jobs)
+	}
+	if err != nil {
+		return false, err
+	}
 	out, table := cmd.OutOrStdout(), p.AuditTable()
 	var printRow func(packaged.AuditRow)
 	if !o.json {
-		fmt.Fprint(out, table.Head())
+		fmt.Fprint(out, table.Head(o.timeLimit))
 		printRow = func(row packaged.AuditRow) { fmt.Fprint(out, table.Row(row)) }
 	}
-	audit, err := p.Audit(cmd.Context(), tester.Tester{TimeLimit: o.timeLimit, Jobs: o.jobs, EveryTest: !o.quick}, printRow)
+	audit, err := p.Audit(cmd.Context(), tester.Tester{TimeLimit: o.timeLimit, Jobs: o.jobs, EveryTest: !o.quick, StopEarly: o.quick}, printRow)
 	switch {
 	case err != nil:
 		return false, err

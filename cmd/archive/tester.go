@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os/signal"
@@ -13,6 +14,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/packaged"
 )
 
 func programCommands() []*cobra.Command {
@@ -77,6 +79,9 @@ func withTester(cmd *cobra.Command, s subject, f programFlags, work func(context
 		report := tester.CompileFailure(failure)
 		return finishReport(cmd, f, report, report.Summary())
 	}
+	if p, ok := t.Problem.(*packaged.Problem); ok && err == nil && t.TimeLimit == 0 {
+		err = settleTimeLimit(ctx, cmd, p, cmp.Or(f.jobs, runtime.GOMAXPROCS(0)))
+	}
 	if err == nil {
 		printNotes(cmd, runner.Caveats(t.Limits()))
 		err = work(ctx, t)
@@ -88,6 +93,12 @@ func withTester(cmd *cobra.Command, s subject, f programFlags, work func(context
 		return errors.New("stopped")
 	}
 	return err
+}
+
+func settleTimeLimit(ctx context.Context, cmd *cobra.Command, p *packaged.Problem, jobs int) error {
+	return p.SettleTimeLimit(ctx, jobs, func() {
+		cmd.PrintErrln("note: The package states no time limit, so its accepted programs are timed now, once. --time-limit skips that.")
+	})
 }
 
 // tester returns a Tester with all that the flags say.

@@ -78,6 +78,22 @@ func writeFile(path string, content io.Reader) (size int64, err error) {
 	return size, errors.Join(err, f.Close())
 }
 
+// filesNamed replaces the name of each folder by those of what it holds.
+func filesNamed(scratch *os.Root, names []string) (files []string) {
+	for _, name := range names {
+		folder, ok := strings.CutSuffix(name, "/")
+		if !ok {
+			files = append(files, name)
+		} else if info, err := scratch.Stat(folder); err == nil && info.IsDir() {
+			entries, _ := fs.ReadDir(scratch.FS(), folder) // what cannot be read counts as missing
+			for _, entry := range entries {
+				files = append(files, name+entry.Name())
+			}
+		}
+	}
+	return files
+}
+
 // readRegular reads the start of a file that a program wrote. Anything but a
 // regular file counts as missing: a pipe would block us.
 func readRegular(scratch *os.Root, name string, limit int64) ([]byte, bool) {

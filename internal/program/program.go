@@ -40,6 +40,7 @@ type Request struct {
 	// For a feedback folder, give File{Name: "feedback/"}.
 	Files []File
 	// Collect names files to read back from that folder, each up to Limits.Output.
+	// A name that ends in a slash stands for the files in that folder.
 	Collect []string
 	// Quick asks for the cheapest way to run, for a caller that tries thousands of
 	// small inputs. The limits hold, but the time and memory that are reported leave
@@ -87,7 +88,7 @@ func (p *Program) run(ctx context.Context, request Request, j job) (Result, erro
 	if len(request.Collect) > 0 {
 		collected = map[string][]byte{}
 		j.collect = func(scratch *os.Root) error {
-			for _, name := range request.Collect {
+			for _, name := range filesNamed(scratch, request.Collect) {
 				if data, ok := readRegular(scratch, name, j.limits.Output); ok {
 					collected[name] = data
 				}

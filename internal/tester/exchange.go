@@ -33,7 +33,7 @@ type Line struct {
 	Bad bool `json:"bad,omitempty"`
 }
 
-// NewExchange numbers the lines, and keeps as many as fit in a report.
+// NewExchange numbers the lines, drops their line breaks, and keeps as many as fit in a report.
 func NewExchange(lines []Line, cut bool) *Exchange {
 	const first, last, mostBytes = 100, 400, 200
 	for i := range lines {
@@ -41,6 +41,7 @@ func NewExchange(lines []Line, cut bool) *Exchange {
 	}
 	e := Exchange{Lines: lines, Cut: cut}.abridged(first, last)
 	for i, line := range e.Lines {
+		line.Text = strings.TrimRight(line.Text, "\r\n")
 		if len(line.Text) > mostBytes {
 			line.Text = line.Text[:mostBytes] + "…"
 		}

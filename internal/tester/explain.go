@@ -20,6 +20,7 @@ func (t Tester) Explain(ctx context.Context, r Report) (Report, error) {
 	if len(failing) == 0 {
 		return r, nil
 	}
+	t = t.AsJudged(r)
 	slices.SortStableFunc(failing, func(a, b Result) int {
 		return cmp.Or(compareBool(a.Secret, b.Secret), a.InputBytes-b.InputBytes)
 	})

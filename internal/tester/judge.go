@@ -16,7 +16,21 @@ import (
 // known. After a run that passed the limit on time or memory it skips the rest of
 // that test's groups, unless the points need them. EveryTest and StopEarly change
 // what is skipped, but not the verdict or the points. Nor does the number of jobs.
+//
+// A program that fails under one of its language's interpreters may be judged again
+// under the next. The report names the one that counted.
 func (t Tester) Judge(ctx context.Context) (Report, error) {
+	if len(t.Program.Alternatives()) > 0 {
+		return t.judgeWithBestInterpreter(ctx)
+	}
+	r, err := t.judge(ctx)
+	if faster := t.Program.MissingRuntime(); faster != "" && r.Verdict == TimeLimit {
+		r.note(fmt.Sprintf("%s is not installed here, and that may be the cause of the time-out: contests set their limits for it.", faster))
+	}
+	return r, err
+}
+
+func (t Tester) judge(ctx context.Context) (Report, error) {
 	j := &judging{Tester: t, report: t.newReport(), results: map[string]Result{}}
 	tests := t.tests()
 	if len(tests) == 0 {
@@ -156,7 +170,7 @@ func (r *Report) skipGroups(names []string) {
 
 func (t Tester) newReport() Report {
 	limits := t.Limits()
-	r := Report{Verdict: Accepted, Tests: []Result{}, TimeLimitMS: limits.CPU.Milliseconds(), MemoryLimitKB: limits.Memory >> 10}
+	r := Report{Verdict: Accepted, Tests: []Result{}, Interpreter: t.Program.Runtime(), TimeLimitMS: limits.CPU.Milliseconds(), MemoryLimitKB: limits.Memory >> 10}
 	if timed, ok := t.Problem.(Timed); ok && t.TimeLimit == 0 {
 		r.TimeLimitOrigin = timed.TimeLimitOrigin()
 	}

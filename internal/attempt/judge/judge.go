@@ -148,7 +148,7 @@ func (j *Judge) load(ctx context.Context, job Job) (tester.Problem, error) {
 		if err != nil {
 			return nil, err
 		}
-		return packaged.New(pkg, j.files, j.runner), nil
+		return packaged.Open(ctx, pkg, j.files, j.runner)
 	}
 	p, err := j.builtIn.Find(job.Problem)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -40,14 +41,23 @@ func (p *Problem) AuditTable() AuditTable {
 	return t
 }
 
-// Head names the problem, and the groups of tests in the order of the columns.
-func (t AuditTable) Head() string {
+// Head names the problem, its time limit unless another is given, and the groups of
+// tests in the order of the columns.
+func (t AuditTable) Head(timeLimit time.Duration) string {
 	pkg := t.problem.pkg
 	var groups []string
 	for _, tests := range t.columns() {
 		groups = append(groups, fmt.Sprintf("%s (%d)", groupOf(tests[0]), len(tests)))
 	}
-	return wording.PrintableLine(fmt.Sprintf("%s: %s", pkg.Slug, pkg.Title)) + "\n" + wording.PrintableLine("Tests: "+strings.Join(groups, ", ")) + "\n\n"
+	limit := fmt.Sprintf("Time limit: %g s", cmp.Or(timeLimit, pkg.Limits.Time).Seconds())
+	if origin := pkg.Limits.TimeOrigin(); origin != "" && timeLimit == 0 {
+		limit += " (" + origin + ")"
+	}
+	var head strings.Builder
+	for _, line := range []string{pkg.Slug + ": " + pkg.Title, limit, "Tests: " + strings.Join(groups, ", "), ""} {
+		head.WriteString(wording.PrintableLine(line) + "\n")
+	}
+	return head.String()
 }
 
 // columns splits the tests wherever the group changes.
@@ -70,9 +80,9 @@ func (t AuditTable) Row(row AuditRow) string {
 	if row.NotRun != "" {
 		return wording.PrintableLine(line+" not run: "+row.NotRun) + "\n"
 	}
-	verdicts, longest := map[string]tester.Verdict{}, int64(0)
+	verdicts := map[string]tester.Verdict{}
 	for _, result := range row.Tests {
-		verdicts[result.Name], longest = result.Verdict, max(longest, result.CPUMS)
+		verdicts[result.Name] = result.Verdict
 	}
 	var cells strings.Builder
 	for _, tests := range t.columns() {
@@ -82,8 +92,13 @@ func (t AuditTable) Row(row AuditRow) string {
 		}
 	}
 	line += cells.String()
-	if longest > 0 {
+	if longest := longestRun(row.Tests); longest > 0 {
 		line += fmt.Sprintf(" %5d ms", longest)
+	}
+	for _, detail := range []string{row.PointsText(), row.Interpreter} {
+		if detail != "" {
+			line += "  " + detail
+		}
 	}
 	if row.Disagreement != "" {
 		line += "  disagrees"

@@ -40,7 +40,7 @@ func eachPackage(b *testing.B, run func(*testing.B, *Problem)) {
 				if err != nil {
 					b.Skip(err)
 				}
-				run(b, New(pkg, files, runner))
+				run(b, must(Open(b.Context(), pkg, files, runner)))
 			})
 		}
 		source.Close()
@@ -91,7 +91,7 @@ func BenchmarkShrink(b *testing.B) {
 	eachPackage(b, func(b *testing.B, p *Problem) {
 		for name, wrong := range wrongPrograms(b, p) {
 			// A new Problem knows nothing yet, like that of a new `archive test`.
-			t := tester.Tester{Problem: New(p.pkg, p.files, p.runner), Program: wrong}
+			t := tester.Tester{Problem: must(Open(b.Context(), p.pkg, p.files, p.runner)), Program: wrong}
 			failure, ok := largeFailure(b.Context(), p, t)
 			if !ok || usedTooMuch(failure) && !*limitsFlag {
 				continue

@@ -2,99 +2,91 @@ package packaged
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/compare"
 )
 
-// The exit statuses by which a validator speaks. Any other means that it broke.
-const (
-	exitAccepted = 42
-	exitRejected = 43
-)
+// Check judges an output with the package's output validators, or else with the
+// default one.
+func (p *Problem) Check(ctx context.Context, test tester.Test, output []byte) (tester.Check, error) {
+	d, err := p.check(ctx, pass{test: test}, output)
+	return d.Check, err
+}
 
-// Run runs the program on the test's input, and checks its output.
-func (p *Problem) Run(ctx context.Context, subject *program.Program, test tester.Test, limits program.Limits) (tester.Trial, error) {
-	input, err := test.Input.Open(ctx)
+func (p *Problem) check(ctx context.Context, pass pass, output []byte) (d decision, err error) {
+	if len(p.outputValidators) == 0 {
+		options, err := compare.ParseArgs(p.flagsOf(pass.test))
+		if err != nil {
+			return decision{Check: judgeError("The package's flags for the default validator are wrong: %v.", err)}, nil
+		}
+		answer, err := tester.ReadAll(ctx, pass.test.Answer)
+		return decision{Check: tester.Compare(answer, output, options)}, err
+	}
+	for _, validator := range p.outputValidators {
+		d, err = p.consult(ctx, validator, pass, func(v program.Party) (program.Result, error) {
+			if validator.protocol == problem.Testlib {
+				v.Request.Files = append(v.Request.Files, program.File{Name: outputFile, Data: output})
+			} else {
+				v.Request.Stdin = bytes.NewReader(output)
+			}
+			return v.Program.Run(ctx, v.Request)
+		})
+		if err != nil || d.Verdict != tester.Accepted {
+			break
+		}
+	}
+	return d, err
+}
+
+// flagsOf returns the output validator's arguments, also for a test that is not the package's.
+func (p *Problem) flagsOf(test tester.Test) []string {
+	if flags, ok := p.outputFlags[test.Name]; ok {
+		return flags
+	}
+	return p.pkg.OutputFlags()
+}
+
+// consult prepares a call of an output validator or an interactor, leaves it to run
+// to make that call, and reads the decision.
+func (p *Problem) consult(ctx context.Context, validator *lazyProgram, pass pass, run func(program.Party) (program.Result, error)) (decision, error) {
+	b, err := validator.build(ctx)
+	if err != nil || b.Program == nil {
+		check := judgeError("The output validator %s cannot be run: %s.", validator.name, b.reason)
+		check.JudgeMessage = b.firstError()
+		return decision{Check: check}, err
+	}
+	input, err := pass.test.Input.Open(ctx)
 	if err != nil {
-		return tester.Trial{}, err
+		return decision{}, err
 	}
 	defer input.Close()
-	run, err := subject.Run(ctx, program.Request{Stdin: input, Limits: limits})
-	if err != nil || !run.OK() {
-		return tester.Trial{Run: run, Check: tester.FailedRun(run, limits)}, err
-	}
-	check, err := p.Check(ctx, test, run.Stdout)
-	return tester.Trial{Run: run, Check: check}, err
-}
-
-// Check judges an output with the package's output validators, or else with the
-// default one. A test that is not the package's gets the flags of its last test.
-func (p *Problem) Check(ctx context.Context, test tester.Test, output []byte) (tester.Check, error) {
-	flags, ok := p.outputFlags[test.Name]
-	if !ok && len(p.pkg.Tests) > 0 {
-		flags = p.pkg.Tests[len(p.pkg.Tests)-1].OutputFlags
-	}
-	if len(p.outputValidators) == 0 {
-		options, err := compare.ParseArgs(flags)
-		if err != nil {
-			return judgeError("The package's flags for the default validator are wrong: %v.", err), nil
-		}
-		answer, err := tester.ReadAll(ctx, test.Answer)
-		return tester.Compare(answer, output, options), err
-	}
-	data, err := test.Load(ctx)
+	answer, err := pass.test.Answer.Open(ctx)
 	if err != nil {
-		return tester.Check{}, err
+		return decision{}, err
 	}
-	for _, v := range p.outputValidators {
-		if check, err := p.runOutputValidator(ctx, v, flags, data, output); err != nil || check.Verdict != tester.Accepted {
-			return check, err
-		}
-	}
-	return tester.Check{Verdict: tester.Accepted}, nil
-}
+	defer answer.Close()
 
-func (p *Problem) runOutputValidator(ctx context.Context, v *lazyProgram, flags []string, data tester.Data, output []byte) (tester.Check, error) {
-	const judgeMessage, teamMessage = "feedback/judgemessage.txt", "feedback/teammessage.txt"
-	b, err := v.build(ctx)
-	if err != nil {
-		return tester.Check{}, err
+	request := program.Request{Limits: p.validatorLimits(), Files: []program.File{{Name: inputFile, From: input}, {Name: answerFile, From: answer}}}
+	read := p.icpcDecision
+	if validator.protocol == problem.Testlib {
+		read, request.Args = p.testlibDecision, []string{inputFile, outputFile, answerFile}
+	} else {
+		request.Args, request.Collect = slices.Concat([]string{inputFile, answerFile, feedbackFolder}, p.flagsOf(pass.test)), []string{feedbackFolder}
+		request.Files = slices.Concat(request.Files, []program.File{{Name: feedbackFolder}}, pass.feedback)
 	}
-	if b.Program == nil {
-		return judgeError("The output validator %s cannot be run: %s.", v.name, b.reason), nil
+	result, err := run(program.Party{Program: b.Program, Request: request})
+	d := decision{read(result), result.Files}
+	if d.Verdict == tester.JudgeError && d.Message == "" {
+		d.Message = fmt.Sprintf("The output validator %s broke: %s.", validator.name, result.Detail)
 	}
-	run, err := b.Run(ctx, program.Request{
-		Args:    slices.Concat([]string{"test.in", "test.ans", "feedback/"}, flags),
-		Stdin:   bytes.NewReader(output),
-		Limits:  p.validatorLimits(),
-		Files:   []program.File{{Name: "test.in", Data: data.Input}, {Name: "test.ans", Data: data.Answer}, {Name: "feedback/"}},
-		Collect: []string{judgeMessage, teamMessage},
-	})
-	switch {
-	case err != nil:
-		return tester.Check{}, err
-	case exitedWith(run, exitAccepted):
-		return tester.Check{Verdict: tester.Accepted}, nil
-	case exitedWith(run, exitRejected):
-		message := "The problem's validator rejects the output."
-		if words := cmp.Or(excerpt(string(run.Files[judgeMessage])), excerpt(string(run.Files[teamMessage]))); words != "" {
-			message = "The problem's validator says: " + words
-		}
-		return tester.Check{Verdict: tester.WrongAnswer, Message: message}, nil
-	}
-	// Its standard error is left out, since a traceback quotes the package's code.
-	return judgeError("The output validator %s broke: %s.", v.name, run.Detail), nil
-}
-
-func exitedWith(run program.Result, code int) bool {
-	return run.Status == program.Exited && run.ExitCode == code
+	return d, err
 }
 
 func judgeError(format string, args ...any) tester.Check {

@@ -1,7 +1,6 @@
 package packaged
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
@@ -102,7 +100,7 @@ func (j *jury) expectSmallerInputs() {
 
 // answer returns the first member's output, and whether it ended well.
 func (j *jury) answer(ctx context.Context, input []byte) ([]byte, bool, error) {
-	run, err := j.members[0].Program.Run(ctx, program.Request{Stdin: bytes.NewReader(input), Limits: j.members[0].Limits()})
+	run, err := j.problem.output(ctx, j.members[0].Program, tester.Test{}.With(tester.Data{Input: input}), j.members[0].Limits())
 	return run.Stdout, err == nil && run.OK(), err
 }
 

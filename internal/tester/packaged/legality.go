@@ -25,15 +25,16 @@ type legality struct {
 }
 
 type inputValidator struct {
-	name    string
-	program *program.Program
-	limits  program.Limits
+	name     string
+	protocol problem.Protocol
+	program  *program.Program
+	limits   program.Limits
 }
 
 // run returns "" if the validator accepts the input, and otherwise its complaint.
 func (v inputValidator) run(ctx context.Context, flags problem.InputFlags, input []byte) (string, error) {
 	run, err := v.program.Run(ctx, program.Request{Args: flags.For(v.name), Stdin: bytes.NewReader(input), Limits: v.limits})
-	if err != nil || exitedWith(run, exitAccepted) {
+	if err != nil || acceptsInput(v.protocol, run) {
 		return "", err
 	}
 	// The last lines of a traceback are the ones that name the broken rule.
@@ -57,7 +58,7 @@ func (p *Problem) findLegality(ctx context.Context) (*legality, error) {
 		if err != nil {
 			return nil, err
 		}
-		v, reason := inputValidator{candidate.name, b.Program, p.validatorLimits()}, b.reason
+		v, reason := inputValidator{candidate.name, candidate.protocol, b.Program, p.validatorLimits()}, b.reason
 		if b.Program != nil {
 			if reason, err = p.whyUnusable(ctx, v); err != nil {
 				return nil, err

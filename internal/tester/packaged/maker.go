@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/shrink"
@@ -24,6 +25,9 @@ type testMaker struct {
 // newTestMaker tries the jury's programs on a few small tests, and on the extra ones.
 func (p *Problem) newTestMaker(ctx context.Context, jobs int, extra ...tester.Test) (m *testMaker, err error) {
 	const smallTests = 2
+	if p.converses() {
+		return nil, errs.Errorf(errs.Invalid, "new inputs cannot be made for an interactive or multi-pass problem")
+	}
 	m = &testMaker{}
 	if m.legality, err = p.legality.get(ctx, p.findLegality); err != nil {
 		return nil, err

@@ -1,4 +1,5 @@
-// Package packaged tests programs on a problem from an ICPC problem package.
+// Package packaged tests programs on a problem that was read from files: an ICPC or
+// Polygon package, or a plain folder.
 //
 // A [Problem] is a [tester.Problem] that judges with the package's tests and
 // its output validator. It can also shrink a failure and hunt for one, for
@@ -15,6 +16,9 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
@@ -33,7 +37,13 @@ type Problem struct {
 	bySize      []problem.Test
 	outputFlags map[string][]string // by the test's name
 
-	outputValidators, inputValidators, jury []*lazyProgram
+	outputValidators, inputValidators, jury, testGenerators []*lazyProgram
+	interactor, grader                                      *lazyProgram // nil if there is none
+
+	cache  cache
+	memory *semaphore.Weighted // see outputMemory
+	// timed has the reports that the time limit was derived from, which an audit uses again.
+	timed map[*lazyProgram]tester.Report
 
 	shape    lazy[*shrink.Shape]
 	legality lazy[*legality]
@@ -41,30 +51,36 @@ type Problem struct {
 
 var (
 	_ tester.Builder   = (*Problem)(nil)
+	_ tester.Grader    = (*Problem)(nil)
+	_ tester.Timed     = (*Problem)(nil)
 	_ tester.Shrinker  = (*Problem)(nil)
 	_ tester.Generator = (*Problem)(nil)
 )
 
-// New returns the problem of a package. It reads no file and runs nothing.
-func New(pkg *problem.Problem, files problem.Opener, runner *program.Runner) *Problem {
-	p := &Problem{pkg: pkg, files: files, runner: runner, outputFlags: map[string][]string{}}
+// Open returns the problem of a package. It runs nothing, unless the package lacks inputs
+// or answers: those are made now, and kept in the runner's cache. An error of the kind
+// errs.Invalid says why the package's programs cannot make one.
+func Open(ctx context.Context, pkg *problem.Problem, files problem.Opener, runner *program.Runner) (*Problem, error) {
+	c := openCache(runner.CacheDir(), pkg)
+	p := &Problem{
+		pkg: new(*pkg), files: withMade{files, c}, runner: runner, outputFlags: map[string][]string{},
+		cache: c, memory: semaphore.NewWeighted(outputMemory),
+	}
+	p.pkg.Tests = slices.Clone(pkg.Tests)
+	p.findPrograms()
 	for _, test := range pkg.Tests {
 		p.outputFlags[test.Name] = test.OutputFlags
+	}
+	if err := p.completeTests(ctx); err != nil {
+		return nil, err
+	}
+	for _, test := range p.pkg.Tests {
 		p.tests = append(p.tests, p.testOf(test))
 	}
-	p.bySize = slices.SortedStableFunc(slices.Values(pkg.Tests), func(a, b problem.Test) int {
+	p.bySize = slices.SortedStableFunc(slices.Values(p.pkg.Tests), func(a, b problem.Test) int {
 		return cmp.Compare(a.Input.Size, b.Input.Size)
 	})
-	for _, validator := range pkg.OutputValidators {
-		p.outputValidators = append(p.outputValidators, p.validatorProgram(validator))
-	}
-	for _, validator := range pkg.InputValidators {
-		p.inputValidators = append(p.inputValidators, p.validatorProgram(validator))
-	}
-	for _, member := range pkg.Jury {
-		p.jury = append(p.jury, p.juryProgram(member))
-	}
-	return p
+	return p, nil
 }
 
 // Limits returns the package's limits.
@@ -87,7 +103,12 @@ type content struct {
 
 func (c content) Size() int64 { return c.file.Size }
 
-func (c content) Open(ctx context.Context) (io.ReadCloser, error) { return c.files.Open(ctx, c.file) }
+func (c content) Open(ctx context.Context) (io.ReadCloser, error) {
+	if !c.file.Exists() {
+		return io.NopCloser(strings.NewReader("")), nil
+	}
+	return c.files.Open(ctx, c.file)
+}
 
 // validatorLimits are the limits of the input and output validators.
 func (p *Problem) validatorLimits() program.Limits {

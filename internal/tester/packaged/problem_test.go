@@ -55,7 +55,7 @@ func loadProblem(t *testing.T, files icpctest.Files) *Problem {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { closer.Close() })
-	return New(pkg, opener, must(program.New(t.Context(), program.Options{CacheDir: t.TempDir()})))
+	return must(Open(t.Context(), pkg, opener, must(program.New(t.Context(), program.Options{CacheDir: t.TempDir()}))))
 }
 
 func testerOf(t *testing.T, p *Problem, script string) tester.Tester {
@@ -99,7 +99,7 @@ func TestOutputValidators(t *testing.T) {
 		"flag of one group": {icpctest.Files{"data/sample/testdata.yaml": "output_validator_flags: float_tolerance 0.01\n"}, tester.WrongAnswer, "998.001"},
 		"own, given its files and flags": {
 			custom(`read given; [ "${given%.*}" = "$(cat "$2")" ] && [ -s "$1" ] && [ "$4" = lenient ] && exit 42; exit 43`), tester.Accepted, ""},
-		"own, with a message": {custom(`echo too large >"$3/judgemessage.txt"; exit 43`), tester.WrongAnswer, "says: too large"},
+		"own, with a message": {custom(`echo too large >"$3/teammessage.txt"; exit 43`), tester.WrongAnswer, "output: too large"},
 		"own, broken":         {custom(`exit 0`), tester.JudgeError, "exit status 0"},
 		"own, does not build": {custom(``).With(icpctest.Files{"output_validators/v/build": "#!/bin/sh\nexit 1\n"}), tester.JudgeError, "does not compile"},
 	} {
@@ -131,7 +131,7 @@ func TestAuditFindsWhatDisagrees(t *testing.T) {
 		"submissions/time_limit_exceeded/fast/run": awk(rightMax),
 	}))
 	table := p.AuditTable()
-	got := table.Head()
+	got := table.Head(0)
 	audit := must(p.Audit(t.Context(), tester.Tester{Jobs: 2}, func(row AuditRow) {
 		for i := range row.Tests {
 			row.Tests[i].CPUMS = 0
@@ -140,6 +140,7 @@ func TestAuditFindsWhatDisagrees(t *testing.T) {
 	}))
 	got += audit.Summary()
 	const want = `maximum: Maximum
+Time limit: 5 s
 Tests: sample (1), secret/large (2)
 
 grammar.ctd               not run: it is written in Checktestdata, which is not supported

@@ -1,0 +1,88 @@
+package packaged
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/problem"
+)
+
+// maxCacheAge is how long the cache keeps the files of a problem that is not opened.
+const maxCacheAge = 7 * 24 * time.Hour
+
+// A cache is a folder for what is worked out from one version of one problem.
+type cache struct{ dir string }
+
+// openCache marks the problem's folder as in use. The folder is made by the first write.
+func openCache(root string, pkg *problem.Problem) cache {
+	c := cache{filepath.Join(root, "problems", pkg.Digest())}
+	_ = os.Chtimes(c.dir, time.Time{}, time.Now()) // at worst its files are made again
+	return c
+}
+
+func (c cache) path(name string) string { return filepath.Join(c.dir, name) }
+
+// write gives a file its name only when it is whole and on disk.
+func (c cache) write(name string, fill func(io.Writer) error) error {
+	if _, err := os.Stat(c.dir); err != nil {
+		c.trim()
+	}
+	if err := os.MkdirAll(c.dir, 0o700); err != nil {
+		return err
+	}
+	f, err := os.CreateTemp(c.dir, "draft-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(f.Name())
+	if err := cmp.Or(fill(f), f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	return os.Rename(f.Name(), c.path(name))
+}
+
+// trim removes the folders of problems that have not been opened for long.
+func (c cache) trim() {
+	parent := filepath.Dir(c.dir)
+	entries, _ := os.ReadDir(parent)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > maxCacheAge {
+			_ = os.RemoveAll(filepath.Join(parent, entry.Name())) // the next trim tries again
+		}
+	}
+}
+
+// madePrefix starts the Hash of a file in the cache, and the file's name follows it.
+const madePrefix = "made:"
+
+// file returns a file of the cache as one of the problem's. It calls fill if the file is not there.
+func (c cache) file(name string, fill func(io.Writer) error) (problem.File, error) {
+	info, err := os.Stat(c.path(name))
+	if err != nil {
+		if err := c.write(name, fill); err != nil {
+			return problem.File{}, err
+		}
+		if info, err = os.Stat(c.path(name)); err != nil {
+			return problem.File{}, err
+		}
+	}
+	return problem.File{Path: name, Hash: madePrefix + name, Size: info.Size()}, nil
+}
+
+// withMade opens the files that were made, besides the package's own.
+type withMade struct {
+	problem.Opener
+	cache cache
+}
+
+func (w withMade) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
+	if name, ok := strings.CutPrefix(file.Hash, madePrefix); ok {
+		return os.Open(w.cache.path(name))
+	}
+	return w.Opener.Open(ctx, file)
+}
