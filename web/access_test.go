@@ -42,6 +42,7 @@ var routeKinds = map[string]string{
 	"POST /account/tokens":                 "own",
 	"POST /account/credentials/:id/revoke": "own",
 
+	"GET /batches/:id":                   "write",
 	"POST /submissions/:id/erase":        "admin",
 	"POST /boards/:id/games/:game/erase": "admin",
 	"POST /runs/:id/erase":               "admin",

@@ -191,3 +191,9 @@ func (h heard) find(pattern string) string {
 	}
 	return match
 }
+
+// submit posts a form, and follows the redirect that answers it.
+func (p *person) submit(path string, fields ...string) heard {
+	p.t.Helper()
+	return p.get(p.post(path, fields...).is(http.StatusSeeOther).Header().Get("Location"))
+}

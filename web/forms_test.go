@@ -37,27 +37,34 @@ func TestAFormTakesEffectOnce(t *testing.T) {
 	stored(4, 3, 2, 1)
 }
 
-func TestAPageThatAnswersAFormIsItsSendersAlone(t *testing.T) {
+func TestASecretIsShownOnlyToItsMakerWhileItWorks(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{})
-	p := c.cast("member")
-	p.post("/account/tokens", "form_key", "A", "days", "0").is(400)
-	address := p.post("/account/tokens", "form_key", "A", "days", "1").is(303).Header().Get("Location")
-	token := p.get(address).is(200).with("Cache-Control", "no-store").find(tokenPattern)
-	p.post("/account/tokens", "form_key", "A", "days", "1").is(303).with("Location", address)
-	p.get(address).is(200, token)
-	for _, other := range []*person{c.guest(), c.signedIn("member")} {
-		other.get(address).is(404, "no longer kept")
-	}
-	if strings.Contains(c.log.String(), address) {
-		t.Error("the page's address is in the log")
+	p := c.cast("admin")
+	other := c.signedIn("admin")
+	for _, form := range []struct{ path, secret, revoke string }{
+		{"/account/tokens", tokenPattern, "/account/credentials/3/revoke"},
+		{"/invitations", linkPattern, "/invitations/1/revoke"},
+	} {
+		p.post(form.path, "form_key", "A", "people", "1", "days", "0").is(400)
+		fields := []string{"form_key", "A", "people", "1", "days", "1"}
+		address := p.post(form.path, fields...).is(303).Header().Get("Location")
+		secret := p.get(address).is(200).with("Cache-Control", "no-store").find(form.secret)
+		p.post(form.path, fields...).is(409, "was sent before")
+		p.get(address).is(200, secret)
+		p.get(strings.Split(address, "?")[0]).is(200).lacks(secret)
+		other.cookies["new_secret"] = p.cookies["new_secret"] // the next person in that browser
+		other.get(address).is(200).lacks(secret)
+
+		p.post(form.revoke).is(303)
+		p.get(address).is(200).lacks(secret)
 	}
 }
 
 func TestASecondClickOnJoinIsSignedInToo(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{})
-	link := c.cast("admin").post("/invitations", "people", "2", "days", "1").find(linkPattern)
+	link := c.cast("admin").submit("/invitations", "people", "2", "days", "1").find(linkPattern)
 	var p *person
 	for range 2 { // the browser never sees the first reply
 		p = c.guest()

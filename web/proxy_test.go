@@ -30,7 +30,12 @@ func TestBehindATLSProxy(t *testing.T) {
 		t.Cleanup(proxy.Close)
 		browser := proxy.Client()
 		browser.Jar, _ = cookiejar.New(nil)
-		browser.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+		browser.CheckRedirect = func(next *http.Request, _ []*http.Request) error {
+			if next.URL.Path == "/people" {
+				return nil
+			}
+			return http.ErrUseLastResponse
+		}
 		post := func(path string, form url.Values, header, value string) (status int, cookies []*http.Cookie, body string) {
 			request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, proxy.URL+path, strings.NewReader(form.Encode()))
 			c.must(err)

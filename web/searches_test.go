@@ -168,7 +168,7 @@ func TestSearchesThatCannotBeAskedFor(t *testing.T) {
 		{"/api/v1/submissions/1/analyses", http.StatusBadRequest, "Doubling has nothing to search for"},
 		{"/api/v1/boards/1/analysis", http.StatusBadRequest, "Doubling has nothing to search for"},
 		{"/api/v1/submissions/2/analyses", http.StatusConflict, "malformed"},
-		{"/api/v1/submissions/3/analyses?limit=0", http.StatusBadRequest, "limit must be at least 1"},
+		{"/api/v1/submissions/3/analyses?limit=0", http.StatusBadRequest, "limit must be from 1 to 1000"},
 		{"/api/v1/submissions/9/analyses", http.StatusNotFound, "no submission 9"},
 		{"/api/v1/boards/9/analysis", http.StatusNotFound, "no board 9"},
 		{"/api/v1/boards/2/analysis?game=1", http.StatusNotFound, "no saved game 1"},

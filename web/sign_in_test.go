@@ -116,7 +116,7 @@ func TestOwnTokensSessionsAndPassword(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{})
 	p, other := c.cast("member"), c.cast("other")
-	token := p.post("/account/tokens", "label", "<laptop>", "days", "7").is(200).with("Cache-Control", "no-store").find(tokenPattern)
+	token := p.submit("/account/tokens", "label", "<laptop>", "days", "7").is(200).with("Cache-Control", "no-store").find(tokenPattern)
 	p.post("/account/tokens", "label", "typed", "days", "0").is(400, `value="typed"`)
 	script := c.guest("Authorization", "bearer "+token)
 	revoke := p.get("/account").is(200, "&lt;laptop&gt;").lacks(token).find(`/account/credentials/\d+/revoke`)
@@ -146,7 +146,7 @@ func TestInvitations(t *testing.T) {
 	c := newClub(t, web.Options{Private: true})
 	coach := c.cast("admin")
 	invite := func(fields ...string) string {
-		return coach.post("/invitations", append(fields, "days", "7", "people", "1")...).is(200).find(linkPattern)
+		return coach.submit("/invitations", append(fields, "days", "7", "people", "1")...).is(200).find(linkPattern)
 	}
 	coach.post("/invitations", "role", "admin", "people", "2", "days", "7").is(400, "for one person")
 
@@ -161,7 +161,7 @@ func TestInvitations(t *testing.T) {
 	c.guest().join(class, "second").is(303)
 	c.guest().join(class, "third").is(404, "used up")
 
-	reset := coach.post("/people/2", "do", "reset").is(200, "New password for first").find(linkPattern)
+	reset := coach.submit("/people/2", "do", "reset").is(200, "New password for first").find(linkPattern)
 	back := c.guest()
 	back.join(reset, "ignored").is(303)
 	back.upload().is(201, `"submitter":"first"`)
@@ -171,14 +171,14 @@ func TestInvitations(t *testing.T) {
 	deputy := c.guest()
 	deputy.join(invite("role", "admin"), "deputy").is(303)
 	deputy.post("/people/4", "do", "demote").is(400, "your own account")
-	theirs := deputy.post("/invitations", "people", "1", "days", "7").is(200).find(linkPattern)
+	theirs := deputy.submit("/invitations", "people", "1", "days", "7").is(200).find(linkPattern)
 	coach.post("/people/4", "do", "demote").is(303)
 	deputy.get("/people").is(403)
 	c.guest().get(theirs).is(404)
 
 	// Whoever stole an account cannot come back by a link that they made with it.
 	coach.post("/people/4", "do", "promote").is(303)
-	planted := deputy.post("/invitations", "role", "admin", "people", "1", "days", "7").is(200).find(linkPattern)
+	planted := deputy.submit("/invitations", "role", "admin", "people", "1", "days", "7").is(200).find(linkPattern)
 	c.must(c.open().Accounts.ResetPassword(t.Context(), account.Keeper, 4, "a new password"))
 	c.guest().get(planted).is(404)
 
@@ -205,7 +205,7 @@ func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 		if cookie := p.cookies[test.cookie]; cookie == nil || cookie.Secure != strings.HasPrefix(test.site, "https") {
 			t.Errorf("from %s: cookies %v", test.peer, p.cookies)
 		}
-		p.post("/invitations", "people", "1", "days", "1").is(200, test.site)
+		p.submit("/invitations", "people", "1", "days", "1").is(200, test.site)
 		c.logged(test.logged)
 	}
 }
@@ -214,8 +214,8 @@ func TestSecretsAreNeitherLoggedNorStored(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, web.Options{})
 	p := c.cast("admin")
-	token := p.post("/account/tokens", "days", "1").find(tokenPattern)
-	link := p.post("/invitations", "people", "1", "days", "1").find(linkPattern)
+	token := p.submit("/account/tokens", "days", "1").find(tokenPattern)
+	link := p.submit("/invitations", "people", "1", "days", "1").find(linkPattern)
 	c.guest("Authorization", "Bearer "+token).get("/api/v1/submissions?token=" + token).is(200)
 	c.guest().signIn(clubPassword, "the fields the wrong way round")
 	for _, path := range []string{link, link + "/", link + "/x", "/" + link, strings.ToUpper(link)} {

@@ -116,6 +116,11 @@ func (s *testSite) get(path string) testReply {
 // "files@a.in" is a file.
 func (s *testSite) post(path string, fields ...string) testReply {
 	s.t.Helper()
+	body, contentType := multipartOf(fields...)
+	return s.send(http.MethodPost, path, body, "Content-Type", contentType)
+}
+
+func multipartOf(fields ...string) (text, contentType string) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	for i := 0; i < len(fields); i += 2 {
@@ -128,7 +133,7 @@ func (s *testSite) post(path string, fields ...string) testReply {
 		_, _ = io.WriteString(part, fields[i+1])
 	}
 	form.Close()
-	return s.send(http.MethodPost, path, body.String(), "Content-Type", form.FormDataContentType())
+	return body.String(), form.FormDataContentType()
 }
 
 // upload stores an input through the API.

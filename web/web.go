@@ -76,7 +76,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 		attempts.Routes(a.Attempts, a.Catalog, a.Assignments),
 		assignments.Routes(a.Assignments, a.Catalog, a.Accounts),
 		home.Routes(a.Puzzles, a.History, assignments.DueWork(a.Assignments)),
-		uploads.Routes(a.Puzzles, a.Judge),
+		uploads.Routes(a.Puzzles, a.Judge, a.Submissions),
 		history.Routes(a.Puzzles, a.Submissions, a.History, a.Transfer),
 		submissions.Routes(a.Puzzles, a.Judge, a.Submissions, a.Searches, a.Runs),
 		runs.Routes(a.Runs, a.Submissions, a.Hints),

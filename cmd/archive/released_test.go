@@ -24,6 +24,11 @@ import (
 
 var recordRelease = flag.Bool("record-release", false, "record the checked-out commit as a release, in testdata/released")
 
+// withdrawn lists what a release had, and no manual offered to programs.
+var withdrawn = surface{
+	"route GET /sent/_": true, // showed a form's reply for two hours, to the browser that sent it
+}
+
 // TestReleasesKeepWorking fails when a command, a flag, a route, a parameter, a
 // JSON field or an export column of a release is gone or has changed. Each file
 // in testdata/released lists those of one release, and is never edited. Its name
@@ -57,7 +62,7 @@ func TestReleasesKeepWorking(t *testing.T) {
 			t.Fatal(err)
 		}
 		for line := range strings.Lines(string(record)) {
-			if line = strings.TrimSpace(line); !now[line] {
+			if line = strings.TrimSpace(line); !now[line] && !withdrawn[line] {
 				t.Errorf("removed or changed since release %s: %s", strings.TrimSuffix(filepath.Base(path), ".txt"), line)
 			}
 		}

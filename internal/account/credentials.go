@@ -10,6 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/store/accountdb"
+	"github.com/contestarchive/contest-archive/store/formdb"
 )
 
 // SessionLife is how long a browser stays signed in.
@@ -64,6 +65,7 @@ func (a *Accounts) SignIn(ctx context.Context, name, secret, browser string) (st
 }
 
 func (a *Accounts) startSession(ctx context.Context, u accountdb.User, passwordHash, browser string) (string, error) {
+	ctx = formdb.WithKey(ctx, "") // each sending of a form gets a session
 	return a.issue(ctx, accountdb.Credential{User: u, Kind: accountdb.Session, Label: typed.Name(browser), ExpiresAt: a.now().Add(SessionLife)}, "", passwordHash)
 }
 
@@ -128,4 +130,10 @@ func (a *Accounts) Credentials(ctx context.Context, by Actor, kind accountdb.Cre
 func (a *Accounts) Revoke(ctx context.Context, by Actor, id int64) error {
 	defer a.dropCache()
 	return a.db.DropCredential(ctx, by.ID, id)
+}
+
+// IsLive reports whether a token still works. Asking does not count as using it.
+func (a *Accounts) IsLive(ctx context.Context, token string) bool {
+	c, err := a.db.Credential(ctx, hashSecret(token))
+	return err == nil && c.ExpiresAt.After(a.now())
 }

@@ -95,6 +95,19 @@ func (a *Accounts) Invitation(ctx context.Context, link string) (accountdb.Invit
 // Join accepts an invitation, and returns the secret of a first session. The
 // name counts only for a new account.
 func (a *Accounts) Join(ctx context.Context, link, name, secret, browser string) (string, error) {
+	name, err := a.useInvitation(ctx, link, name, secret)
+	if err != nil {
+		// After a double click, the browser sees only the reply to the second sending.
+		var notJoined error
+		if name, notJoined = a.db.Joined(ctx); notJoined != nil {
+			return "", err
+		}
+	}
+	return a.SignIn(ctx, name, secret, browser)
+}
+
+// useInvitation makes an account or sets its password, and returns its name.
+func (a *Accounts) useInvitation(ctx context.Context, link, name, secret string) (string, error) {
 	i, err := a.Invitation(ctx, link)
 	if err != nil {
 		return "", err
@@ -115,9 +128,5 @@ func (a *Accounts) Join(ctx context.Context, link, name, secret, browser string)
 	} else if err != nil {
 		return "", errs.Missing(err, deadInvitation)
 	}
-	u, err := a.Named(ctx, name)
-	if err != nil {
-		return "", err
-	}
-	return a.startSession(ctx, u, hash, browser)
+	return name, nil
 }

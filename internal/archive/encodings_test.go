@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
@@ -30,7 +31,7 @@ func TestUploadsInEncodingsNoLongerReadKeepTheirVerdicts(t *testing.T) {
 			}
 		}
 		first := must(a.Submissions.AsJudged(ctx, 1, 0))
-		if s := must(a.Judge.SubmitAnswer(ctx, account.Keeper, first, "", []byte(a.Puzzles[0].Describe().SampleOutput))); s.Answer != right {
+		if s := must(a.Judge.SubmitAnswer(ctx, account.Keeper, first, submission.Upload{Answer: []byte(a.Puzzles[0].Describe().SampleOutput)})); s.Answer != right {
 			t.Errorf("another output for %s gives %+v", first.Name, s)
 		}
 		verifyWhole(t, a)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -16,6 +17,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/formdb"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
@@ -45,7 +47,7 @@ func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload
 	var outcomes []Outcome
 	for file := range files {
 		outcome := Outcome{Name: typed.Name(file.Name)}
-		outcome.Submission, outcome.Err = j.submitFile(ctx, by, common, file)
+		outcome.Submission, outcome.Err = j.submitFile(formdb.Part(ctx, strconv.Itoa(file.Number)), by, common, file)
 		if ctx.Err() != nil {
 			return outcomes, ctx.Err()
 		}

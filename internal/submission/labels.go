@@ -6,6 +6,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // SetHidden takes submissions out of the history, its exports and its
@@ -40,6 +41,11 @@ func (ss *Submissions) checkLabel(ctx context.Context, by account.Actor, id int6
 		err = errs.Errorf(errs.Forbidden, "submission %d is not yours: only its submitter or an admin can hide or tag it", id)
 	}
 	return err
+}
+
+// Losses counts what erasing a submission would take with it.
+func (ss *Submissions) Losses(ctx context.Context, s submissiondb.Submission) (submissiondb.Losses, error) {
+	return ss.db.Losses(ctx, s.ID)
 }
 
 // Erase removes a submission for good.

@@ -66,7 +66,7 @@ func TestWorkOnLargeStoredFilesTakesTurns(t *testing.T) {
 		check("preview", c.inputWaits, func(ctx context.Context) error { _, err := a.PreviewInput(ctx, s); return err })
 		check("report", c.reportWaits, func(ctx context.Context) error { _, err := a.ExplainAnswer(ctx, s); return err })
 		check("answer", c.inputWaits, func(ctx context.Context) error {
-			_, err := judge.SubmitAnswer(ctx, account.Keeper, s, "", small)
+			_, err := judge.SubmitAnswer(ctx, account.Keeper, s, Upload{Answer: small})
 			return err
 		})
 		release()

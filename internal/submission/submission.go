@@ -8,12 +8,14 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/batchdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // Submissions are the use cases of stored submissions.
 type Submissions struct {
+	batches  *batchdb.Queries
 	db       *submissiondb.Queries
 	problems puzzle.Problems
 	memory   *budget.Budget
@@ -23,7 +25,7 @@ type Submissions struct {
 
 // New returns the submissions of some problems in a store.
 func New(file *sqlite.DB, problems puzzle.Problems, memory *budget.Budget) *Submissions {
-	return &Submissions{db: submissiondb.New(file), problems: problems, memory: memory}
+	return &Submissions{db: submissiondb.New(file), batches: batchdb.New(file), problems: problems, memory: memory}
 }
 
 // A Judge makes submissions and their judgements.

@@ -44,6 +44,9 @@ type Upload struct {
 	PublishPackage bool
 	// CheckPastedOutput takes a sample's output that follows the input for Answer.
 	CheckPastedOutput bool
+	// Credit, if set, is whose work this is, in place of whoever sends it. With
+	// accounts, only an admin may set it.
+	Credit string
 
 	document *intake.Document // Input, once it has been opened
 	notes    []string         // on how the file arrived
@@ -94,8 +97,9 @@ func (j *Judge) submit(ctx context.Context, by account.Actor, u Upload) (submiss
 }
 
 // SubmitAnswer checks a program's output against a stored input. A submission
-// never changes, so the pair is a new one.
-func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s submissiondb.Submission, submitter string, given []byte) (submissiondb.Submission, error) {
+// never changes, so the pair is a new one. Of u, only the output and the names of
+// people count.
+func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s submissiondb.Submission, u Upload) (submissiondb.Submission, error) {
 	ctx, release, err := j.stored.acquireFiles(ctx, puzzle.MaxBytes, s.InputID)
 	if err != nil {
 		return submissiondb.Submission{}, err
@@ -106,8 +110,8 @@ func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s submission
 		return submissiondb.Submission{}, err
 	}
 	return j.Submit(ctx, by, Upload{
-		Problem: s.Problem, Name: s.Name, Input: input, Answer: given,
-		Submitter: submitter, Tags: s.Tags, Strict: options.Strict, Format: options.From,
+		Problem: s.Problem, Name: s.Name, Input: input, Answer: u.Answer,
+		Submitter: u.Submitter, Credit: u.Credit, Tags: s.Tags, Strict: options.Strict, Format: options.From,
 	})
 }
 
@@ -125,11 +129,11 @@ func NewEntry(u Upload, by account.Actor) (submissiondb.Entry, error) {
 	}
 	var failures [3]error
 	e.Submitter, failures[0] = account.WorkName(by, u.Submitter)
-	if u.SubmitterFromFolder && by.ID != 0 {
-		if !by.Admin {
+	if u.SubmitterFromFolder || u.Credit != "" {
+		if by.ID != 0 && !by.Admin {
 			return e, errs.Errorf(errs.Forbidden, "only an admin can file inputs under other people's names")
 		}
-		e.Submitter, failures[0] = typed.Line("name", cmp.Or(u.Submitter, by.Name), typed.MaxPerson)
+		e.Submitter, failures[0] = typed.Line("name", cmp.Or(u.Credit, u.Submitter, by.Name), typed.MaxPerson)
 	}
 	e.Note, failures[1] = typed.CheckLength("note", typed.Text(u.Note), typed.MaxNote)
 	e.Tags, failures[2] = typed.Tags(u.Tags)

@@ -64,7 +64,7 @@ func (u *Upload) credit(file unpack.File) {
 		note("%s", file.Note)
 	}
 	if owner := folderAt(file.Name, u.SubmitterLevel); owner != "" {
-		u.Submitter = owner
+		u.Submitter, u.Credit = owner, ""
 	} else if u.SubmitterFromFolder {
 		note("This file is in nobody's folder, so it is filed under whoever sent it.")
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/formdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -63,10 +64,12 @@ func (q *Queries) Credentials(ctx context.Context, userID int64, kind Credential
 func (q *Queries) AddCredential(ctx context.Context, c Credential, hash []byte, passwordHash string) error {
 	return q.db.Write(ctx, func(t *sqlite.Tx) error {
 		now := t.Now().UnixMicro()
-		id, err := t.Insert(`
-			INSERT INTO credentials (hash, user_id, kind, label, created_at, used_at, expires_at)
-			SELECT ?, id, ?, ?, ?, 0, ? FROM users WHERE id = ? AND password = ? AND NOT disabled`,
-			hash, string(c.Kind), c.Label, now, c.ExpiresAt.UnixMicro(), c.User.ID, passwordHash)
+		id, err := insertSecret(ctx, t, "credentials", func() (int64, error) {
+			return t.Insert(`
+				INSERT INTO credentials (hash, user_id, kind, label, created_at, used_at, expires_at)
+				SELECT ?, id, ?, ?, ?, 0, ? FROM users WHERE id = ? AND password = ? AND NOT disabled`,
+				hash, string(c.Kind), c.Label, now, c.ExpiresAt.UnixMicro(), c.User.ID, passwordHash)
+		})
 		if err == nil && id == 0 {
 			return errs.ErrNotFound
 		}
@@ -75,6 +78,18 @@ func (q *Queries) AddCredential(ctx context.Context, c Credential, hash []byte, 
 				SELECT id FROM credentials WHERE user_id = ?1 AND kind = 'session' ORDER BY id DESC LIMIT -1 OFFSET ?3))`,
 			c.User.ID, now, maxSessions))
 	})
+}
+
+var errSecretMade = errs.Errorf(errs.Conflict, "this form was sent before, and its secret cannot be shown again: revoke what it made if you missed it, and send the form again for another")
+
+// insertSecret is [formdb.Once] for a row that holds the hash of a new secret. It
+// refuses a second sending, whose secret would not be the one that is stored.
+func insertSecret(ctx context.Context, t *sqlite.Tx, table string, insert func() (int64, error)) (int64, error) {
+	id, repeated, err := formdb.Once(ctx, t, table, insert)
+	if repeated {
+		return 0, errSecretMade
+	}
+	return id, err
 }
 
 // TouchCredential notes that a credential is in use.

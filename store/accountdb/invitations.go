@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/contestarchive/contest-archive/store/formdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -51,10 +52,14 @@ func liveInvitation(ctx context.Context, q sqlite.Querier, hash []byte, now time
 // AddInvitation keeps an invitation, in place of any other for the same account.
 func (q *Queries) AddInvitation(ctx context.Context, i Invitation, hash []byte) error {
 	return q.db.Write(ctx, func(t *sqlite.Tx) error {
-		return errors.Join(
-			t.Exec(`DELETE FROM invitations WHERE places = 0 OR expires_at <= ? OR user_id > 0 AND user_id = ?`, t.Now().UnixMicro(), i.UserID),
-			t.Exec(`INSERT INTO invitations (hash, label, inviter_id, user_id, admin, places, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-				hash, i.Label, i.InviterID, i.UserID, i.Admin, i.Places, i.ExpiresAt.UnixMicro()))
+		_, err := insertSecret(ctx, t, "invitations", func() (int64, error) {
+			if err := t.Exec(`DELETE FROM invitations WHERE places = 0 OR expires_at <= ? OR user_id > 0 AND user_id = ?`, t.Now().UnixMicro(), i.UserID); err != nil {
+				return 0, err
+			}
+			return t.Insert(`INSERT INTO invitations (hash, label, inviter_id, user_id, admin, places, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+				hash, i.Label, i.InviterID, i.UserID, i.Admin, i.Places, i.ExpiresAt.UnixMicro())
+		})
+		return err
 	})
 }
 
@@ -62,15 +67,30 @@ func (q *Queries) AddInvitation(ctx context.Context, i Invitation, hash []byte) 
 // resets its password.
 func (q *Queries) UseInvitation(ctx context.Context, hash []byte, name string, login Login) error {
 	return q.db.Write(ctx, func(t *sqlite.Tx) error {
-		i, err := liveInvitation(context.Background(), t, hash, t.Now())
-		switch {
-		case err != nil:
-			return err
-		case i.UserID != 0:
-			return errors.Join(setPassword(t, i.UserID, login.Hash), revokeAccess(t, i.UserID))
-		}
-		return errors.Join(addUser(t, name, login, i.Admin), t.Exec(`UPDATE invitations SET places = places - 1 WHERE id = ?`, i.ID))
+		_, _, err := formdb.Once(ctx, t, "users", func() (id int64, err error) {
+			i, err := liveInvitation(context.Background(), t, hash, t.Now())
+			switch {
+			case err != nil:
+				return 0, err
+			case i.UserID != 0:
+				return i.UserID, errors.Join(setPassword(t, i.UserID, login.Hash), revokeAccess(t, i.UserID))
+			}
+			err = errors.Join(addUser(t, name, login, i.Admin), t.Exec(`UPDATE invitations SET places = places - 1 WHERE id = ?`, i.ID),
+				t.Get(`SELECT id FROM users WHERE name_key = ?`, []any{login.Key}, &id))
+			return id, err
+		})
+		return err
 	})
+}
+
+// Joined returns the name of the account for which the form of ctx has used an
+// invitation, or [errs.ErrNotFound].
+func (q *Queries) Joined(ctx context.Context) (name string, err error) {
+	id, err := formdb.Added(ctx, q.db, "users")
+	if err == nil {
+		err = q.db.Get(ctx, `SELECT name FROM users WHERE id = ?`, []any{id}, &name)
+	}
+	return name, err
 }
 
 // DropInvitation ends an invitation, if it is still there.

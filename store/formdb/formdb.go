@@ -15,14 +15,20 @@ import (
 
 type contextKey struct{}
 
-// WithKey returns the context for the writes of the form that has a key.
+// WithKey returns the context for the writes of the form that has a key. Under
+// the empty key, every write takes effect.
 func WithKey(ctx context.Context, key string) context.Context {
 	return context.WithValue(ctx, contextKey{}, key)
 }
 
+func keyOf(ctx context.Context) string {
+	key, _ := ctx.Value(contextKey{}).(string)
+	return key
+}
+
 // Part returns the context for one of several rows that a form adds to one table.
 func Part(ctx context.Context, name string) context.Context {
-	if key, ok := ctx.Value(contextKey{}).(string); ok {
+	if key := keyOf(ctx); key != "" {
 		return WithKey(ctx, key+"/"+name)
 	}
 	return ctx
@@ -34,17 +40,23 @@ func Part(ctx context.Context, name string) context.Context {
 //
 // The table's name must be a constant, and its ids must never be used twice.
 func Once(ctx context.Context, t *sqlite.Tx, table string, insert func() (int64, error)) (id int64, repeated bool, err error) {
-	key, ok := ctx.Value(contextKey{}).(string)
-	if !ok {
-		id, err = insert()
-		return id, false, err
-	}
-	err = t.Get(`SELECT id FROM `+table+` WHERE id = (SELECT row_id FROM sent_forms WHERE key = ? AND table_name = ?)`, []any{key, table}, &id)
-	if !errors.Is(err, errs.ErrNotFound) {
+	if id, err = Added(context.WithoutCancel(ctx), t, table); !errors.Is(err, errs.ErrNotFound) {
 		return id, err == nil, err
 	}
-	if id, err = insert(); err != nil {
-		return 0, false, err
+	id, err = insert()
+	if key := keyOf(ctx); key != "" && err == nil {
+		err = t.Exec(`INSERT OR REPLACE INTO sent_forms (key, table_name, row_id) VALUES (?, ?, ?)`, key, table, id)
 	}
-	return id, false, t.Exec(`INSERT OR REPLACE INTO sent_forms (key, table_name, row_id) VALUES (?, ?, ?)`, key, table, id)
+	return id, false, err
+}
+
+// Added returns the id of the row that the form of ctx has added to a table, or
+// [errs.ErrNotFound].
+func Added(ctx context.Context, q sqlite.Querier, table string) (int64, error) {
+	key := keyOf(ctx)
+	if key == "" {
+		return 0, errs.ErrNotFound
+	}
+	return sqlite.One(ctx, q, sqlite.Column[int64],
+		`SELECT id FROM `+table+` WHERE id = (SELECT row_id FROM sent_forms WHERE key = ? AND table_name = ?)`, key, table)
 }

@@ -29,12 +29,9 @@ func Read[T, K any](r Request, start K, keyOf func(T) K, fetch func(after K, lim
 	if r.Limit < 1 {
 		return Page[T]{}, errs.Errorf(errs.Invalid, "the limit must be at least 1")
 	}
-	after := start
-	if r.Cursor != "" {
-		key, err := base64.RawURLEncoding.DecodeString(r.Cursor)
-		if err != nil || json.Unmarshal(key, &after) != nil {
-			return Page[T]{}, errs.Errorf(errs.Invalid, "%q is not a cursor: use the one that came with the last page", r.Cursor)
-		}
+	after, err := After(r, start)
+	if err != nil {
+		return Page[T]{}, err
 	}
 	rows, err := fetch(after, r.Limit+1) // one more shows whether a page follows
 	if err != nil || len(rows) <= r.Limit {
@@ -42,4 +39,16 @@ func Read[T, K any](r Request, start K, keyOf func(T) K, fetch func(after K, lim
 	}
 	key, err := json.Marshal(keyOf(rows[r.Limit-1]))
 	return Page[T]{rows[:r.Limit], base64.RawURLEncoding.EncodeToString(key)}, err
+}
+
+// After returns the key that the page of a request follows.
+func After[K any](r Request, start K) (after K, err error) {
+	if r.Cursor == "" {
+		return start, nil
+	}
+	key, err := base64.RawURLEncoding.DecodeString(r.Cursor)
+	if err != nil || json.Unmarshal(key, &after) != nil {
+		return after, errs.Errorf(errs.Invalid, "%q is not a cursor: use the one that came with the last page", r.Cursor)
+	}
+	return after, nil
 }

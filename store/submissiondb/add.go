@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/formdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -51,8 +52,15 @@ func (db *Queries) Add(ctx context.Context, e Entry) (s Submission, added bool, 
 	}
 	err = db.write(ctx, func(t *tx) (err error) {
 		s, err = t.duplicate(&a)
-		if added = errors.Is(err, errs.ErrNotFound); added {
+		if added = errors.Is(err, errs.ErrNotFound); !added {
+			return err
+		}
+		id, repeated, err := formdb.Once(ctx, t.Tx, "submissions", func() (_ int64, err error) {
 			s, err = t.add(&a)
+			return s.ID, err
+		})
+		if added = !repeated; repeated {
+			s, err = t.submission(id)
 		}
 		return err
 	})

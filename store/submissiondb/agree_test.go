@@ -105,9 +105,7 @@ func (m *machine) add(t *rapid.T) {
 	}
 	k := &kept{Submission: e.Submission, input: e.Input, given: e.AnswerFile, key: e.RequestKey, tags: e.Tags}
 	k.ID, k.CreatedAt = s.ID, s.CreatedAt
-	for _, r := range e.Judgements {
-		k.judgements = append(k.judgements, r)
-	}
+	k.judgements = slices.Clone(e.Judgements)
 	m.kept = append(m.kept, k)
 }
 
@@ -170,9 +168,9 @@ func (m *machine) compareSubmissions(t *rapid.T) {
 }
 
 func judgementsOf(ctx context.Context, t failer, db *Queries, id int64) (judgements []Judgement) {
-	judgements, err := db.Judgements(ctx, id)
+	stored, err := db.Judgements(ctx, id)
 	check(t, err)
-	for i, j := range judgements {
+	for i, j := range stored {
 		equal(t, "the number", j.Number, i+1)
 		cases, err := db.Cases(ctx, CaseQuery{Result: j.Result.ID, Limit: 10, WithText: true})
 		check(t, err)

@@ -57,3 +57,20 @@ func (t *tx) dropResult(id int64) error {
 		t.Exec(`DELETE FROM cases WHERE result_id = ?`, id),
 		t.Exec(`DELETE FROM results WHERE id = ?`, id))
 }
+
+// Losses count what [Queries.Erase] would take with a submission.
+type Losses struct{ Runs, Games, Searches int }
+
+// Losses counts a submission's runs, and the games and finished searches on its
+// boards that no other submission has.
+func (db *Queries) Losses(ctx context.Context, id int64) (l Losses, err error) {
+	const onOwnBoards = ` AS work ON work.board_id = own.board_id WHERE NOT EXISTS (
+		SELECT 1 FROM cases c CROSS JOIN judgements j ON j.result_id = c.result_id WHERE c.board_id = work.board_id AND j.submission_id != ?1)`
+	err = db.file.Get(ctx, `
+		WITH own AS (SELECT DISTINCT board_id FROM judgements CROSS JOIN cases USING (result_id) WHERE submission_id = ?1)
+		SELECT (SELECT count(*) FROM runs WHERE submission_id = ?1),
+			(SELECT count(*) FROM own CROSS JOIN games`+onOwnBoards+`),
+			(SELECT count(*) FROM own CROSS JOIN analyses`+onOwnBoards+` AND work.state = 'done')
+		-- scans: one submission's boards`, []any{id}, &l.Runs, &l.Games, &l.Searches)
+	return l, err
+}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/rundb"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
@@ -29,6 +30,9 @@ type Submission struct {
 	Description puzzle.Description
 	HasPictures bool
 	MayLabel    bool
+	Credit      string                   // whose work the page's forms send, if that may not be the reader
+	Batch       int64                    // that it came in, if the reader may see it
+	Losses      submissiondb.Losses      // if it were erased
 	Earlier     *submissiondb.Submission // the first with the same input
 	Judgements  []submissiondb.Judgement
 	Judgement   int // the one that was asked for; 0 for the current
@@ -116,6 +120,9 @@ func (s Submission) retryForm() uploadview.Form {
 	} {
 		f.Typed.Set(name, value)
 	}
+	if s.Credit != "" {
+		f.Typed.Set("credit", s.Credit)
+	}
 	if s.Strict {
 		f.Typed.Set("strict", "on")
 	}
@@ -128,4 +135,13 @@ func (s Submission) retryForm() uploadview.Form {
 		f.Typed.Set("answer_text", s.Given.Text)
 	}
 	return f
+}
+
+// eraseWarning names all that erasing the submission takes with it.
+func (s Submission) eraseWarning() string {
+	lost := wording.Counts([]string{"scored run", "saved game", "finished search"}, s.Losses.Runs, s.Losses.Games, s.Losses.Searches)
+	if lost == "" {
+		return "This cannot be undone. No scored run, saved game or search goes with it."
+	}
+	return "This cannot be undone. It also erases " + lost + "."
 }

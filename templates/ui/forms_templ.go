@@ -18,7 +18,7 @@ import (
 const FormKeyField = "form_key"
 
 // SendOnce goes inside each form that makes or erases something. The form then
-// takes effect once, however often it is sent unchanged, and a script keeps its
+// takes effect once, however often it is sent unchanged (see package formdb), and a script keeps its
 // chosen files if it is refused. Leave it out of a form that only sets a state,
 // such as Hide: that may be meant again later, and does no harm twice.
 func SendOnce() templ.Component {

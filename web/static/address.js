@@ -15,7 +15,7 @@ export function setQuery(name, value) {
   else address.searchParams.set(name, value);
   updateSignInLinks();
   clearTimeout(timer);
-  timer = window.setTimeout(() => history.replaceState(null, "", address.pathname + address.search), 100);
+  timer = window.setTimeout(() => history.replaceState(history.state, "", address.pathname + address.search), 100);
 }
 
 /** @param {number} step */

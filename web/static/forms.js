@@ -22,21 +22,45 @@ function keepFiles(event) {
   sendInPlace(form, data);
 }
 
+function cameBack() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return navigation?.type === "back_forward";
+}
+
 /**
  * Loads a page afresh if Back shows it after a sign-out or an erase. The server
  * changes the cookie at those times.
  * @param {PageTransitionEvent} event
  */
 function forgetIfStale({ persisted }) {
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (!persisted && navigation?.type !== "back_forward") return;
+  if (!persisted && !cameBack()) return;
   const stamp = /(?:^|; )pages=(\w*)/.exec(document.cookie)?.[1] ?? "";
   if (stamp === document.documentElement.dataset.stamp) return;
   document.body.replaceChildren();
+  history.replaceState({ ...history.state, isStale: true }, "");
   location.reload();
 }
 
+/**
+ * Gives each form the key that it had, when Back has fetched the page again. The
+ * browser puts back what was typed, so under a new key it would be stored twice.
+ */
+function keepFormKeys() {
+  const fields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("input[name=form_key]")]);
+  /** @type {Record<string, string>} */
+  const keys = history.state?.formKeys ?? {};
+  // A reload asks for new forms, unless it only brought up to date the page that Back showed.
+  const isRestored = cameBack() || history.state?.isStale;
+  fields.forEach((field, i) => {
+    const form = `${i} ${field.form?.getAttribute("action")}`;
+    if (isRestored && keys[form]) field.value = keys[form];
+    keys[form] = field.value;
+  });
+  history.replaceState({ formKeys: keys }, "");
+}
+
 export function guardForms() {
+  keepFormKeys();
   addEventListener("click", dropSecondClick, { capture: true });
   addEventListener("submit", keepFiles);
   addEventListener("pageshow", forgetIfStale);

@@ -13,15 +13,18 @@ import (
 )
 
 func (h *handler) accountPage(c echo.Context) error {
-	return h.showAccount(c, "", nil)
+	return h.showAccount(c, nil)
 }
 
 // showAccount draws the page, with a token that was just made or why a form was refused.
-func (h *handler) showAccount(c echo.Context, newToken string, refusal error) error {
+func (h *handler) showAccount(c echo.Context, refusal error) error {
 	ctx := c.Request().Context()
 	view := accountview.Account{
-		Site: httpx.SiteURL(c), Current: httpx.Credential(c).ID, NewToken: newToken,
+		Site: httpx.SiteURL(c), Current: httpx.Credential(c).ID,
 		PasswordChanged: c.QueryParam("changed") == "password",
+	}
+	if secret := httpx.Secret(c); secret != "" && h.accounts.IsLive(ctx, secret) {
+		view.NewToken = secret
 	}
 	if refusal != nil {
 		view.Label = c.FormValue("label")
@@ -49,7 +52,7 @@ func (h *handler) passwordForm(c echo.Context) error {
 		})
 	}
 	if err != nil {
-		return h.showAccount(c, "", err)
+		return h.showAccount(c, err)
 	}
 	return c.Redirect(http.StatusSeeOther, "/account?changed=password")
 }
@@ -57,9 +60,9 @@ func (h *handler) passwordForm(c echo.Context) error {
 func (h *handler) tokenForm(c echo.Context) error {
 	token, err := h.accounts.NewToken(c.Request().Context(), httpx.Actor(c), c.FormValue("label"), httpx.FormNumber(c, "days"))
 	if err != nil {
-		return h.showAccount(c, "", err)
+		return h.showAccount(c, err)
 	}
-	return h.showAccount(c, token, nil)
+	return httpx.RedirectWithSecret(c, "/account", token)
 }
 
 func (h *handler) revokeForm(c echo.Context) error {

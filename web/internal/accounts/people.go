@@ -12,18 +12,19 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
-func (h *handler) peoplePage(c echo.Context) error { return h.showPeople(c, "", nil) }
+func (h *handler) peoplePage(c echo.Context) error { return h.showPeople(c, nil) }
 
 // showPeople draws the page, with the link of an invitation that was just made, or
 // why a form was refused and what was typed there.
-func (h *handler) showPeople(c echo.Context, newSecret string, refusal error) error {
+func (h *handler) showPeople(c echo.Context, refusal error) error {
 	ctx, view := c.Request().Context(), accountview.People{}
 	if refusal != nil {
 		view.Typed = c.Request().PostForm
 	}
-	if newSecret != "" {
-		view.NewLink = httpx.SiteURL(c) + accountview.JoinURL(newSecret)
-		view.NewInvitation, refusal = h.accounts.Invitation(ctx, newSecret)
+	if secret := httpx.Secret(c); secret != "" {
+		if invitation, err := h.accounts.Invitation(ctx, secret); err == nil {
+			view.NewInvitation, view.NewLink = invitation, httpx.SiteURL(c)+accountview.JoinURL(secret)
+		}
 	}
 	var failed [2]error
 	view.Users, failed[0] = h.accounts.List(ctx, httpx.Actor(c))
@@ -50,13 +51,13 @@ func (h *handler) personForm(c echo.Context) error {
 	case "reset":
 		var secret string
 		if secret, err = h.accounts.InviteBack(ctx, by, id); err == nil {
-			return h.showPeople(c, secret, nil)
+			return httpx.RedirectWithSecret(c, "/people", secret)
 		}
 	default:
 		err = errs.Errorf(errs.Invalid, "choose what to do with the account")
 	}
 	if err != nil {
-		return h.showPeople(c, "", err)
+		return h.showPeople(c, err)
 	}
 	return c.Redirect(http.StatusSeeOther, "/people")
 }
@@ -67,7 +68,10 @@ func (h *handler) inviteForm(c echo.Context) error {
 		Places: httpx.FormNumber(c, "people"), Days: httpx.FormNumber(c, "days"),
 	}
 	secret, err := h.accounts.Invite(c.Request().Context(), httpx.Actor(c), offer)
-	return h.showPeople(c, secret, err)
+	if err != nil {
+		return h.showPeople(c, err)
+	}
+	return httpx.RedirectWithSecret(c, "/people", secret)
 }
 
 func (h *handler) revokeInvitationForm(c echo.Context) error {

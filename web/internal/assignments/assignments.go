@@ -71,9 +71,5 @@ func (h *handler) eraseForm(c echo.Context) error {
 	if err == nil {
 		err = h.assignments.Erase(c.Request().Context(), httpx.Actor(c), id)
 	}
-	if err != nil {
-		return err
-	}
-	httpx.ForgetPages(c)
-	return c.Redirect(http.StatusSeeOther, "/assignments?erased=1")
+	return httpx.RedirectAfterErase(c, err, "/assignments?erased=1")
 }

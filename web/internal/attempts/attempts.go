@@ -67,9 +67,5 @@ func (h *handler) eraseForm(c echo.Context) error {
 	if err == nil {
 		err = h.attempts.Erase(c.Request().Context(), httpx.Actor(c), id)
 	}
-	if err != nil {
-		return err
-	}
-	httpx.ForgetPages(c)
-	return c.Redirect(http.StatusSeeOther, "/attempts")
+	return httpx.RedirectAfterErase(c, err, "/attempts")
 }

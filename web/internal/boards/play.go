@@ -111,9 +111,6 @@ func (h *handler) eraseGame(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := h.boards.EraseGame(c.Request().Context(), httpx.Actor(c), b, gameID); err != nil {
-		return err
-	}
-	httpx.ForgetPages(c)
-	return c.Redirect(http.StatusSeeOther, boardview.BoardAddress(b.ID).String()+"#solutions")
+	err = h.boards.EraseGame(c.Request().Context(), httpx.Actor(c), b, gameID)
+	return httpx.RedirectAfterErase(c, err, boardview.BoardAddress(b.ID).String()+"#solutions")
 }

@@ -12,7 +12,9 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/web"
@@ -182,4 +184,40 @@ func TestSearchesAreNamedCancelledOnceAndOutliveAnOutage(t *testing.T) {
 	x, y := p.Point("#search-button", 0.5, 0.5)
 	p.Do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
 	p.Wait("window.clicked && !window.sent", "true")
+}
+
+// signIn signs in as someone who has [coachPassword], from any page.
+func signIn(p *browsertest.Page, name string) {
+	p.Go("/sign-in")
+	p.Type("[name=name]", name)
+	p.Type("[name=password]", coachPassword+kb.Enter)
+	p.WaitText(".account-corner", name)
+}
+
+func addAdmin(t *testing.T, site *browsertest.Site, name string) {
+	if _, err := site.Archive.Accounts.Add(t.Context(), account.Keeper, name, coachPassword, true); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestBackInAPrivateArchiveSendsTheSameForm(t *testing.T) {
+	site := browsertest.Serve(t, web.Options{Private: true})
+	addAdmin(t, site, "ada")
+	p := site.Open("/sign-in")
+	signIn(p, "ada")
+	p.Type("#text", "1 1 1")
+	browsertest.Eval[bool](p, `(addEventListener("unload", () => {}), true)`) // so that Back fetches the page
+	p.Click(".upload .primary")
+	p.WaitText("h1", "#1")
+	leave(p, "history.back()")
+	p.Wait(`document.querySelector("#text").value`, "1 1 1")
+	p.Click(".upload .primary")
+	p.WaitText("h1", "#1")
+	wantSubmissions(t, site, 1)
+
+	// A form that is asked for anew is a new one.
+	p.Go("/")
+	p.Type("#text", "1 1 1")
+	p.Click(".upload .primary")
+	p.WaitText("h1", "#2")
 }

@@ -50,7 +50,7 @@ func (f *fingerprint) Read(p []byte) (int, error) {
 }
 
 // sum names the form as one sender sent it. Call it once, after the whole body is read.
-func (f *fingerprint) sum(sender string) string {
-	fmt.Fprintf(f.hash, "%s\n%s", f.tail, sender)
+func (f *fingerprint) sum(accountID int64) string {
+	fmt.Fprintf(f.hash, "%s\n%d", f.tail, accountID)
 	return hex.EncodeToString(f.hash.Sum(nil)[:16])
 }

@@ -44,7 +44,6 @@ type server struct {
 	Config
 	rates   map[Rate]*throttle.Throttle
 	metrics *metrics
-	replies replies
 	// Only writers may send a large body.
 	uploadGate, formGate *bodyGate
 }
@@ -53,7 +52,6 @@ type server struct {
 func New(config Config, areas ...[]Route) http.Handler {
 	s := &server{
 		Config: config, rates: map[Rate]*throttle.Throttle{}, metrics: newMetrics(config.Metrics),
-		replies:    replies{byKey: map[string]*reply{}},
 		uploadGate: newBodyGate(maxBody), formGate: newBodyGate(maxSignInBody),
 	}
 	for rate, perHour := range config.PerHour {
@@ -62,7 +60,7 @@ func New(config Config, areas ...[]Route) http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = fail
 	e.Use(s.observe, recoverPanic, secureHeaders, s.keepOutOfCaches, s.identify, sameOrigin(), withBudget(config.Memory))
-	for _, r := range append(slices.Concat(areas...), Get(repliesPath+":secret", Reader, s.replyPage)) {
+	for _, r := range slices.Concat(areas...) {
 		e.Add(r.method, r.path, s.guarded(r))
 		if r.method == http.MethodGet {
 			e.HEAD(r.path, s.guarded(r))

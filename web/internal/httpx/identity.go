@@ -28,7 +28,6 @@ type visitor struct {
 	credential accountdb.Credential // zero unless they are signed in
 	source     source
 	requestID  string
-	formKey    string // see FormKey
 	// err is why their token is no good, or why they could not be looked up.
 	err error
 }

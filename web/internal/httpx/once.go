@@ -2,8 +2,6 @@ package httpx
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"net/http"
 	"strings"
 
@@ -11,20 +9,19 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/store/formdb"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // A form that holds ui.SendOnce takes effect once. That component puts a random
-// key in the form each time it is drawn. When the same key comes again with the
-// same fields and files, after a double click, a reload or Back, it gets the first
-// reply again. A form that was changed meanwhile is a new one.
+// key in the form each time it is drawn. The key, the fields, the files and the
+// sender together name one sending, so a form that was changed is a new one. The
+// request's context carries that name to the write: see package formdb.
 //
-// If the handler answers with a page, the browser is sent on to an address that
-// shows that page, so that a reload or Back sends nothing.
-
-const repliesPath = "/sent/"
+// A handler that has taken a form redirects, so that a reload sends nothing and
+// shows what is stored now. Only a refusal is drawn in reply to a form.
 
 // once returns a handler to call in the place of next, when the body has arrived.
-func (s *server) once(c echo.Context, next echo.HandlerFunc) echo.HandlerFunc {
+func once(c echo.Context, next echo.HandlerFunc) echo.HandlerFunc {
 	if strings.HasPrefix(c.Path(), "/api/") {
 		return next
 	}
@@ -34,87 +31,21 @@ func (s *server) once(c echo.Context, next echo.HandlerFunc) echo.HandlerFunc {
 	r.Body = form
 	c.SetRequest(r)
 	return func(c echo.Context) error {
-		if !form.hasKey {
-			return next(c)
+		if form.hasKey {
+			// Leaving the page breaks off the request, whose work must not stop half way.
+			ctx := context.WithoutCancel(c.Request().Context())
+			c.SetRequest(c.Request().WithContext(formdb.WithKey(ctx, form.sum(Actor(c).ID))))
 		}
-		sender := senderOf(c)
-		key := form.sum(sender)
-		visitorOf(c).formKey = key
-		c.SetRequest(c.Request().WithContext(formdb.WithKey(c.Request().Context(), key)))
-		for {
-			first, isNew := s.replies.claim(key, sender)
-			if isNew {
-				return s.answerFirst(c, first, next)
-			}
-			select {
-			case <-first.done:
-				if !first.keptAt.IsZero() {
-					return sendReply(c, first)
-				}
-			case <-c.Request().Context().Done():
-				return c.Request().Context().Err()
-			}
-		}
+		return next(c)
 	}
 }
 
-// FormKey returns a key that is the same for each sending of one form with
-// ui.SendOnce, and is empty for any other request. A use case that stores it is
-// safe from a second sending even after the server has restarted.
-func FormKey(c echo.Context) string { return visitorOf(c).formKey }
-
-// senderOf names whose replies a request may see. It changes with the session, and
-// with [ForgetPages].
-func senderOf(c echo.Context) string {
-	return fmt.Sprint(Credential(c).ID, " ", cookie(c, pagesCookie))
-}
-
-// answerFirst runs a form's handler, and sends what it answers.
-func (s *server) answerFirst(c echo.Context, r *reply, next echo.HandlerFunc) error {
-	if err := s.record(c, r, next); err != nil {
-		maps.Copy(c.Response().Header(), r.header) // such as Retry-After
+// RedirectAfterErase answers a form that erases something, given how that went.
+// What is gone already counts as erased, since the form may have come twice.
+func RedirectAfterErase(c echo.Context, err error, address string) error {
+	if sentTwice := errs.KindOf(err) == errs.NotFound && c.FormValue(ui.FormKeyField) != ""; err != nil && !sentTwice {
 		return err
 	}
-	return sendReply(c, r)
-}
-
-func (s *server) record(c echo.Context, r *reply, next echo.HandlerFunc) error {
-	request, response, accepted := c.Request(), c.Response(), false
-	defer func() { // also after a panic
-		c.SetRequest(request)
-		c.SetResponse(response)
-		s.replies.finish(r, accepted)
-	}()
-	// A second click breaks off the first request, whose work must not stop half way.
-	steady := request.Clone(context.WithoutCancel(request.Context()))
-	steady.Header.Del("Accept-Encoding")
-	c.SetRequest(steady)
-	c.SetResponse(echo.NewResponse(r, c.Echo()))
-	err := next(c)
-	accepted = err == nil && r.status < http.StatusBadRequest
-	return err
-}
-
-func (r *reply) isPage() bool {
-	return r.status == http.StatusOK && strings.HasPrefix(r.header.Get("Content-Type"), echo.MIMETextHTML)
-}
-
-func sendReply(c echo.Context, r *reply) error {
-	maps.Copy(c.Response().Header(), r.header.Clone())
-	if r.isPage() {
-		return c.Redirect(http.StatusSeeOther, repliesPath+r.key)
-	} else if r.body.Len() == 0 {
-		return c.NoContent(r.status)
-	}
-	return Send(c, r.status, r.header.Get("Content-Type"), r.body.Bytes())
-}
-
-// replyPage shows the page that a form led to.
-func (s *server) replyPage(c echo.Context) error {
-	r := s.replies.find(c.Param("secret"), senderOf(c))
-	if r == nil || !r.isPage() {
-		return errs.Errorf(errs.NotFound, "this page showed the result of a form, and is no longer kept; what the form did still stands")
-	}
-	c.Response().Header().Set("Cache-Control", r.header.Get("Cache-Control"))
-	return Send(c, r.status, echo.MIMETextHTMLCharsetUTF8, r.body.Bytes())
+	ForgetPages(c)
+	return c.Redirect(http.StatusSeeOther, address)
 }

@@ -44,6 +44,9 @@ func QueryNumber(c echo.Context, name string, fallback int) (int, error) {
 // number of rows unless the query sets a limit, and never more than most.
 func Paging(c echo.Context, usual, most int) (paging.Request, error) {
 	limit, err := QueryNumber(c, "limit", usual)
+	if err == nil && limit < 1 {
+		err = errs.Errorf(errs.Invalid, "the limit must be from 1 to %d", most)
+	}
 	return paging.Request{Cursor: c.QueryParam("cursor"), Limit: min(limit, most)}, err
 }
 

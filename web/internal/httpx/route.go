@@ -91,8 +91,8 @@ func (s *server) guarded(r Route) echo.HandlerFunc {
 		case r.method == http.MethodGet, r.streams:
 			return r.handle(c)
 		case r.access == Writer:
-			return s.uploadGate.receive(c, s.once(c, r.handle))
+			return s.uploadGate.receive(c, once(c, r.handle))
 		}
-		return s.formGate.receive(c, s.once(c, r.handle))
+		return s.formGate.receive(c, once(c, r.handle))
 	}
 }

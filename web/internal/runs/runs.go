@@ -64,11 +64,8 @@ func (h *handler) runPage(c echo.Context) error {
 func (h *handler) erase(c echo.Context) error {
 	r, _, err := h.find(c)
 	if err != nil {
-		return err
+		return httpx.RedirectAfterErase(c, err, "/submissions")
 	}
-	if err := h.runs.Erase(c.Request().Context(), httpx.Actor(c), r); err != nil {
-		return err
-	}
-	httpx.ForgetPages(c)
-	return c.Redirect(http.StatusSeeOther, runview.RankingURL(r))
+	err = h.runs.Erase(c.Request().Context(), httpx.Actor(c), r)
+	return httpx.RedirectAfterErase(c, err, runview.RankingURL(r))
 }

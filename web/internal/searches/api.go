@@ -51,6 +51,9 @@ func (h *handler) apiCaseSearches(c echo.Context) error {
 		return err
 	}
 	request, err := httpx.Paging(c, searchesPerPage, searchesPerPage)
+	if err == nil {
+		_, err = paging.After(request, 0) // a request that is refused must change nothing
+	}
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package submissions
 
 import (
 	"fmt"
-	"net/http"
 	"net/url"
 
 	"github.com/labstack/echo/v4"
@@ -28,9 +27,6 @@ func (h *handler) eraseForm(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := h.submissions.Erase(c.Request().Context(), httpx.Actor(c), id); err != nil {
-		return err
-	}
-	httpx.ForgetPages(c)
-	return c.Redirect(http.StatusSeeOther, fmt.Sprint("/submissions?erased=", id))
+	err = h.submissions.Erase(c.Request().Context(), httpx.Actor(c), id)
+	return httpx.RedirectAfterErase(c, err, fmt.Sprint("/submissions?erased=", id))
 }

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/submissionview"
 	"github.com/contestarchive/contest-archive/templates/ui"
@@ -38,11 +40,18 @@ func (h *handler) showPage(c echo.Context, sub submissiondb.Submission, refusal 
 	view.MayLabel = httpx.Actor(c).MayLabel(sub)
 	view.Description, view.CaseAsked = p.Describe(), c.QueryParams().Has("case")
 
-	var failed [8]error
+	var failed [10]error
 	view.Judgement, failed[0] = httpx.QueryNumber(c, "judgement", 0)
 	view.Judgements, failed[1] = h.submissions.Judgements(ctx, sub)
 	view.Earlier, failed[2] = h.submissions.Earlier(ctx, sub)
 	view.Input, failed[3] = h.submissions.PreviewInput(ctx, sub)
+	view.Credit = credit(c, sub)
+	if view.MayLabel {
+		view.Batch, failed[8] = h.submissions.BatchOf(ctx, sub)
+	}
+	if httpx.Actor(c).Admin {
+		view.Losses, failed[9] = h.submissions.Losses(ctx, sub)
+	}
 	if sub.Result.Error != nil {
 		view.Given, failed[4] = h.submissions.PreviewGivenOutput(ctx, sub)
 	} else {
@@ -66,6 +75,20 @@ func (h *handler) showPage(c echo.Context, sub submissiondb.Submission, refusal 
 	return httpx.Render(c, status, submissionview.Page(view))
 }
 
+// credit returns the name that the page's forms suggest for whose work they send, or
+// "" if that is the reader's own. Whoever mends an input, and a teacher who checks an
+// output, most likely acts for its submitter. Anyone else brings their own program.
+func credit(c echo.Context, sub submissiondb.Submission) string {
+	by := httpx.Actor(c)
+	switch {
+	case sub.Submitter == by.Name, by.ID != 0 && !by.Admin:
+		return ""
+	case by.Admin, sub.Result.Error != nil:
+		return sub.Submitter
+	}
+	return httpx.Submitter(c)
+}
+
 // answerForm checks a program's output against a stored input.
 func (h *handler) answerForm(c echo.Context) error {
 	sub, err := Find(c, h.submissions)
@@ -75,7 +98,8 @@ func (h *handler) answerForm(c echo.Context) error {
 	output, fields, err := uploads.ReadAnswer(c.Request())
 	var checked submissiondb.Submission
 	if err == nil {
-		checked, err = h.judge.SubmitAnswer(c.Request().Context(), httpx.Actor(c), sub, httpx.Submitter(c), output)
+		checked, err = h.judge.SubmitAnswer(c.Request().Context(), httpx.Actor(c), sub,
+			submission.Upload{Answer: output, Submitter: httpx.Submitter(c), Credit: strings.TrimSpace(fields.Get("credit"))})
 	}
 	if err != nil {
 		return h.showPage(c, sub, err, fields)

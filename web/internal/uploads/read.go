@@ -108,7 +108,7 @@ func (u upload) common() submission.Upload {
 		SubmitterFromFolder: u.flag("submitter_from_folder") || level != 0, SubmitterLevel: level, PublishPackage: u.flag("publish_package"),
 		Problem: u.fields.Get("problem"), Format: u.fields.Get("from"),
 		Strict: u.flag("strict"), CheckPastedOutput: u.flag("check_pasted_output"),
-		Submitter: u.fields.Get("submitter"), Note: u.fields.Get("note"),
+		Submitter: u.fields.Get("submitter"), Credit: strings.TrimSpace(u.fields.Get("credit")), Note: u.fields.Get("note"),
 		Tags: append(u.fields["tag"], u.fields["tags"]...),
 	}
 }

@@ -19,7 +19,6 @@ import (
 	"github.com/contestarchive/contest-archive/store/batchdb"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/boardview"
-	"github.com/contestarchive/contest-archive/templates/historyview"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/templates/uploadview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -27,7 +26,7 @@ import (
 
 // store stores an upload's inputs. At least one outcome is a submission.
 func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) {
-	ctx, key := c.Request().Context(), cmp.Or(c.Request().Header.Get("Idempotency-Key"), httpx.FormKey(c))
+	ctx, key := c.Request().Context(), c.Request().Header.Get("Idempotency-Key")
 	switch {
 	case len(u.files) == 0:
 		return nil, errs.Errorf(errs.Invalid, "there is no input: paste one, or choose a file")
@@ -105,7 +104,11 @@ func (h *handler) uploadForm(c echo.Context) error {
 		return c.Redirect(http.StatusSeeOther, ui.SubmissionURL(only.ID))
 	}
 	stored, skipped := batchOf(c, outcomes)
-	return httpx.Render(c, http.StatusOK, uploadview.BatchPage(historyview.List{Submissions: stored, Problems: h.problems}, skipped))
+	id, err := h.submissions.KeepBatch(c.Request().Context(), httpx.Actor(c), stored, skipped)
+	if err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusSeeOther, uploadview.BatchURL(id))
 }
 
 // takeSample makes a problem's sample the input, when its button was pressed.

@@ -8,15 +8,17 @@ import (
 )
 
 type handler struct {
-	problems puzzle.Problems
-	judge    *submission.Judge
+	problems    puzzle.Problems
+	judge       *submission.Judge
+	submissions *submission.Submissions
 }
 
 // Routes returns the area's routes.
-func Routes(problems puzzle.Problems, judge *submission.Judge) []httpx.Route {
-	h := &handler{problems, judge}
+func Routes(problems puzzle.Problems, judge *submission.Judge, submissions *submission.Submissions) []httpx.Route {
+	h := &handler{problems, judge, submissions}
 	return []httpx.Route{
 		httpx.Post("/submissions", httpx.Writer, httpx.Limited(httpx.Uploads, h.uploadForm)),
+		httpx.Get("/batches/:id", httpx.Writer, h.batchPage),
 		httpx.Post("/api/v1/submissions", httpx.Writer, httpx.Limited(httpx.Uploads, h.apiUpload)),
 	}
 }
