@@ -54,9 +54,10 @@ CREATE INDEX rejudged_attempts_by_attempt ON rejudged_attempts (attempt_id);
 
 -- What an admin has set for a problem, built-in or packaged. It outlives versions.
 CREATE TABLE problem_settings (
-    problem    TEXT PRIMARY KEY, -- a slug
-    tests_open INTEGER NOT NULL DEFAULT 0,
-    editorial  TEXT NOT NULL DEFAULT '' -- Markdown
+    problem        TEXT PRIMARY KEY, -- a slug
+    tests_open     INTEGER NOT NULL DEFAULT 0,
+    editorial      TEXT NOT NULL DEFAULT '', -- Markdown, as it was typed
+    editorial_html TEXT NOT NULL DEFAULT ''
 ) STRICT, WITHOUT ROWID;
 
 -- For a package that states no time limit: the one that was derived from its accepted

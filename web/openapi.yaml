@@ -528,6 +528,45 @@ paths:
                     items: {type: object, required: [slug, reason], properties: {slug: {type: string}, reason: {type: string}}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /problems/{slug}:
+    parameters: [{name: slug, in: path, required: true, schema: {type: string}}]
+    delete:
+      operationId: removeProblem
+      summary: Remove a packaged problem for good (admins only)
+      parameters:
+        - {name: confirm, in: query, description: 'Without it, a problem with attempts, an editorial or an assignment gives 409, which says what would go.', schema: {type: boolean}}
+      responses:
+        "200":
+          description: What went with it.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  slug: {type: string}
+                  version_count: {type: integer}
+                  attempt_count: {type: integer}
+                  person_count: {type: integer, description: Who sent those attempts.}
+                  comment_count: {type: integer}
+                  assignments: {$ref: "#/components/schemas/Texts"}
+                  editorial: {type: boolean}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /problems/{slug}/open-tests:
+    parameters: [{name: slug, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: openTests
+      summary: Open a problem's secret tests to everyone, for practice (admins only)
+      responses:
+        "200": {$ref: "#/components/responses/OpenTests"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: closeTests
+      summary: Make them secret again (admins only)
+      responses:
+        "200": {$ref: "#/components/responses/OpenTests"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /problems/{slug}/hidden:
     parameters: [{name: slug, in: path, required: true, schema: {type: string}}]
     post:
@@ -588,6 +627,9 @@ components:
               title: {type: string}
               status: {type: integer}
               detail: {type: string}
+    OpenTests:
+      description: Whether the problem's tests are now open.
+      content: {application/json: {schema: {type: object, properties: {slug: {type: string}, tests_open: {type: boolean}}}}}
     Attempt:
       description: The attempt as it is now.
       content: {application/json: {schema: {$ref: "#/components/schemas/Attempt"}}}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -25,7 +26,7 @@ add, list and hide run none of a package's code. check does.`,
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(problemAddCommand(), problemListCommand(), problemHideCommand(), problemCheckCommand())
+	cmd.AddCommand(problemAddCommand(), problemListCommand(), problemHideCommand(), problemOpenCommand(), problemRemoveCommand(), problemCheckCommand())
 	return cmd
 }
 
@@ -34,6 +35,8 @@ type problemStore interface {
 	Problems(ctx context.Context, q problemdb.Query) (api.ProblemList, error)
 	AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*load.Source) (api.Addition, error)
 	SetProblemHidden(ctx context.Context, slug string, hidden bool) (api.ListedProblem, error)
+	SetTestsOpen(ctx context.Context, slug string, open bool) (api.OpenTests, error)
+	RemoveProblem(ctx context.Context, slug string, confirmed bool) (problemdb.Removal, error)
 }
 
 // problemStoreFlags are --db and --server.
@@ -79,4 +82,16 @@ func (l localProblems) AddProblems(ctx context.Context, options catalog.AddOptio
 func (l localProblems) SetProblemHidden(ctx context.Context, slug string, hidden bool) (api.ListedProblem, error) {
 	p, err := l.catalog.SetHidden(ctx, account.Keeper, slug, hidden)
 	return api.ListedProblemOf(p), err
+}
+
+func (l localProblems) SetTestsOpen(ctx context.Context, slug string, open bool) (api.OpenTests, error) {
+	p, err := l.catalog.SetTestsOpen(ctx, account.Keeper, slug, open)
+	return api.OpenTests{Slug: p.Slug, Open: open}, err
+}
+
+func (l localProblems) RemoveProblem(ctx context.Context, slug string, confirmed bool) (problemdb.Removal, error) {
+	if confirmed {
+		return l.catalog.Remove(ctx, account.Keeper, slug, math.MaxInt)
+	}
+	return l.catalog.Remove(ctx, account.Keeper, slug, catalog.Unconfirmed)
 }

@@ -27,6 +27,12 @@ func ListedProblemOf(p problemdb.Problem) ListedProblem {
 	}
 }
 
+// OpenTests says whether a problem's tests are open to everyone.
+type OpenTests struct {
+	Slug string `json:"slug"`
+	Open bool   `json:"tests_open"`
+}
+
 // A ProblemList is one page of problems.
 type ProblemList struct {
 	Problems []ListedProblem `json:"problems"`

@@ -97,21 +97,3 @@ func (r newRow) insert(tx *sqlite.Tx) (int64, error) {
 func (as *Attempts) Source(ctx context.Context, a Attempt) ([]byte, error) {
 	return sqlite.One(ctx, as.db, sqlite.Column[[]byte], `SELECT data FROM sources WHERE id = ?`, a.sourceID)
 }
-
-// Erase removes an attempt with all that belongs to it, and its source unless another has the same.
-func (as *Attempts) Erase(ctx context.Context, id int64) error {
-	return as.db.Write(ctx, func(tx *sqlite.Tx) error {
-		a, err := readAttempt(context.WithoutCancel(ctx), tx, id)
-		if err != nil {
-			return err
-		}
-		tx.MarkErased()
-		return errors.Join(
-			tx.Exec(`DELETE FROM attempt_jobs WHERE attempt_id = ?`, id),
-			tx.Exec(`DELETE FROM attempt_comments WHERE attempt_id = ?`, id),
-			tx.Exec(`DELETE FROM attempt_judgements WHERE attempt_id = ?`, id),
-			tx.Exec(`DELETE FROM attempts WHERE id = ?`, id),
-			tx.Exec(`DELETE FROM sources WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM attempts WHERE source_id = ?1)`, a.sourceID),
-			recount(tx, a))
-	})
-}

@@ -20,31 +20,24 @@ const (
 	// writes never wait long.
 	maxBatchBytes  = 2 << 20
 	maxBatchChunks = 256
-	// abandonedAfter is how long an addition may write nothing before it is
-	// taken for killed, and its files are deleted.
-	abandonedAfter = 15 * time.Minute
+	// An addition shows this often that it is alive. One that has been silent for
+	// abandonedAfter is taken for killed, and its files are deleted.
+	heartbeat      = 5 * time.Second
+	abandonedAfter = time.Minute
 )
 
 // An Addition writes the files of some packages. No read finds them until its
 // commit, so a failure or a kill at any moment adds nothing.
 type Addition struct {
-	db *sqlite.DB
-	// id is 0 until there is something to write.
-	id int64
+	db            *sqlite.DB
+	id            int64
+	stopHeartbeat func()
 
 	batch      []chunk
 	batchBytes int
 	// batched has the files that the batch starts, and whether each is secret.
 	batched map[string]bool
 }
-
-// Begin starts an addition, which the caller must close.
-func (ps *Problems) Begin(ctx context.Context) (*Addition, error) {
-	return &Addition{db: ps.db, batched: make(map[string]bool)}, discardAbandoned(ctx, ps.db)
-}
-
-// Close deletes the files that were not committed. What it leaves is discarded by a later addition.
-func (a *Addition) Close(ctx context.Context) { _ = discard(context.WithoutCancel(ctx), a.db, a.id) }
 
 type chunk struct {
 	file   problem.File
@@ -141,35 +134,17 @@ func (m madeFiles) Open(ctx context.Context, file problem.File) (io.ReadCloser, 
 	return m.rest.Open(ctx, file)
 }
 
-// flush writes the batch, and marks the addition as alive.
+// flush writes the batch.
 func (a *Addition) flush(ctx context.Context) error {
-	if a.id == 0 && len(a.batch) == 0 {
-		return nil
-	}
-	var id int64
-	err := a.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
-		if id = a.id; id == 0 {
-			id, err = tx.Insert(`INSERT INTO additions (touched_at) VALUES (?)`, tx.Now().UnixMicro())
-		} else {
-			err = a.touch(tx)
-		}
+	err := a.db.Write(ctx, func(tx *sqlite.Tx) error {
+		err := a.touch(tx)
 		for i := 0; err == nil && i < len(a.batch); i++ {
-			err = insertChunk(tx, id, a.batch[i])
+			err = insertChunk(tx, a.id, a.batch[i])
 		}
 		return err
 	})
-	if err == nil {
-		a.id, a.batch, a.batchBytes = id, nil, 0
-		clear(a.batched)
-	}
-	return err
-}
-
-func (a *Addition) touch(tx *sqlite.Tx) error {
-	n, err := tx.Update(`UPDATE additions SET touched_at = ? WHERE id = ? AND touched_at > 0`, tx.Now().UnixMicro(), a.id)
-	if err == nil && n == 0 {
-		return errs.Errorf(errs.Conflict, "adding stood still for %.0f minutes and was given up; try again", abandonedAfter.Minutes())
-	}
+	a.batch, a.batchBytes = nil, 0
+	clear(a.batched)
 	return err
 }
 
@@ -195,9 +170,7 @@ func (a *Addition) Commit(ctx context.Context, changes []Change) ([]Outcome, err
 	}
 	outcomes := make([]Outcome, len(changes))
 	return outcomes, a.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
-		if a.id != 0 {
-			err = errors.Join(a.touch(tx), tx.Exec(`UPDATE OR IGNORE package_files SET addition_id = 0 WHERE addition_id = ?`, a.id))
-		}
+		err = errors.Join(a.touch(tx), tx.Exec(`UPDATE OR IGNORE package_files SET addition_id = 0 WHERE addition_id = ?`, a.id))
 		for i := 0; err == nil && i < len(changes); i++ {
 			outcomes[i], err = changes[i].record(tx)
 		}

@@ -15,10 +15,14 @@ import (
 
 // Verify checks every stored file against its hash, and that every version of
 // every problem has all its files. It calls fault with each thing that is
-// wrong, and returns the number of packaged problems. Stored files never change
-// or go away, so it needs no snapshot, and an addition under way is no fault.
+// wrong, and returns the number of packaged problems. An addition under way is no fault.
 func (ps *Problems) Verify(ctx context.Context, fault func(string)) (problems int, err error) {
-	v := verifier{db: ps.db, fault: fault, damaged: make(map[string]bool)}
+	snapshot, err := ps.db.Snapshot(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer snapshot.Close()
+	v := verifier{db: snapshot, fault: fault, damaged: make(map[string]bool)}
 	for _, check := range []func(context.Context) error{v.files, v.versions, v.newestVersions} {
 		if err := check(ctx); ctx.Err() != nil || sqlite.IsDiskError(err) {
 			return 0, errors.Join(ctx.Err(), err)
@@ -27,12 +31,12 @@ func (ps *Problems) Verify(ctx context.Context, fault func(string)) (problems in
 			return 0, nil
 		}
 	}
-	err = ps.db.Get(ctx, `SELECT count(*) FROM problems -- scans: verify reads everything`, nil, &problems)
+	err = sqlite.Get(ctx, snapshot, `SELECT count(*) FROM problems -- scans: verify reads everything`, nil, &problems)
 	return problems, err
 }
 
 type verifier struct {
-	db    *sqlite.DB
+	db    sqlite.Querier
 	fault func(string)
 	// damaged has the hashes of the files that do not match them.
 	damaged map[string]bool
@@ -68,24 +72,18 @@ func (v verifier) files(ctx context.Context) error {
 }
 
 func (v verifier) versions(ctx context.Context) error {
-	type row struct{ name, packageHash, pageHash string }
-	versions, err := sqlite.All(ctx, v.db, func(rows *sql.Rows) (r row, err error) {
-		err = rows.Scan(&r.name, &r.packageHash, &r.pageHash)
-		return r, err
-	}, `SELECT format('version %d of %s', number, slug), package_hash, page_hash
-		FROM problem_versions JOIN problems ON id = problem_id -- scans: verify reads everything`)
-	for _, r := range versions {
-		var pkg problem.Problem
-		var page Page
-		if err := errors.Join(readJSON(ctx, allFiles{v.db}, r.packageHash, &pkg), readJSON(ctx, PublicFiles{v.db}, r.pageHash, &page)); err != nil {
-			if ctx.Err() != nil {
-				return err
-			}
-			v.fault(r.name + " cannot be read")
+	versions, err := allVersions(ctx, v.db)
+	for _, version := range versions {
+		name := fmt.Sprintf("version %d of %s", version.number, version.slug)
+		secret, public, err := version.files(ctx, v.db)
+		if ctx.Err() != nil {
+			return err
+		} else if err != nil {
+			v.fault(name + " cannot be read")
 			continue
 		}
-		v.present(ctx, r.name, allFiles{v.db}, pkg.Files())
-		v.present(ctx, "the page of "+r.name, PublicFiles{v.db}, page.Files())
+		v.present(ctx, name, allFiles{v.db}, secret)
+		v.present(ctx, "the page of "+name, PublicFiles{v.db}, public)
 	}
 	return err
 }

@@ -34,19 +34,37 @@ func (c *Client) Problems(ctx context.Context, q problemdb.Query) (list api.Prob
 
 // SetProblemHidden hides a problem, or shows it again.
 func (c *Client) SetProblemHidden(ctx context.Context, slug string, hidden bool) (p api.ListedProblem, err error) {
+	err = c.changeProblem(ctx, hidden, slug, "/hidden", &p, &p.Slug)
+	return p, err
+}
+
+// SetTestsOpen opens a problem's tests to everyone, or makes them secret again.
+func (c *Client) SetTestsOpen(ctx context.Context, slug string, open bool) (t api.OpenTests, err error) {
+	err = c.changeProblem(ctx, open, slug, "/open-tests", &t, &t.Slug)
+	return t, err
+}
+
+// RemoveProblem removes a problem. Unless it is confirmed, that is refused if more than the package would go.
+func (c *Client) RemoveProblem(ctx context.Context, slug string, confirmed bool) (r problemdb.Removal, err error) {
+	err = c.changeProblem(ctx, false, slug, "?confirm="+strconv.FormatBool(confirmed), &r, &r.Slug)
+	return r, err
+}
+
+// changeProblem posts or deletes something of a problem. A reply that leaves replySlug empty is not an archive's.
+func (c *Client) changeProblem(ctx context.Context, post bool, slug, suffix string, reply any, replySlug *string) error {
 	method := http.MethodDelete
-	if hidden {
+	if post {
 		method = http.MethodPost
 	}
-	response, err := c.do(ctx, method, "/api/v1/problems/"+url.PathEscape(slug)+"/hidden", "", nil)
+	response, err := c.do(ctx, method, "/api/v1/problems/"+url.PathEscape(slug)+suffix, "", nil)
 	if err != nil {
-		return p, err
+		return err
 	}
 	defer response.Body.Close()
-	if json.NewDecoder(response.Body).Decode(&p) != nil || p.Slug == "" {
-		return p, c.notArchive()
+	if json.NewDecoder(response.Body).Decode(reply) != nil || *replySlug == "" {
+		return c.notArchive()
 	}
-	return p, nil
+	return nil
 }
 
 // AddProblems sends packages, zipping them as it goes. It tries only once,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -33,14 +34,20 @@ func (a *adder) prepare(ctx context.Context, source *load.Source, folder load.Fo
 	if err != nil && errs.KindOf(err) != errs.NotFound {
 		return ch, err
 	}
-	limit, err := a.timeLimitFor(ctx, old)
-	if err != nil {
-		return ch, err
+	var oldPackage *problem.Problem
+	options := load.Options{TimeLimit: a.options.TimeLimit}
+	if old.Version != 0 && old.BuiltIn == nil {
+		if oldPackage, err = a.stored.Package(ctx, old, old.Version); err != nil {
+			return ch, err
+		}
+		if oldPackage.Limits.Given() {
+			options.TimeLimit = cmp.Or(options.TimeLimit, oldPackage.Limits.Time)
+		}
 	}
-	pkg, files, err := source.Read(ctx, folder, load.Options{TimeLimit: limit})
+	pkg, files, err := source.Read(ctx, folder, options)
 	if err == nil {
 		ch = problemdb.NewChange(pkg, a.options.Hidden || pkg.Embargo.After(a.now()))
-		err = a.checkSlug(ctx, folder, pkg, ch.Problem, old)
+		err = a.checkSlug(folder, old, oldPackage == nil || isVersionOf(oldPackage, pkg))
 	}
 	if kind := errs.KindOf(err); ctx.Err() == nil && (kind == errs.Invalid || kind == errs.TooLarge) {
 		ch.Problem, ch.Status, ch.Reason = problemdb.Problem{Slug: folder.Slug}, problemdb.Refused, typed.OneLine(err.Error())
@@ -81,22 +88,9 @@ func (a *adder) prepare(ctx context.Context, source *load.Source, folder load.Fo
 	return ch, err
 }
 
-// timeLimitFor gives the limit for a package that states none: the one given
-// now, or else one that was given for the problem before.
-func (a *adder) timeLimitFor(ctx context.Context, old problemdb.Problem) (time.Duration, error) {
-	if a.options.TimeLimit > 0 || old.Slug == "" || old.BuiltIn != nil {
-		return a.options.TimeLimit, nil
-	}
-	page, err := a.stored.Page(ctx, old)
-	if err != nil || !page.Limits.Given() {
-		return 0, err
-	}
-	return page.Limits.Time, nil
-}
-
 // checkSlug refuses a package whose slug cannot be used, or is another problem's.
-func (a *adder) checkSlug(ctx context.Context, folder load.Folder, pkg *problem.Problem, fresh, old problemdb.Problem) error {
-	var owner string
+func (a *adder) checkSlug(folder load.Folder, old problemdb.Problem, mayReplace bool) error {
+	var owner, more string
 	switch slug := folder.Slug; {
 	case slug == "" || utf8.RuneCountInString(slug) > maxSlug:
 		return errs.Errorf(errs.Invalid, "%s: the folder's name must have 1 to %d letters or digits", folder.Path, maxSlug)
@@ -104,25 +98,36 @@ func (a *adder) checkSlug(ctx context.Context, folder load.Folder, pkg *problem.
 		owner = "a built-in problem"
 	case a.paths[slug] != "":
 		owner = a.paths[slug]
-	case old.Version != 0 && old.Title != fresh.Title:
-		stored, _, err := a.Package(ctx, account.Keeper, old.Slug, old.Version)
-		if err != nil || old.Contest == fresh.Contest && shareTest(stored, pkg) {
-			return err
-		}
+	case !mayReplace:
 		owner = "another problem, " + old.Title + " (" + cmp.Or(old.Contest, "no contest") + ")"
+		more = ". A new version of that problem must keep one of its tests, or its uuid; or else remove it first"
 	default:
 		return nil
 	}
-	return errs.Errorf(errs.Invalid, "%s: the slug %s belongs to %s; rename the folder, or give a prefix (--prefix)", folder.Path, folder.Slug, owner)
+	return errs.Errorf(errs.Invalid, "%s: the slug %s belongs to %s; rename the folder, or give a prefix (--prefix)%s", folder.Path, folder.Slug, owner, more)
 }
 
-// shareTest reports whether two packages have a test with the same input and answer.
-func shareTest(a, b *problem.Problem) bool {
-	tests := map[[2]string]bool{}
-	for _, test := range a.Tests {
-		tests[[2]string{test.Input.Hash, test.Answer.Hash}] = true
+// isVersionOf reports whether a package is the same problem as a stored one, and so may
+// inherit its attempts. A slug and a title prove nothing: many contests have a problem "a".
+func isVersionOf(old, fresh *problem.Problem) bool {
+	if old.UUID != "" && old.UUID == fresh.UUID || len(old.Tests) == 0 {
+		return true
 	}
-	return slices.ContainsFunc(b.Tests, func(test problem.Test) bool { return tests[[2]string{test.Input.Hash, test.Answer.Hash}] })
+	sameTitle := old.Title == fresh.Title
+	if !sameTitle && old.Contest != fresh.Contest {
+		return false
+	}
+	// Every answer may have been mended, if the statement shows that the task is the same.
+	sameTask := sameTitle && len(old.Statements) > 0 && slices.Equal(old.Statements, fresh.Statements)
+	answers := map[string]string{} // by input
+	inputOf := func(t problem.Test) string { return t.Input.Hash + strings.Join(t.Command, " ") }
+	for _, test := range old.Tests {
+		answers[inputOf(test)] = test.Answer.Hash
+	}
+	return slices.ContainsFunc(fresh.Tests, func(test problem.Test) bool {
+		answer, shared := answers[inputOf(test)]
+		return shared && (sameTask || answer == test.Answer.Hash)
+	})
 }
 
 // oneLineEach cleans notes, which quote the package, for a terminal.

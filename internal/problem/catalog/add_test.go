@@ -108,8 +108,8 @@ func TestInterruptedAdditionLeavesNothing(t *testing.T) {
 	equal(t, "after a kill: problems", f.count("problems"), 0)
 	equal(t, "after a kill: faults", f.faults(), nil)
 	f.ahead = time.Hour
-	f.add("a", large(), AddOptions{})
-	equal(t, "left over", f.count("package_files WHERE addition_id > 0")+f.count("additions"), 0)
+	check(t, f.DiscardAbandoned(t.Context()))
+	equal(t, "left over", f.count("package_files")+f.count("secret_chunks")+f.count("additions"), 0)
 	equal(t, "faults", f.faults(), nil)
 }
 
@@ -172,12 +172,47 @@ func TestVerifyFindsDamage(t *testing.T) {
 	}
 }
 
-func TestANewTitleNeedsASharedTest(t *testing.T) {
-	f, renamed := newFixture(t), icpctest.Sum().With(files{"problem.yaml": "name: Other\nsource: Spring Cup"})
-	f.add("a", icpctest.Sum(), AddOptions{})
-	unrelated := f.add("a", renamed.With(files{"data/sample/1.ans": "2\n", "data/secret/big.ans": "0\n"}), AddOptions{})[0]
-	equal(t, "unrelated", []any{unrelated.Status, strings.Contains(unrelated.Reason, "--prefix")}, []any{problemdb.Refused, true})
-	equal(t, "renamed", f.add("a", renamed, AddOptions{})[0].Status, problemdb.Updated)
+func TestOnlyTheSameProblemReplacesAProblem(t *testing.T) {
+	sum := icpctest.Sum()
+	renamed, answers := files{"problem.yaml": "name: Other\nsource: Spring Cup"}, files{"data/sample/1.ans": "2\n", "data/secret/big.ans": "0\n"}
+	inputs, statement := files{"data/sample/1.in": "5\n", "data/secret/big.in": "6\n"}, files{"problem_statement/problem.en.tex": "Multiply."}
+	untitled, known := sum.With(files{"problem.yaml": ""}).Without("problem_statement"), sum.With(files{"problem.yaml": "uuid: 5ca6ba5b-36d5-4eff-8aa7-d967cbc4375e"})
+	for name, c := range map[string]struct {
+		old, fresh files
+		want       problemdb.Status
+	}{
+		"renamed":                    {sum, sum.With(renamed), problemdb.Updated},
+		"every answer mended":        {sum, sum.With(answers), problemdb.Updated},
+		"new tests under one uuid":   {known, known.With(inputs), problemdb.Updated},
+		"another title and answers":  {sum, sum.With(renamed).With(answers), problemdb.Refused},
+		"only the title is the same": {sum, sum.With(inputs).With(statement), problemdb.Refused},
+		"another task, same inputs":  {sum, sum.With(answers).With(statement), problemdb.Refused},
+		"neither has a title":        {untitled, untitled.With(inputs), problemdb.Refused},
+	} {
+		f := newFixture(t)
+		f.add("a", c.old, AddOptions{})
+		o := f.add("a", c.fresh, AddOptions{})[0]
+		equal(t, name, []any{o.Status, strings.Contains(o.Reason, "--prefix")}, []any{c.want, c.want == problemdb.Refused})
+	}
+}
+
+func TestTheFirstDerivedTimeLimitStaysWithItsVersion(t *testing.T) {
+	f, ctx, bare := newFixture(t), t.Context(), icpctest.Sum().Without(".timelimit")
+	f.add("sum", bare, AddOptions{})
+	check(t, f.KeepTimeLimit(ctx, "sum", 1, problemdb.TimeLimit{Time: 3 * time.Second, Basis: "first"}))
+	check(t, f.KeepTimeLimit(ctx, "sum", 1, problemdb.TimeLimit{Time: 4 * time.Second, Basis: "second"}))
+	again := f.add("sum", bare, AddOptions{})[0]
+	equal(t, "added again", []any{again.Status, again.Problem.TimeLimit}, []any{problemdb.Unchanged, 3 * time.Second})
+	page, _, err := f.Page(ctx, student, "sum")
+	check(t, err)
+	equal(t, "on its page", []any{page.Limits.Time, page.Limits.TimeOrigin()}, []any{3 * time.Second, "first"})
+
+	f.add("sum", bare.With(files{"data/secret/big.ans": "0\n"}), AddOptions{})
+	for version, needs := range map[int]bool{1: false, 2: true} {
+		pkg, _, err := f.Package(ctx, admin, "sum", version)
+		check(t, err)
+		equal(t, "needs a time limit", pkg.Limits.NeedsTime(), needs)
+	}
 }
 
 func TestIncludedFilesAreSaidToBeReadable(t *testing.T) {

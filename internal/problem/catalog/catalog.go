@@ -24,6 +24,9 @@ import (
 
 // Catalog is an archive's problems. It is safe for concurrent use.
 type Catalog struct {
+	// Schedule is set before the first use, because assignments are made of a catalog.
+	Schedule Schedule
+
 	stored  *problemdb.Problems
 	now     func() time.Time
 	builtIn puzzle.Problems
@@ -34,7 +37,7 @@ type Catalog struct {
 
 // New returns the catalog of a database and some built-in problems.
 func New(db *sqlite.DB, builtIn puzzle.Problems) *Catalog {
-	return &Catalog{problemdb.New(db), db.Now, builtIn, statement.FindTools}
+	return &Catalog{stored: problemdb.New(db), now: db.Now, builtIn: builtIn, tools: statement.FindTools}
 }
 
 func builtInProblem(problem puzzle.Problem) problemdb.Problem {
@@ -72,10 +75,7 @@ func (c *Catalog) findPackaged(ctx context.Context, by account.Actor, slug strin
 
 // SetHidden hides a packaged problem from all but admins, or shows it again.
 func (c *Catalog) SetHidden(ctx context.Context, by account.Actor, slug string, hidden bool) (problemdb.Problem, error) {
-	if !by.Admin {
-		return problemdb.Problem{}, errs.Errorf(errs.Forbidden, "only an admin can hide or show a problem")
-	}
-	p, err := c.Find(ctx, by, slug)
+	p, err := c.findToChange(ctx, by, slug, "hide or show a problem")
 	if err != nil {
 		return p, err
 	}
@@ -105,6 +105,19 @@ func (c *Catalog) Package(ctx context.Context, by account.Actor, slug string, nu
 func (c *Catalog) Version(ctx context.Context, p problemdb.Problem, number int) (problemdb.Version, error) {
 	return c.stored.Version(ctx, p, number)
 }
+
+// KeepTimeLimit stores the time limit that was derived for a version, unless it has one
+// already. Read the version again to learn which one counts.
+func (c *Catalog) KeepTimeLimit(ctx context.Context, slug string, number int, t problemdb.TimeLimit) error {
+	p, err := c.findPackaged(ctx, account.Keeper, slug)
+	if err != nil {
+		return err
+	}
+	return c.stored.KeepTimeLimit(ctx, p, cmp.Or(number, p.Version), t)
+}
+
+// DiscardAbandoned deletes the pieces that additions which were killed have left.
+func (c *Catalog) DiscardAbandoned(ctx context.Context) error { return c.stored.DiscardAbandoned(ctx) }
 
 // Files opens any stored file by its hash, secret or not. It is for judging, and
 // must not be used to answer a request.

@@ -1,14 +1,11 @@
 package problems
 
 import (
-	"cmp"
 	"net/http"
-	"path"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -32,38 +29,48 @@ func (h *handler) apiHide(hidden bool) echo.HandlerFunc {
 	}
 }
 
-// packagePage lists what is secret in a package, and what was left out of it.
-func (h *handler) packagePage(c echo.Context) error {
+func (h *handler) openTestsForm(c echo.Context) error {
+	p, err := h.catalog.SetTestsOpen(c.Request().Context(), httpx.Actor(c), pathParam(c, "slug"), c.FormValue("open") == "true")
+	if err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusSeeOther, ui.ProblemURL(p.Slug)+"#admin")
+}
+
+func (h *handler) apiOpenTests(open bool) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		p, err := h.catalog.SetTestsOpen(c.Request().Context(), httpx.Actor(c), pathParam(c, "slug"), open)
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, api.OpenTests{Slug: p.Slug, Open: open})
+	}
+}
+
+func (h *handler) editorialPage(c echo.Context) error { return h.showEditorial(c, nil) }
+
+func (h *handler) editorialForm(c echo.Context) error {
+	p, err := h.catalog.SetEditorial(c.Request().Context(), httpx.Actor(c), pathParam(c, "slug"), c.FormValue("editorial"))
+	if err != nil {
+		return h.showEditorial(c, err)
+	}
+	return c.Redirect(http.StatusSeeOther, ui.ProblemURL(p.Slug)+"#editorial")
+}
+
+// showEditorial draws the form with the stored text, or after a refusal with what was typed.
+func (h *handler) showEditorial(c echo.Context, refusal error) error {
 	ctx, by := c.Request().Context(), httpx.Actor(c)
 	p, err := h.catalog.Find(ctx, by, pathParam(c, "slug"))
 	if err != nil {
 		return err
 	}
-	pkg, _, err := h.catalog.Package(ctx, by, p.Slug, p.Version)
+	settings, err := h.catalog.Settings(ctx, by, p)
 	if err != nil {
 		return err
 	}
-	return httpx.RenderSecret(c, http.StatusOK, problemview.PackagePage(p, pkg))
-}
-
-// packageFile sends any file of a package's newest version.
-func (h *handler) packageFile(c echo.Context) error {
-	ctx := c.Request().Context()
-	pkg, files, err := h.catalog.Package(ctx, httpx.Actor(c), pathParam(c, "slug"), 0)
-	if err != nil {
-		return err
+	if refusal != nil {
+		settings.Editorial = c.FormValue("editorial")
 	}
-	for _, file := range pkg.Files() {
-		if file.Hash != c.Param("hash") {
-			continue
-		}
-		contents, err := files.Open(ctx, file)
-		if err != nil {
-			return err
-		}
-		defer contents.Close()
-		c.Response().Header().Set("Cache-Control", "no-store")
-		return httpx.SendFile(c, path.Base(cmp.Or(c.QueryParam("name"), file.Path)), file.Size, contents)
-	}
-	return errs.Errorf(errs.NotFound, "the newest version of %s has no such file", pkg.Slug)
+	status, message := httpx.FormStatus(c, refusal)
+	return httpx.Render(c, status, problemview.EditorialPage(p, settings.Editorial, message))
 }

@@ -1,6 +1,6 @@
 // Package problems serves the list of problems and each problem's page: for a
 // built-in one with the inputs and puzzles that it generates, and for a packaged
-// one with its public files. Admins add, hide and inspect packages here too.
+// one with its public files. Admins manage problems here too.
 package problems
 
 import (
@@ -51,8 +51,17 @@ func Routes(problems puzzle.Problems, catalog *catalog.Catalog, browser *history
 		httpx.Post("/problems/:slug/puzzles", httpx.Writer, httpx.Limited(httpx.Searches, h.setPuzzle)),
 
 		httpx.Get("/problems/:slug/files/*", httpx.Reader, h.publicFile),
-		httpx.Get("/problems/:slug/package", httpx.Admin, h.packagePage),
-		httpx.Get("/problems/:slug/package/:hash", httpx.Admin, h.packageFile),
+		httpx.Get("/problems/:slug/package", httpx.Reader, h.packagePage),
+		httpx.Get("/problems/:slug/package/:hash", httpx.Reader, h.packageFile),
+
+		httpx.Post("/problems/:slug/open-tests", httpx.Admin, h.openTestsForm),
+		httpx.Post("/api/v1/problems/:slug/open-tests", httpx.Admin, h.apiOpenTests(true)),
+		httpx.Delete("/api/v1/problems/:slug/open-tests", httpx.Admin, h.apiOpenTests(false)),
+		httpx.Get("/problems/:slug/editorial", httpx.Admin, h.editorialPage),
+		httpx.Post("/problems/:slug/editorial", httpx.Admin, h.editorialForm),
+		httpx.Get("/problems/:slug/remove", httpx.Admin, h.removePage),
+		httpx.Post("/problems/:slug/remove", httpx.Admin, h.removeForm),
+		httpx.Delete("/api/v1/problems/:slug", httpx.Admin, h.apiRemove),
 		httpx.Post("/problems/:slug/hidden", httpx.Admin, h.hideForm),
 		httpx.Post("/api/v1/problems/:slug/hidden", httpx.Admin, h.apiHide(true)),
 		httpx.Delete("/api/v1/problems/:slug/hidden", httpx.Admin, h.apiHide(false)),
@@ -82,8 +91,12 @@ func (h *handler) problemPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	settings, err := h.catalog.Settings(c.Request().Context(), httpx.Actor(c), p)
+	if err != nil {
+		return err
+	}
 	// Both kinds of page show this right after the samples.
-	program := templ.Join(sending, problemview.ProgramSection(p, h.attempts.On(), httpx.SiteURL(c)))
+	program := templ.Join(sending, problemview.ProgramSection(p, h.attempts.On(), httpx.SiteURL(c)), problemview.SettingsSection(p, settings))
 	if p.BuiltIn != nil {
 		return h.builtInPage(c, p.BuiltIn, program)
 	}

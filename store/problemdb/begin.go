@@ -3,17 +3,59 @@ package problemdb
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
-// discardAbandoned deletes what additions that were killed have left.
-func discardAbandoned(ctx context.Context, db *sqlite.DB) error {
-	ids, err := sqlite.All(ctx, db, sqlite.Column[int64], `SELECT id FROM additions WHERE touched_at < ? -- scans: they are few`,
-		db.Now().Add(-abandonedAfter).UnixMicro())
+// Begin starts an addition, which the caller must close.
+func (ps *Problems) Begin(ctx context.Context) (*Addition, error) {
+	if err := ps.DiscardAbandoned(ctx); err != nil {
+		return nil, err
+	}
+	a := &Addition{db: ps.db, batched: make(map[string]bool)}
+	err := ps.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
+		a.id, err = tx.Insert(`INSERT INTO additions (touched_at) VALUES (?)`, tx.Now().UnixMicro())
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	ctx, a.stopHeartbeat = context.WithCancel(ctx)
+	go func() {
+		for tick := time.Tick(heartbeat); ; {
+			select {
+			case <-tick:
+				_ = a.db.Write(ctx, a.touch) // the next flush meets the same error
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return a, nil
+}
+
+func (a *Addition) touch(tx *sqlite.Tx) error {
+	n, err := tx.Update(`UPDATE additions SET touched_at = ? WHERE id = ? AND touched_at > 0`, tx.Now().UnixMicro(), a.id)
+	if err == nil && n == 0 {
+		return errs.Errorf(errs.Conflict, "the work stood still for over a minute and was given up; try again")
+	}
+	return err
+}
+
+// Close deletes the files that were not committed. If that fails, they count as abandoned.
+func (a *Addition) Close(ctx context.Context) {
+	a.stopHeartbeat()
+	_ = discard(context.WithoutCancel(ctx), a.db, a.id)
+}
+
+// DiscardAbandoned deletes what additions that were killed have left.
+func (ps *Problems) DiscardAbandoned(ctx context.Context) error {
+	ids, err := sqlite.All(ctx, ps.db, sqlite.Column[int64], `SELECT id FROM additions WHERE touched_at < ? -- scans: they are few`,
+		ps.db.Now().Add(-abandonedAfter).UnixMicro())
 	for _, id := range ids {
-		err = errors.Join(err, discard(ctx, db, id))
+		err = errors.Join(err, discard(ctx, ps.db, id))
 	}
 	return err
 }
@@ -21,7 +63,7 @@ func discardAbandoned(ctx context.Context, db *sqlite.DB) error {
 // discard ends an addition, and deletes the files that it did not commit, in
 // short transactions.
 func discard(ctx context.Context, db *sqlite.DB, addition int64) error {
-	for done := addition == 0; !done; {
+	for done := false; !done; {
 		err := db.Write(ctx, func(tx *sqlite.Tx) (err error) {
 			done, err = discardSome(tx, addition)
 			return err

@@ -1,0 +1,99 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
+	"github.com/contestarchive/contest-archive/internal/text/typed"
+	"github.com/contestarchive/contest-archive/store/problemdb"
+)
+
+const editorialLength = 50_000 // in characters
+
+// A Schedule tells what a student's assignments mean for a problem. It is not asked about admins.
+type Schedule interface {
+	// HeldUntil returns the time until which they may see nothing but verdicts of its secret tests.
+	HeldUntil(ctx context.Context, by account.Actor, slug string) (time.Time, error)
+	// PastDue reports whether their time for it is over.
+	PastDue(ctx context.Context, by account.Actor, slug string) (bool, error)
+}
+
+// Settings returns a problem's settings as they hold for the actor. While an assignment holds
+// explanations back, a student has neither open tests nor an editorial.
+func (c *Catalog) Settings(ctx context.Context, by account.Actor, p problemdb.Problem) (s problemdb.Settings, err error) {
+	s, err = c.stored.Settings(ctx, p.Slug)
+	if err != nil || by.Admin || s == (problemdb.Settings{}) {
+		return s, err
+	}
+	if c.Schedule == nil {
+		return problemdb.Settings{TestsOpen: s.TestsOpen}, nil
+	}
+	if until, err := c.Schedule.HeldUntil(ctx, by, p.Slug); err != nil || until.After(c.now()) {
+		return problemdb.Settings{}, err
+	}
+	if past, err := c.Schedule.PastDue(ctx, by, p.Slug); err != nil || !past {
+		return problemdb.Settings{TestsOpen: s.TestsOpen}, err
+	}
+	return s, nil
+}
+
+// findToChange is Find for what only an admin may do, such as "remove a problem".
+func (c *Catalog) findToChange(ctx context.Context, by account.Actor, slug, action string) (problemdb.Problem, error) {
+	if !by.Admin {
+		return problemdb.Problem{}, errs.Errorf(errs.Forbidden, "only an admin can %s", action)
+	}
+	return c.Find(ctx, by, slug)
+}
+
+// SetTestsOpen lets everyone who sees a problem see its secret tests, or makes them secret again.
+func (c *Catalog) SetTestsOpen(ctx context.Context, by account.Actor, slug string, open bool) (problemdb.Problem, error) {
+	p, err := c.findToChange(ctx, by, slug, "open a problem's tests")
+	if err != nil {
+		return p, err
+	}
+	return p, c.stored.SetTestsOpen(ctx, p.Slug, open)
+}
+
+// OpenPackage is [Catalog.Package] for anyone, of the newest version. For a student it has
+// nothing but the tests, and is found only if those are open.
+func (c *Catalog) OpenPackage(ctx context.Context, by account.Actor, slug string) (*problem.Problem, problem.Opener, error) {
+	if by.Admin {
+		return c.Package(ctx, by, slug, 0)
+	}
+	p, err := c.findPackaged(ctx, by, slug)
+	if err != nil {
+		return nil, nil, err
+	}
+	if s, err := c.Settings(ctx, by, p); err != nil || !s.TestsOpen {
+		return nil, nil, cmp.Or(err, errs.Errorf(errs.Forbidden, "the tests of %s are secret", p.Title))
+	}
+	pkg, err := c.stored.Package(ctx, p, p.Version)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &problem.Problem{Slug: pkg.Slug, Tests: pkg.Tests}, c.Files(), nil
+}
+
+// SetEditorial converts and stores a problem's editorial, in Markdown. An empty one removes it.
+func (c *Catalog) SetEditorial(ctx context.Context, by account.Actor, slug, entered string) (problemdb.Problem, error) {
+	p, err := c.findToChange(ctx, by, slug, "write an editorial")
+	if err != nil {
+		return p, err
+	}
+	markdown, err := typed.CheckLength("editorial", strings.TrimSpace(typed.Text(entered)), editorialLength)
+	if err != nil {
+		return p, err
+	}
+	var html string
+	if markdown != "" {
+		if html, err = c.tools().Markdown(ctx, markdown); err != nil {
+			return p, err
+		}
+	}
+	return p, c.stored.SetEditorial(ctx, p.Slug, markdown, html)
+}
