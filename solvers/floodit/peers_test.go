@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,7 +15,6 @@ import (
 // The benchmarks here time whole processes in turn, and report their ratio. For
 // one core, run them under "taskset -c 0".
 var (
-	greedyPeer  = flag.String("greedy-peer", "", "the `command` of a contest solution, which reads standard input")
 	optimalPeer = flag.String("optimal-peer", "", "the `command` of an optimal solver; FILE stands for its boards, one a line")
 	release     = flag.String("release", "", "the `command` of an earlier release's archive")
 	centreSet   = flag.String("centre-boards", "", "the `file` of the code-golf boards, \"floodtest 1000.txt\"")
@@ -89,20 +87,6 @@ func (set publicSet) surplus(solver *contender) float64 {
 		best += moves
 	}
 	return 100 * float64(len(solver.stdout)-len(set.best)-best) / float64(best)
-}
-
-// BenchmarkJudgeAgainstPeer judges 2,000 boards of 20 × 20.
-func BenchmarkJudgeAgainstPeer(b *testing.B) {
-	if *greedyPeer == "" {
-		b.Skip("needs -greedy-peer")
-	}
-	input := contestInput(2000)
-	ours := &contender{args: []string{buildArchive(b), "judge", "floodit", "--jobs", "1"}, stdin: input}
-	peer := &contender{args: strings.Fields(*greedyPeer), stdin: input}
-	race(b, ours, peer)
-	if !slices.EqualFunc(bytes.Fields(ours.stdout), bytes.Fields(peer.stdout), bytes.Equal) {
-		b.Error("the outputs differ")
-	}
 }
 
 func BenchmarkOptimalAgainstPeer(b *testing.B) {

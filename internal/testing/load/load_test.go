@@ -7,17 +7,6 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-func TestOnlyLoopbackIsLoaded(t *testing.T) {
-	for address, want := range map[string]bool{
-		"http://127.0.0.1:8090/api": true, "http://[::1]:8090": true,
-		"http://192.0.2.1": false, "http://127.0.0.1.example.com": false, "http://127.0.0.1@example.com": false, "127.0.0.1": false,
-	} {
-		if isLoopback(address) != want {
-			t.Errorf("isLoopback(%q) = %t", address, !want)
-		}
-	}
-}
-
 // An input that was malformed, or shared a board, would be cheaper to store.
 func TestNewBoardsAreNewAndWellFormed(t *testing.T) {
 	seen := map[string]bool{}

@@ -1,10 +1,9 @@
 // Command load measures a real server under load, on loopback, in a few minutes.
 //
 // It starts the program that it is given on new archives in a temporary folder.
-// It measures the rates of uploads and of the list, beside a peer's if there is
-// one. Then it fills an archive, and times every page and filter on it and on a
-// copy that was made at a tenth of its size. With -memory it measures only the
-// peak memory under the heaviest requests.
+// It measures the rates of uploads and of the list. Then it fills an archive, and
+// times every page and filter on it and on a copy that was made at a tenth of its
+// size. With -memory it measures only the peak memory under the heaviest requests.
 //
 //	go build -o archive ./cmd/archive
 //	go run ./internal/testing/load ./archive
@@ -12,11 +11,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
-	"net"
-	"net/url"
 	"os"
 	"os/signal"
 	"time"
@@ -32,7 +28,6 @@ const (
 // A run is one use of the benchmark.
 type run struct {
 	program, folder string
-	peer            string
 	cases, samples  int
 	turn            time.Duration
 	onlyMemory      bool
@@ -40,11 +35,9 @@ type run struct {
 
 func main() {
 	var r run
-	flag.StringVar(&r.peer, "peer", "", "the `URL` of the records of an empty PocketBase collection, on loopback, that anyone may\n"+
-		"list and create, with the text fields name and input and an indexed autodate field, created")
 	flag.IntVar(&r.cases, "cases", 1_000_000, "the `number` of cases to fill the archive with; 0 measures only the rates")
 	flag.IntVar(&r.samples, "samples", 300, "the `number` of times to ask for each page")
-	flag.DurationVar(&r.turn, "turn", 2*time.Second, "the `length` of each of the three turns that a rate is measured in; 0 measures none")
+	flag.DurationVar(&r.turn, "turn", 6*time.Second, "the `time` that each rate is measured for; 0 measures none")
 	flag.BoolVar(&r.onlyMemory, "memory", false, "measure only the peak memory under heavy requests, and the time of small ones meanwhile")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "Usage: load [flags] PROGRAM")
@@ -62,10 +55,7 @@ func main() {
 }
 
 func (r run) measure() (err error) {
-	switch {
-	case r.peer != "" && !isLoopback(r.peer):
-		return errors.New("the peer must be at a loopback address, such as http://127.0.0.1:8090/…")
-	case r.cases != 0 && (r.cases < 1000 || r.cases > maxCases) || r.samples < 1:
+	if r.cases != 0 && (r.cases < 1000 || r.cases > maxCases) || r.samples < 1 {
 		return fmt.Errorf("choose from 1000 to %d cases, and at least one sample", maxCases)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -87,9 +77,4 @@ func (r run) measure() (err error) {
 		err = r.history(ctx)
 	}
 	return err
-}
-
-func isLoopback(address string) bool {
-	u, err := url.Parse(address)
-	return err == nil && net.ParseIP(u.Hostname()).IsLoopback()
 }
