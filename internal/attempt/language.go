@@ -7,11 +7,10 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
@@ -20,10 +19,7 @@ import (
 const longestName = 200
 
 // Text returns a source as text to show.
-func Text(source []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source) // bad bytes are replaced
-	return string(text)
-}
+func Text(source []byte) string { return strings.ToValidUTF8(string(charset.Decode(source)), "\uFFFD") }
 
 // Languages lists the languages that an attempt may be in. It is empty if the
 // server runs no programs.

@@ -6,15 +6,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 var (
 	commentsAndStrings = regexp.MustCompile(`(?s:/\*.*?\*/|""".*?""")|//.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'`)
-	javaPackage        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bpackage\s+([\pL\pN_$.]+)\s*;`) })
-	javaLandmarks      = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)|\bvoid\s+main\s*\(`)
-	})
+	javaPackage        = regexp.MustCompile(`\bpackage\s+([\pL\pN_$.]+)\s*;`)
+	javaLandmarks      = regexp.MustCompile(`[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)|\bvoid\s+main\s*\(`)
 )
 
 // maxJavaNesting bounds the work on a source that is nothing but nested classes.
@@ -30,7 +27,7 @@ func javaClasses(text []byte) (public, main string) {
 	var open []string // for each open brace, its class or ""
 	var declared string
 	var isPublic bool
-	for _, match := range javaLandmarks().FindAllSubmatch(code, -1) {
+	for _, match := range javaLandmarks.FindAllSubmatch(code, -1) {
 		switch token := string(match[0]); {
 		case token == "{":
 			open, declared, isPublic = append(open, declared), "", false
@@ -51,7 +48,7 @@ func javaClasses(text []byte) (public, main string) {
 			}
 		}
 	}
-	if match := javaPackage().FindSubmatch(code); match != nil && main != "" {
+	if match := javaPackage.FindSubmatch(code); match != nil && main != "" {
 		main = string(match[1]) + "." + main
 	}
 	return public, main

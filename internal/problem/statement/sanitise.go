@@ -3,16 +3,17 @@ package statement
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/microcosm-cc/bluemonday"
 )
 
 // sanitise keeps only the markup that a statement needs. Its classes are
 // listed too, so that a statement cannot dress up as a part of the site.
-func sanitise(html string) string { return strings.TrimSpace(policy().Sanitize(html)) }
+func sanitise(html string) string { return strings.TrimSpace(policy.Sanitize(html)) }
 
-var policy = sync.OnceValue(func() *bluemonday.Policy {
+var policy = newPolicy()
+
+func newPolicy() *bluemonday.Policy {
 	p := bluemonday.NewPolicy()
 	p.AllowStandardURLs()
 	p.AllowNoAttrs().OnElements(strings.Fields(`p div span section br hr h2 h3 h4 h5 h6 b strong i em u s del sub sup small
@@ -34,4 +35,4 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 		minsize maxsize lspace rspace width linethickness columnalign notation`)...).
 		Matching(regexp.MustCompile(`^[\w .%-]{1,30}$`)).OnElements(mathML...)
 	return p
-})
+}

@@ -18,11 +18,10 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 )
 
 // maxSource bounds a statement's text, with the files that it includes.
@@ -161,8 +160,8 @@ func (c *converter) read(ctx context.Context, file problem.File) (string, error)
 		return "", err
 	}
 	defer r.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxSource))
-	return string(text), err
+	text, err := io.ReadAll(io.LimitReader(charset.NewReader(r), maxSource))
+	return strings.ToValidUTF8(string(text), "\uFFFD"), err
 }
 
 func (c *converter) note(format string, args ...any) {
