@@ -9,6 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
 	"github.com/contestarchive/contest-archive/internal/problem/plain"
+	"github.com/contestarchive/contest-archive/internal/problem/polygon"
 	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
 
@@ -23,6 +24,8 @@ func readerOf(fsys fs.FS, dir string) reader {
 	switch {
 	case icpc.IsPackage(fsys, dir):
 		return icpc.Read
+	case polygon.IsPackage(fsys, dir):
+		return polygon.Read
 	case tree.Exists(fsys, path.Join(dir, "problem.yaml")):
 		return plain.Read
 	}
@@ -99,6 +102,6 @@ func (s *Source) findPlain(m mounted) (err error) {
 func (s *Source) add(m mounted, dir string, read reader) error {
 	sub, err := fs.Sub(m.fsys, dir)
 	shown := path.Join(m.name, dir)
-	s.Folders = append(s.Folders, Folder{Path: shown, Slug: problem.Slug(path.Base(shown)), fsys: sub, base: path.Join(m.base, dir), read: read})
+	s.Folders = append(s.Folders, Folder{Path: shown, Slug: problem.Slug(polygon.WithoutRevision(path.Base(shown))), fsys: sub, base: path.Join(m.base, dir), read: read})
 	return err
 }

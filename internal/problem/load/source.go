@@ -6,6 +6,7 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc"
+	"github.com/contestarchive/contest-archive/internal/problem/polygon"
 )
 
 // Source is an open folder or zip that holds problems.
@@ -119,13 +121,13 @@ func (s *Source) mount(file, name string) (fs.FS, string, error) {
 	return root.FS(), filepath.ToSlash(abs), err
 }
 
-// contestName takes the name from a contest.yaml above the first problem, or
+// contestName takes the name from a file above the first problem, or
 // else gives the source's own.
 func (s *Source) contestName(fsys fs.FS) string {
 	_, first, _ := strings.Cut(s.Folders[0].Path, "/")
 	for dir := first; dir != "."; {
 		dir = path.Dir(dir)
-		if name := icpc.ContestName(fsys, dir); name != "" {
+		if name := cmp.Or(icpc.ContestName(fsys, dir), polygon.ContestName(fsys, dir)); name != "" {
 			return name
 		}
 	}

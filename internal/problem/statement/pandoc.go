@@ -100,7 +100,7 @@ func (c *converter) includeFiles(ctx context.Context, source string) string {
 // find gives the file in the statement's folder that has a name, with or
 // without one of the endings.
 func (c *converter) find(name string, endings ...string) (problem.File, bool) {
-	name = path.Clean(strings.TrimSpace(name))
+	name = path.Join(c.dir, strings.TrimSpace(name))
 	for _, ending := range endings {
 		i := slices.IndexFunc(c.pkg.StatementFiles, func(f problem.File) bool {
 			return strings.EqualFold(path.Ext(f.Path), ending) && (strings.EqualFold(f.Path, name) || strings.EqualFold(f.Path, name+ending))

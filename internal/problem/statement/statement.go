@@ -16,6 +16,7 @@ import (
 	"html"
 	"io"
 	"os/exec"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -79,6 +80,8 @@ type converter struct {
 	tools Tools
 	pkg   *problem.Problem
 	files problem.Opener
+	// dir is the folder of the statement that is being converted.
+	dir string
 	// address gives the URL of one of Result.Files.
 	address func(path string) string
 }
@@ -119,6 +122,7 @@ func (c *converter) convert(ctx context.Context, language string, formats map[st
 	if !ok {
 		return s, nil
 	}
+	c.dir = path.Dir(file.Path)
 	source, err := c.read(ctx, file)
 	if err != nil {
 		return s, err

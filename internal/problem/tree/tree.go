@@ -200,9 +200,9 @@ func (t *Tree) Walk(dir string) (files, broken []string, err error) {
 }
 
 // Ignored reports whether a name is one that tools leave behind, and that is
-// passed over without a note.
+// passed over without a note. Polygon keeps its PDFs in a folder named .pdf.
 func Ignored(name string) bool {
-	return strings.HasPrefix(name, ".") && name != ".timelimit" ||
+	return strings.HasPrefix(name, ".") && name != ".timelimit" && name != ".pdf" ||
 		name == "__MACOSX" || name == "__pycache__" || name == "Thumbs.db"
 }
 
