@@ -125,7 +125,7 @@ func TestExplanationsAreHeldBackFromEveryStudent(t *testing.T) {
 	for _, p := range []*person{c.ana, c.ben, c.outsider} {
 		ids[p] = c.send(p, tester.WrongAnswer)
 	}
-	for hour, held := range map[int][]*person{0: {c.ana, c.ben, c.outsider}, 2: {c.ana, c.ben, c.outsider}, 4: {c.ben}, 6: {}} {
+	for hour, held := range map[int][]*person{0: {}, 2: {c.ana, c.ben, c.outsider}, 4: {c.ben}, 6: {}} {
 		c.setHour(hour)
 		for _, p := range held {
 			for _, route := range []string{"/", "/assignments/1", "/attempts", "/api/v1/attempts", "/api/v1/attempts/export", "/problems/floodit"} {
@@ -157,7 +157,10 @@ func TestAProblemKeptForAnAssignmentIsUnseenUntilItOpens(t *testing.T) {
 	}
 	c.save("/assignments", "more_problems", "http://localhost:8080/problems/sum", "hide_problems", "on").is(303)
 	unseen()
+	c.coach.get("/assignments/1/edit").is(200, `name="hide_problems" checked`)
 	c.coach.post("/assignments/1/erase").is(303)
+	c.ana.get("/problems/sum").is(200)
+	c.coach.post("/problems/sum/hidden").is(303)
 	c.setHour(2)
 	unseen()
 
@@ -165,13 +168,15 @@ func TestAProblemKeptForAnAssignmentIsUnseenUntilItOpens(t *testing.T) {
 	unseen()
 	c.setHour(4)
 	c.ana.get("/assignments/2").is(200, `/problems/sum"`)
+	c.outsider.get("/problems/sum").is(404)
+	c.guest().get("/problems/sum").is(404)
 	for _, opens := range []int{3, 5} { // an edit, and then a postponement
 		c.save("/assignments/2", "problem", "sum", "opens", inHours(opens), "due", inHours(7)).is(303)
 	}
 	unseen()
 	c.setHour(6)
 	c.coach.post("/assignments/2/erase").is(303)
-	c.ana.get("/problems/sum").is(200)
+	unseen()
 }
 
 func TestARefusedAssignmentKeepsItsForm(t *testing.T) {
@@ -180,6 +185,9 @@ func TestARefusedAssignmentKeepsItsForm(t *testing.T) {
 		"needs a title":              {"title", " "},
 		"must come after":            {"due", inHours(0)},
 		"needs a date and a time":    {"opens", "31/03/2026"},
+		"also ticked some":           {"people", "everyone"},
+		"from 0 to 100.":             {"late_penalty", "101"},
+		"points for Flood-It":        {"points.floodit", "ten"},
 		"is not a time zone":         {"zone", "Brisbane"},
 		"skip that due time":         {"zone", "Europe/Oslo", "due", "2030-03-31T02:30"},
 		"no problem &#34;chess&#34;": {"more_problems", "chess"},

@@ -441,7 +441,7 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [id, title, phase, opens_at, due_at, hold_explanations, share_standings, problems]
+                      required: [id, title, phase, opens_at, due_at, hold_explanations, share_standings, zone, hide_problems, late_penalty, points, problems]
                       properties:
                         id: {type: integer}
                         title: {type: string}
@@ -450,6 +450,10 @@ paths:
                         due_at: {type: string, format: date-time, description: "With your extension, if you have one."}
                         hold_explanations: {type: boolean}
                         share_standings: {type: boolean}
+                        zone: {type: string, description: The time zone that it was set in; empty if that is not known.}
+                        hide_problems: {type: boolean}
+                        late_penalty: {type: integer, description: The percentage that late work loses for each day begun.}
+                        points: {type: array, items: {type: integer}, description: "What each problem is worth, in the order of `problems`."}
                         problems: {type: array, items: {type: string}, description: Slugs. A student is given none until it opens.}
         default: {$ref: "#/components/responses/Problem"}
 
@@ -463,6 +467,26 @@ paths:
       responses:
         "200":
           description: The table.
+          headers:
+            Grades-Incomplete: {description: Present while an attempt that could change a grade has no verdict., schema: {type: boolean}}
+          content:
+            text/csv: {}
+            application/x-ndjson: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /grades:
+    get:
+      operationId: exportGradebook
+      summary: Export the gradebook, a row a person and a column an assignment (admins only)
+      parameters:
+        - {name: group, in: query, description: Only the people of the group with this id., schema: {type: integer}}
+        - {name: format, in: query, description: "`canvas` and `moodle` are CSV as those import it.", schema: {type: string, enum: [csv, jsonl, xlsx, canvas, moodle], default: csv}}
+      responses:
+        "200":
+          description: The table.
+          headers:
+            Grades-Incomplete: {description: Present while an attempt that could change a grade has no verdict., schema: {type: boolean}}
           content:
             text/csv: {}
             application/x-ndjson: {}
@@ -473,7 +497,7 @@ paths:
     get:
       operationId: listProblems
       summary: List the built-in problems, then the packaged ones by contest and title
-      description: Only an admin is shown the hidden ones.
+      description: A hidden one is shown to admins, and to the people of its assignments once those open.
       parameters:
         - {name: q, in: query, description: 'Words that must each be part of the slug, a title, the contest, a keyword or an author.', schema: {type: string}}
         - {name: contest, in: query, description: A contest's exact name., schema: {type: string}}

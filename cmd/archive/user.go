@@ -12,7 +12,6 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/store/accountdb"
-	"github.com/contestarchive/contest-archive/templates/accountview"
 )
 
 func userCommand() *cobra.Command {
@@ -30,6 +29,7 @@ the first line of standard input.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(userAddCommand(), userListCommand(), userPasswdCommand(), userRoleCommand(), userTokenCommand(), userInviteCommand(),
+		userImportCommand(), userLinksCommand(),
 		userSwitchCommand("disable", "Shut a user out, and keep their work", true),
 		userSwitchCommand("enable", "Let a disabled user sign in again", false))
 	return cmd
@@ -187,15 +187,15 @@ func userInviteCommand() *cobra.Command {
 		Example: "  archive user invite --people 30 --url https://archive.example.org",
 	}
 	var offer account.Offer
-	site := cmd.Flags().String("url", "http://127.0.0.1:8080", "the `URL` at which they reach the archive")
+	link := addLinkFlags(cmd, 7)
 	cmd.Flags().IntVar(&offer.Places, "people", 1, "the `number` of people who can use it")
-	cmd.Flags().IntVar(&offer.Days, "days", 7, "the `number` of days that it lasts")
 	cmd.Flags().BoolVar(&offer.Admin, "admin", false, "invite an admin")
 	cmd.Flags().StringVar(&offer.Label, "label", "", "a `text` that says who it is for")
 	return onAccounts(cmd, openExisting, func(accounts *account.Accounts, _ []string) error {
+		offer.Days = link.days
 		secret, err := accounts.Invite(cmd.Context(), account.Keeper, offer)
 		if err == nil {
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.TrimRight(*site, "/")+accountview.JoinURL(secret))
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), link.address(secret))
 		}
 		return err
 	})

@@ -37,19 +37,22 @@ func (a *Accounts) CheckNewName(ctx context.Context, entered string) (string, er
 		return "", err
 	}
 	first, _ := utf8.DecodeRuneInString(name)
-	isStray := func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && !strings.ContainsRune(" .-_'’@+", r)
-	}
-	if !unicode.In(first, unicode.Letter, unicode.Digit) || strings.ContainsFunc(name, isStray) {
+	if !startsName(first) || strings.ContainsFunc(name, isStray) {
 		return "", errs.Errorf(errs.Invalid, "a name starts with a letter or a digit, and may also hold spaces and any of . - _ ' @ +")
 	}
-	switch holder, _, err := a.db.UserByKey(ctx, typed.NameKey(name)); {
+	switch holder, _, err := a.db.UserNamed(ctx, name); {
 	case err == nil:
 		return "", nameTaken(holder.Name)
 	case !errors.Is(err, errs.ErrNotFound):
 		return "", err
 	}
 	return name, nil
+}
+
+func startsName(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit) }
+
+func isStray(r rune) bool {
+	return !startsName(r) && !unicode.Is(unicode.Mark, r) && !strings.ContainsRune(" .-_'’@+", r)
 }
 
 func nameTaken(name string) error {
@@ -84,7 +87,7 @@ func (a *Accounts) Add(ctx context.Context, by Actor, name, secret string, admin
 		return accountdb.User{}, err
 	}
 	defer a.dropCache()
-	switch err := a.db.AddUser(ctx, name, accountdb.Login{Key: typed.NameKey(name), Hash: hash}, admin); {
+	switch err := a.db.AddUser(ctx, name, hash, admin); {
 	case errors.Is(err, accountdb.ErrNameTaken):
 		return accountdb.User{}, nameTaken(name)
 	case err != nil:
@@ -95,7 +98,7 @@ func (a *Accounts) Add(ctx context.Context, by Actor, name, secret string, admin
 
 // Named returns the account with a name.
 func (a *Accounts) Named(ctx context.Context, name string) (accountdb.User, error) {
-	u, _, err := a.db.UserByKey(ctx, typed.NameKey(name))
+	u, _, err := a.db.UserNamed(ctx, name)
 	return u, errs.Missing(err, "there is no account named %q", name)
 }
 

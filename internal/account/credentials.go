@@ -28,7 +28,7 @@ func ActorOf(u accountdb.User) Actor { return Actor{ID: u.ID, Name: u.Name, Admi
 // password's hash. An unknown name gets the same answer, in the same time, as a
 // wrong password.
 func (a *Accounts) verify(ctx context.Context, name, secret string) (accountdb.User, string, error) {
-	u, hash, err := a.db.UserByKey(ctx, typed.NameKey(name))
+	u, hash, err := a.db.UserNamed(ctx, name)
 	if err != nil && !errors.Is(err, errs.ErrNotFound) {
 		return accountdb.User{}, "", err
 	}
@@ -48,7 +48,7 @@ func (a *Accounts) verify(ctx context.Context, name, secret string) (accountdb.U
 // starts again after a reset, even one by another process.
 func (a *Accounts) LoginKey(ctx context.Context, name string) (string, error) {
 	name = typed.NameKey(name)
-	_, hash, err := a.db.UserByKey(ctx, name)
+	_, hash, err := a.db.UserNamed(ctx, name)
 	if err != nil && !errors.Is(err, errs.ErrNotFound) {
 		return "", err
 	}
@@ -107,7 +107,7 @@ func (a *Accounts) NewToken(ctx context.Context, by Actor, label string, days in
 	if len(tokens) >= maxTokens {
 		return "", errs.Errorf(errs.Invalid, "an account holds at most %d tokens: revoke one first", maxTokens)
 	}
-	u, hash, err := a.db.UserByKey(ctx, typed.NameKey(by.Name))
+	u, hash, err := a.db.UserNamed(ctx, by.Name)
 	if err != nil {
 		return "", errs.Missing(err, "a token needs an account")
 	}

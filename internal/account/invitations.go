@@ -121,7 +121,7 @@ func (a *Accounts) useInvitation(ctx context.Context, link, name, secret string)
 	if err != nil {
 		return "", err
 	}
-	err = a.db.UseInvitation(ctx, hashSecret(link), name, accountdb.Login{Key: typed.NameKey(name), Hash: hash})
+	err = a.db.UseInvitation(ctx, hashSecret(link), name, hash)
 	a.dropCache()
 	if errors.Is(err, accountdb.ErrNameTaken) {
 		return "", nameTaken(name)

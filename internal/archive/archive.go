@@ -61,7 +61,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	_ = db.RemoveAbandoned(ctx) // a full or damaged archive must still open
 	a := &Archive{Accounts: account.New(file), Memory: budget.New(), Puzzles: problems, file: file, db: db}
 	a.Catalog = catalog.New(file, problems)
-	a.Assignments = assignment.New(file, a.Catalog)
+	a.Assignments = assignment.New(file, a.Catalog, a.Accounts)
 	a.Attempts = attempt.New(file, a.Catalog, a.Assignments.HeldUntil)
 
 	a.Submissions = submission.New(file, problems, a.Memory)

@@ -30,7 +30,7 @@ func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 
 	id := must(f.Assignments.Save(ctx, coach, assignmentdb.Draft{
 		Settings: assignmentdb.Settings{Title: "Week 3", Opens: fixtureTime, Due: fixtureTime.AddDate(0, 0, 7), HoldExplanations: true},
-		Problems: []string{"sum", "floodit"}, People: []int64{ana.ID},
+		Problems: []assignmentdb.Problem{{Slug: "sum", Points: 30}, {Slug: "floodit", Points: 70}}, People: []int64{ana.ID}, Groups: fillRoster(t, f, coach),
 	}))
 	mustDo(f.Assignments.Extend(ctx, coach, id, ana.ID, fixtureTime.AddDate(0, 0, 9)))
 
@@ -77,9 +77,8 @@ func describeFeatures(t *testing.T, f *Archive, submissions []int64, say func(st
 			say("  comment %q", comment.Text)
 		}
 	}
-	assignments, _, err := f.Assignments.List(ctx, by, "", 100)
-	mustDo(err)
-	for _, a := range assignments {
+	describeRoster(t, f, say)
+	for _, a := range must(f.Assignments.List(ctx, by, paging.Request{Limit: 100})).Rows {
 		say("assignment %q from %v to %v, held %t, shared %t", a.Title, a.Opens, a.Due, a.HoldExplanations, a.ShareStandings)
 		for _, row := range must(f.Assignments.Table(ctx, by, a.ID)).Rows {
 			for i, cell := range row.Cells {

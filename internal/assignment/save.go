@@ -2,8 +2,11 @@ package assignment
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/errs"
@@ -20,19 +23,85 @@ func requireAdmin(by account.Actor) error {
 	return nil
 }
 
-// Save makes or changes an assignment, and returns its id. People who stay in it
-// keep their extensions.
+// Draft returns an assignment as it was last saved, to edit.
+func (as *Assignments) Draft(ctx context.Context, by account.Actor, id int64) (assignmentdb.Draft, error) {
+	if err := requireAdmin(by); err != nil {
+		return assignmentdb.Draft{}, err
+	}
+	d, err := as.db.Draft(ctx, id)
+	return d, missing(err, id)
+}
+
+// Copy returns a draft of a new assignment like another, with no extensions. Its times
+// are whole weeks later, on the clocks of its zone, so that it has yet to open.
+func (as *Assignments) Copy(ctx context.Context, by account.Actor, id int64) (assignmentdb.Draft, error) {
+	d, err := as.Draft(ctx, by, id)
+	if err != nil {
+		return d, err
+	}
+	zone, err := typed.Zone(d.Zone, time.UTC)
+	if err != nil {
+		return d, err
+	}
+	days := 7
+	for !d.Opens.In(zone).AddDate(0, 0, days).After(as.now()) {
+		days += 7
+	}
+	d.ID, d.Revision, d.Title = 0, 0, "Copy of "+d.Title
+	d.Opens, d.Due = d.Opens.In(zone).AddDate(0, 0, days), d.Due.In(zone).AddDate(0, 0, days)
+	for i := range d.Problems {
+		d.Problems[i].Withheld = false
+	}
+	return d, nil
+}
+
+// Save makes or changes an assignment, and returns its id. A draft of an old revision is
+// refused as a conflict, unless it changes nothing.
 func (as *Assignments) Save(ctx context.Context, by account.Actor, d assignmentdb.Draft) (id int64, err error) {
 	if d, err = as.check(ctx, by, d); err != nil {
 		return 0, err
 	}
-	id, err = as.db.Save(ctx, d)
-	return id, missing(err, d.ID)
+	switch id, err = as.db.Save(ctx, d); {
+	case errors.Is(err, assignmentdb.ErrNobody):
+		return 0, errs.Errorf(errs.Invalid, "choose at least one person or group")
+	case !errors.Is(err, assignmentdb.ErrStale):
+		return id, missing(err, d.ID)
+	}
+	saved, err := as.Draft(ctx, by, d.ID)
+	if changes := differences(saved, d); err == nil && len(changes) > 0 {
+		return 0, errs.Errorf(errs.Conflict, "the assignment was changed after this form was opened, so nothing was saved: this form would replace its %s",
+			english.WordSeries(changes, "and"))
+	}
+	return d.ID, err
 }
 
-// check returns a draft with its title and its slugs cleaned.
+func differences(a, b assignmentdb.Draft) (parts []string) {
+	for _, part := range []struct {
+		name string
+		same bool
+	}{
+		{"title", a.Title == b.Title},
+		{"opening time", a.Opens.Equal(b.Opens)},
+		{"due time", a.Due.Equal(b.Due)},
+		{"time zone", a.Zone == b.Zone},
+		{"problems or their points", slices.Equal(a.Problems, b.Problems)},
+		{"people", slices.Equal(a.People, b.People) && slices.Equal(a.Groups, b.Groups)},
+		{"late penalty", a.LatePenalty == b.LatePenalty},
+		{"choice of what students see", a.HideProblems == b.HideProblems && a.HoldExplanations == b.HoldExplanations && a.ShareStandings == b.ShareStandings},
+	} {
+		if !part.same {
+			parts = append(parts, part.name)
+		}
+	}
+	return parts
+}
+
+// check returns a draft as it would be read back.
 func (as *Assignments) check(ctx context.Context, by account.Actor, d assignmentdb.Draft) (_ assignmentdb.Draft, err error) {
 	if err := requireAdmin(by); err != nil {
+		return d, err
+	}
+	if _, err := typed.Zone(d.Zone, time.UTC); err != nil {
 		return d, err
 	}
 	switch d.Title, err = typed.Line("title", d.Title, assignmentdb.MaxTitle); {
@@ -44,49 +113,43 @@ func (as *Assignments) check(ctx context.Context, by account.Actor, d assignment
 		return d, errs.Errorf(errs.Invalid, "the due time must come after the opening time")
 	case len(d.Problems) == 0 || len(d.Problems) > maxProblems:
 		return d, errs.Errorf(errs.Invalid, "choose from 1 to %d problems", maxProblems)
-	case len(d.People) == 0:
-		return d, errs.Errorf(errs.Invalid, "choose at least one person")
+	case d.LatePenalty < 0 || d.LatePenalty > 100:
+		return d, errs.Errorf(errs.Invalid, "the late penalty must be a whole number from 0 to 100")
 	}
-	var slugs []string
-	for _, slug := range d.Problems {
-		p, err := as.catalog.Find(ctx, by, slug)
-		if errs.KindOf(err) == errs.NotFound {
-			err = errs.Errorf(errs.Invalid, "%w", err)
-		}
-		if err != nil {
+	var problems []assignmentdb.Problem
+	for _, p := range d.Problems {
+		listed, err := as.catalog.Find(ctx, by, p.Slug)
+		switch {
+		case errs.KindOf(err) == errs.NotFound:
+			return d, errs.Errorf(errs.Invalid, "%w", err)
+		case err != nil:
 			return d, err
-		}
-		if !slices.Contains(slugs, p.Slug) {
-			slugs = append(slugs, p.Slug)
+		case p.Points < 0 || p.Points > assignmentdb.MaxPoints:
+			return d, errs.Errorf(errs.Invalid, "the points for %s must be a whole number from 0 to %d", listed.Title, assignmentdb.MaxPoints)
+		case !slices.ContainsFunc(problems, func(p assignmentdb.Problem) bool { return p.Slug == listed.Slug }):
+			problems = append(problems, assignmentdb.Problem{Slug: listed.Slug, Points: p.Points, Withheld: p.Withheld})
 		}
 	}
-	d.Problems = slugs
+	distinct := func(ids []int64) []int64 { return slices.Compact(slices.Sorted(slices.Values(ids))) }
+	d.Problems, d.People, d.Groups = problems, distinct(d.People), distinct(d.Groups)
 	return d, nil
 }
 
 // Extend gives one person a later due time. The zero time takes that back.
 func (as *Assignments) Extend(ctx context.Context, by account.Actor, id, personID int64, due time.Time) error {
-	if err := requireAdmin(by); err != nil {
-		return err
-	}
-	a, err := as.Find(ctx, by, id)
-	var extended int64
-	switch {
+	switch d, err := as.Draft(ctx, by, id); {
 	case err != nil:
 		return err
-	case due.After(a.Due):
-		extended = due.UnixMicro()
-	case !due.IsZero():
+	case !due.IsZero() && !due.After(d.Due):
 		return errs.Errorf(errs.Invalid, "an extension must end after the assignment's own due time")
 	}
-	return errs.Missing(as.db.Extend(ctx, id, personID, extended), "that person is not in this assignment")
+	return errs.Missing(as.db.Extend(ctx, id, personID, due), "that person is not in this assignment")
 }
 
-// Erase removes an assignment. The attempts stay, and so does the hiding of a
-// problem that had not appeared yet.
+// Erase removes an assignment, if it is still there. The attempts stay.
 func (as *Assignments) Erase(ctx context.Context, by account.Actor, id int64) error {
 	if err := requireAdmin(by); err != nil {
 		return err
 	}
-	return missing(as.db.Erase(ctx, id), id)
+	return as.db.Erase(ctx, id)
 }

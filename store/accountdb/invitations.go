@@ -18,26 +18,27 @@ type Invitation struct {
 	InviterID int64 // 0 if it was made from the command line
 	UserID    int64 // the account whose password it sets, or 0
 	UserName  string
+	First     bool // that account has no password yet
 	Admin     bool // its new accounts are admins
 	Places    int  // how many more people can use it
 	ExpiresAt time.Time
 }
 
 const selectLiveInvitations = `
-	SELECT i.id, i.label, i.inviter_id, i.user_id, coalesce(users.name, ''), i.admin, i.places, i.expires_at
+	SELECT i.id, i.label, i.inviter_id, i.user_id, coalesce(users.name, ''), users.password IS '', i.admin, i.places, i.expires_at
 	FROM invitations AS i LEFT JOIN users ON users.id = i.user_id
 	WHERE i.places > 0 AND i.expires_at > ? `
 
 func scanInvitation(rows *sql.Rows) (i Invitation, err error) {
 	var expires int64
-	err = rows.Scan(&i.ID, &i.Label, &i.InviterID, &i.UserID, &i.UserName, &i.Admin, &i.Places, &expires)
+	err = rows.Scan(&i.ID, &i.Label, &i.InviterID, &i.UserID, &i.UserName, &i.First, &i.Admin, &i.Places, &expires)
 	i.ExpiresAt = sqlite.Time(expires)
 	return i, err
 }
 
-// Invitations returns the invitations that still work, newest first.
+// Invitations returns the invitations that still work, newest first, but for a roster's many.
 func (q *Queries) Invitations(ctx context.Context) ([]Invitation, error) {
-	return sqlite.All(ctx, q.db, scanInvitation, selectLiveInvitations+`ORDER BY i.id DESC`, q.db.Now().UnixMicro())
+	return sqlite.All(ctx, q.db, scanInvitation, selectLiveInvitations+`AND users.password IS NOT '' ORDER BY i.id DESC`, q.db.Now().UnixMicro())
 }
 
 // Invitation returns the invitation whose secret has a hash, if it still works.
@@ -56,16 +57,20 @@ func (q *Queries) AddInvitation(ctx context.Context, i Invitation, hash []byte) 
 			if err := t.Exec(`DELETE FROM invitations WHERE places = 0 OR expires_at <= ? OR user_id > 0 AND user_id = ?`, t.Now().UnixMicro(), i.UserID); err != nil {
 				return 0, err
 			}
-			return t.Insert(`INSERT INTO invitations (hash, label, inviter_id, user_id, admin, places, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-				hash, i.Label, i.InviterID, i.UserID, i.Admin, i.Places, i.ExpiresAt.UnixMicro())
+			return addInvitation(t, i, hash)
 		})
 		return err
 	})
 }
 
+func addInvitation(t *sqlite.Tx, i Invitation, hash []byte) (int64, error) {
+	return t.Insert(`INSERT INTO invitations (hash, label, inviter_id, user_id, admin, places, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		hash, i.Label, i.InviterID, i.UserID, i.Admin, i.Places, i.ExpiresAt.UnixMicro())
+}
+
 // UseInvitation takes one of an invitation's places, and makes the account or
 // resets its password.
-func (q *Queries) UseInvitation(ctx context.Context, hash []byte, name string, login Login) error {
+func (q *Queries) UseInvitation(ctx context.Context, hash []byte, name, passwordHash string) error {
 	return q.db.Write(ctx, func(t *sqlite.Tx) error {
 		_, _, err := formdb.Once(ctx, t, "users", func() (id int64, err error) {
 			i, err := liveInvitation(context.Background(), t, hash, t.Now())
@@ -73,11 +78,10 @@ func (q *Queries) UseInvitation(ctx context.Context, hash []byte, name string, l
 			case err != nil:
 				return 0, err
 			case i.UserID != 0:
-				return i.UserID, errors.Join(setPassword(t, i.UserID, login.Hash), revokeAccess(t, i.UserID))
+				return i.UserID, errors.Join(setPassword(t, i.UserID, passwordHash), revokeAccess(t, i.UserID))
 			}
-			err = errors.Join(addUser(t, name, login, i.Admin), t.Exec(`UPDATE invitations SET places = places - 1 WHERE id = ?`, i.ID),
-				t.Get(`SELECT id FROM users WHERE name_key = ?`, []any{login.Key}, &id))
-			return id, err
+			id, err = addUser(t, name, passwordHash, i.Admin)
+			return id, errors.Join(err, t.Exec(`UPDATE invitations SET places = places - 1 WHERE id = ?`, i.ID))
 		})
 		return err
 	})

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -24,7 +25,7 @@ const (
 	MaxPlaces   = 1000 // people whom one invitation admits
 )
 
-// ErrNameTaken refuses a second account with one name.
+// ErrNameTaken refuses a second account, or group, with one name.
 var ErrNameTaken = errors.New("the name is taken")
 
 // A User is an account.
@@ -34,12 +35,6 @@ type User struct {
 	Name      string
 	Admin     bool
 	Disabled  bool
-}
-
-// A Login is what a user signs in with.
-type Login struct {
-	Key  string // the form of the name that is unique
-	Hash string // of the password
 }
 
 const userColumns = `users.id, users.created_at, users.name, users.admin, users.disabled`
@@ -70,27 +65,31 @@ func (q *Queries) User(ctx context.Context, id int64) (User, error) {
 	return sqlite.One(ctx, q.db, scanUser, `SELECT `+userColumns+` FROM users WHERE id = ?`, id)
 }
 
-// UserByKey returns the account with a [Login.Key], and its password's hash.
-func (q *Queries) UserByKey(ctx context.Context, key string) (u User, hash string, err error) {
+// UserNamed returns the account with a name, and its password's hash.
+func (q *Queries) UserNamed(ctx context.Context, name string) (u User, hash string, err error) {
 	scan := func(rows *sql.Rows) (User, error) { return scanUserAnd(rows, &hash) }
-	u, err = sqlite.One(ctx, q.db, scan, `SELECT `+userColumns+`, password FROM users WHERE name_key = ?`, key)
+	u, err = sqlite.One(ctx, q.db, scan, `SELECT `+userColumns+`, password FROM users WHERE name_key = ?`, typed.NameKey(name))
 	return u, hash, err
 }
 
 // AddUser makes an account.
-func (q *Queries) AddUser(ctx context.Context, name string, login Login, admin bool) error {
-	return q.db.Write(ctx, func(t *sqlite.Tx) error { return addUser(t, name, login, admin) })
+func (q *Queries) AddUser(ctx context.Context, name, hash string, admin bool) error {
+	return q.db.Write(ctx, func(t *sqlite.Tx) error {
+		_, err := addUser(t, name, hash, admin)
+		return err
+	})
 }
 
-func addUser(t *sqlite.Tx, name string, login Login, admin bool) error {
+// addUser takes the hash of the password. An empty one matches no password.
+func addUser(t *sqlite.Tx, name, hash string, admin bool) (int64, error) {
 	id, err := t.Insert(`
 		INSERT INTO users (created_at, name, name_key, password, admin, disabled)
 		VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING`,
-		t.Now().UnixMicro(), name, login.Key, login.Hash, admin)
+		t.Now().UnixMicro(), name, typed.NameKey(name), hash, admin)
 	if err == nil && id == 0 {
-		return ErrNameTaken
+		return 0, ErrNameTaken
 	}
-	return err
+	return id, err
 }
 
 // ChangePassword sets a password, and ends every session but one.

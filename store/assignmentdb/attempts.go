@@ -15,33 +15,56 @@ type Member struct {
 	Due      time.Time // with their extension
 }
 
-// Members returns, by name, an assignment's people whose ids are from first to last.
-func (q *Queries) Members(ctx context.Context, a Assignment, first, last int64) ([]Member, error) {
+// Members returns an assignment's people by name: all, or else only one.
+func (q *Queries) Members(ctx context.Context, personID int64, all bool, id int64) ([]Member, error) {
 	return sqlite.All(ctx, q.db, func(rows *sql.Rows) (m Member, err error) {
 		var due int64
 		err = rows.Scan(&m.PersonID, &m.Person, &due)
-		m.Due = sqlite.Time(max(due, a.Due.UnixMicro()))
+		m.Due = sqlite.Time(due)
 		return m, err
-	}, `SELECT u.id, u.name, p.extended_to FROM assignment_people p JOIN users u ON u.id = p.user_id
-		WHERE p.assignment_id = ? AND p.user_id BETWEEN ? AND ? ORDER BY u.name_key -- scans: one assignment's people`, a.ID, first, last)
+	}, `SELECT u.id, u.name, m.due_at
+		FROM (SELECT DISTINCT user_id, due_at FROM assignment_members WHERE assignment_id = ?3 AND (?2 OR user_id = ?1)) m
+		CROSS JOIN users u ON u.id = m.user_id ORDER BY u.name_key -- scans: one assignment's people`, personID, all, id)
 }
 
 // An Attempt is what a grade needs of an attempt.
 type Attempt struct {
-	ID, PersonID                 int64
-	Sent                         time.Time
-	Verdict, FailedTest, Mistake string
+	ID, PersonID      int64
+	Sent              time.Time
+	Verdict           string // empty until it is judged
+	Points, MaxPoints sql.NullFloat64
+	Version           int // of the problem that judged it
+	RejudgeFailed     bool
+	FailedTest        string
+	Mistake           string
 }
 
-// Attempts returns those people's attempts at a problem since the opening, oldest first for each.
-func (q *Queries) Attempts(ctx context.Context, a Assignment, first, last int64, problem string) ([]Attempt, error) {
-	return sqlite.All(ctx, q.db, func(rows *sql.Rows) (a Attempt, err error) {
-		var sent int64
-		err = rows.Scan(&a.ID, &a.PersonID, &sent, &a.Verdict, &a.FailedTest, &a.Mistake)
+// A Selection chooses attempts at one problem.
+type Selection struct {
+	Problem                 Problem
+	Since                   time.Time
+	FirstPerson, LastPerson int64
+	// SkipFailures leaves out the attempts that are known to earn nothing, which are
+	// most of them.
+	SkipFailures bool
+}
+
+// Attempts returns the selected attempts by person, and each person's oldest first.
+func (q *Queries) Attempts(ctx context.Context, s Selection) ([]Attempt, error) {
+	var (
+		a    Attempt
+		sent int64
+		into = []any{&a.ID, &a.PersonID, &sent, &a.Verdict, &a.Points, &a.MaxPoints, &a.Version, &a.RejudgeFailed, &a.FailedTest, &a.Mistake}
+	)
+	return sqlite.All(ctx, q.db, func(rows *sql.Rows) (Attempt, error) {
+		err := rows.Scan(into...)
 		a.Sent = sqlite.Time(sent)
 		return a, err
-	}, `SELECT id, owner_id, created_at, verdict, failed_test, mistake FROM attempts
-		WHERE problem = ? AND owner_id BETWEEN ? AND ? AND created_at >= ? ORDER BY owner_id, created_at`, problem, first, last, a.Opens.UnixMicro())
+	}, `SELECT id, owner_id, created_at, verdict, points, max_points, version, rejudge_failed, failed_test, mistake FROM attempts
+		WHERE problem = ? AND owner_id BETWEEN ? AND ? AND created_at >= ?
+			AND (NOT ? OR verdict = 'accepted' OR verdict = '' OR verdict = 'judge-error' OR points > 0 OR rejudge_failed OR version != ?)
+		ORDER BY owner_id, created_at`,
+		s.Problem.Slug, s.FirstPerson, s.LastPerson, s.Since.UnixMicro(), s.SkipFailures, s.Problem.Version)
 }
 
 // A Credit says that an attempt counts for an assignment.
@@ -54,10 +77,11 @@ type Credit struct {
 // Credits returns the assignments that an attempt counts for.
 func (q *Queries) Credits(ctx context.Context, ownerID int64, problem string, sent time.Time) ([]Credit, error) {
 	return sqlite.All(ctx, q.db, func(rows *sql.Rows) (c Credit, err error) {
-		err = rows.Scan(&c.ID, &c.Title, &c.Late)
+		var due int64
+		err = rows.Scan(&c.ID, &c.Title, &due)
+		c.Late = !sent.Before(LateFrom(sqlite.Time(due)))
 		return c, err
-	}, `SELECT a.id, a.title, ?3 > max(a.due_at, p.extended_to)
-		FROM assignment_problems ap JOIN assignments a ON a.id = ap.assignment_id
-		JOIN assignment_people p ON p.assignment_id = a.id AND p.user_id = ?1
-		WHERE ap.problem = ?2 AND a.opens_at <= ?3`, ownerID, problem, sent.UnixMicro())
+	}, `SELECT DISTINCT a.id, a.title, m.due_at
+		FROM assignment_members m JOIN assignment_problems ap USING (assignment_id) JOIN assignments a ON a.id = m.assignment_id
+		WHERE m.user_id = ? AND ap.problem = ? AND m.opens_at <= ? ORDER BY a.id -- scans: one person's assignments`, ownerID, problem, sent.UnixMicro())
 }

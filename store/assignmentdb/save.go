@@ -2,100 +2,105 @@ package assignmentdb
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
-	"slices"
+	"time"
 
-	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/store/problemdb"
+	"github.com/contestarchive/contest-archive/store/formdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A Draft is an assignment as an admin gives it.
 type Draft struct {
 	ID int64 // 0 for a new one
+	// Revision is the one that the draft was made from, or 0 to replace any.
+	Revision int64
 	Settings
-	Problems []string // slugs, in order
-	People   []int64  // accounts
-	// HideProblems hides its packaged problems. A hidden problem appears when the
-	// first assignment that has it opens.
-	HideProblems bool
+	Problems       []Problem
+	People, Groups []int64
+}
+
+// Reasons not to save a draft.
+var (
+	ErrStale  = errors.New("the assignment has been saved since")
+	ErrNobody = errors.New("none of the people or groups is there")
+)
+
+// Draft returns an assignment as it was last saved.
+func (q *Queries) Draft(ctx context.Context, id int64) (Draft, error) {
+	// The revision is read first, so a save between these reads makes the draft stale.
+	a, err := q.Find(ctx, 0, true, id)
+	d := Draft{ID: id, Revision: a.Revision, Settings: a.Settings}
+	var failed [3]error
+	d.Problems, failed[0] = q.Problems(ctx, id)
+	d.People, failed[1] = sqlite.All(ctx, q.db, sqlite.Column[int64], `SELECT user_id FROM assignment_people WHERE assignment_id = ? ORDER BY user_id`, id)
+	d.Groups, failed[2] = sqlite.All(ctx, q.db, sqlite.Column[int64], `SELECT group_id FROM assignment_groups WHERE assignment_id = ? ORDER BY group_id`, id)
+	return d, errors.Join(err, errors.Join(failed[:]...))
 }
 
 // Save makes or changes an assignment, and returns its id.
 func (q *Queries) Save(ctx context.Context, d Draft) (id int64, err error) {
-	people, _ := json.Marshal(d.People) // numbers always encode
 	err = q.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
-		var oldOpens sql.Null[int64]
-		if err := tx.Get(`SELECT max(opens_at) FROM assignments WHERE id = ?`, []any{d.ID}, &oldOpens); err != nil {
-			return err
+		if id = d.ID; id != 0 {
+			return update(tx, id, d)
 		}
-		if id, err = saveSettings(tx, d); err != nil {
-			return err
-		}
-		old, err := slugsOf(context.Background(), tx, id)
-		err = errors.Join(err,
-			tx.Exec(`DELETE FROM assignment_problems WHERE assignment_id = ?`, id),
-			tx.Exec(`DELETE FROM assignment_people WHERE assignment_id = ? AND user_id NOT IN (SELECT value FROM json_each(?))`, id, string(people)),
-			tx.Exec(`INSERT INTO assignment_people SELECT ?, id, 0 FROM users WHERE id IN (SELECT value FROM json_each(?)) ON CONFLICT DO NOTHING`, id, string(people)))
-		for position, slug := range d.Problems {
-			err = errors.Join(err, tx.Exec(`INSERT INTO assignment_problems VALUES (?, ?, ?)`, id, position, slug))
-		}
-		removed := slices.DeleteFunc(old, func(slug string) bool { return slices.Contains(d.Problems, slug) })
-		return errors.Join(err, scheduleProblems(tx, removed, sql.Null[int64]{}, false), scheduleProblems(tx, d.Problems, oldOpens, d.HideProblems))
+		id, _, err = formdb.Once(ctx, tx, "assignments", func() (int64, error) {
+			id, err := tx.Insert(`INSERT INTO assignments (revision, title, opens_at, due_at, hold_explanations, share_standings) VALUES (0, '', 0, 0, 0, 0)`)
+			return id, errors.Join(err, update(tx, id, d))
+		})
+		return err
 	})
 	return id, err
 }
 
-func saveSettings(tx *sqlite.Tx, d Draft) (int64, error) {
-	values := []any{d.Title, d.Opens.UnixMicro(), d.Due.UnixMicro(), d.HoldExplanations, d.ShareStandings}
-	if d.ID == 0 {
-		return tx.Insert(`INSERT INTO assignments (title, opens_at, due_at, hold_explanations, share_standings) VALUES (?, ?, ?, ?, ?)`, values...)
+func update(tx *sqlite.Tx, id int64, d Draft) error {
+	var revision int64
+	if err := tx.Get(`SELECT revision FROM assignments WHERE id = ?`, []any{id}, &revision); err != nil {
+		return err
 	}
-	return d.ID, updateOne(tx, `UPDATE assignments SET title = ?, opens_at = ?, due_at = ?, hold_explanations = ?, share_standings = ? WHERE id = ?`,
-		append(values, d.ID)...)
-}
-
-// updateOne returns errs.ErrNotFound if a statement changes no row.
-func updateOne(tx *sqlite.Tx, query string, args ...any) error {
-	changed, err := tx.Update(query, args...)
-	if err == nil && changed == 0 {
-		return errs.ErrNotFound
+	if d.ID != 0 && d.Revision != 0 && d.Revision != revision {
+		return ErrStale
+	}
+	err := errors.Join(
+		tx.Exec(`UPDATE assignments SET revision = revision + 1, title = ?, opens_at = ?, due_at = ?, zone = ?,
+			hide_problems = ?, hold_explanations = ?, share_standings = ?, late_penalty = ? WHERE id = ?`,
+			d.Title, d.Opens.UnixMicro(), d.Due.UnixMicro(), d.Zone, d.HideProblems, d.HoldExplanations, d.ShareStandings, d.LatePenalty, id),
+		tx.Exec(`DELETE FROM assignment_problems WHERE assignment_id = ?`, id),
+		tx.Exec(`DELETE FROM assignment_people WHERE assignment_id = ?`, id),
+		tx.Exec(`DELETE FROM assignment_groups WHERE assignment_id = ?`, id))
+	for position, p := range d.Problems {
+		err = errors.Join(err, tx.Exec(`INSERT INTO assignment_problems (assignment_id, position, problem, points, withheld) VALUES (?, ?, ?, ?, ?)`,
+			id, position, p.Slug, p.Points, p.Withheld))
+	}
+	people, peopleErr := tx.Update(`INSERT INTO assignment_people SELECT ?, id FROM users WHERE id IN (SELECT value FROM json_each(?))`, id, list(d.People))
+	groups, groupsErr := tx.Update(`INSERT INTO assignment_groups SELECT ?, id FROM user_groups WHERE id IN (SELECT value FROM json_each(?))`, id, list(d.Groups))
+	if err = errors.Join(err, peopleErr, groupsErr); err == nil && people+groups == 0 {
+		return ErrNobody
 	}
 	return err
 }
 
-// scheduleProblems has each problem appear, if it is hidden, when the first of
-// its assignments that are not over opens. One that appeared at an opening time
-// which has now been moved is hidden again until then.
-func scheduleProblems(tx *sqlite.Tx, slugs []string, moved sql.Null[int64], hide bool) error {
-	for _, slug := range slugs {
-		var opens sql.Null[int64]
-		err := tx.Get(`
-			SELECT min(a.opens_at) FROM assignment_problems ap JOIN assignments a ON a.id = ap.assignment_id
-			WHERE ap.problem = ? AND a.due_at > ?`, []any{slug, tx.Now().UnixMicro()}, &opens)
-		if err == nil {
-			err = problemdb.ShowFrom(tx, slug, opens, moved, hide && opens.Valid)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+func list(ids []int64) string {
+	text, _ := json.Marshal(ids) // numbers always encode
+	return string(text)
 }
 
-// Extend stores a person's own due time, or 0.
-func (q *Queries) Extend(ctx context.Context, id, personID, extended int64) error {
+// Extend sets the own due time of a person in an assignment. The zero time takes it back.
+func (q *Queries) Extend(ctx context.Context, id, personID int64, due time.Time) error {
 	return q.db.Write(ctx, func(tx *sqlite.Tx) error {
-		return updateOne(tx, `UPDATE assignment_people SET extended_to = ? WHERE assignment_id = ? AND user_id = ?`, extended, id, personID)
+		if err := tx.Get(`SELECT 1 FROM assignment_members WHERE assignment_id = ? AND user_id = ?`, []any{id, personID}, new(int)); err != nil {
+			return err
+		}
+		if due.IsZero() {
+			return tx.Exec(`DELETE FROM assignment_extensions WHERE assignment_id = ? AND user_id = ?`, id, personID)
+		}
+		return tx.Exec(`INSERT OR REPLACE INTO assignment_extensions VALUES (?, ?, ?)`, id, personID, due.UnixMicro())
 	})
 }
 
-// Erase removes an assignment.
+// Erase removes an assignment, if it is still there.
 func (q *Queries) Erase(ctx context.Context, id int64) error {
 	return q.db.Write(ctx, func(tx *sqlite.Tx) error {
-		slugs, err := slugsOf(context.Background(), tx, id)
-		return errors.Join(err, updateOne(tx, `DELETE FROM assignments WHERE id = ?`, id), scheduleProblems(tx, slugs, sql.Null[int64]{}, false))
+		return tx.Exec(`DELETE FROM assignments WHERE id = ?`, id)
 	})
 }

@@ -39,14 +39,14 @@ const (
 
 // List returns the problems after a sort key that have all of some folded words, and
 // are of a contest if one is named.
-func (ps *Problems) List(ctx context.Context, admin bool, contest string, words []string, after string, limit int) ([]Problem, error) {
+func (ps *Problems) List(ctx context.Context, by Viewer, contest string, words []string, after string, limit int) ([]Problem, error) {
 	slices.SortStableFunc(words, func(a, b string) int { return len(b) - len(a) })
 	var first string
 	if len(words) > 0 {
 		first, words = words[0], words[1:]
 	}
 	rest, _ := json.Marshal(append([]string{}, words...))
-	query, args := selectPage, []any{admin, ps.db.Now().UnixMicro(), after, first, string(rest), limit}
+	query, args := selectPage, []any{by.arg(), ps.db.Now().UnixMicro(), after, first, string(rest), limit}
 	if contest != "" {
 		query, args = selectPageOfContest, append(args, contest)
 	}
@@ -60,11 +60,11 @@ type Contest struct {
 }
 
 // Contests lists the contests that have a problem to show.
-func (ps *Problems) Contests(ctx context.Context, admin bool) ([]Contest, error) {
+func (ps *Problems) Contests(ctx context.Context, by Viewer) ([]Contest, error) {
 	return sqlite.All(ctx, ps.db, func(rows *sql.Rows) (contest Contest, err error) {
 		err = rows.Scan(&contest.Name, &contest.Problems)
 		return contest, err
-	}, `SELECT contest, count(*) FROM problems WHERE contest > '' AND `+visible+` GROUP BY contest`, admin, ps.db.Now().UnixMicro())
+	}, `SELECT contest, count(*) FROM problems WHERE contest > '' AND `+visible+` GROUP BY contest`, by.arg(), ps.db.Now().UnixMicro())
 }
 
 // Fold drops case and accents, so that "oversattning" finds "Översättning".

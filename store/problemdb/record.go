@@ -75,7 +75,7 @@ func (c Change) record(tx *sqlite.Tx) (Outcome, error) {
 	}
 	p := &c.Problem
 	c.Status, p.Version = Added, 1
-	old, err := find(context.Background(), tx, true, tx.Now(), p.Slug)
+	old, err := find(context.Background(), tx, Viewer{Admin: true}, tx.Now(), p.Slug)
 	if err == nil {
 		stored, err := readVersion(context.Background(), tx, old, old.Version)
 		switch {

@@ -55,7 +55,7 @@ func PackagedPage(v Packaged) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if v.Problem.Hidden {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"notice warn\">This problem is hidden: only admins can see it.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"notice warn\">This problem is hidden: only admins can see it, and the people of its assignments once those open.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

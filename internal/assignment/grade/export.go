@@ -6,19 +6,31 @@ import (
 	"github.com/contestarchive/contest-archive/internal/files/table"
 )
 
-// WriteGrades writes a row for each person. Its first columns are fixed, and then
-// come three for each problem.
+// WriteGrades writes a row for each person. Programs read the columns by position, so
+// a new one goes at the end.
 func (t Table) WriteGrades(w io.Writer, open func(io.Writer, []string) table.Writer) error {
 	columns := []string{"person", "solved", "solved_late", "attempts", "due_at"}
 	for _, p := range t.Problems {
 		columns = append(columns, p.Slug+"_status", p.Slug+"_attempts", p.Slug+"_solved_at")
 	}
+	columns = append(columns, "points", "max_points", "waiting", "outdated")
+	for _, p := range t.Problems {
+		columns = append(columns, p.Slug+"_points", p.Slug+"_score")
+	}
 	out := open(w, columns)
-	defer out.Close()
-	for _, row := range t.Rows {
-		attempts := 0
-		for _, cell := range row.Cells {
+	return writeLines(out, t.Rows, func(row Row) {
+		var (
+			attempts          int
+			waiting, outdated []string
+		)
+		for i, cell := range row.Cells {
 			attempts += cell.Attempts
+			if cell.Incomplete() {
+				waiting = append(waiting, t.Problems[i].Slug)
+			}
+			if cell.Outdated {
+				outdated = append(outdated, t.Problems[i].Slug)
+			}
 		}
 		out.Text(row.Person)
 		out.Number(int64(row.Solved))
@@ -34,9 +46,16 @@ func (t Table) WriteGrades(w io.Writer, open func(io.Writer, []string) table.Wri
 				out.Time(cell.SolvedAt)
 			}
 		}
-		if err := out.EndRow(); err != nil {
-			return err
+		out.Decimal(row.Points)
+		out.Number(int64(t.MaxPoints()))
+		out.Words(waiting)
+		out.Words(outdated)
+		for _, cell := range row.Cells {
+			if out.Decimal(cell.Points); cell.Scored {
+				out.Decimal(cell.Score)
+			} else {
+				out.Empty()
+			}
 		}
-	}
-	return out.Finish()
+	})
 }

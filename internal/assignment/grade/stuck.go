@@ -35,18 +35,18 @@ func (t Table) Stuck() (groups []Stuck) {
 	for i, problem := range t.Problems {
 		for _, row := range t.Rows {
 			cell := row.Cells[i]
-			if cell.Status != Tried {
+			if cell.Status != Tried && cell.Status != Partial {
 				continue
 			}
-			cause := Cause{Problem: problem, Mistake: cell.mistake}
-			if cell.mistake == "" {
-				cause.Verdict, cause.Test = cell.Verdict, cell.failedTest
+			cause := Cause{Problem: problem, Mistake: cell.last.Mistake}
+			if cell.last.Mistake == "" {
+				cause.Verdict, cause.Test = tester.Verdict(cell.last.Verdict), cell.last.FailedTest
 			}
 			at, ok := place[cause]
 			if !ok {
 				at, place[cause], groups = len(groups), len(groups), append(groups, Stuck{Cause: cause})
 			}
-			groups[at].People = append(groups[at].People, StuckPerson{row.Person, cell.AttemptID})
+			groups[at].People = append(groups[at].People, StuckPerson{row.Person, cell.last.ID})
 		}
 	}
 	slices.SortStableFunc(groups, func(a, b Stuck) int { return len(b.People) - len(a.People) })

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -53,6 +54,8 @@ func (c *csvWriter) EndRow() error {
 			record[i] = guardFormulas(cell)
 		case time.Time:
 			record[i] = FormatTime(cell)
+		case float64:
+			record[i] = strconv.FormatFloat(cell, 'f', -1, 64)
 		case int64, bool:
 			record[i] = fmt.Sprint(cell)
 		}

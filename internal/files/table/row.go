@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// A row gathers cells as a spreadsheet shows them: each is nil, an int64, a bool,
-// a time or a string.
+// A row gathers cells as a spreadsheet shows them: each is nil, an int64, a float64,
+// a bool, a time or a string.
 type row struct{ cells []any }
 
 func (r *row) add(cell any) { r.cells = append(r.cells, cell) }
@@ -21,6 +21,7 @@ func (r *row) take() []any {
 
 func (r *row) Empty()               { r.add(nil) }
 func (r *row) Number(n int64)       { r.add(n) }
+func (r *row) Decimal(n float64)    { r.add(n) }
 func (r *row) Bool(b bool)          { r.add(b) }
 func (r *row) Time(t time.Time)     { r.add(t.UTC().Truncate(time.Millisecond)) }
 func (r *row) Words(words []string) { r.Text(strings.Join(words, ", ")) }

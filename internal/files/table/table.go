@@ -9,6 +9,7 @@ import "time"
 type Writer interface {
 	Empty()
 	Number(n int64)
+	Decimal(n float64)
 	Bool(b bool)
 	Time(t time.Time)
 	Text(text string)

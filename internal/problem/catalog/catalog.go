@@ -54,9 +54,11 @@ func (c *Catalog) Find(ctx context.Context, by account.Actor, slug string) (prob
 	if problem, err := c.builtIn.Find(slug); err == nil {
 		return builtInProblem(problem), nil
 	}
-	p, err := c.stored.Find(ctx, by.Admin, problem.Slug(slug))
+	p, err := c.stored.Find(ctx, viewer(by), problem.Slug(slug))
 	return p, errs.Missing(err, "there is no problem %q", slug)
 }
+
+func viewer(by account.Actor) problemdb.Viewer { return problemdb.Viewer{ID: by.ID, Admin: by.Admin} }
 
 // IsBuiltIn reports whether a slug is that of a built-in problem.
 func (c *Catalog) IsBuiltIn(slug string) bool {

@@ -38,12 +38,12 @@ func (c *Catalog) List(ctx context.Context, by account.Actor, q problemdb.Query)
 				problems = append(problems, p)
 			}
 		}
-		packaged, err := c.stored.List(ctx, by.Admin, q.Contest, words, after, limit)
+		packaged, err := c.stored.List(ctx, viewer(by), q.Contest, words, after, limit)
 		return append(problems, packaged...), err
 	})
 }
 
 // Contests lists the contests of the packaged problems that the actor may see.
 func (c *Catalog) Contests(ctx context.Context, by account.Actor) ([]problemdb.Contest, error) {
-	return c.stored.Contests(ctx, by.Admin)
+	return c.stored.Contests(ctx, viewer(by))
 }

@@ -1,5 +1,5 @@
 // Package accounts serves signing in and out, invitations, a user's own page and
-// the admins' list of people.
+// the admins' list of people, with its rosters and groups.
 package accounts
 
 import (
@@ -27,6 +27,12 @@ func Routes(accounts *account.Accounts) []httpx.Route {
 		httpx.Post("/account/credentials/:id/revoke", httpx.Member, h.revokeForm),
 		httpx.Get("/people", httpx.Admin, h.peoplePage),
 		httpx.Post("/people/:id", httpx.Admin, h.personForm),
+		httpx.Post("/roster", httpx.Admin, h.rosterForm),
+		httpx.Post("/roster/links", httpx.Admin, h.linksForm),
+		httpx.Post("/groups", httpx.Admin, h.newGroupForm),
+		httpx.Get("/groups/:id", httpx.Admin, h.groupPage),
+		httpx.Post("/groups/:id", httpx.Admin, h.groupForm),
+		httpx.Post("/groups/:id/erase", httpx.Admin, h.eraseGroupForm),
 		httpx.Post("/invitations", httpx.Admin, h.inviteForm),
 		httpx.Post("/invitations/:id/revoke", httpx.Admin, h.revokeInvitationForm),
 	}

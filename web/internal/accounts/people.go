@@ -26,8 +26,9 @@ func (h *handler) showPeople(c echo.Context, refusal error) error {
 			view.NewInvitation, view.NewLink = invitation, httpx.SiteURL(c)+accountview.JoinURL(secret)
 		}
 	}
-	var failed [2]error
-	view.Users, failed[0] = h.accounts.List(ctx, httpx.Actor(c))
+	var failed [3]error
+	view.Users, failed[0] = h.accounts.People(ctx, httpx.Actor(c))
+	view.Groups, failed[2] = h.accounts.Groups(ctx, httpx.Actor(c))
 	view.Invitations, failed[1] = h.accounts.Invitations(ctx, httpx.Actor(c))
 	if err := errors.Join(failed[:]...); err != nil {
 		return err

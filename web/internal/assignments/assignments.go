@@ -12,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
+	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/templates/assignmentview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -32,13 +33,16 @@ func Routes(assignments *assignment.Assignments, problems *catalog.Catalog, acco
 		httpx.Post("/assignments", httpx.Admin, h.saveForm),
 		httpx.Get("/assignments/:id", httpx.Writer, h.assignmentPage),
 		httpx.Get("/assignments/:id/standings", httpx.Writer, h.standingsPart),
-		httpx.Get("/assignments/:id/edit", httpx.Admin, h.editPage),
+		httpx.Get("/assignments/:id/edit", httpx.Admin, h.draftPage(assignments.Draft)),
+		httpx.Get("/assignments/:id/copy", httpx.Admin, h.draftPage(assignments.Copy)),
 		httpx.Post("/assignments/:id", httpx.Admin, h.saveForm),
 		httpx.Post("/assignments/:id/extensions", httpx.Admin, h.extendForm),
 		httpx.Post("/assignments/:id/erase", httpx.Admin, h.eraseForm),
+		httpx.Get("/grades", httpx.Writer, h.gradebookPage),
 
 		httpx.Get("/api/v1/assignments", httpx.Writer, h.apiList),
 		httpx.Get("/api/v1/assignments/:id/grades", httpx.Admin, h.apiGrades),
+		httpx.Get("/api/v1/grades", httpx.Admin, h.apiGradebook),
 	}
 }
 
@@ -50,20 +54,20 @@ func DueWork(assignments *assignment.Assignments) func(echo.Context) (templ.Comp
 	}
 }
 
-func (h *handler) list(c echo.Context) (page []assignmentdb.Assignment, next string, err error) {
-	limit, err := httpx.QueryNumber(c, "limit", assignment.DefaultLimit)
+func (h *handler) list(c echo.Context) (page paging.Page[assignmentdb.Assignment], err error) {
+	request, err := httpx.Paging(c, 30, 500)
 	if err != nil {
-		return nil, "", err
+		return page, err
 	}
-	return h.assignments.List(c.Request().Context(), httpx.Actor(c), c.QueryParam("cursor"), limit)
+	return h.assignments.List(c.Request().Context(), httpx.Actor(c), request)
 }
 
 func (h *handler) listPage(c echo.Context) error {
-	page, next, err := h.list(c)
+	page, err := h.list(c)
 	if err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, assignmentview.ListPage(page, next, httpx.Actor(c).Admin, c.QueryParam("erased") != ""))
+	return httpx.Render(c, http.StatusOK, assignmentview.ListPage(page.Rows, page.Next, httpx.Actor(c).Admin, c.QueryParam("erased") != ""))
 }
 
 func (h *handler) eraseForm(c echo.Context) error {

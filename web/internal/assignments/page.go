@@ -26,7 +26,7 @@ func (h *handler) pageView(c echo.Context) (assignmentview.Page, error) {
 	t, err := h.table(c)
 	v := assignmentview.Page{Table: t, Admin: httpx.Actor(c).Admin, Own: t.Own(httpx.Actor(c).ID)}
 	if v.Admin {
-		zone := httpx.ReaderZone(c)
+		zone := zoneOf(c, t.Settings)
 		v.Stuck = t.Stuck()
 		v.Extended = slices.DeleteFunc(slices.Clone(t.Rows), func(r grade.Row) bool { return !r.Due.After(t.Due) })
 		v.Extension = assignmentview.Extension{Due: formatLocal(t.Due.In(zone).AddDate(0, 0, 1), zone), Zone: zone.String()}
@@ -48,7 +48,7 @@ func (h *handler) standingsPart(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return httpx.RenderSecret(c, http.StatusOK, assignmentview.Standings(v))
+	return httpx.RenderSecret(c, http.StatusOK, assignmentview.LiveParts(v))
 }
 
 // extendForm gives an extension, or takes one back if the form has no due time.
@@ -63,7 +63,7 @@ func (h *handler) extendForm(c echo.Context) error {
 		refusal error
 	)
 	if f.Due != "" {
-		due, refusal = parseLocal("due time", f.Due, f.Zone)
+		due, refusal = dueField.parse(f.Due, f.Zone, time.Time{})
 	}
 	if refusal == nil {
 		person, _ := strconv.ParseInt(f.Person, 10, 64) // anything else is no one

@@ -78,6 +78,17 @@ func FormNumber(c echo.Context, name string) int {
 	return n
 }
 
+// FormIDs reads the ids in a form's fields of one name. Anything else there names nothing.
+func FormIDs(c echo.Context, name string) (ids []int64) {
+	fields, _ := c.FormParams() // what parses will do
+	for _, text := range fields[name] {
+		if id, err := strconv.ParseInt(text, 10, 64); err == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
 // SiteURL returns the address at which the visitor reaches the archive.
 func SiteURL(c echo.Context) string {
 	if visitorOf(c).source.secure {

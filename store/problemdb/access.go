@@ -1,0 +1,62 @@
+package problemdb
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/contestarchive/contest-archive/store/sqlite"
+)
+
+// This file is the one place that decides what a person may see of a problem at a
+// time. It is all derived, from the problem's own switch and from its assignments.
+
+// A Viewer is whoever asks. The zero Viewer is signed out.
+type Viewer struct {
+	ID    int64
+	Admin bool
+}
+
+// arg is the viewer as the parameter ?1 of visible.
+func (v Viewer) arg() sql.Null[int64] { return sql.Null[int64]{V: v.ID, Valid: !v.Admin} }
+
+// visible is the condition for a row of problems to be seen by a viewer (?1) at a
+// time (?2). An admin sees every problem. Everyone sees one that is neither hidden
+// nor kept for an assignment that has yet to open. And an assignment's people see
+// its problems from its opening on, whatever else hides them.
+const visible = `(?1 IS NULL
+	OR NOT hidden AND slug NOT IN (` + keptProblems + `)
+	OR slug IN (SELECT ap.problem FROM assignment_members m JOIN assignment_problems ap USING (assignment_id)
+		WHERE m.user_id = ?1 AND m.opens_at <= ?2 AND NOT ap.withheld))`
+
+const keptProblems = `SELECT ap.problem FROM assignments a CROSS JOIN assignment_problems ap ON ap.assignment_id = a.id
+	WHERE a.opens_at > ?2 AND a.hide_problems`
+
+// Dues are the latest due times that bind a person at a problem. Only assignments
+// that have opened count, so that nothing gives away one that has not. Each is zero
+// if there is no such assignment.
+type Dues struct {
+	// Own is of the assignments that they are in, with their extensions.
+	Own time.Time
+	// Held is of those that hold back explanations. These bind outsiders too, or one
+	// of them could fetch an explanation for a friend.
+	Held time.Time
+}
+
+// Dues returns a person's due times at a problem, built-in or packaged.
+func (ps *Problems) Dues(ctx context.Context, personID int64, slug string) (d Dues, err error) {
+	var own, held sql.Null[int64]
+	err = ps.db.Get(ctx, `
+		SELECT max(m.due_at), max(coalesce(m.due_at, a.due_at)) FILTER (WHERE a.hold_explanations)
+		FROM assignment_problems ap JOIN assignments a ON a.id = ap.assignment_id
+		LEFT JOIN (SELECT * FROM assignment_members WHERE user_id = ?1) m ON m.assignment_id = a.id
+		WHERE ap.problem = ?3 AND coalesce(m.opens_at, a.opens_at) <= ?2 -- scans: one person's assignments`,
+		[]any{personID, ps.db.Now().UnixMicro(), slug}, &own, &held)
+	if own.Valid {
+		d.Own = sqlite.Time(own.V)
+	}
+	if held.Valid {
+		d.Held = sqlite.Time(held.V)
+	}
+	return d, err
+}
