@@ -19,7 +19,7 @@ func (e *explanation) found(c Cause) { e.report.Causes = append(e.report.Causes,
 // not, shrinking starts from the smallest test, and is spared many slow runs. A public
 // failure is never swapped for a secret one, which a student might not be shown.
 func (e *explanation) trySmallestTest(ctx context.Context) error {
-	if e.smallest.Verdict != TimeLimit {
+	if e.smallest.Verdict != TimeLimit || e.smallest.Exchange != nil {
 		return nil
 	}
 	trial, least := e.smallest, int64(len(e.smallest.Input))
@@ -47,7 +47,7 @@ func (e *explanation) trySmallestTest(ctx context.Context) error {
 // program shows that it does within a test or two.
 func (e *explanation) compareOutputs(ctx context.Context) error {
 	const enough = 3 // different answers
-	if e.smallest.Verdict != WrongAnswer {
+	if e.smallest.Verdict != WrongAnswer || e.smallest.Exchange != nil {
 		return nil
 	}
 	output, answers := e.smallest.Run.Stdout, [][]byte{e.smallest.Answer}
@@ -74,7 +74,7 @@ func (e *explanation) compareOutputs(ctx context.Context) error {
 // buildForSanitizers fills the cache with that build while the input is being shrunk, if
 // there is a job to spare. The run that comes with it is stopped at once.
 func (e *explanation) buildForSanitizers(ctx context.Context) {
-	if e.ShrinkTime > 0 && e.jobs() > 1 {
+	if e.ShrinkTime > 0 && e.jobs() > 1 && e.smallest.Exchange == nil {
 		request := program.Request{Stdin: bytes.NewReader(e.smallest.Input), Limits: program.Limits{CPU: time.Millisecond, Wall: time.Millisecond}}
 		e.building.Go(func() { _, _ = e.Program.Sanitize(ctx, request) }) // sanitize meets any error again
 	}
@@ -83,7 +83,7 @@ func (e *explanation) buildForSanitizers(ctx context.Context) {
 // sanitize runs the smallest input under the sanitizers, if the language has them.
 func (e *explanation) sanitize(ctx context.Context) error {
 	e.building.Wait()
-	if e.ShrinkTime <= 0 {
+	if e.ShrinkTime <= 0 || e.smallest.Exchange != nil { // then the input is the validator's
 		return nil
 	}
 	limits := e.Limits()

@@ -61,7 +61,7 @@ func (s *Source) Read(ctx context.Context, folder Folder, options Options) (*pro
 	if err := options.StandIns.apply(ctx, p, files, s); err != nil {
 		return nil, nil, err
 	}
-	if err := cmp.Or(checkFileNames(p), refuseUnsupported(p)); err != nil {
+	if err := checkFileNames(p); err != nil {
 		return nil, nil, folder.blame(err)
 	}
 	if !options.TestsOptional {

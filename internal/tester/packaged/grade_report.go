@@ -14,31 +14,28 @@ type grading struct {
 	verdicts map[string]tester.Verdict // of the tests that were asked for
 	scores   map[string]problem.Score  // by group
 
-	groups  []tester.Group
-	ignored []string // the groups that do not count
+	groups []tester.Group
+	// failing are the groups with a failed test, and ignored are those of them that do not count.
+	failing, ignored []tester.Group
 }
 
 func (g *grading) grade(root *problem.Grading) tester.Grade {
 	g.addGroups(root, true)
 	whole := g.scores[root.Group]
 	grade := tester.Grade{Verdict: tester.Accepted, Score: g.scoreOf(whole), Groups: g.groups}
-	failing := slices.DeleteFunc(slices.Clone(g.groups), func(group tester.Group) bool {
-		return group.Verdict == tester.Accepted || group.Verdict == tester.NotRun
-	})
-	switch {
+	// Contests list their groups from the easiest. One that does not count is to blame
+	// only if it kept the others from being run.
+	switch blamed := slices.Concat(g.failing, g.ignored); {
 	case g.accepts(whole) && (whole.Points != 0 || !g.scoring):
-		if slices.ContainsFunc(failing, func(group tester.Group) bool { return slices.Contains(g.ignored, group.Name) }) {
+		if len(g.ignored) > 0 {
 			grade.Note = "The program fails a sample, but this problem does not count its samples."
 		}
 	case whole.Passed:
 		grade.Verdict, grade.Note = tester.WrongAnswer, "Every output is valid, but together they earn no points."
-	case len(failing) == 0: // the tests are in no group
+	case len(blamed) > 0:
+		grade.Verdict, grade.EasiestGroup = blamed[0].Verdict, blamed[0].Name
+	default: // the tests are in no group
 		grade.Verdict = cmp.Or(g.firstFailure(root), tester.WrongAnswer)
-	default:
-		// Contests list their groups from the easiest. One that does not count is to blame
-		// only if it kept the others from being run.
-		easiest := failing[max(0, slices.IndexFunc(failing, func(group tester.Group) bool { return !slices.Contains(g.ignored, group.Name) }))]
-		grade.Verdict, grade.EasiestGroup = easiest.Verdict, easiest.Name
 	}
 	return grade
 }
@@ -53,16 +50,23 @@ func (g *grading) addGroups(group *problem.Grading, counts bool) {
 	if group.Group == "" || !slices.ContainsFunc(group.Parts, func(part problem.Part) bool { return part.Group == nil }) {
 		return
 	}
-	score := g.scores[group.Group]
-	row := tester.Group{Name: group.Group, Verdict: cmp.Or(g.firstFailure(group), tester.WrongAnswer), Score: g.scoreOf(score)}
+	score, failure := g.scores[group.Group], g.firstFailure(group)
+	row := tester.Group{Name: group.Group, Verdict: cmp.Or(failure, tester.Accepted)}
 	switch {
 	case score.Skipped:
 		row.Verdict = tester.NotRun
+	case !counts && failure != "":
+		g.ignored = append(g.ignored, row)
+	case !counts:
 	case g.accepts(score) && (score.Points != 0 || score.Max == 0):
 		row.Verdict = tester.Accepted
+	case failure != "":
+		g.failing = append(g.failing, row)
+	default: // its outputs are valid, and earn nothing
+		row.Verdict = tester.WrongAnswer
 	}
-	if !counts {
-		row.Score, g.ignored = tester.Score{}, append(g.ignored, group.Group)
+	if counts {
+		row.Score = g.scoreOf(score)
 	}
 	g.groups = append(g.groups, row)
 }
