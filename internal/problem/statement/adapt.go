@@ -15,13 +15,17 @@ const idPrefix = "statement-"
 
 // adapt fits converted HTML to the site, which allows no inline style. It then
 // cuts it where samples go, and sanitises each part.
-func (c *converter) adapt(ctx context.Context, converted, title string) ([]Part, error) {
+func (c *converter) adapt(ctx context.Context, converted, format, title string) ([]Part, error) {
 	body := &html.Node{Type: html.ElementNode, Data: "body", DataAtom: atom.Body}
 	nodes, err := html.ParseFragment(strings.NewReader(converted), body)
 	if err != nil { // it is nested too deeply
 		nodes = []*html.Node{newElement("pre", newText(converted))}
 	}
 	body = newElement("body", nodes...)
+	if format == "tex" {
+		adaptLaTeX(body)
+	}
+	c.convertFormulas(ctx, body)
 	adaptHeadings(body, title)
 	numberFigures(body)
 	adaptLinks(body)

@@ -15,11 +15,18 @@ func (c *converter) adaptFormulas(body *html.Node) {
 	for _, span := range elements(body, "span") {
 		if hasClass(span, "math") { // pandoc left it as typed
 			replace(span, newElement("code", newText(strings.Trim(textOf(span), "$"))))
-			c.note("The statement has a formula that pandoc cannot read, so it is shown as typed.")
+			if c.tools.Pandoc != "" {
+				c.note("The statement has a formula that pandoc cannot read, so it is shown as typed.")
+			}
 		}
 	}
 	for _, annotation := range elements(body, "annotation") {
 		replace(annotation)
+	}
+	for _, outer := range elements(body, "menclose") {
+		if inner := outer.FirstChild; inner != nil && inner.Data == "menclose" && inner == outer.LastChild {
+			outer.Data, inner.Data, inner.Attr, outer.Attr = "mpadded", "mrow", nil, []html.Attribute{{Key: "class", Val: "cancelled"}}
+		}
 	}
 	for _, n := range elements(body, "mtext", "mstyle") {
 		// Pandoc writes these in a Unicode block that few phones have a font

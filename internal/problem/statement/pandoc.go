@@ -34,7 +34,7 @@ func (c *converter) pandoc(ctx context.Context, from, source string, args ...str
 }
 
 func (c *converter) markdownByPandoc(ctx context.Context, source string) (string, error) {
-	return c.pandoc(ctx, "commonmark+tex_math_dollars+pipe_tables+footnotes+strikeout", markSamples(source))
+	return c.pandoc(ctx, "commonmark+tex_math_dollars+pipe_tables+footnotes+strikeout", markFormulas(markSamples(source)))
 }
 
 var (
@@ -45,7 +45,7 @@ var (
 )
 
 func (c *converter) latexByPandoc(ctx context.Context, source string) (string, error) {
-	source = c.includeFiles(ctx, source)
+	source = respell(c.includeFiles(ctx, source))
 	source = constantCommand.ReplaceAllStringFunc(source, func(command string) string {
 		if value, ok := c.pkg.Constants[constantCommand.FindStringSubmatch(command)[1]]; ok {
 			return "{" + value + "}"

@@ -17,7 +17,7 @@ func newPolicy() *bluemonday.Policy {
 	p := bluemonday.NewPolicy()
 	p.AllowStandardURLs()
 	p.AllowNoAttrs().OnElements(strings.Fields(`p div span section br hr h2 h3 h4 h5 h6 b strong i em u s del sub sup small
-		code kbd pre blockquote ul ol li dl dt dd table caption thead tbody tfoot tr th td figure figcaption`)...)
+		code kbd pre blockquote ul ol li dl dt dd table caption thead tbody tfoot tr th td figure figcaption details summary`)...)
 	p.AllowAttrs("href").OnElements("a")
 	p.AllowAttrs("alt").OnElements("img")
 	p.AllowAttrs("src").Matching(regexp.MustCompile(`^/[^/\\]`)).OnElements("img")
@@ -26,7 +26,7 @@ func newPolicy() *bluemonday.Policy {
 	p.AllowAttrs("type").Matching(bluemonday.ListType).OnElements("ol")
 	p.AllowAttrs("id").Matching(regexp.MustCompile(`^` + idPrefix + `[\w:.-]+$`)).Globally()
 	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(side-picture|picture-caption|figure-block|figure-column|table-block|` +
-		`table-frame|center|smallcaps|source|unbroken|align-(center|right)|width-\d+|footnotes( [\w-]+)?)$`)).Globally()
+		`table-frame|center|smallcaps|source|unbroken|item-label|cancelled|align-(center|right)|width-\d+|footnotes( [\w-]+)?)$`)).Globally()
 
 	mathML := strings.Fields(`math semantics mrow mi mn mo ms mtext mspace mfrac msqrt mroot mstyle mpadded mphantom menclose
 		msub msup msubsup munder mover munderover mmultiscripts mprescripts mtable mtr mtd`)

@@ -3,7 +3,8 @@
 //
 // LaTeX and Markdown go through pandoc, in its sandbox, with formulas as
 // MathML. Nothing here parses LaTeX: preamble.tex tells pandoc what the
-// format's own commands mean. The HTML is then adapted to the site and, last of
+// format's own commands mean, and a few that it would misread are respelled.
+// The HTML is then adapted to the site and, last of
 // all, sanitised. Without pandoc, or if it fails, a statement falls back to
 // goldmark for Markdown, else to the package's PDF, else to its source as text.
 package statement
@@ -152,7 +153,7 @@ func (c *converter) convert(ctx context.Context, language string, formats map[st
 		}
 	}
 	if converted != "" {
-		s.Parts, err = c.adapt(ctx, converted, c.pkg.Names[language])
+		s.Parts, err = c.adapt(ctx, converted, format, c.pkg.Names[language])
 		return s, err
 	}
 	return s, nil

@@ -88,6 +88,27 @@ Add ($x^2 \le \constant{max}$), as in figure~\ref{f}. $\texttt{ab}$ $\nosuch$ \u
 	}
 }
 
+func TestLaTeXLosesNoText(t *testing.T) {
+	_, text := convert(t, installed(t), files{"problem.tex": `\framebox[1cm][l]{framed} \t{typed} <<quoted>> \texttt{a<<b} 5\textdegree
+\noindent 11 \hfill 12 {\small 13}
+\begin{figure}\subfigure[Left]{one}\begin{subfigure}[b]{2cm}two\end{subfigure}\caption*{Both}\end{figure}
+\begin{minipage}[t][3cm][t]{0.4\textwidth}boxed\end{minipage}\begin{wrapfigure}[9]{r}[0pt]{3cm}wrapped\end{wrapfigure}
+\begin{enumerate}\item[7 points] easy \begin{description}\item[term] meaning\end{description}\end{enumerate}
+\begin{verbatim}
+\caption*
+\end{verbatim}
+$a + 1 \over {\rm max}$ $\color{red}{\{x\}}$ $\cancel{y}$ $\textsc{z}$`})
+	expect(t, text, "framed", "<code>typed</code>", "«quoted»", "a&lt;&lt;b", "5°", "11", "12", "13", "Left", "one", "two", "<p>Both", "<p>boxed", "<p>wrapped",
+		`<span class="item-label">7 points</span>`, "<dt>term", `\caption*`, "<mfrac>", `<mpadded class="cancelled">`, "!cm", "!red", "!pandoc")
+}
+
+func TestMarkdownLeavesFormulasAlone(t *testing.T) {
+	_, text := convert(t, installed(t), files{
+		"problem.md": "$ n \\le 5 $ `$x$` costs $5 or $6\n\n| a | b |\n|-|-|\n| $|x|$ | kept |\n\n$$\na\n+ b\n$$\n\n    $code$\n\n- {{nextsample}}\n",
+	})
+	expect(t, text, "<mo>≤</mo>", "costs $5 or $6", "<code>$x$</code>", "<td>kept", `<math display="block"`, "<code>$code$", "[sample]", "!<li>", "!pandoc")
+}
+
 func TestLongFormulaCanBreak(t *testing.T) {
 	_, text := convert(t, installed(t), files{"problem.md": `$1 \le a_1, a_2, a_3, a_4, a_5, a_6, a_7, a_8 \le 1000000$`})
 	expect(t, text, `<mo form="infix">,</mo></math><math>`, "<mn>1000000</mn>")
