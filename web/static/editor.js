@@ -1,9 +1,10 @@
 // Lets a person solve or repair a drawing, with hints, and submit the result.
 
 import { downloadDrawing } from "./downloads.js";
+import { offerDrafts } from "./draft-offers.js";
 import { DrawingInput } from "./input.js";
 import { Marks } from "./marks.js";
-import { find, messageOf, onActions, onKeys, onSubmit, post, write } from "./page.js";
+import { counted, find, messageOf, onActions, onKeys, onSubmit, post, write } from "./page.js";
 import { light, nameOf, paint, parsePlaces } from "./places.js";
 
 /** @import { Faults } from "./faults.js" */
@@ -35,6 +36,14 @@ export class Editor {
   /** Counts edits, so that the reply about an older drawing is dropped. */
   #edits = 0;
   #checkTimer = 0;
+  #drawOffers = offerDrafts(
+    this.#marks.draft,
+    (marks) => `drawing of ${counted(JSON.parse(marks).length, "mark")}`,
+    (kept) => {
+      this.#marks.draft.take(kept);
+      location.reload(); // the page starts from the draft that this tab last took
+    },
+  );
   #faults;
 
   /** @param {Faults} faults */
@@ -90,6 +99,7 @@ export class Editor {
 
   #draw() {
     this.#edits++;
+    this.#drawOffers();
     write(this.#heading, this.#marks.changed ? "Your draft" : this.#originalHeading);
     write(find("[role=alert]", HTMLElement, this.#form), "");
     this.#unsolvedButton.hidden = true;

@@ -14,7 +14,7 @@ export class Marks {
   /** @type {Change[]} what takes back the newest edit */
   #newest = [];
   #original;
-  #draft;
+  draft;
   /** Called after each edit. */
   onChange = () => {};
 
@@ -23,10 +23,11 @@ export class Marks {
    * @param {string[]} lines those that it came with
    */
   constructor(key, lines) {
-    this.#draft = new Draft(`marks:${key}`);
+    this.draft = new Draft(`marks:${key}`);
     this.#original = lines;
-    const kept = this.#draft.read();
-    this.#marks = new Map(kept ? JSON.parse(kept) : lines.map((segment) => [segment, "line"]));
+    const kept = this.draft.latest();
+    this.draft.take(kept);
+    this.#marks = new Map(kept ? JSON.parse(kept.text) : lines.map((segment) => [segment, "line"]));
   }
 
   /** Whether the marks differ from the lines that the board came with. */
@@ -68,7 +69,7 @@ export class Marks {
 
   /** Drops the draft. */
   forget() {
-    this.#draft.write("");
+    this.draft.write("");
   }
 
   /**
@@ -81,7 +82,7 @@ export class Marks {
       if (mark) this.#marks.set(segment, mark);
       else this.#marks.delete(segment);
     }
-    this.#draft.write(this.changed ? JSON.stringify([...this.#marks]) : "");
+    this.draft.write(this.changed ? JSON.stringify([...this.#marks]) : "");
     this.onChange();
     return before;
   }

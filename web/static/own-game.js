@@ -8,14 +8,14 @@ export class OwnGame {
   moves = "";
   /** @type {UndoStack<string>} */
   #undo;
-  #draft;
+  draft;
 
   /**
    * @param {string} key names the board
    * @param {() => void} onUndo called after an undo or a redo
    */
   constructor(key, onUndo) {
-    this.#draft = new Draft(`game:${key}`);
+    this.draft = new Draft(`game:${key}`);
     this.#undo = new UndoStack((moves) => {
       const before = this.moves;
       this.moves = moves;
@@ -23,7 +23,18 @@ export class OwnGame {
       onUndo();
       return before;
     });
-    this.set(this.#draft.read());
+  }
+
+  /**
+   * Turns to another game, and leaves the draft of the last as it is. A game that is
+   * a draft already goes on as that one.
+   * @param {string} moves
+   */
+  begin(moves) {
+    this.draft.take(this.draft.all().find(({ text }) => text === moves));
+    this.moves = "";
+    this.#undo.clear();
+    this.set(moves);
   }
 
   /**
@@ -45,11 +56,11 @@ export class OwnGame {
 
   /** Makes this game the draft. */
   keep() {
-    this.#draft.write(this.moves);
+    this.draft.write(this.moves);
   }
 
   /** Drops the draft. */
   forget() {
-    this.#draft.write("");
+    this.draft.write("");
   }
 }

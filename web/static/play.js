@@ -3,6 +3,7 @@
 
 import { setQuery } from "./address.js";
 import { gameDownloads } from "./downloads.js";
+import { offerDrafts } from "./draft-offers.js";
 import { formatColours, Game, parseColours } from "./flood.js";
 import { OwnGame } from "./own-game.js";
 import { counted, find, messageOf, onActions, onKeys, onSubmit, post } from "./page.js";
@@ -17,6 +18,11 @@ export class Play {
   #own = new OwnGame(this.#panel.dataset.key ?? "", () => this.#show());
   #viewer;
   #greedy;
+  #drawOffers = offerDrafts(
+    this.#own.draft,
+    (moves) => `game of ${counted(moves.length, "move")}`,
+    ({ text }) => this.#enter(text),
+  );
 
   /**
    * @param {Viewer} viewer
@@ -58,30 +64,26 @@ export class Play {
     const hint = () => this.#hint();
     const stop = () => {
       if (!this.active) return;
-      this.#own.keep();
+      this.#own.draft.take(undefined);
       this.#setActive(false);
       setQuery("play", null);
       leave();
       viewer.timeline.go(viewer.timeline.step);
     };
-    const enter = (/** @type {string} */ moves) => {
-      this.#open(moves);
-      this.#panel.focus({ preventScroll: true });
-    };
     const atEnd = () => viewer.own.game.finished && viewer.step === viewer.own.game.moves.length;
     onActions({
-      start: () => enter(atEnd() ? "" : this.#played()),
-      resume: () => enter(this.#own.moves),
+      start: () => this.#enter(atEnd() ? "" : this.#played()),
       restart: () => this.#play(""),
-      discard: () => {
-        this.#own.set("");
-        this.#own.forget();
-        this.#setActive(false);
-      },
       hint,
       stop,
     });
     onKeys({ h: hint, Escape: stop });
+  }
+
+  /** @param {string} moves */
+  #enter(moves) {
+    this.#open(moves);
+    this.#panel.focus({ preventScroll: true });
   }
 
   #bindColours() {
@@ -103,15 +105,13 @@ export class Play {
   }
 
   /**
-   * Shows the panel, or else an offer to resume the game.
+   * Shows the panel, or else offers to resume the games that are kept.
    * @param {boolean} active
    */
   #setActive(active) {
-    const offer = find(".unsaved", HTMLElement);
     this.#panel.hidden = !active;
     this.#panel.closest(".viewer")?.classList.toggle("playing", active);
-    offer.hidden = active || this.#own.moves === "";
-    find("span", HTMLElement, offer).textContent = counted(this.#own.moves.length, "move");
+    if (!active) this.#drawOffers();
   }
 
   /** Returns the moves up to the step on show. */
@@ -141,11 +141,12 @@ export class Play {
   }
 
   /**
-   * Shows a game in place of the last. The draft stays as it is until a move is made.
+   * Shows a game. During play it takes the place of the last; otherwise it is a new one.
    * @param {string} moves
    * @param {number} [step]
    */
   #open(moves, step) {
+    if (!this.active) this.#own.begin(moves);
     const replaced = this.#own.set(moves);
     this.#show(step);
     const warning = `This replaces your game of ${counted(replaced, "move")}. Undo brings it back.`;

@@ -22,6 +22,12 @@ export class UndoStack {
     this.#markButtons();
   }
 
+  clear() {
+    this.#undos = [];
+    this.#redos = [];
+    this.#markButtons();
+  }
+
   /** @param {Edit} undo takes back a new edit */
   push(undo) {
     this.#undos.push(undo);

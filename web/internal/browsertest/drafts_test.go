@@ -50,7 +50,7 @@ func TestAnUnsavedGameIsNeverLost(t *testing.T) {
 
 	// Opening another game's link leaves the draft as it is.
 	p.Go(page + "?play=2")
-	p.WaitText(".replaced", "your game of 5 moves")
+	p.Wait(game, "[2]")
 	p.Go(page)
 	p.WaitText(".unsaved", "5 moves")
 	p.Audit()

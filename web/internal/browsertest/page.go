@@ -48,6 +48,19 @@ func Open(t testing.TB, site, path string) *Page {
 		t.Fatal("starting Chromium: ", err)
 	}
 	tab, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	return watch(t, site, path, tab, closeTab)
+}
+
+// OpenBeside opens a path in another tab, which shares this one's cookies and storage.
+func (p *Page) OpenBeside(path string) *Page {
+	p.t.Helper()
+	tab, closeTab := chromedp.NewContext(p.tab)
+	return watch(p.t, p.site, path, tab, closeTab)
+}
+
+// watch listens to a new tab's console until the test ends, and loads a path there.
+func watch(t testing.TB, site, path string, tab context.Context, closeTab func()) *Page { //nolint:revive // tab is the subject, not a deadline
+	t.Helper()
 	p := &Page{t: t, site: site, tab: tab}
 	messages := chromedp.Console(tab)
 	var watcher sync.WaitGroup
