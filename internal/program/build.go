@@ -39,7 +39,7 @@ func (r *Runner) buildWith(ctx context.Context, plan *build, l *language) (*Prog
 	}
 	b.compile = r.withStandard(ctx, b.compile)
 	b.setKey(r.sandbox != nil)
-	p := &Program{runner: r, build: &b}
+	p := &Program{runner: r, build: &b, servers: new(forkServers)}
 	if _, err := p.built(ctx); err != nil {
 		return nil, err
 	}

@@ -65,6 +65,9 @@ func (r *Runner) runCompiler(ctx context.Context, b *build, draft *entry) error 
 			return nil
 		},
 	}
+	if err := r.reuseParts(ctx, b, &j); err != nil {
+		return err
+	}
 	result, err := r.execute(ctx, j)
 	switch {
 	case err != nil:

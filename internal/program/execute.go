@@ -27,8 +27,13 @@ type job struct {
 	files   []File                       // put in its scratch folder
 	collect func(scratch *os.Root) error // called after it ends, if not nil
 
-	inPlace bool              // outside the sandbox: run in our own folder, with no scratch folder
-	copies  map[string]string // in the sandbox: host files to copy, by their path under ProgramDir
+	folder string            // outside the sandbox: run here, with no scratch folder; "." is our own
+	copies map[string]string // in the sandbox: host files to copy, by their path under ProgramDir
+
+	probe   *process.Probe // looks at it while it runs, if not nil
+	control *os.File       // a fork server's socket, in place of stdin
+	// fork, if not nil, runs the job as a fork server's child, in place of argv.
+	fork func(context.Context, process.Spec) (process.Exit, error)
 }
 
 // ErrKilled means that something in the sandbox got a SIGKILL that none of its limits
@@ -51,6 +56,7 @@ func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 	var stoppedBy Status
 	spec := process.Spec{
 		Argv: j.argv, Env: j.env, Files: s.child, Stack: j.stack, Memory: j.limits.Memory, CPU: j.limits.CPU,
+		Probe: j.probe, OwnOutput: j.party != nil,
 		Exceeded: func(usage process.Usage) bool {
 			if j.party != nil {
 				stoppedBy = j.party.passed(usage, j.limits, r.sandbox != nil)
@@ -60,15 +66,15 @@ func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 			return stoppedBy != ""
 		},
 	}
-	if j.party != nil {
-		spec.Probe, spec.OwnOutput = &j.party.probe, true
-	}
 	var exit process.Exit
 	var full bool
 	var err error
-	if r.sandbox != nil {
+	switch {
+	case j.fork != nil:
+		exit, err = j.fork(running, spec)
+	case r.sandbox != nil:
 		exit, full, err = runSandboxed(running, r.sandbox, spec, j)
-	} else {
+	default:
 		exit, err = runPlain(running, spec, j)
 	}
 	s.close()
@@ -106,7 +112,8 @@ func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 
 func runPlain(ctx context.Context, spec process.Spec, j job) (exit process.Exit, err error) {
 	spec.Env = append(withoutVariables(os.Environ(), spec.Env), spec.Env...)
-	if j.inPlace {
+	if j.folder != "" {
+		spec.Dir = j.folder
 		return process.Run(ctx, spec)
 	}
 	if spec.Dir, err = os.MkdirTemp("", "archive-run-"); err != nil {

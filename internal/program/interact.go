@@ -88,7 +88,7 @@ type party struct {
 }
 
 func (p *party) run(ctx context.Context, from Party, j job) {
-	j.party = p
+	j.party, j.probe = p, &p.probe
 	p.result, p.err = from.Program.run(ctx, from.Request, j)
 	if p.err != nil {
 		p.other.stopped.Store(true)

@@ -20,6 +20,7 @@ type Program struct {
 	build  *build                // nil for a command
 	entry  atomic.Pointer[entry] // where the build was last seen
 
+	servers        *forkServers
 	alternatives   []*Program
 	missingRuntime string
 
@@ -63,6 +64,11 @@ func (p *Program) Language() string {
 // Run runs the program once, and leaves none of its processes behind. An error
 // means that we failed or that ctx ended.
 func (p *Program) Run(ctx context.Context, request Request) (Result, error) {
+	if request.Quick {
+		if result, done, err := p.runQuickly(ctx, &request); done || err != nil {
+			return result, err
+		}
+	}
 	return p.run(ctx, request, newJob(request.Limits))
 }
 
@@ -78,7 +84,9 @@ func (p *Program) run(ctx context.Context, request Request, j job) (Result, erro
 	j.env = append(j.env, "LSAN_OPTIONS=detect_leaks=0")
 	if p.build == nil {
 		j.argv, j.copies = p.command, p.copies
-		j.inPlace = len(request.Files)+len(request.Collect) == 0
+		if len(request.Files)+len(request.Collect) == 0 {
+			j.folder = "."
+		}
 	} else if err := p.load(ctx, &j); err != nil {
 		return Result{}, err
 	}

@@ -43,12 +43,13 @@ type Options struct {
 
 // A Runner builds programs. It is safe for concurrent use.
 type Runner struct {
-	languages []*language
-	cache     cache
-	sandbox   *sandbox.Sandbox // nil for plain runs
-	tools     sync.Map         // a command's name → its path
-	building  sync.Map         // the key of a build under way → a channel that is closed at its end
-	standards sync.Map         // a C++ compiler's path → the newest standard that it has
+	languages    []*language
+	cache        cache
+	sandbox      *sandbox.Sandbox // nil for plain runs
+	tools        sync.Map         // a command's name → its path
+	building     sync.Map         // the key of a build under way → a channel that is closed at its end
+	refusedParts sync.Map         // the command of a part that cannot be built → why not
+	standards    sync.Map         // a C++ compiler's path → the newest standard that it has
 }
 
 // New returns a Runner. If a sandbox is asked for, New tries it, and fails if it

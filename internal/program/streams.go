@@ -34,15 +34,23 @@ type streams struct {
 
 // open starts reading. It calls stop if the output passes its limit or cannot be written.
 func (s *streams) open(j job, sandboxed bool, stop func()) error {
-	if j.party != nil {
+	var err error
+	switch {
+	case j.party != nil:
 		s.child = []*os.File{j.party.in.reader, j.party.out.writer}
-	} else if err := s.openInput(j.stdin, sandboxed); err != nil {
-		return err
-	} else if err := s.openOutput(func(r io.Reader) { s.copyOutput(j, r, stop) }); err != nil {
+	case j.control != nil:
+		s.child = []*os.File{j.control}
+	default:
+		err = s.openInput(j.stdin, sandboxed)
+	}
+	if err == nil && j.party == nil {
+		err = s.openOutput(func(r io.Reader) { s.copyOutput(j, r, stop) })
+	}
+	if err != nil {
 		return err
 	}
 	// An error on a pipe only says that the program has gone.
-	return s.openOutput(func(r io.Reader) { _, _ = io.Copy(&s.stderr, r) })
+	return s.openOutput(func(r io.Reader) { _ = copyStream(&s.stderr, r) })
 }
 
 // openInput hands over a regular file as it is, except in the sandbox: there
@@ -83,7 +91,7 @@ func (s *streams) copyOutput(j job, from io.Reader, stop func()) {
 	if to == nil {
 		to = &s.stdout
 	}
-	if _, err := io.Copy(to, io.LimitReader(from, j.limits.Output)); err != nil && !errors.Is(err, os.ErrClosed) {
+	if err := copyStream(to, io.LimitReader(from, j.limits.Output)); err != nil && !errors.Is(err, os.ErrClosed) {
 		s.err = err
 	} else if n, _ := from.Read(make([]byte, 1)); n > 0 {
 		s.overflow = true
@@ -91,6 +99,16 @@ func (s *streams) copyOutput(j job, from io.Reader, stop func()) {
 	if s.err != nil || s.overflow {
 		stop()
 	}
+}
+
+// copyBuffers spare a quick run the clearing and collecting of its own.
+var copyBuffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
+func copyStream(to io.Writer, from io.Reader) error {
+	buffer, _ := copyBuffers.Get().(*[32 << 10]byte)
+	defer copyBuffers.Put(buffer)
+	_, err := io.CopyBuffer(to, struct{ io.Reader }{from}, buffer[:]) // a file's WriteTo would make its own
+	return err
 }
 
 // close reads what is left, once the program has ended.

@@ -35,7 +35,11 @@ func (p *Program) Edit(ctx context.Context, name string, text []byte) (*Program,
 	}
 	b.compile = nil
 	b.setKey(p.runner.sandbox != nil)
-	return &Program{runner: p.runner, build: &b}, nil
+	edited := &Program{runner: p.runner, build: &b, servers: p.servers}
+	if name != b.main { // a fork server is sent only the main file
+		edited.servers = new(forkServers)
+	}
+	return edited, nil
 }
 
 // Unbuffered returns the program with its output sent as soon as it is printed.

@@ -32,6 +32,13 @@ type tracer struct {
 	usage   Usage              // its CPU counts only the processes that have died
 	shared  int64              // bytes of anonymous shared memory that it has asked for
 	err     error
+	done    chan struct{} // closed when no task is left
+
+	// A fork server's child has a tracer of its own, to which the server's passes events.
+	serving  bool
+	child    *tracer
+	forked   bool // the program has started a process
+	orphaned bool // it was killed with its server
 }
 
 // A task is a process or a thread.
@@ -49,11 +56,12 @@ const traceOptions = unix.PTRACE_O_TRACEFORK | unix.PTRACE_O_TRACEVFORK | unix.P
 const ownTasks = unix.WCLONE | unix.WNOTHREAD
 
 func newTracer(spec Spec, root int) *tracer {
-	return &tracer{spec: spec, root: root, tasks: map[int]*task{}, start: time.Now()}
+	return &tracer{spec: spec, root: root, tasks: map[int]*task{}, start: time.Now(), done: make(chan struct{})}
 }
 
 // follow handles events until no task is left.
 func (t *tracer) follow() {
+	defer close(t.done)
 	for {
 		id, err := nextEvent()
 		if errors.Is(err, unix.EINTR) {
@@ -62,7 +70,11 @@ func (t *tracer) follow() {
 			return
 		}
 		t.mu.Lock()
-		t.handle(id)
+		if t.serving && t.tasks[id] == nil {
+			t.handleForked(id)
+		} else {
+			t.handle(id)
+		}
 		t.mu.Unlock()
 	}
 }
@@ -126,7 +138,9 @@ func (t *tracer) stopped(id int, status syscall.WaitStatus) {
 	case status.TrapCause() == unix.PTRACE_EVENT_SECCOMP:
 		signal = 0
 		t.chargeMapping(id)
-	case status.TrapCause() > 0, // a fork: the new task reports by itself, with SIGSTOP
+	case status.TrapCause() == unix.PTRACE_EVENT_FORK, status.TrapCause() == unix.PTRACE_EVENT_VFORK:
+		signal, t.forked = 0, true
+	case status.TrapCause() > 0, // as after a fork, the new task reports by itself, with SIGSTOP
 		signal == unix.SIGSTOP, signal == unix.SIGTSTP, signal == unix.SIGTTIN, signal == unix.SIGTTOU:
 		signal = 0
 	}
@@ -181,6 +195,9 @@ func (t *tracer) kill() {
 // started the program is left to reap it and exit.
 func (t *tracer) end() {
 	t.ending = true
+	if t.child != nil {
+		t.child.orphan()
+	}
 	for id, task := range t.tasks {
 		if !task.launcher || t.program == 0 {
 			_ = unix.Kill(id, unix.SIGKILL)

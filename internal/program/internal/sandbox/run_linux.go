@@ -47,12 +47,9 @@ func (s *Sandbox) Run(ctx context.Context, spec process.Spec, job Job) (process.
 	}}
 	if os.Geteuid() == 0 {
 		spec.Launcher.User = nobody
-		// A program that opens /dev/stdout needs the right to the pipe.
-		for _, pipe := range standard {
-			if err := pipe.Chown(nobody, nobody); err != nil {
-				return process.Exit{}, Outcome{}, err
-			}
-		}
+	}
+	if err := Share(standard); err != nil {
+		return process.Exit{}, Outcome{}, err
 	}
 	var full bool
 	exceeded := spec.Exceeded
@@ -70,6 +67,20 @@ func (s *Sandbox) Run(ctx context.Context, spec process.Spec, job Job) (process.
 		return process.Exit{}, Outcome{}, err
 	}
 	return exit, Outcome{Scratch: root, Full: full || isFull(root) || exit.Signal == "SIGXFSZ"}, nil
+}
+
+// Share gives a sandboxed program the right to open its standard files again, as
+// it does through /dev/stdout. They must be pipes or copies, never the host's files.
+func Share(files []*os.File) error {
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	for _, f := range files {
+		if err := f.Chown(nobody, nobody); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // wrap turns a command into the bubblewrap command that runs it.
