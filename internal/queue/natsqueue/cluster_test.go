@@ -1,11 +1,14 @@
 package natsqueue
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"net/url"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go/jetstream"
@@ -103,6 +106,31 @@ func TestSearchesOutliveOneNodeOfThree(t *testing.T) {
 			s.Await(s.Ask("h"), "done")
 			c.awaitReplicas(t, searches.jobStream, jobConsumer, 2)
 		})
+	}
+}
+
+func TestAnExistingBucketGetsItsReplicas(t *testing.T) {
+	t.Parallel()
+	b := newCluster(t)["a"]
+	for _, replicas := range []int{1, 3} {
+		b.config.Replicas = replicas
+		files, err := DialFiles(b.config, quiet)
+		must(t, err)
+		ctx, stop := context.WithCancel(t.Context())
+		var serving sync.WaitGroup
+		serving.Go(func() { files.Serve(ctx, nil) })
+		searchtest.Eventually(t, replicas, func() int {
+			asking, cancel := context.WithTimeout(ctx, time.Second)
+			defer cancel()
+			stream, err := files.js.Stream(asking, "OBJ_"+fileBucket)
+			if err != nil {
+				return 0
+			}
+			return stream.CachedInfo().Config.Replicas
+		})
+		stop()
+		serving.Wait()
+		files.Close()
 	}
 }
 

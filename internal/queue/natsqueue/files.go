@@ -50,6 +50,9 @@ func (f *Files) Serve(ctx context.Context, open func(ctx context.Context, name s
 	}
 	var putting sync.WaitGroup
 	defer putting.Wait()
+	if f.replicas > 0 {
+		putting.Go(func() { f.replicate(ctx) })
+	}
 	var once singleflight.Group
 	for {
 		select {
@@ -78,16 +81,40 @@ func (f *Files) put(ctx context.Context, name string, open func(context.Context,
 		return err
 	}
 	defer contents.Close()
-	asking, done := context.WithTimeout(ctx, beatsToAnswer*f.heartbeat)
-	defer done()
-	store, err := f.js.ObjectStore(asking, fileBucket)
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		store, err = f.js.CreateObjectStore(asking, jetstream.ObjectStoreConfig{Bucket: fileBucket, TTL: fileLife, Replicas: f.replicas})
-	}
+	store, err := f.declareBucket(ctx)
 	if err == nil {
 		_, err = store.Put(ctx, jetstream.ObjectMeta{Name: name}, contents)
 	}
 	return explain(err)
+}
+
+// declareBucket creates the store. In one that exists, it changes only the number
+// of replicas, and only if one was asked for.
+func (f *Files) declareBucket(ctx context.Context) (jetstream.ObjectStore, error) {
+	ctx, cancel := context.WithTimeout(ctx, beatsToAnswer*f.heartbeat)
+	defer cancel()
+	config := jetstream.ObjectStoreConfig{Bucket: fileBucket, TTL: fileLife, Replicas: f.replicas}
+	store, err := f.js.ObjectStore(ctx, fileBucket)
+	if errors.Is(err, jetstream.ErrBucketNotFound) {
+		return f.js.CreateObjectStore(ctx, config)
+	}
+	if err != nil || f.replicas == 0 {
+		return store, err
+	}
+	if status, err := store.Status(ctx); err != nil || status.Replicas() == f.replicas {
+		return store, err
+	}
+	return f.js.UpdateObjectStore(ctx, config)
+}
+
+// replicate gives the store its replicas now, for no file may be asked for until a
+// node is already lost. The queue reports a cluster that cannot keep them.
+func (f *Files) replicate(ctx context.Context) {
+	for {
+		if _, err := f.declareBucket(ctx); err == nil || !f.pause(ctx) {
+			return
+		}
+	}
 }
 
 // Fetch opens a file. It waits for a broker or a server that is down, and fails
