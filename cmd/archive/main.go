@@ -62,7 +62,7 @@ another failure, and 2 for malformed input or usage.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	addGroup(root, "Test a program:", programCommands()...)
+	addGroup(root, "Test a program:", append(programCommands(), listenCommand())...)
 	addGroup(root, "Use an archive:",
 		serveCommand(),
 		problemCommand(),

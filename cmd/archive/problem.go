@@ -18,15 +18,16 @@ import (
 func problemCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "problem",
-		Short: "Add, list, hide and check packaged problems",
-		Long: `Add, list, hide and check problems that come as ICPC problem packages.
+		Short: "Start, add, list, hide and check problems",
+		Long: `Start, add, list, hide and check problems that come as plain folders, ICPC problem
+packages or Polygon packages.
 
-add, list and hide run none of a package's code. check does.`,
+Only check runs a problem's code.`,
 		Example: "  archive problem add rocky-mountain-2018/\n  archive problem list",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(problemAddCommand(), problemListCommand(), problemHideCommand(), problemOpenCommand(), problemRemoveCommand(), problemCheckCommand())
+	cmd.AddCommand(problemNewCommand(), problemAddCommand(), problemListCommand(), problemHideCommand(), problemOpenCommand(), problemRemoveCommand(), problemCheckCommand())
 	return cmd
 }
 
