@@ -290,7 +290,7 @@ paths:
     get:
       operationId: export
       summary: Download what the list's filters pick
-      description: An export that fails midway breaks the connection. docs/exports.md has the columns.
+      description: An export that fails midway breaks the connection. With a bundle, the header Archive-Leaves-Out names what it lacks. docs/exports.md has the columns.
       parameters:
         - {name: format, in: query, schema: {type: string, enum: [csv, jsonl, xlsx, testdata, bundle], default: csv}}
         - {$ref: "#/components/parameters/q"}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/api/client"
 	"github.com/contestarchive/contest-archive/internal/score"
 	"github.com/contestarchive/contest-archive/store/rundb"
@@ -98,5 +99,33 @@ func TestTheClientKeepsARunFromTheCentre(t *testing.T) {
 	}
 	if page := s.get("/runs/1/boards/1").has("from the centre").body; !strings.Contains(page, `data-start="2"`) || !strings.Contains(page, `data-slips="1"`) {
 		t.Error("the replay does not start at the centre, with a slip on move 1")
+	}
+}
+
+func TestNextFollowsTheListOfBoards(t *testing.T) {
+	s := newTestSite(t)
+	run := sampleRun("slow", "343423165")
+	run.Boards[2].Game = "23456"
+	s.keepRun(run).is(201)
+	s.get("/runs/1/boards/3").has(`rel="next" href="/runs/1/boards/1"`).lacks(`rel="prev"`)
+	s.get("/runs/1/boards/2").has(`rel="prev" href="/runs/1/boards/1"`, `rel="next" href="/runs/1/boards/4"`)
+}
+
+func TestWhatGoesOrIsLeftOutIsCounted(t *testing.T) {
+	s := newTestSite(t)
+	s.upload("", floodSample.SampleInput)
+	s.get("/submissions/1").has("No scored run, saved game or search goes with it")
+	s.get("/submissions").lacks("Leaves out")
+
+	s.keepRun(sampleRun("a", "343")).is(201)
+	s.keepRun(sampleRun("b", "343")).is(201)
+	s.send("POST", "/boards/3/games", "submitter=ana&moves=2345", "Content-Type", "application/x-www-form-urlencoded").is(201)
+	s.get("/submissions/1").has("It also erases 2 scored runs and 1 saved game.")
+	s.upload("", floodSample.SampleInput) // which keeps the boards, and so their games
+	s.get("/submissions/1").has("It also erases 2 scored runs.")
+
+	s.get("/submissions").has("Leaves out 2 scored runs.")
+	if got := s.get("/api/v1/export?format=bundle").header.Get(api.OmissionsHeader); got != "2 scored runs" {
+		t.Errorf("the bundle is said to leave out %q", got)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/files/wholefile"
 	"github.com/contestarchive/contest-archive/internal/transfer"
@@ -50,7 +51,15 @@ hidden submissions too, for "archive import"; only "archive backup" has attempts
 			if err != nil {
 				return err
 			}
-			return writeExport(cmd, flags.out, format, func(w io.Writer) error { return export(cmd, flags, w, format) })
+			var omissions string
+			err = writeExport(cmd, flags.out, format, func(w io.Writer) (err error) {
+				omissions, err = export(cmd, flags, w, format)
+				return err
+			})
+			if err == nil && omissions != "" {
+				cmd.PrintErrf("note: the bundle leaves out %s: only archive backup has them\n", omissions)
+			}
+			return err
 		},
 	}
 	addDBFlag(cmd, &flags.db)
@@ -76,21 +85,26 @@ func writeExport(cmd *cobra.Command, out string, format transfer.ExportFormat, w
 	return write(cmd.OutOrStdout())
 }
 
-func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format transfer.ExportFormat) error {
+// export returns what the export leaves out, if anything.
+func export(cmd *cobra.Command, flags exportFlags, w io.Writer, format transfer.ExportFormat) (omissions string, err error) {
 	if flags.server.address != "" {
 		c, err := flags.server.connect(cmd)
 		if err != nil {
-			return err
+			return "", err
 		}
 		return c.Export(cmd.Context(), w, format, flags.filters())
 	}
-	return onFiltered(cmd, flags, func(a *archive.Archive, f submissiondb.Filter) error {
+	err = onFiltered(cmd, flags, func(a *archive.Archive, f submissiondb.Filter) error {
 		err := a.Transfer.Export(cmd.Context(), w, format, f)
+		if err == nil {
+			omissions, err = a.Transfer.Omissions(cmd.Context(), account.Keeper, format)
+		}
 		if sqlite.IsDamage(err) {
 			err = fmt.Errorf("%w\nTo save what can still be read, run: archive export --salvage --out saved.bundle", err)
 		}
 		return err
 	})
+	return omissions, err
 }
 
 // salvage exits with status 1 if anything was lost, once the bundle is written.

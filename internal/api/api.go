@@ -77,3 +77,6 @@ func SubmissionsOf(submissions []submissiondb.Submission) []Submission {
 	}
 	return list
 }
+
+// OmissionsHeader names, in the reply with an export, what that leaves out.
+const OmissionsHeader = "Archive-Leaves-Out"

@@ -70,7 +70,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	a.Boards = board.New(file, problems)
 	a.Searches = search.New(file, a.Submissions, problems, a.Attempts.Waiting)
 	a.Hints = search.NewHints(a.Judge, problems)
-	a.Runs = score.NewRuns(file, problems, a.Judge)
+	a.Runs = score.NewRuns(file, a.Memory, problems, a.Judge)
 	a.Transfer = transfer.New(file, problems, a.Memory, a.Searches.Restore)
 	return a, nil
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/boarddb"
 	"github.com/contestarchive/contest-archive/store/rundb"
-	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
 // An Upload is a score that is to be kept, with its file of boards. It is the
@@ -34,7 +33,7 @@ type Upload struct {
 	Format    string `json:"from"` // empty to detect it
 }
 
-// Keep stores a run. It joins the first submission that has the same input, or
+// Keep stores a run. It joins a submission that has the same boards, or
 // else a new one. The same upload again returns the same run.
 //
 // Every game is replayed, so the totals that rank a run are the archive's own. A
@@ -51,7 +50,9 @@ func (rs *Runs) Keep(ctx context.Context, by account.Actor, u Upload) (rundb.Run
 	case r.Name == "" || len(u.Boards) == 0 || u.Problem == "":
 		return rundb.Run{}, errs.Errorf(errs.Invalid, "a run needs a name, a problem and a game for each board")
 	}
-	s, err := rs.submissionFor(ctx, by, u)
+	s, err := rs.judge.FindOrSubmit(ctx, by, submission.Upload{
+		Problem: u.Problem, Name: cmp.Or(u.InputName, "boards"), Input: u.Input, Format: u.Format, Submitter: u.Submitter,
+	})
 	switch {
 	case err != nil:
 		return rundb.Run{}, err
@@ -83,21 +84,14 @@ func (rs *Runs) Keep(ctx context.Context, by account.Actor, u Upload) (rundb.Run
 	if err := json.NewEncoder(digest).Encode([]any{by.ID, r, boards}); err != nil {
 		return rundb.Run{}, err
 	}
-	id, err := rs.db.Add(ctx, by.ID, digest.Sum(nil), r, worstFirst(boards))
+	id, err := rs.db.Add(ctx, by.ID, digest.Sum(nil), r, boards)
 	if err != nil {
 		return rundb.Run{}, errs.Missing(err, "submission %d was erased meanwhile", s.ID)
 	}
-	return rs.Run(ctx, id)
-}
-
-func (rs *Runs) submissionFor(ctx context.Context, by account.Actor, u Upload) (submissiondb.Submission, error) {
-	s, err := rs.submissions.FirstWith(ctx, u.Problem, u.Format, u.Input)
-	if !errors.Is(err, errs.ErrNotFound) {
-		return s, err
+	if r, err = rs.Run(ctx, id); err == nil {
+		_, err = rs.measurer().measure(ctx, &r)
 	}
-	return rs.judge.Submit(ctx, by, submission.Upload{
-		Problem: u.Problem, Name: cmp.Or(u.InputName, "boards"), Input: u.Input, Format: u.Format, Submitter: u.Submitter,
-	})
+	return r, err
 }
 
 // check scores a game that came from elsewhere, if its claims hold.

@@ -14,10 +14,26 @@ const (
 	runsCompared = 4 // board by board, which still fits a phone
 )
 
+// Ranking returns a page of a submission's runs: those with the fewest unfinished
+// games first, and among them those with the fewest moves.
+func (rs *Runs) Ranking(ctx context.Context, submissionID int64, r paging.Request) (paging.Page[rundb.Run], error) {
+	page, err := rs.ranked(ctx, submissionID, r)
+	for i, m := 0, rs.measurer(); i < len(page.Rows) && err == nil; i++ {
+		_, err = m.measure(ctx, &page.Rows[i])
+	}
+	return page, err
+}
+
+func (rs *Runs) ranked(ctx context.Context, submissionID int64, r paging.Request) (paging.Page[rundb.Run], error) {
+	return paging.Read(r, rundb.Rank{}, rundb.Run.Rank, func(after rundb.Rank, limit int) ([]rundb.Run, error) {
+		return rs.db.Ranking(ctx, submissionID, after, limit)
+	})
+}
+
 // Rankings returns a submission's best runs by their starts, with the leaders' games
 // on so many boards after a number. It reports whether there are more runs.
 func (rs *Runs) Rankings(ctx context.Context, submissionID int64, after, boards int) (rankings []rundb.Ranking, more bool, err error) {
-	best, err := rs.Ranking(ctx, submissionID, paging.Request{Limit: RunsPerPage})
+	best, err := rs.ranked(ctx, submissionID, paging.Request{Limit: RunsPerPage})
 	if err != nil {
 		return nil, false, err
 	}
@@ -26,13 +42,18 @@ func (rs *Runs) Rankings(ctx context.Context, submissionID int64, after, boards 
 		if i < 0 {
 			i, rankings = len(rankings), append(rankings, rundb.Ranking{})
 		}
-		k := &rankings[i]
-		if k.Runs = append(k.Runs, r); len(k.Games) < runsCompared && i < runsCompared {
-			games, err := rs.db.Boards(ctx, r.ID, after, boards)
+		rankings[i].Runs = append(rankings[i].Runs, r)
+	}
+	m := rs.measurer()
+	for i, k := range rankings {
+		for j := range k.Runs {
+			games, err := m.measure(ctx, &k.Runs[j])
 			if err != nil {
 				return nil, false, err
 			}
-			k.Games = append(k.Games, games)
+			if max(i, j) < runsCompared {
+				rankings[i].Games = append(rankings[i].Games, part(games, after, boards))
+			}
 		}
 	}
 	return rankings, best.Next != "", nil

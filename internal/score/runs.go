@@ -1,16 +1,16 @@
 package score
 
 import (
-	"cmp"
 	"context"
+	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/board"
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/boarddb"
-	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/rundb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
@@ -18,6 +18,7 @@ import (
 
 // Runs are the use cases of one archive's runs.
 type Runs struct {
+	memory      *budget.Budget
 	db          *rundb.Queries
 	submissions *submissiondb.Queries
 	boards      *boarddb.Queries
@@ -26,47 +27,63 @@ type Runs struct {
 }
 
 // NewRuns returns the runs in a file.
-func NewRuns(file *sqlite.DB, problems puzzle.Problems, judge *submission.Judge) *Runs {
-	return &Runs{rundb.New(file), submissiondb.New(file), boarddb.New(file), problems, judge}
+func NewRuns(file *sqlite.DB, memory *budget.Budget, problems puzzle.Problems, judge *submission.Judge) *Runs {
+	return &Runs{memory, rundb.New(file), submissiondb.New(file), boarddb.New(file), problems, judge}
 }
 
-// Run returns a run.
+// Run returns a run, with the totals that it was sent with.
 func (rs *Runs) Run(ctx context.Context, id int64) (rundb.Run, error) {
 	r, err := rs.db.Run(ctx, id)
 	return r, errs.Missing(err, "there is no run %d", id)
 }
 
-// Ranking returns a page of a submission's runs: those with the fewest unfinished
-// games first, and among them those with the fewest moves.
-func (rs *Runs) Ranking(ctx context.Context, submissionID int64, r paging.Request) (paging.Page[rundb.Run], error) {
-	return paging.Read(r, rundb.Rank{}, rundb.Run.Rank, func(after rundb.Rank, limit int) ([]rundb.Run, error) {
-		return rs.db.Ranking(ctx, submissionID, after, limit)
-	})
+// WorstBoards returns a run with its totals up to date, and up to limit of its boards,
+// the worst first, leaving out so many that are worse.
+func (rs *Runs) WorstBoards(ctx context.Context, r rundb.Run, after, limit int) (rundb.Run, []rundb.Board, error) {
+	boards, err := rs.measurer().measure(ctx, &r)
+	return r, part(worstFirst(boards), after, limit), err
 }
 
-// Boards returns up to limit of a run's boards in order, from the one after a number.
-func (rs *Runs) Boards(ctx context.Context, r rundb.Run, after, limit int) ([]rundb.Board, error) {
-	return rs.db.Boards(ctx, r.ID, after, limit)
+// part copies some boards, so that the rest can be freed.
+func part(boards []rundb.Board, after, limit int) []rundb.Board {
+	return slices.Clone(boards[min(after, len(boards)):min(after+limit, len(boards))])
 }
 
-// WorstBoards returns up to limit of a run's boards, the worst first, leaving out
-// so many that are worse.
-func (rs *Runs) WorstBoards(ctx context.Context, r rundb.Run, after, limit int) ([]rundb.Board, error) {
-	return rs.db.WorstBoards(ctx, r.ID, after, limit)
+// A Game is one of a run's games.
+type Game struct {
+	rundb.Board
+	Started board.Board // as the run starts it
+	// The numbers of its neighbours in [Runs.WorstBoards], or 0 at either end.
+	Previous, Next int
 }
 
-// Board returns one of a run's games, with its board as the run starts it.
-func (rs *Runs) Board(ctx context.Context, r rundb.Run, n int) (rundb.Board, board.Board, error) {
-	games, err := rs.db.Boards(ctx, r.ID, n-1, 1)
-	if err != nil || len(games) == 0 || games[0].Number != n {
-		return rundb.Board{}, board.Board{}, cmp.Or(err, errs.Errorf(errs.NotFound, "there is no board %d: run %d has %s", n, r.ID, puzzle.Count(r.BoardCount, "board")))
-	}
-	stored, err := rs.boards.Board(ctx, games[0].BoardID)
+// Game returns a run's game on the board with a number.
+func (rs *Runs) Game(ctx context.Context, r rundb.Run, n int) (g Game, err error) {
+	boards, err := rs.measurer().measure(ctx, &r)
 	if err != nil {
-		return rundb.Board{}, board.Board{}, errs.Missing(err, "board %d of run %d is gone", n, r.ID)
+		return g, err
 	}
-	b, err := rs.started(stored, r.Start)
-	return games[0], b, err
+	boards = worstFirst(boards)
+	i := slices.IndexFunc(boards, func(b rundb.Board) bool { return b.Number == n })
+	if i < 0 {
+		return g, errs.Errorf(errs.NotFound, "there is no board %d: run %d has %s", n, r.ID, puzzle.Count(r.BoardCount, "board"))
+	}
+	if g.Board = boards[i]; i > 0 {
+		g.Previous = boards[i-1].Number
+	}
+	if i+1 < len(boards) {
+		g.Next = boards[i+1].Number
+	}
+	g.Started, err = rs.boardOf(ctx, r, g.Board)
+	return g, err
+}
+
+func (rs *Runs) boardOf(ctx context.Context, r rundb.Run, b rundb.Board) (board.Board, error) {
+	stored, err := rs.boards.Board(ctx, b.BoardID)
+	if err != nil {
+		return board.Board{}, errs.Missing(err, "board %d of run %d is gone", b.Number, r.ID)
+	}
+	return rs.started(stored, r.Start)
 }
 
 // started reads a stored board, and moves its start. Its case is a [puzzle.Player].

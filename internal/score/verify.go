@@ -7,7 +7,6 @@ import (
 	"reflect"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/store/rundb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -40,9 +39,13 @@ func (rs *Runs) verify(ctx context.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	var boards []rundb.Board
-	for n := 1; n <= r.BoardCount; n++ {
-		stored, b, err := rs.Board(ctx, r, n)
+	boards, err := rs.db.Boards(ctx, id, 0, -1)
+	if err != nil {
+		return err
+	}
+	for i, stored := range boards {
+		n := i + 1
+		b, err := rs.boardOf(ctx, r, stored)
 		if err != nil {
 			return err
 		}
@@ -53,7 +56,7 @@ func (rs *Runs) verify(ctx context.Context, id int64) error {
 		case played.Finished != stored.Finished:
 			return fmt.Errorf("board %d: its game does not end as was stored", n)
 		}
-		boards = append(boards, played)
+		boards[i] = played
 	}
 
 	rank, err := rs.db.StoredRank(ctx, id)

@@ -70,11 +70,6 @@ func (q *Queries) Boards(ctx context.Context, runID int64, after, limit int) ([]
 	return sqlite.All(ctx, q.db, scanBoard, selectBoard+`WHERE run_id = ? AND number > ? ORDER BY number LIMIT ?`, runID, after, limit)
 }
 
-// WorstBoards is [Queries.Boards] with the worst first.
-func (q *Queries) WorstBoards(ctx context.Context, runID int64, after, limit int) ([]Board, error) {
-	return sqlite.All(ctx, q.db, scanBoard, selectBoard+`WHERE run_id = ? AND place > ? ORDER BY place LIMIT ?`, runID, after, limit)
-}
-
 // Erase removes a run for good.
 func (q *Queries) Erase(ctx context.Context, id int64) error {
 	return q.db.Write(ctx, func(t *sqlite.Tx) error {
@@ -83,8 +78,7 @@ func (q *Queries) Erase(ctx context.Context, id int64) error {
 	})
 }
 
-// Add stores a run with its boards, which come worst first, unless its submission
-// has one with that digest.
+// Add stores a run with its boards, unless its submission has one with that digest.
 func (q *Queries) Add(ctx context.Context, ownerID int64, digest []byte, r Run, boards []Board) (id int64, err error) {
 	totals, _ := json.Marshal(r.Totals) // numbers cannot fail
 	err = q.db.Write(ctx, func(t *sqlite.Tx) error {
@@ -100,9 +94,9 @@ func (q *Queries) Add(ctx context.Context, ownerID int64, digest []byte, r Run, 
 		for i := 0; err == nil && i < len(boards); i++ {
 			b := boards[i]
 			err = t.Exec(`
-				INSERT INTO run_games (run_id, number, place, board_id, game, best_game, lower_bound, finished, remark)
-				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-				id, b.Number, i+1, b.BoardID, b.Game, b.BestGame, b.LowerBound, b.Finished, b.Remark)
+				INSERT INTO run_games (run_id, number, board_id, game, best_game, lower_bound, finished, remark)
+				VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+				id, b.Number, b.BoardID, b.Game, b.BestGame, b.LowerBound, b.Finished, b.Remark)
 		}
 		return err
 	})

@@ -2,10 +2,11 @@ package submissiondb
 
 import (
 	"context"
-	"crypto/sha256"
 	"database/sql"
 	"time"
 
+	"github.com/contestarchive/contest-archive/solvers/puzzle"
+	"github.com/contestarchive/contest-archive/store/boarddb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -117,10 +118,21 @@ func (db *Queries) LastID(ctx context.Context) (id int64, err error) {
 	return id, err
 }
 
-// FirstWith returns the first submission in view that has an input, read in a format.
-func (db *Queries) FirstWith(ctx context.Context, problem, format string, input []byte) (Submission, error) {
-	hash := sha256.Sum256(input)
+// WithBoards returns a submission in view whose cases are these, in their order: the
+// first that has runs, or else the first.
+func (db *Queries) WithBoards(ctx context.Context, problem string, cases []puzzle.Case) (Submission, error) {
+	var hashes []byte
+	for _, c := range cases {
+		hash := boarddb.Hash(problem, c.String())
+		hashes = append(hashes, hash[:]...)
+	}
 	return sqlite.One(ctx, db.file, scanSubmission, selectSubmission+`
-		WHERE s.input_id = (SELECT id FROM files WHERE hash = ?) AND s.problem = ? AND s.hidden = 0 AND s.format = ? AND s.strict = 0
-		ORDER BY s.created_at LIMIT 1`, hash[:], problem, format)
+		WHERE s.id IN (
+			SELECT j.submission_id FROM boards b CROSS JOIN cases c ON c.board_id = b.id AND c.number = 1
+			CROSS JOIN judgements j ON j.result_id = c.result_id WHERE b.hash = substr(?1, 1, 32))
+		AND NOT s.hidden AND r.case_count = ?2 AND NOT EXISTS (
+			SELECT 1 FROM cases c CROSS JOIN boards b ON b.id = c.board_id
+			WHERE c.result_id = r.id AND b.hash != substr(?1, 32 * c.number - 31, 32))
+		ORDER BY EXISTS (SELECT 1 FROM runs WHERE submission_id = s.id) DESC, s.created_at LIMIT 1
+		-- scans: it sorts the submissions that have these boards`, hashes, len(cases))
 }

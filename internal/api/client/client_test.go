@@ -91,7 +91,7 @@ func TestRefusalsAndStrangersAreErrors(t *testing.T) {
 		}
 	})
 	csv := transfer.ExportFormats[0]
-	err := c.Export(t.Context(), io.Discard, csv, url.Values{"verdict": {"good"}})
+	_, err := c.Export(t.Context(), io.Discard, csv, url.Values{"verdict": {"good"}})
 	if problem, ok := errors.AsType[*api.Problem](err); !ok || problem.Status != http.StatusBadRequest {
 		t.Errorf("a bad filter: %v", err)
 	}
@@ -100,7 +100,7 @@ func TestRefusalsAndStrangersAreErrors(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if err := c.Export(t.Context(), io.Discard, csv, nil); err == nil {
+	if _, err := c.Export(t.Context(), io.Discard, csv, nil); err == nil {
 		t.Error("a page passed for an export")
 	}
 }

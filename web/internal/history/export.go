@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -27,6 +28,12 @@ func (h *handler) apiExport(c echo.Context) error {
 	filter, err := h.browser.ParseFilter(c.QueryParams(), time.UTC)
 	if err != nil {
 		return err
+	}
+	omissions, err := h.transfer.Omissions(c.Request().Context(), httpx.Actor(c), format)
+	if err != nil {
+		return err
+	} else if omissions != "" {
+		c.Response().Header().Set(api.OmissionsHeader, omissions)
 	}
 	httpx.OfferDownload(c, format.FileName)
 	c.Response().Header().Set("Content-Type", format.ContentType)

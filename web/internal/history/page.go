@@ -28,7 +28,12 @@ func (h *handler) historyPage(c echo.Context) error {
 		applied.Set("blank", "exclude")
 	}
 	for _, format := range transfer.ExportFormats {
-		view.Exports = append(view.Exports, ui.Link{Text: format.Title, URL: ui.WithQuery("/api/v1/export", applied, "format", format.Name)})
+		omissions, err := h.transfer.Omissions(c.Request().Context(), httpx.Actor(c), format)
+		if err != nil {
+			return err
+		}
+		address := ui.WithQuery("/api/v1/export", applied, "format", format.Name)
+		view.Exports = append(view.Exports, historyview.Export{Title: format.Title, URL: address, Omissions: omissions})
 	}
 	view.JustHidden, _ = history.ParseIDs(c.QueryParams()["hid"]) // it only offers an undo
 	view.JustErased = h.erased(c)

@@ -24,10 +24,11 @@ func (h *handler) replayPage(c echo.Context) error {
 	if err := cmp.Or(err, numberErr, stepErr); err != nil {
 		return err
 	}
-	game, b, err := h.runs.Board(c.Request().Context(), r, int(n))
+	game, err := h.runs.Game(c.Request().Context(), r, int(n))
 	if err != nil {
 		return err
 	}
+	b := game.Started
 	drawer, ok := b.Case.(puzzle.Drawer)
 	if !ok {
 		return errs.Errorf(errs.NotFound, "%s has no pictures", b.Problem.Describe().Title)
@@ -44,7 +45,7 @@ func (h *handler) replayPage(c echo.Context) error {
 
 	g := &boardview.Game{Line: own, Beside: &best}
 	g.Step = min(max(0, step), g.Last())
-	v := runview.Replay{Run: r, Submission: s, Game: game, View: boardview.Case{
+	v := runview.Replay{Run: r, Submission: s, Game: game.Board, Previous: game.Previous, Next: game.Next, View: boardview.Case{
 		Address: boardview.Address{Path: runview.ReplayURL(r, game.Number)}, Problem: b.Problem, Board: b.Case, Judgement: judgement, Picture: drawer.Draw(), Game: g,
 	}}
 	switch {

@@ -54,7 +54,7 @@ func (h *handler) runPage(c echo.Context) error {
 		return err
 	}
 	after = min(max(0, after), r.BoardCount-1)
-	boards, err := h.runs.WorstBoards(c.Request().Context(), r, after, runview.BoardsPerPage)
+	r, boards, err := h.runs.WorstBoards(c.Request().Context(), r, after, runview.BoardsPerPage)
 	if err != nil {
 		return err
 	}
