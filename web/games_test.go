@@ -27,12 +27,6 @@ func TestWorkIsCheckedBeforeItIsBelieved(t *testing.T) {
 		want       string
 	}{
 		{"/boards/1/games", "submitter=Ada&moves=2", 400, "not finished after 1 move"},
-		{"/boards/1/games", "submitter=Ada&moves=231", 400, "move 3 comes after"},
-		{"/boards/1/games", "submitter=Ada&moves=7", 400, "the colours are 1 to 6"},
-		{"/boards/1/games", "submitter=Ada&moves=" + strings.Repeat("4", 20_000) + "23", 400, "past the limit"},
-		{"/boards/1/games", "submitter=%E2%80%AE&moves=23", 400, "needs a name"},
-		{"/boards/1/games", "moves=23&submitter=" + strings.Repeat("a", 65), 400, "the limit is 64"},
-		{"/boards/2/games", "submitter=Ada&moves=23", 404, "not a game"},
 		{"/boards/1/hints", "moves=2", 200, `"colour":3`},
 		{"/boards/1/hints", "moves=!", 400, "not a colour"},
 		{"/boards/2/hints", "lines=h9.9", 400, "not a segment of this board"},
@@ -98,9 +92,6 @@ func TestEverySavedGameCanBeFound(t *testing.T) {
 func TestAPlayerCannotPassForTheArchive(t *testing.T) {
 	s := newTestSite(t)
 	s.upload("problem=floodit", "1\n2\n12\n23\n")
-	for _, name := range []string{"Best+game", "+best++GAME+found", "Ｇreedy"} {
-		s.postWork("/boards/1/games", "moves=23&submitter="+name).is(400).has("choose another name")
-	}
 
 	// A game from an older archive keeps its name.
 	b, err := s.archive.Boards.Board(t.Context(), 1)

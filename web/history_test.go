@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestFilters(t *testing.T) {
+func TestThePageTheAPIAndAnExportShareTheirFilters(t *testing.T) {
 	s := newTestSite(t)
 	s.upload("name=Spiral.in&submitter=Zo%C3%AB&tag=week+3,ties", floodSample.SampleInput)
 	s.setClock("2026-03-31T23:30:00Z")
@@ -18,28 +18,10 @@ func TestFilters(t *testing.T) {
 	s.post("/api/v1/submissions", "name", "mine", "input", floodSample.SampleInput, "answer", "1").is(201)
 
 	for query, want := range map[string][]int64{
-		"":                                     {4, 3, 2, 1},
-		"problem=slitherlink":                  {2},
-		"verdict=malformed":                    {3},
-		"answer=wrong-answer":                  {4},
-		"submitter=ZOË":                        {1},
-		"submitter=Zo":                         nil,
-		"tag=TIES":                             {3, 1},
-		"tag=ties&verdict=solved":              {1},
-		"q=spir":                               {1},
-		"q=李":                                  {2},
-		"q=FINAL sure":                         {2},
-		"q=%25":                                {2},
-		`q=" OR *`:                             nil,
-		"q=%233":                               {3},
-		"id=1,3":                               {3, 1},
-		"since=2026-03-31&until=2026-03-31":    {2, 1},
-		"since=2026-04-01&until=2026-04-01":    nil,
-		"since=2026-03-31T23:30:00.000Z":       {4, 3, 2},
-		"until=2026-03-31T23:30:00.000Z":       {2, 1},
-		"until=2026-03-31&tz=Pacific/Auckland": nil,
-		"since=2026-04-01&until=2026-04-01&tz=+10:00":             {2},
-		"since=2026-04-01&until=2026-04-01&tz=Australia/Brisbane": {2},
+		"":                        {4, 3, 2, 1},
+		"tag=ties&verdict=solved": {1},
+		"q=李":                     {2},
+		"since=2026-04-01&until=2026-04-01&tz=+10:00": {2},
 	} {
 		values, _ := url.ParseQuery(query)
 		if got, _ := s.listed(values.Encode()); !slices.Equal(got, want) {

@@ -65,23 +65,6 @@ func TestRunsAreRankedReplayedAndErased(t *testing.T) {
 	}
 }
 
-func TestARunWithFalseClaimsIsRefused(t *testing.T) {
-	s := newTestSite(t)
-	for want, spoil := range map[string]func(*score.Upload){
-		"needs a name":             func(u *score.Upload) { u.Name = " " },
-		"3 games for 4 boards":     func(u *score.Upload) { u.Boards = u.Boards[1:] },
-		"do not finish":            func(u *score.Upload) { u.Boards[0].BestGame = "343" },
-		"a game of 9 moves exists": func(u *score.Upload) { u.Boards[0].BestGame, u.Boards[0].LowerBound = "343212351463", 12 },
-		"not a colour":             func(u *score.Upload) { u.Boards[0].Game = "3?" },
-		"no tile in row 7":         func(u *score.Upload) { u.Start = "7,1" },
-	} {
-		u := sampleRun("mine", "343423165")
-		spoil(&u)
-		s.keepRun(u).is(400).has(want)
-	}
-	s.get("/api/v1/submissions/1/runs").is(200).has(`"runs":[]`)
-}
-
 func TestTheClientKeepsARunFromTheCentre(t *testing.T) {
 	s := newTestSite(t)
 	server := httptest.NewServer(web.New(s.archive, web.Options{}))

@@ -47,6 +47,7 @@ func fillFixture(t *testing.T, a *Archive) []string {
 	mustDo(a.Searches.StartAll(ctx, game.Submission))
 	mustDo(a.Searches.Cancel(ctx, must(a.Submissions.Case(ctx, 2, 4, 0)).BoardID, 0))
 
+	fillBatch(t, a, ana)
 	fillFeatures(t, a, coach, ana)
 	must(a.Judge.Submit(ctx, ana, submission.Upload{Name: "blank.in", Input: []byte("1\n1 1\n#.#\n.3.\n#.#\n")}))
 

@@ -17,6 +17,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/internal/submission"
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/migrations"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/store/accountdb"
@@ -62,7 +63,7 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 	for _, packed := range must(filepath.Glob(filepath.Join("testdata", "format-*.db.gz"))) {
 		t.Run(filepath.Base(packed), func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "archive.db")
-			mustDo(os.WriteFile(path, []byte(unzipped(t, must(os.ReadFile(packed)))), 0o600))
+			mustDo(os.WriteFile(path, pack.Gunzip(must(os.ReadFile(packed))), 0o600))
 			a := openAtFixtureTime(t, path)
 			verifyWhole(t, a)
 
@@ -178,6 +179,7 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 	}
 	invitation := must(accounts.Invitation(ctx, secrets[2]))
 	say("invitation %q for %d", invitation.Label, invitation.Places)
+	describeBatch(t, a, say)
 	describeFeatures(t, a, ids, say)
 	return text.String()
 }

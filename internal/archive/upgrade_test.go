@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/testing/pack"
 	"github.com/contestarchive/contest-archive/store/paging"
 )
 
@@ -15,7 +16,7 @@ import (
 // wrong drawing, as format 4 stored them.
 func TestBlankPuzzlesOfFormat4CountAsPuzzles(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "archive.db")
-	mustDo(os.WriteFile(path, []byte(unzipped(t, must(os.ReadFile("testdata/puzzles-in-format-4.db.gz")))), 0o600))
+	mustDo(os.WriteFile(path, pack.Gunzip(must(os.ReadFile("testdata/puzzles-in-format-4.db.gz"))), 0o600))
 	a := openAtFixtureTime(t, path)
 	verifyWhole(t, a)
 

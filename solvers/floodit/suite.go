@@ -8,7 +8,7 @@ import (
 )
 
 // Boards of the largest size, one a line, that chance would never make.
-// TestSearchForExtremes finds such boards.
+// The program in internal/extremes finds such boards.
 var (
 	//go:embed long-games.txt
 	longGames string

@@ -55,3 +55,16 @@ func finish(w io.Closer, packed *bytes.Buffer) []byte {
 	must(0, w.Close())
 	return packed.Bytes()
 }
+
+// Gunzip undoes [Gzip], and panics if the data is damaged.
+func Gunzip(packed []byte) []byte {
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		panic(err)
+	}
+	data, err := io.ReadAll(r)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}

@@ -1,4 +1,4 @@
-package archive
+package submission_test
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/archive/archivetest"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -41,9 +43,9 @@ func (c faultyCase) Judge() puzzle.Judgement {
 	return j
 }
 
-func rejudgeAll(t *testing.T, a *Archive, f submissiondb.Filter, dryRun bool) (changed []submission.Rejudged) {
-	mustDo(a.Judge.Rejudge(t.Context(), f, dryRun, func(r submission.Rejudged) {
-		if mustDo(r.Err); r.Changed() {
+func rejudgeAll(t *testing.T, a *archive.Archive, f submissiondb.Filter, dryRun bool) (changed []submission.Rejudged) {
+	archivetest.MustDo(a.Judge.Rejudge(t.Context(), f, dryRun, func(r submission.Rejudged) {
+		if archivetest.MustDo(r.Err); r.Changed() {
 			changed = append(changed, r)
 		}
 	}))
@@ -52,15 +54,15 @@ func rejudgeAll(t *testing.T, a *Archive, f submissiondb.Filter, dryRun bool) (c
 
 func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 	ctx, path, today := t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All()
-	old := must(Open(ctx, path, puzzle.Problems{faultyProblem{today[0]}, today[1]}, Options{}))
-	must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n2\n12\n22\n"), Answer: []byte("1\n0 1 0 0 0 0\n")}))
-	must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
-	must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "slitherlink", Input: []byte(today[1].Describe().SampleInput)}))
-	mustDo(old.Close())
-	a := openAtFixtureTime(t, path)
+	old := archivetest.Must(archive.Open(ctx, path, puzzle.Problems{faultyProblem{today[0]}, today[1]}, archive.Options{}))
+	archivetest.Must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n2\n12\n22\n"), Answer: []byte("1\n0 1 0 0 0 0\n")}))
+	archivetest.Must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+	archivetest.Must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "slitherlink", Input: []byte(today[1].Describe().SampleInput)}))
+	archivetest.MustDo(old.Close())
+	a := archivetest.Open(t, path)
 
 	for i, dryRun := range []bool{true, false} {
-		if n := verifyWhole(t, a).Judgements; n != 3 {
+		if n := archivetest.Verify(t, a).Judgements; n != 3 {
 			t.Fatalf("%d judgements before rejudge %d", n, i)
 		}
 		changed := rejudgeAll(t, a, submissiondb.Filter{}, dryRun)
@@ -73,33 +75,33 @@ func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 		t.Errorf("the second rejudge changed %+v", changed)
 	}
 
-	if n := verifyWhole(t, a).Judgements; n != 9 {
+	if n := archivetest.Verify(t, a).Judgements; n != 9 {
 		t.Errorf("%d judgements after two rejudges of three submissions", n)
 	}
 	for judgement, want := range [][]byte{0: {2}, 1: {6, 2}, 2: {2}, 3: {2}} {
-		c := must(a.Submissions.Case(ctx, 1, 1, judgement))
-		if !slices.Equal(c.Trace, want) || !must(c.Board.Replay(c.Trace)).Finished {
+		c := archivetest.Must(a.Submissions.Case(ctx, 1, 1, judgement))
+		if !slices.Equal(c.Trace, want) || !archivetest.Must(c.Board.Replay(c.Trace)).Finished {
 			t.Errorf("judgement %d replays %v, want %v", judgement, c.Trace, want)
 		}
 	}
-	if found := must(a.History.List(ctx, submissiondb.Filter{Answer: submissiondb.Accepted}, paging.Request{Limit: 10})).Rows; len(found) != 1 {
+	if found := archivetest.Must(a.History.List(ctx, submissiondb.Filter{Answer: submissiondb.Accepted}, paging.Request{Limit: 10})).Rows; len(found) != 1 {
 		t.Errorf("the history has %d accepted", len(found))
 	}
 }
 
 func TestRejudgeWhileThingsChange(t *testing.T) {
-	a := emptyArchive(t)
+	a := archivetest.New(t)
 	const count = 3 * 32
 	for range count {
-		must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+		archivetest.Must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
 	}
 	reported := 0
-	mustDo(a.Judge.Rejudge(t.Context(), submissiondb.Filter{}, false, func(submission.Rejudged) {
+	archivetest.MustDo(a.Judge.Rejudge(t.Context(), submissiondb.Filter{}, false, func(submission.Rejudged) {
 		if reported++; reported == 1 {
-			mustDo(a.Submissions.Erase(t.Context(), account.Keeper, 1))
+			archivetest.MustDo(a.Submissions.Erase(t.Context(), account.Keeper, 1))
 		}
 	}))
-	if n := verifyWhole(t, a); n.Judgements != 2*(count-1) {
+	if n := archivetest.Verify(t, a); n.Judgements != 2*(count-1) {
 		t.Errorf("%d judgements, with one submission erased meanwhile", n.Judgements)
 	}
 

@@ -1,4 +1,4 @@
-package archive
+package transfer_test
 
 import (
 	"io"
@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/archive/archivetest"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/transfer"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -20,7 +21,7 @@ import (
 // each, Flood-It and Slitherlink in turn. Most of its time goes on the uploads.
 func BenchmarkExport(b *testing.B) {
 	const submissions, cases = 50_000, 20
-	a := emptyArchive(b)
+	a := archivetest.New(b)
 	boards := make([][]puzzle.Case, len(a.Puzzles))
 	for i, p := range a.Puzzles {
 		for seed := range uint64(200) {

@@ -1,4 +1,4 @@
-package archive
+package submission_test
 
 import (
 	"fmt"
@@ -6,19 +6,20 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/archive/archivetest"
 	"github.com/contestarchive/contest-archive/internal/submission"
 )
 
 // BenchmarkSubmitNewBoards is the server's work on an upload without HTTP, for
 // profiling. The figures come from internal/testing/load.
 func BenchmarkSubmitNewBoards(b *testing.B) {
-	a := emptyArchive(b)
+	a := archivetest.New(b)
 	var count atomic.Int64
 	b.SetParallelism(16)
 	b.RunParallel(func(pb *testing.PB) {
 		for pb.Next() {
 			n := int(count.Add(1))
-			u := submission.Upload{Problem: "floodit", Name: fmt.Sprintf("try-%d.in", n), Input: manyBoards(n, 4)}
+			u := submission.Upload{Problem: "floodit", Name: fmt.Sprintf("try-%d.in", n), Input: archivetest.ManyBoards(n, 4)}
 			if _, err := a.Judge.Submit(b.Context(), account.Keeper, u); err != nil {
 				b.Error(err)
 			}

@@ -1,4 +1,4 @@
-package archive
+package submission_test
 
 import (
 	"bytes"
@@ -8,17 +8,19 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/archive"
+	"github.com/contestarchive/contest-archive/internal/archive/archivetest"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/solvers"
 )
 
 func TestErasedWordsLeaveTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "archive.db")
-	a := must(Open(t.Context(), path, solvers.All(), Options{}))
+	a := archivetest.Must(archive.Open(t.Context(), path, solvers.All(), archive.Options{}))
 	defer a.Close()
 	const name, rows = "quillon", "135\n246\n531"
-	must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n1\n1\n"), Problem: "floodit"}))
-	s := must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n3\n" + rows), Submitter: name, Note: name, Tags: []string{name}}))
+	archivetest.Must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n1\n1\n"), Problem: "floodit"}))
+	s := archivetest.Must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n3\n" + rows), Submitter: name, Note: name, Tags: []string{name}}))
 	if err := a.Submissions.Erase(t.Context(), account.Keeper, s.ID); err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +30,7 @@ func TestErasedWordsLeaveTheFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, word := range []string{name, hex.EncodeToString([]byte(name[1:])), rows} {
-		if bytes.Contains(must(os.ReadFile(path)), []byte(word)) {
+		if bytes.Contains(archivetest.Must(os.ReadFile(path)), []byte(word)) {
 			t.Errorf("the file still holds %q", word)
 		}
 	}
