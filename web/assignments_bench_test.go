@@ -14,9 +14,15 @@ import (
 	"github.com/contestarchive/contest-archive/web"
 )
 
-// BenchmarkStandings opens the coach's page of 300 people by 12 problems, with
-// three attempts in each cell and two thirds of them solved.
-func BenchmarkStandings(b *testing.B) {
+// BenchmarkStandings opens the coach's page of an assignment of 12 problems.
+func BenchmarkStandings(b *testing.B) { benchmarkClass(b, "/assignments/1", 1, 12) }
+
+// BenchmarkGradebook opens the grades of 12 assignments of 4 problems each.
+func BenchmarkGradebook(b *testing.B) { benchmarkClass(b, "/grades", 12, 4) }
+
+// benchmarkClass opens a page of a group of 300 people, who have each sent three attempts
+// at every problem, and solved two thirds of them.
+func benchmarkClass(b *testing.B, page string, assignments, problemsEach int) {
 	check := func(err error) {
 		if b.Helper(); err != nil {
 			b.Fatal(err)
@@ -33,22 +39,24 @@ func BenchmarkStandings(b *testing.B) {
 	db, err := sql.Open("sqlite", path)
 	check(err)
 	defer db.Close()
-	_, err = db.Exec(`
+	_, err = db.Exec(fmt.Sprintf(`
 		CREATE TEMP TABLE n AS WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300) SELECT i FROM n;
 		INSERT INTO users (created_at, name, name_key, password, admin, disabled) SELECT 0, 'Student ' || i, 'student ' || i, '', 0, 0 FROM n;
 		INSERT INTO problems (slug, hidden, version, title, contest, time_limit, memory_limit, code_limit, tests, sort_key, words)
-		SELECT 'p' || i, 0, 1, 'Problem ' || i, '', 1, 1, 1, 1, i, '' FROM n WHERE i <= 12;
-		INSERT INTO assignments VALUES (1, 'Week 1', 0, 100, 0, 0);
-		INSERT INTO assignment_problems SELECT 1, id, slug FROM problems;
-		INSERT INTO assignment_people SELECT 1, id, 0 FROM users WHERE NOT admin;
+		SELECT 'p' || i, 0, 1, 'Problem ' || i, '', 1, 1, 1, 1, i, '' FROM n WHERE i <= %[1]d * %[2]d;
+		INSERT INTO user_groups VALUES (1, 'Class', 'class');
+		INSERT INTO group_members SELECT 1, id FROM users WHERE NOT admin;
+		INSERT INTO assignments (title, opens_at, due_at, hold_explanations, share_standings) SELECT 'Week ' || i, 0, 100, 0, 0 FROM n WHERE i <= %[1]d;
+		INSERT INTO assignment_problems (assignment_id, position, problem) SELECT (id - 1) / %[2]d + 1, id, slug FROM problems;
+		INSERT INTO assignment_groups SELECT id, 1 FROM assignments;
 		INSERT INTO sources VALUES (1, x'00', x'00');
-		INSERT INTO attempts (created_at, owner_id, problem, name, language, source_id, judgement, verdict, failed_test)
-		SELECT i, u.id, p.slug, '', '', 1, 1, iif(i = 3 AND (u.id + p.id) % 3, 'accepted', 'wrong-answer'), 'secret/' || (u.id % 5)
-		FROM n, users u, problems p WHERE i <= 3 AND NOT u.admin`)
+		INSERT INTO attempts (created_at, owner_id, problem, name, language, source_id, judgement, version, verdict, failed_test)
+		SELECT i, u.id, p.slug, '', '', 1, 1, 1, iif(i = 3 AND (u.id + p.id) %% 3, 'accepted', 'wrong-answer'), 'secret/' || (u.id %% 5)
+		FROM n, users u, problems p WHERE i <= 3 AND NOT u.admin`, assignments, problemsEach))
 	check(err)
 	handler := web.New(a, web.Options{})
 	for b.Loop() {
-		r, w := httptest.NewRequest(http.MethodGet, "http://localhost/assignments/1", nil), httptest.NewRecorder()
+		r, w := httptest.NewRequest(http.MethodGet, "http://localhost"+page, nil), httptest.NewRecorder()
 		r.Header.Set("Authorization", "Bearer "+token)
 		r.Header.Set("Accept-Encoding", "gzip")
 		if handler.ServeHTTP(w, r); w.Code != 200 {

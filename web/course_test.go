@@ -1,0 +1,92 @@
+package web_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/tester"
+)
+
+func TestAnOldTabUndoesNothingUnasked(t *testing.T) {
+	c := newClass(t)
+	opens, due := inHours(1), inHours(3)
+	save := func(fields ...string) heard {
+		return c.save("/assignments/1", append(fields, "opens", opens, "due", due)...)
+	}
+	c.save("/assignments", "opens", opens, "due", due).is(303)
+	c.coach.get("/assignments/1/edit").is(200, `name="revision" value="1"`, `value="Australia/Brisbane"`, due)
+	c.ana.get("/assignments/1").is(200, due[len(due)-5:]+" in Australia/Brisbane")
+
+	newer := []string{"revision", "1", "title", "Newer", "person", "4"}
+	save(newer...).is(303)
+	save(newer...).is(303) // a second click
+	c.coach.post("/assignments/1/extensions", "person", "4", "due", inHours(5), "zone", "+10:00").is(303)
+	save("revision", "1").is(409, "would replace its title and people", `name="revision" value="2"`, "Week &lt;3&gt;")
+	c.outsider.get("/assignments/1").is(200, "Newer")
+
+	save("revision", "2").is(303)
+	c.outsider.get("/assignments/1").is(404)
+	save("revision", "3", "person", "4").is(303)
+	c.outsider.get("/assignments/1").is(200, "extended for you")
+}
+
+func TestAGroupsAssignmentIncludesLaterMembers(t *testing.T) {
+	c := newClass(t)
+	c.coach.post("/groups", "name", "Lab <1>").is(303).with("Location", "/groups/1")
+	c.coach.post("/assignments", "title", "Week", "opens", inHours(-1), "due", inHours(1), "zone", "+10:00", "problem", "floodit", "group", "1").is(303)
+	c.ana.get("/assignments/1").is(404)
+	c.coach.post("/groups/1", "person", "2").is(303)
+	c.coach.post("/groups/1", "person", "3").is(303) // from a tab that does not know of Ana
+	c.wantGrades("Ana 0 0 0 untried 0", "Ben 0 0 0 untried 0")
+	c.coach.post("/groups/1", "was", "2", "was", "3", "person", "3").is(303)
+	c.wantGrades("Ben 0 0 0 untried 0")
+	c.coach.post("/groups/1/erase").is(409, "still in Week", "Lab &lt;1&gt;")
+	c.coach.get("/assignments/1/copy").is(200, "Copy of Week", `name="group" value="1" checked`, `action="/assignments"`)
+	c.coach.get("/grades?group=1").is(200, "Ben").lacks("Ana")
+}
+
+func TestTheGradebookAndItsExports(t *testing.T) {
+	c := newClass(t)
+	_, err := c.archive.Accounts.Import(t.Context(), account.Keeper,
+		[]byte("Student,ID,SIS User ID,SIS Login ID,Section\nAna,51,007,ana,Monday\nBen,52,008,ben,Monday\n"), "", 1)
+	c.must(err)
+	c.save("/assignments", "title", "=Week", "opens", inHours(-1), "due", inHours(1), "points.floodit", "200", "late_penalty", "25").is(303)
+	c.save("/assignments", "title", "=Week", "opens", inHours(-1), "due", inHours(9), "points.floodit", "10").is(303)
+	c.save("/assignments", "title", "Exam", "opens", inHours(20), "due", inHours(21)).is(303)
+	c.send(c.ben, tester.JudgeError)
+	c.setHour(2)
+	c.send(c.ana, tester.WrongAnswer)
+	c.send(c.ana, tester.Accepted)
+
+	c.ben.get("/").is(200, "Waiting for a rejudge").lacks("Not tried")
+	c.coach.get("/assignments/1").is(200, "Waiting", "Grades are incomplete")
+	c.coach.get("/api/v1/assignments/1/grades?format=jsonl").is(200, `"floodit_status":"waiting"`, `"waiting":["floodit"]`, `"floodit_points":150`).with("Grades-Incomplete", "true")
+	c.coach.get("/grades").is(200, "Grades are incomplete", "<b>160</b>", "of 210", "not open yet")
+	c.ana.get("/grades").is(200, "<b>160</b>").lacks("Ben").lacks("could not judge")
+	c.outsider.get("/grades").is(200).lacks("Week")
+	for format, want := range map[string]string{
+		"csv": `person,full_name,student_number,login,email,canvas_id,groups,points,max_points,waiting,outdated,'=Week,'=Week #2,Exam
+Ana,Ana,007,ana,,51,Monday,160,210,,,150,10,
+Ben,Ben,008,ben,,52,Monday,0,210,"'=Week, '=Week",,0,0,
+outsider,,,,,,,0,0,,,,,
+`,
+		"canvas": `Student,ID,SIS User ID,SIS Login ID,Section,'=Week,'=Week #2,Exam
+Points Possible,,,,,200,10,100
+Ana,51,007,ana,Monday,150,10,
+Ben,52,008,ben,Monday,,,
+outsider,,,,,,,
+`,
+		"moodle": `Full name,ID number,Username,Email address,'=Week,'=Week #2,Exam
+Ana,007,ana,,75,100,
+Ben,008,ben,,,,
+`,
+	} {
+		reply := c.coach.get("/api/v1/grades?format=" + format).is(200)
+		if got := reply.Body.String(); got != "\uFEFF"+strings.ReplaceAll(want, "\n", "\r\n") || !strings.Contains(reply.Header().Get("Content-Disposition"), "-incomplete.csv") {
+			t.Errorf("%s, %s:\n%s\nwant:\n%s", format, reply.Header().Get("Content-Disposition"), got, want)
+		}
+	}
+	c.coach.get("/api/v1/grades?format=xlsx").is(200, "PK")
+	c.coach.get("/api/v1/grades?format=pdf").is(400, "canvas, moodle")
+}
