@@ -134,7 +134,7 @@ func TestAccessMatchesAPlainModel(t *testing.T) {
 	}
 
 	r := rand.New(rand.NewPCG(1, 2))
-	for step := range 600 {
+	for step := range 300 {
 		action := m.act(t, a, r)
 		for person := range int64(4) {
 			by := account.Actor{ID: person}

@@ -3,6 +3,7 @@ package assignmentdb
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"time"
 
 	"github.com/contestarchive/contest-archive/store/sqlite"
@@ -17,14 +18,14 @@ type Member struct {
 
 // Members returns an assignment's people by name: all, or else only one.
 func (q *Queries) Members(ctx context.Context, personID int64, all bool, id int64) ([]Member, error) {
-	return sqlite.All(ctx, q.db, func(rows *sql.Rows) (m Member, err error) {
+	members, err := sqlite.All(ctx, q.db, func(rows *sql.Rows) (m Member, err error) {
 		var due int64
 		err = rows.Scan(&m.PersonID, &m.Person, &due)
 		m.Due = sqlite.Time(due)
 		return m, err
-	}, `SELECT u.id, u.name, m.due_at
-		FROM (SELECT DISTINCT user_id, due_at FROM assignment_members WHERE assignment_id = ?3 AND (?2 OR user_id = ?1)) m
-		CROSS JOIN users u ON u.id = m.user_id ORDER BY u.name_key -- scans: one assignment's people`, personID, all, id)
+	}, `SELECT u.id, u.name, m.due_at FROM assignment_members m CROSS JOIN users u ON u.id = m.user_id
+		WHERE m.assignment_id = ?3 AND (?2 OR m.user_id = ?1) ORDER BY u.name_key -- scans: one assignment's people`, personID, all, id)
+	return slices.Compact(members), err // someone may have been chosen in two ways
 }
 
 // An Attempt is what a grade needs of an attempt.
