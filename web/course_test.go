@@ -59,7 +59,7 @@ func TestTheGradebookAndItsExports(t *testing.T) {
 	c.send(c.ana, tester.WrongAnswer)
 	c.send(c.ana, tester.Accepted)
 
-	c.ben.get("/").is(200, "Waiting for a rejudge").lacks("Not tried")
+	c.ben.get("/").is(200, "Waiting").lacks("Not tried")
 	c.coach.get("/assignments/1").is(200, "Waiting", "Grades are incomplete")
 	c.coach.get("/api/v1/assignments/1/grades?format=jsonl").is(200, `"floodit_status":"waiting"`, `"waiting":["floodit"]`, `"floodit_points":150`).with("Grades-Incomplete", "true")
 	c.coach.get("/grades").is(200, "Grades are incomplete", "<b>160</b>", "of 210", "not open yet")

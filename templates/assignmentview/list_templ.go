@@ -522,7 +522,7 @@ func ownProblems(problems []assignmentdb.Problem, row grade.Row) templ.Component
 							return templ_7745c5c3_Err
 						}
 					case grade.Waiting:
-						templ_7745c5c3_Err = ui.Badge("warn", "Waiting for a rejudge").Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = ui.Badge("warn", "Waiting").Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
@@ -73,7 +74,7 @@ func isPerson(e Entry) bool {
 	case summary.MatchString(cmp.Or(e.FullName, e.Number, e.Login, e.Email)):
 		return strings.Contains(e.Email, "@")
 	}
-	return e.FullName+e.Number+e.Login+e.Email != ""
+	return strings.ContainsFunc(e.FullName+e.Number+e.Login+e.Email, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit) })
 }
 
 func (h header) entry(r row) (Entry, error) {

@@ -36,7 +36,7 @@ func TestRosters(t *testing.T) {
 		},
 		"Moodle's upload":  {"username,firstname,lastname,email,group1\nzng,Zoë,Ng,z@x.org,A", "Zoë Ng||zng|z@x.org||A"},
 		"a spreadsheet":    {"Autumn term;;\r;;\rID;Name;Student no.\r1;Silva, Ana;'007\r;;\r;Total;1\r", "Ana Silva|007||||"},
-		"one column":       {"Name\nSilva, Ana\nBen Ito", "Ana Silva|||||\nBen Ito|||||"},
+		"one column":       {"Name\nSilva, Ana\nBen Ito\n-----", "Ana Silva|||||\nBen Ito|||||"},
 		"UTF-16":           {"\xFF\xFEN\x00a\x00m\x00e\x00\t\x00I\x00D\x00\n\x00\xC5\x00\t\x000\x001\x00", "Å|01||||"},
 		"no headings":      {"Ana,a@x.org", "the roster has no row of headings"},
 		"nobody":           {"Name\n", "the roster has 0 people"},

@@ -95,7 +95,7 @@ func TestATermFromRosterToExport(t *testing.T) {
 	send(1, "sum", tester.Accepted)
 	send(2, "floodit", tester.JudgeError)
 	ana.Go("/")
-	ana.WaitText(".due-work", "Waiting for a rejudge")
+	ana.WaitText(".due-work", "Waiting")
 	ana.Audit()
 	coach.Go("/assignments/2")
 	coach.WaitText("#doubts", "Grades are incomplete")
