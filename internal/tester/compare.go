@@ -34,9 +34,17 @@ func sameLines(a, b []byte) bool {
 		var lineA, lineB []byte
 		lineA, a, _ = bytes.Cut(a, []byte("\n"))
 		lineB, b, _ = bytes.Cut(b, []byte("\n"))
-		if len(bytes.Fields(lineA)) != len(bytes.Fields(lineB)) {
+		if countTokens(lineA) != countTokens(lineB) {
 			return false
 		}
 	}
 	return true
+}
+
+// countTokens makes no list of them, which for one long line would be many times its size.
+func countTokens(line []byte) (n int) {
+	for range bytes.FieldsSeq(line) {
+		n++
+	}
+	return n
 }

@@ -95,11 +95,10 @@ func (p *Problem) auditValidator(ctx context.Context, l *lazyProgram, jobs int) 
 	for i, test := range p.pkg.Tests {
 		result := &row.Tests[i]
 		*result = tester.Result{Name: test.Name, Verdict: tester.Accepted, InputBytes: int(test.Input.Size)}
-		group.Go(func() error {
-			input, err := problem.ReadFile(ctx, p.files, test.Input)
+		group.Go(func() (err error) {
 			for _, flags := range p.inputFlags(test) {
 				if err == nil && result.Message == "" {
-					result.Message, err = v.run(ctx, flags, input)
+					result.Message, err = v.runOn(ctx, flags, p.tests[i].Input)
 				}
 			}
 			if result.Message != "" {

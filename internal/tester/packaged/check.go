@@ -1,7 +1,6 @@
 package packaged
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -16,25 +15,25 @@ import (
 // Check judges an output with the package's output validators, or else with the
 // default one.
 func (p *Problem) Check(ctx context.Context, test tester.Test, output []byte) (tester.Check, error) {
-	d, err := p.check(ctx, pass{test: test}, output)
+	d, err := p.check(ctx, pass{test: test}, inMemory(output))
 	return d.Check, err
 }
 
-func (p *Problem) check(ctx context.Context, pass pass, output []byte) (d decision, err error) {
+func (p *Problem) check(ctx context.Context, pass pass, output tester.Content) (d decision, err error) {
 	if len(p.outputValidators) == 0 {
-		options, err := compare.ParseArgs(p.flagsOf(pass.test))
-		if err != nil {
-			return decision{Check: judgeError("The package's flags for the default validator are wrong: %v.", err)}, nil
-		}
-		answer, err := tester.ReadAll(ctx, pass.test.Answer)
-		return decision{Check: tester.Compare(answer, output, options)}, err
+		d.Check, err = p.compare(ctx, pass.test, output)
 	}
 	for _, validator := range p.outputValidators {
 		d, err = p.consult(ctx, validator, pass, func(v program.Party) (program.Result, error) {
+			from, err := output.Open(ctx)
+			if err != nil {
+				return program.Result{}, err
+			}
+			defer from.Close()
 			if validator.protocol == problem.Testlib {
-				v.Request.Files = append(v.Request.Files, program.File{Name: outputFile, Data: output})
+				v.Request.Files = append(v.Request.Files, program.File{Name: outputFile, From: from})
 			} else {
-				v.Request.Stdin = bytes.NewReader(output)
+				v.Request.Stdin = from
 			}
 			return v.Program.Run(ctx, v.Request)
 		})
@@ -43,6 +42,29 @@ func (p *Problem) check(ctx context.Context, pass pass, output []byte) (d decisi
 		}
 	}
 	return d, err
+}
+
+// compareMemory bounds the outputs and answers that are being compared at one time.
+// A pair that is larger is compared alone.
+const compareMemory = 64 << 20
+
+// compare is the default validator.
+func (p *Problem) compare(ctx context.Context, test tester.Test, output tester.Content) (tester.Check, error) {
+	options, err := compare.ParseArgs(p.flagsOf(test))
+	if err != nil {
+		return judgeError("The package's flags for the default validator are wrong: %v.", err), nil
+	}
+	weight := min(test.Answer.Size()+output.Size(), compareMemory)
+	if err := p.memory.Acquire(ctx, weight); err != nil {
+		return tester.Check{}, err
+	}
+	defer p.memory.Release(weight)
+	answer, err := tester.ReadAll(ctx, test.Answer)
+	if err != nil {
+		return tester.Check{}, err
+	}
+	given, err := tester.ReadAll(ctx, output)
+	return tester.Compare(answer, given, options), err
 }
 
 // flagsOf returns the output validator's arguments, also for a test that is not the package's.

@@ -40,7 +40,7 @@ func (r *run) interact(ctx context.Context) (program.Result, decision, error) {
 	case d.Verdict == tester.WrongAnswer && r.test.Record:
 		err = r.markBadLine(ctx, r.lines[start:], e.Truncated)
 	case d.Verdict == tester.Accepted && len(r.outputValidators) > 0:
-		d, err = r.check(ctx, r.pass, d.files[outputFile])
+		d, err = r.check(ctx, r.pass, inMemory(d.files[outputFile]))
 	}
 	return result, d, err
 }

@@ -1,7 +1,6 @@
 package packaged
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"reflect"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
 // legality decides whether a new input is legal, as far as the package can tell.
@@ -33,7 +33,16 @@ type inputValidator struct {
 
 // run returns "" if the validator accepts the input, and otherwise its complaint.
 func (v inputValidator) run(ctx context.Context, flags problem.InputFlags, input []byte) (string, error) {
-	run, err := v.program.Run(ctx, program.Request{Args: flags.For(v.name), Stdin: bytes.NewReader(input), Limits: v.limits})
+	return v.runOn(ctx, flags, inMemory(input))
+}
+
+func (v inputValidator) runOn(ctx context.Context, flags problem.InputFlags, content tester.Content) (string, error) {
+	input, err := content.Open(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer input.Close()
+	run, err := v.program.Run(ctx, program.Request{Args: flags.For(v.name), Stdin: input, Limits: v.limits})
 	if err != nil || acceptsInput(v.protocol, run) {
 		return "", err
 	}

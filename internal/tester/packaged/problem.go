@@ -14,9 +14,7 @@ package packaged
 import (
 	"cmp"
 	"context"
-	"io"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/semaphore"
 
@@ -41,7 +39,7 @@ type Problem struct {
 	interactor, grader                                      *lazyProgram // nil if there is none
 
 	cache  cache
-	memory *semaphore.Weighted // see outputMemory
+	memory *semaphore.Weighted // see compareMemory
 	// timed has the reports that the time limit was derived from, which an audit uses again.
 	timed map[*lazyProgram]tester.Report
 
@@ -64,7 +62,7 @@ func Open(ctx context.Context, pkg *problem.Problem, files problem.Opener, runne
 	c := openCache(runner.CacheDir(), pkg)
 	p := &Problem{
 		pkg: new(*pkg), files: withMade{files, c}, runner: runner, outputFlags: map[string][]string{},
-		cache: c, memory: semaphore.NewWeighted(outputMemory),
+		cache: c, memory: semaphore.NewWeighted(compareMemory),
 	}
 	p.pkg.Tests = slices.Clone(pkg.Tests)
 	p.findPrograms()
@@ -93,21 +91,6 @@ func (p *Problem) Tests() []tester.Test { return p.tests }
 
 func (p *Problem) testOf(test problem.Test) tester.Test {
 	return tester.Test{Name: test.Name, Groups: test.Groups, Secret: test.Secret, Input: content{p.files, test.Input}, Answer: content{p.files, test.Answer}}
-}
-
-// content is a file of the package as [tester.Content].
-type content struct {
-	files problem.Opener
-	file  problem.File
-}
-
-func (c content) Size() int64 { return c.file.Size }
-
-func (c content) Open(ctx context.Context) (io.ReadCloser, error) {
-	if !c.file.Exists() {
-		return io.NopCloser(strings.NewReader("")), nil
-	}
-	return c.files.Open(ctx, c.file)
 }
 
 // validatorLimits are the limits of the input and output validators.

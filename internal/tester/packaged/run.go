@@ -3,23 +3,14 @@ package packaged
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
-// outputMemory bounds the memory for the outputs and answers of a problem's runs
-// together. A test that needs more runs alone.
-const outputMemory = 96 << 20
-
 // Run runs the program on a test, once or in several passes, and judges it.
 func (p *Problem) Run(ctx context.Context, subject *program.Program, test tester.Test, limits program.Limits) (tester.Trial, error) {
-	weight := min(3*test.Answer.Size(), outputMemory) // the answer, and an output like it in a growing buffer
-	if err := p.memory.Acquire(ctx, weight); err != nil {
-		return tester.Trial{}, err
-	}
-	defer p.memory.Release(weight)
-
 	r := &run{Problem: p, subject: subject, limits: limits, pass: pass{test: test}}
 	trial, err := r.allPasses(ctx)
 	if test.Record && p.converses() {
@@ -69,12 +60,15 @@ func (r *run) allPasses(ctx context.Context) (tester.Trial, error) {
 			return tester.Trial{Run: result, Check: judgeError("The validator asked for more than the %d passes that the problem allows.", r.pkg.Passes)}, nil
 		}
 		before, r.feedback = result, d.feedback()
-		r.test.Input = tester.InMemory(func() []byte { return input })
+		r.test.Input = inMemory(input)
 	}
 }
 
 // batch lets the program finish, and then checks its output.
 func (r *run) batch(ctx context.Context) (program.Result, decision, error) {
+	if !r.test.Record && r.pkg.OutputFile == "" {
+		return r.batchThroughFile(ctx)
+	}
 	result, err := r.output(ctx, r.subject, r.test, r.limits)
 	if err == nil && r.test.Record && r.converses() {
 		var input []byte
@@ -89,32 +83,57 @@ func (r *run) batch(ctx context.Context) (program.Result, decision, error) {
 		message := fmt.Sprintf("The program did not write %s. This problem takes the output from that file, not from standard output.", r.pkg.OutputFile)
 		return result, decision{Check: tester.Check{Verdict: tester.WrongAnswer, Message: message}}, nil
 	}
-	d, err := r.check(ctx, r.pass, result.Stdout)
+	d, err := r.check(ctx, r.pass, inMemory(result.Stdout))
+	result.Files = nil
+	return result, d, err
+}
+
+// batchThroughFile keeps the output out of memory, where each job could have one as
+// large as the limit.
+func (r *run) batchThroughFile(ctx context.Context) (program.Result, decision, error) {
+	f, err := os.CreateTemp("", "archive-output-")
+	if err != nil {
+		return program.Result{}, decision{}, err
+	}
+	defer os.Remove(f.Name())
+	defer f.Close()
+	output := &spooled{file: f}
+	result, err := r.feed(ctx, r.subject, r.test, program.Request{Stdout: output, Limits: r.limits})
+	if err != nil || !result.OK() {
+		return result, decision{Check: tester.FailedRun(result, r.limits)}, err
+	}
+	d, err := r.check(ctx, r.pass, output)
 	return result, d, err
 }
 
 // output runs a program on a test's input. The result's Stdout is the output, also
 // where the problem names files for the two.
 func (p *Problem) output(ctx context.Context, subject *program.Program, test tester.Test, limits program.Limits) (program.Result, error) {
+	request, name := program.Request{Limits: limits}, p.pkg.OutputFile
+	if name == "" {
+		return p.feed(ctx, subject, test, request)
+	}
+	// One byte more shows that the file is past the limit.
+	request.Limits.Output, request.Limits.Files = limits.Output+1, 2*limits.Output
+	request.Collect = []string{name}
+	result, err := p.feed(ctx, subject, test, request)
+	if result.Stdout = result.Files[name]; int64(len(result.Stdout)) > limits.Output {
+		result.Status = program.OutputLimit
+	}
+	return result, err
+}
+
+// feed completes a request with the test's input, and runs it.
+func (p *Problem) feed(ctx context.Context, subject *program.Program, test tester.Test, request program.Request) (program.Result, error) {
 	input, err := test.Input.Open(ctx)
 	if err != nil {
 		return program.Result{}, err
 	}
 	defer input.Close()
-	request := program.Request{Stdin: input, Limits: limits}
 	if name := p.pkg.InputFile; name != "" {
-		request.Stdin, request.Files = nil, []program.File{{Name: name, From: input}}
+		request.Files = []program.File{{Name: name, From: input}}
+	} else {
+		request.Stdin = input
 	}
-	name := p.pkg.OutputFile
-	if name == "" {
-		return subject.Run(ctx, request)
-	}
-	// One byte more shows that the file is past the limit.
-	request.Limits.Output, request.Limits.Files = limits.Output+1, 2*limits.Output
-	request.Collect = []string{name}
-	result, err := subject.Run(ctx, request)
-	if result.Stdout = result.Files[name]; int64(len(result.Stdout)) > limits.Output {
-		result.Status = program.OutputLimit
-	}
-	return result, err
+	return subject.Run(ctx, request)
 }

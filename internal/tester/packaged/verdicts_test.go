@@ -210,3 +210,14 @@ func TestAMissingTimeLimitIsDerivedOnce(t *testing.T) {
 		t.Errorf("%+v", limits)
 	}
 }
+
+func TestJudgingKeepsNoOutputInMemory(t *testing.T) {
+	t.Parallel()
+	p := must(openWith(t, plainRunner(t), echo("", nil)))
+	for script, want := range map[string]tester.Verdict{"cat": tester.Accepted, "yes": tester.OutputLimit} {
+		trial := must(p.Run(t.Context(), testerOf(t, p, sh(script)).Program, p.tests[0], p.Limits()))
+		if trial.Verdict != want || len(trial.Input)+len(trial.Run.Stdout) > 0 {
+			t.Errorf("%s: %s, with %d bytes of output", script, trial.Verdict, len(trial.Run.Stdout))
+		}
+	}
+}
