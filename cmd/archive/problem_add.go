@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/problem/load"
 	"github.com/contestarchive/contest-archive/internal/text/progress"
@@ -18,24 +18,25 @@ import (
 )
 
 type problemAddFlags struct {
-	store     problemStoreFlags
-	options   catalog.AddOptions
-	timeLimit string
-	json      bool
+	store       problemStoreFlags
+	options     catalog.AddOptions
+	timeLimit   string
+	json, notes bool
 }
 
 func problemAddCommand() *cobra.Command {
 	var flags problemAddFlags
 	cmd := &cobra.Command{
 		Use:   "add PATH...",
-		Short: "Add a problem package, or a whole contest",
-		Long: `Add a problem package, or a whole contest, from a folder or a zip.
+		Short: "Add a problem, or a whole contest",
+		Long: `Add a problem, or a whole contest, from a folder or a zip. A problem is an ICPC problem
+package, a Polygon package, or a plain folder: see 'archive problem new --help'.
 
-A problem's slug is the name of its package's folder. None of the package's code
-is run. Adding it again changes nothing, and a changed package becomes a new
-version. Statements are converted with pandoc, if it is installed.
+A problem's slug is the name of its folder. None of its code is run. Adding it again
+changes nothing, and a changed one becomes a new version. Statements are converted
+with pandoc, if it is installed.
 
-A package that would be judged wrongly, such as an interactive one, is refused
+A package that would be judged wrongly, such as one that lacks its checker, is refused
 with the reason. The rest are added together, or not at all. The exit status is
 1 if some packages were refused, and 2 if all were.`,
 		Example: `  archive problem add rocky-mountain-2018/
@@ -44,10 +45,10 @@ with the reason. The rest are added together, or not at all. The exit status is
 		RunE: func(cmd *cobra.Command, paths []string) error { return addProblems(cmd, flags, paths) },
 	}
 	flags.store.addTo(cmd)
-	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", "",
-		fmt.Sprintf("the limit in `seconds` for packages that state none (default %g)", problem.DefaultTimeLimit.Seconds()))
+	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", "", "the limit in `seconds` for packages that state none (default: derived from the jury's programs)")
 	cmd.Flags().StringVar(&flags.options.Prefix, "prefix", "", "a `word` to put before each slug, if slugs such as a and b are taken")
 	cmd.Flags().BoolVar(&flags.options.Hidden, "hidden", false, "hide the new problems from all but admins")
+	cmd.Flags().BoolVar(&flags.notes, "notes", false, "print every note, such as which files were not used")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the result as JSON")
 	return cmd
 }
@@ -83,7 +84,7 @@ func addProblems(cmd *cobra.Command, flags problemAddFlags, paths []string) (err
 	if flags.json {
 		err = json.NewEncoder(cmd.OutOrStdout()).Encode(addition)
 	} else {
-		printAddition(cmd, addition)
+		printAddition(cmd, addition, flags.notes || len(addition.Problems) == 1)
 	}
 	switch refused := len(addition.Refused); {
 	case err != nil || refused == 0:
@@ -95,26 +96,10 @@ func addProblems(cmd *cobra.Command, flags problemAddFlags, paths []string) (err
 	}
 }
 
-// printAddition prints each note once, with the problems that it is about, and
-// then what matters most: a line for each package.
-func printAddition(cmd *cobra.Command, addition api.Addition) {
-	var notes []string
-	about := make(map[string][]string)
-	for _, p := range addition.Problems {
-		for _, note := range p.Notes {
-			if about[note] == nil {
-				notes = append(notes, note)
-			}
-			about[note] = append(about[note], p.Slug)
-		}
-	}
-	for _, note := range notes {
-		if slugs := about[note]; len(slugs) <= 3 {
-			cmd.PrintErrf("note: %s: %s\n", strings.Join(slugs, ", "), note)
-		} else {
-			cmd.PrintErrf("note: each of %d problems: %s (%s)\n", len(slugs), note, strings.Join(slugs, ", "))
-		}
-	}
+// printAddition prints a line for each problem, and then one summary: what was
+// refused, and what needs attention. The other notes are printed only if asked for.
+func printAddition(cmd *cobra.Command, addition api.Addition, everyNote bool) {
+	unprinted := 0
 	for _, p := range addition.Problems {
 		details := fmt.Sprintf("%s, %g s", puzzle.Count(p.Tests, "test"), float64(p.TimeLimitMS)/1000)
 		if p.Version > 1 {
@@ -124,8 +109,26 @@ func printAddition(cmd *cobra.Command, addition api.Addition) {
 			details += ", hidden"
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %s (%s)\n", p.Status, p.Slug, p.Title, details)
+		for _, note := range p.Notes {
+			switch {
+			case slices.ContainsFunc(addition.Warnings, func(w api.PackageWarning) bool { return w.Text == note }):
+			case everyNote:
+				cmd.PrintErrf("note: %s: %s\n", p.Slug, note)
+			default:
+				unprinted++
+			}
+		}
+	}
+	if len(addition.Problems)+len(addition.Refused) > 1 {
+		cmd.PrintErrf("\n%s\n", addition.Summary)
 	}
 	for _, p := range addition.Refused {
 		cmd.PrintErrf("refused %s\n", p.Reason)
+	}
+	for _, w := range addition.Warnings {
+		cmd.PrintErrf("warning: %s: %s\n", strings.Join(w.Slugs, ", "), w.Text)
+	}
+	if unprinted > 0 {
+		cmd.PrintErrf("Each problem's page of tests and programs has its other notes (%d in all), such as which files were not used.\n", unprinted)
 	}
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 )
@@ -53,6 +54,16 @@ func ProblemListOf(list paging.Page[problemdb.Problem]) ProblemList {
 type Addition struct {
 	Problems []AddedProblem   `json:"problems"`
 	Refused  []RefusedPackage `json:"refused"`
+	// Summary is a phrase such as "9 added, 1 refused".
+	Summary string `json:"summary"`
+	// Warnings are those of the problems' notes that need attention, each once.
+	Warnings []PackageWarning `json:"warnings"`
+}
+
+// A PackageWarning is a note that needs attention, and the problems that have it.
+type PackageWarning struct {
+	Text  string   `json:"text"`
+	Slugs []string `json:"slugs"`
 }
 
 // An AddedProblem is a problem whose package was usable.
@@ -70,7 +81,11 @@ type RefusedPackage struct {
 
 // AdditionOf returns the JSON of what catalog.Add reports.
 func AdditionOf(outcomes []problemdb.Outcome) Addition {
-	addition := Addition{Problems: []AddedProblem{}, Refused: []RefusedPackage{}}
+	summary := catalog.Summarise(outcomes)
+	addition := Addition{Problems: []AddedProblem{}, Refused: []RefusedPackage{}, Summary: summary.Counts, Warnings: []PackageWarning{}}
+	for _, w := range summary.Warnings {
+		addition.Warnings = append(addition.Warnings, PackageWarning(w))
+	}
 	for _, o := range outcomes {
 		if o.Status == problemdb.Refused {
 			addition.Refused = append(addition.Refused, RefusedPackage{o.Problem.Slug, o.Reason})

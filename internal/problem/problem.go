@@ -5,11 +5,14 @@
 package problem
 
 import (
+	"fmt"
 	"strings"
 	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/contestarchive/contest-archive/internal/text/typed"
 )
 
 // Problem is one problem. See [Problem.Encode] before changing a field.
@@ -85,6 +88,19 @@ type Problem struct {
 
 	// Notes say what was left out or assumed, a sentence each.
 	Notes []string `json:"notes,omitempty"`
+	// Warnings are those of the Notes that whoever adds the problem should act on.
+	Warnings []string `json:"-"`
+}
+
+// Note adds a note, which may quote the package, as one line.
+func (p *Problem) Note(format string, args ...any) {
+	p.Notes = append(p.Notes, typed.OneLine(fmt.Sprintf(format, args...)))
+}
+
+// Warn adds a note that needs attention.
+func (p *Problem) Warn(format string, args ...any) {
+	p.Note(format, args...)
+	p.Warnings = append(p.Warnings, p.Notes[len(p.Notes)-1])
 }
 
 // Origin is a contest or course that a problem comes from.

@@ -34,8 +34,21 @@ type Outcome struct {
 	Status  Status
 	// Reason says why it was refused, and starts with its path.
 	Reason string
-	// Notes say what was left out or assumed.
-	Notes []string
+	// Notes say what was left out or assumed. Warnings are those that need attention.
+	Notes, Warnings []string
+}
+
+// Summary is what became of all the packages that were added together.
+type Summary struct {
+	// Counts is a phrase such as "9 added, 1 refused; 2 need attention".
+	Counts   string
+	Warnings []Warning
+}
+
+// Warning is a note that needs attention, and the problems that have it.
+type Warning struct {
+	Text  string
+	Slugs []string
 }
 
 // Change is a package whose files are written, and whose rows are still to be.
@@ -84,7 +97,7 @@ func (c Change) record(tx *sqlite.Tx) (Outcome, error) {
 		case stored.Digest != c.Digest:
 			c.Status, p.Version, p.Hidden = Updated, old.Version+1, old.Hidden
 		case stored.Improvable && !c.Improvable:
-			return Outcome{Problem: old, Status: Converted, Notes: c.Notes}, tx.Exec(`
+			return Outcome{Problem: old, Status: Converted, Notes: c.Notes, Warnings: c.Warnings}, tx.Exec(`
 				UPDATE problem_versions SET package_hash = ?, page_hash = ?, improvable = 0 WHERE problem_id = ? AND number = ?`,
 				c.PackageHash, c.PageHash, old.id, old.Version)
 		default:

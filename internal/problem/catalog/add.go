@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -84,7 +85,8 @@ func (c *Catalog) Add(ctx context.Context, by account.Actor, options AddOptions,
 	}
 	for i, o := range outcomes {
 		if options.Hidden && !o.Problem.Hidden && o.Status != problemdb.Refused {
-			outcomes[i].Notes = append(o.Notes, "It was there before, and is still shown. Hide it on its page, or with 'archive problem hide'.")
+			const warning = "It was there before, and is still shown. Hide it on its page, or with 'archive problem hide'."
+			outcomes[i].Notes, outcomes[i].Warnings = append(slices.Clip(o.Notes), warning), append(slices.Clip(o.Warnings), warning)
 		}
 	}
 	return outcomes, nil

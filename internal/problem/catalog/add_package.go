@@ -74,16 +74,19 @@ func (a *adder) prepare(ctx context.Context, source *load.Source, folder load.Fo
 	}
 	if unchanged && converted.Improvable {
 		ch.Problem, ch.Status, ch.Notes = old, problemdb.Unchanged, oneLineEach(converted.Notes)
+		ch.Warnings = ch.Notes
 		return ch, nil
 	}
 	if pkg.Embargo.After(a.now()) {
-		pkg.Notes = append(pkg.Notes, "It is not to be published before "+pkg.Embargo.Format(time.DateOnly)+", so it starts hidden.")
+		pkg.Warn("It is not to be published before %s, so it starts hidden.", pkg.Embargo.Format(time.DateOnly))
 	}
 	if len(pkg.Included) > 0 {
-		pkg.Notes = append(pkg.Notes, "The files in include are built with each student's program, which can read and print them. Keep no secret there.")
+		pkg.Warn("The files in include are built with each student's program, which can read and print them. Keep no secret there.")
 	}
-	pkg.Notes = oneLineEach(append(pkg.Notes, converted.Notes...))
-	ch.Notes, ch.Improvable = pkg.Notes, converted.Improvable
+	for _, note := range converted.Notes {
+		pkg.Warn("%s", note)
+	}
+	ch.Notes, ch.Warnings, ch.Improvable = pkg.Notes, pkg.Warnings, converted.Improvable
 	err = a.files.Store(ctx, &ch.Version, pkg, newPage(pkg, converted), converted.Made, files)
 	return ch, err
 }

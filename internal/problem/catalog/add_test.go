@@ -58,7 +58,7 @@ func TestContestWithRefusals(t *testing.T) {
 		With(sum.With(files{"problem.yaml": "validation: custom interactive"}).Under("guess"))
 	outcomes := f.add("cup", contest, AddOptions{})
 	equal(t, "the usable one", outcomes[0].Status, problemdb.Added)
-	for i, want := range []string{"belongs to cup/a/sum", "a built-in problem", "interactive", "Other (Elsewhere)"} {
+	for i, want := range []string{"belongs to cup/a/sum", "a built-in problem", "checker, which is missing", "Other (Elsewhere)"} {
 		if o := outcomes[i+1]; o.Status != problemdb.Refused || !strings.Contains(o.Reason, want) {
 			t.Errorf("got %+v, want %q", o, want)
 		}
@@ -218,4 +218,13 @@ func TestTheFirstDerivedTimeLimitStaysWithItsVersion(t *testing.T) {
 func TestIncludedFilesAreSaidToBeReadable(t *testing.T) {
 	notes := newFixture(t).add("sum", icpctest.Sum().With(files{"include/cpp/grader.cpp": "int main() {}"}), AddOptions{})[0].Notes
 	equal(t, "noted", strings.Contains(strings.Join(notes, " "), "can read and print them"), true)
+}
+
+func TestSummaryGivesEachWarningOnce(t *testing.T) {
+	mute := icpctest.Sum().Without("problem_statement").With(files{"TODO": ""})
+	contest := mute.Under("a").With(mute.Under("b")).With(files{"c/problem.yaml": ""})
+	equal(t, "summary", Summarise(newFixture(t).add("cup", contest, AddOptions{})), problemdb.Summary{
+		Counts:   "2 added, 1 refused; 2 need attention",
+		Warnings: []problemdb.Warning{{Text: "It has no statement.", Slugs: []string{"a", "b"}}},
+	})
 }

@@ -56,7 +56,7 @@ func (r *reader) readConfig(context.Context) (err error) {
 	version := r.config.get("problem_format_version").text()
 	r.legacy = version == "" || strings.HasPrefix(version, "legacy")
 	if !r.legacy && !strings.HasPrefix(version, "2025-09") && !strings.HasPrefix(version, "2023-07") {
-		r.note("Format version %q is unknown, so the package was read as 2025-09.", version)
+		r.pkg.Warn("Format version %q is unknown, so the package was read as 2025-09.", version)
 	}
 	for key := range r.config.pairs() {
 		if !slices.Contains(knownKeys, key) {

@@ -51,7 +51,7 @@ func (r *reader) expectation(folder string) (p problem.JuryProgram, known bool) 
 func (r *reader) readJury(ctx context.Context) error {
 	rules, err := r.yaml("submissions/submissions.yaml")
 	if err != nil {
-		r.note("The jury's programs are expected to get their folders' verdicts, because %v.", err)
+		r.pkg.Warn("The jury's programs are expected to get their folders' verdicts, because %v.", err)
 	}
 	for _, folder := range r.List("submissions") {
 		dir := path.Join("submissions", folder)

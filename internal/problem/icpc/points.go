@@ -57,7 +57,7 @@ func (t *testReader) readPoints(ctx context.Context) (err error) {
 		return nil
 	}
 	if t.config.get("grading", "scoring").get("objective").text() == "min" {
-		t.note("Its best score is the lowest (grading.objective), which standings here cannot rank, so it gives verdicts and no points.")
+		t.pkg.Warn("Its best score is the lowest (grading.objective), which standings here cannot rank, so it gives verdicts and no points.")
 		return nil
 	}
 	points := new(problem.Points)
@@ -122,7 +122,9 @@ func (t *testReader) gradeLegacy(ctx context.Context, n *node) (g problem.Gradin
 	case bounded && t.pkg.Points.ValidatorScores:
 		g.Max = min(top, g.Aggregation.Of(most))
 	case bounded:
-		g.Max = g.Aggregation.Of(most)
+		if g.Max = g.Aggregation.Of(most); g.Group == "" && !math.IsInf(top, 0) && !(problem.Range{Min: top, Max: top}).Contains(g.Max) {
+			t.pkg.Warn("Its tests give %g points, though its range goes to %g. Some tests may be missing.", g.Max, top)
+		}
 	case !math.IsInf(top, 0):
 		g.Max, bounded = top, true
 	}

@@ -107,7 +107,7 @@ func (r *reader) readOutputValidators(ctx context.Context) (err error) {
 		exists && (!r.legacy || dir == "output_validator" && !r.declares("default"))
 	if !declared {
 		if exists {
-			r.note("%s is not used, because problem.yaml does not say \"validation: custom\".", dir)
+			r.pkg.Warn("%s is not used, because problem.yaml does not say \"validation: custom\".", dir)
 		}
 		return nil
 	}

@@ -34,6 +34,7 @@ type reader struct {
 const (
 	leftUnused     = "not used here"
 	leftBrokenLink = "links that lead outside the package or nowhere"
+	leftBrokenTest = "tests that are links, and lead outside the package or nowhere"
 	leftUnknownKey = "unknown keys in problem.yaml"
 	leftNoProgram  = "not the source of a program"
 	leftNoAnswer   = "inputs with no answer file"
@@ -63,10 +64,6 @@ func Read(ctx context.Context, files *tree.Tree, p *problem.Problem) error {
 	return nil
 }
 
-func (r *reader) note(format string, args ...any) {
-	r.pkg.Notes = append(r.pkg.Notes, fmt.Sprintf(format, args...))
-}
-
 func (r *reader) leave(reason string, names ...string) {
 	r.left[reason] = append(r.left[reason], names...)
 }
@@ -74,7 +71,11 @@ func (r *reader) leave(reason string, names ...string) {
 // files lists the files under a folder, and notes the links not followed.
 func (r *reader) files(dir string) ([]string, error) {
 	files, broken, err := r.Walk(dir)
-	r.leave(leftBrokenLink, broken...)
+	reason := leftBrokenLink
+	if strings.HasPrefix(dir, "data/") {
+		reason = leftBrokenTest
+	}
+	r.leave(reason, broken...)
 	return files, err
 }
 
@@ -93,13 +94,15 @@ func (r *reader) noteWhatWasLeft() {
 			r.leave(leftUnused, name)
 		}
 	}
-	for _, reason := range []string{
-		leftNoAnswer, leftNoInput, leftBrokenLink, leftIncomplete, leftNoProgram, leftNoVerdict, leftUnknownKey, leftUnused,
-	} {
-		if names := r.left[reason]; len(names) > 0 {
-			r.note("Left out (%s): %s.", reason, someOf(names))
+	report := func(note func(string, ...any), reasons ...string) {
+		for _, reason := range reasons {
+			if names := r.left[reason]; len(names) > 0 {
+				note("Left out (%s): %s.", reason, someOf(names))
+			}
 		}
 	}
+	report(r.pkg.Warn, leftNoAnswer, leftNoInput, leftBrokenTest)
+	report(r.pkg.Note, leftBrokenLink, leftIncomplete, leftNoProgram, leftNoVerdict, leftUnknownKey, leftUnused)
 }
 
 // someOf lists the first few names, and counts the rest.

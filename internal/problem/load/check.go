@@ -1,7 +1,6 @@
 package load
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 
@@ -36,17 +35,24 @@ func requireTests(p *problem.Problem) error {
 
 // noteWhatIsMissing says what a problem of any format cannot do, for lack of a part.
 func noteWhatIsMissing(p *problem.Problem) {
-	note := func(missing bool, text string) {
-		if missing {
-			p.Notes = append(p.Notes, text)
-		}
+	if len(p.Statements) == 0 {
+		p.Warn("It has no statement.")
 	}
-	_, hasReference := p.Reference()
-	bounded := slices.ContainsFunc(p.Jury, problem.JuryProgram.BoundsTime)
-	note(len(p.Statements) == 0, "It has no statement.")
-	note(!slices.ContainsFunc(p.Tests, func(t problem.Test) bool { return t.Secret }), "It has no secret tests, so programs are judged on the samples alone.")
-	note(!hasReference, "It has no accepted jury program, so a failing input cannot be shrunk.")
-	note(len(p.InputValidators) == 0 && !p.Rules.Exists(), "It has no input validator, so a shrunk input cannot be checked to be legal.")
-	note(p.Limits.NeedsTime() && bounded, "It states no time limit, so one is derived from the jury's programs when they are first run.")
-	note(p.Limits.TimeAssumed && (p.Limits.Given() || !bounded), fmt.Sprintf("It states no time limit, so it gets %g s.", p.Limits.Time.Seconds()))
+	if !slices.ContainsFunc(p.Tests, func(t problem.Test) bool { return t.Secret }) {
+		p.Warn("It has no secret tests, so programs are judged on the samples alone.")
+	}
+	if _, ok := p.Reference(); !ok {
+		p.Warn("It has no accepted jury program or reference, so a failing input cannot be shrunk.")
+	}
+	if len(p.InputValidators) == 0 && !p.Rules.Exists() {
+		p.Note("It has no input validator, so a shrunk input cannot be checked to be legal.")
+	}
+	switch seconds := p.Limits.Time.Seconds(); {
+	case p.Limits.Given():
+		p.Note("It states no time limit, so it gets %g s.", seconds)
+	case p.Limits.TimeAssumed && slices.ContainsFunc(p.Jury, problem.JuryProgram.BoundsTime):
+		p.Note("It states no time limit, so one is derived from the jury's programs when they are first run.")
+	case p.Limits.TimeAssumed:
+		p.Warn("It states no time limit, and has no program to derive one from, so it gets %g s.", seconds)
+	}
 }

@@ -28,7 +28,9 @@ func (h *handler) addPage(c echo.Context) error {
 func (h *handler) addForm(c echo.Context) error {
 	fields, outcomes, err := h.add(c)
 	status, message := httpx.FormStatus(c, err)
-	return httpx.Render(c, status, problemview.AddPage(problemview.Add{MaxUpload: maxUpload, Typed: fields, Error: message, Outcomes: outcomes}))
+	return httpx.Render(c, status, problemview.AddPage(problemview.Add{
+		MaxUpload: maxUpload, Typed: fields, Error: message, Outcomes: outcomes, Summary: catalog.Summarise(outcomes),
+	}))
 }
 
 func (h *handler) apiAdd(c echo.Context) error {
