@@ -64,3 +64,9 @@ CREATE TABLE problem_settings (
 -- programs, in milliseconds, and how. The first to be stored stays.
 ALTER TABLE problem_versions ADD COLUMN derived_limit INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE problem_versions ADD COLUMN limit_origin TEXT NOT NULL DEFAULT '';
+
+-- Reports had a validator's message for the judges where students could read it.
+UPDATE attempt_judgements SET report = replace(report,
+    '"message":"The problem''s validator says: ',
+    '"message":"The problem''s validator rejects the output.","judge_message":"')
+WHERE instr(report, '"message":"The problem''s validator says: ');

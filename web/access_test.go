@@ -72,6 +72,9 @@ var routeKinds = map[string]string{
 	"POST /assignments/:id/erase":        "admin",
 	"GET /api/v1/assignments/:id/grades": "admin-api",
 
+	"GET /comments":                            "write",
+	"POST /rejudges":                           "admin",
+	"GET /rejudges/:id":                        "admin",
 	"GET /packages":                            "admin",
 	"POST /packages":                           "admin",
 	"GET /problems/:slug/editorial":            "admin",

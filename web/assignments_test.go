@@ -77,7 +77,7 @@ func TestAttemptsCountFromTheOpeningAndAreLateAfterTheDueTime(t *testing.T) {
 	last := c.send(c.ben, tester.WrongAnswer)
 	c.send(c.outsider, tester.Accepted)
 	c.wantGrades("Ana 0 0 1 tried 1", "Ben 0 0 1 tried 1")
-	c.coach.get("/assignments/1").is(200, "a program that", attempttest.Secret, "2 students", fmt.Sprintf(`href="/attempts/%d"`, last))
+	c.coach.get("/assignments/1").is(200, "a program that", attempttest.Explained, "2 students", fmt.Sprintf(`href="/attempts/%d"`, last))
 	c.ana.get("/").is(200, "Wrong answer")
 	c.send(c.ana, tester.Accepted)
 
@@ -113,7 +113,7 @@ func TestStudentsSeeOthersOnlyInASharedTable(t *testing.T) {
 	c.outsider.get("/api/v1/assignments").is(200, `"assignments":[]`)
 	c.save("/assignments/1", "opens", inHours(-1), "share_standings", "on").is(303)
 	for _, page := range pages {
-		c.ana.get(page).is(200, "Ben", "✗ 1 attempt").lacks(bens).lacks(attempttest.Secret).lacks("secret/01")
+		c.ana.get(page).is(200, "Ben", "✗ 1 attempt").lacks(bens).lacks(attempttest.Explained).lacks("secret/01")
 	}
 }
 
@@ -129,14 +129,14 @@ func TestExplanationsAreHeldBackFromEveryStudent(t *testing.T) {
 		c.setHour(hour)
 		for _, p := range held {
 			for _, route := range []string{"/", "/assignments/1", "/attempts", "/api/v1/attempts", "/api/v1/attempts/export", "/problems/floodit"} {
-				p.get(route).lacks(attempttest.Secret)
+				p.get(route).lacks(attempttest.Explained)
 			}
 		}
 		for p, id := range ids {
 			for _, route := range []string{"/attempts/%d", "/attempts/%d/result", "/api/v1/attempts/%d"} {
 				route = fmt.Sprintf(route, id)
-				c.coach.get(route).is(200, attempttest.Secret)
-				if shown := strings.Contains(p.get(route).is(200).Body.String(), attempttest.Secret); shown == slices.Contains(held, p) {
+				c.coach.get(route).is(200, attempttest.Explained)
+				if shown := strings.Contains(p.get(route).is(200).Body.String(), attempttest.Explained); shown == slices.Contains(held, p) {
 					t.Errorf("at hour %d, %s shows %s the secret: %t", hour, route, c.actors[p].Name, shown)
 				}
 			}

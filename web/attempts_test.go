@@ -43,8 +43,8 @@ func TestEveryRouteAsAnotherStudent(t *testing.T) {
 	sent := attempttest.Send(t, c.archive.Attempts, account.ActorOf(author), "floodit", report)
 	own := c.signedIn("author")
 	own.post("/attempts/1/comments", "text", "PRIVATE-WORDS").is(303)
-	private := []string{attempttest.Secret, "PRIVATE-WORDS", string(attempttest.Source(report)[1:40]), "secret/01"}
-	own.get("/attempts/1").is(200, private...)
+	private := []string{attempttest.Explained, "PRIVATE-WORDS", string(attempttest.Source(report)[1:40])}
+	own.get("/attempts/1").is(200, private...).lacks(attempttest.Secret).lacks("secret/01")
 
 	fill := strings.NewReplacer(":slug", "floodit")
 	for role, p := range map[string]*person{"another student": c.signedIn(classmate.Name), "their token": c.script(classmate), "guest": c.guest()} {

@@ -361,7 +361,8 @@ paths:
       parameters:
         - {$ref: "#/components/parameters/problem"}
         - {name: person, in: query, description: An account's name., schema: {type: string}}
-        - {name: verdict, in: query, schema: {$ref: "#/components/schemas/ProgramVerdict"}}
+        - {name: verdict, in: query, description: judge-error also picks those whose rejudge failed., schema: {$ref: "#/components/schemas/ProgramVerdict"}}
+        - {name: identical, in: query, description: 'For admins: only those with `identical_to`.', schema: {type: boolean}}
         - {$ref: "#/components/parameters/since"}
         - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/tz"}
@@ -383,19 +384,22 @@ paths:
   /attempts/export:
     get:
       operationId: exportAttempts
-      summary: All that the list would give, as a table
+      summary: All that the list would give, as a table or as sources
+      description: A zip has each person's best attempt at each problem, as PERSON/PROBLEM/FILE.
       parameters:
-        - {name: format, in: query, schema: {type: string, enum: [csv, xlsx, jsonl], default: csv}}
+        - {name: format, in: query, schema: {type: string, enum: [csv, xlsx, jsonl, zip], default: csv}}
         - {$ref: "#/components/parameters/problem"}
         - {name: person, in: query, description: An account's name., schema: {type: string}}
-        - {name: verdict, in: query, schema: {$ref: "#/components/schemas/ProgramVerdict"}}
+        - {name: verdict, in: query, description: judge-error also picks those whose rejudge failed., schema: {$ref: "#/components/schemas/ProgramVerdict"}}
+        - {name: identical, in: query, description: 'For admins: only those with `identical_to`.', schema: {type: boolean}}
         - {$ref: "#/components/parameters/since"}
         - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/tz"}
       responses:
         "200":
-          description: A row for each attempt.
+          description: A row for each attempt, or the zip.
           content:
+            application/zip: {}
             text/csv: {}
             application/x-ndjson: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
@@ -711,9 +715,14 @@ components:
         memory_kb: {type: integer}
         failed_test: {type: string, description: The first.}
         comment_count: {type: integer}
+        withheld: {type: boolean, description: 'It failed after it read a secret test, so `cpu_ms` and `memory_kb` are kept from you, and are 0.'}
+        outdated: {type: boolean, description: The problem has a newer version than the one that gave the verdict.}
+        rejudge_failed: {type: boolean, description: 'Its last judgement was a judge error, and the verdict before that stands.'}
+        unread: {type: boolean, description: It has a comment that you have not seen on its page.}
+        identical_to: {type: integer, description: 'For admins: another person''s attempt with the same source, but for spacing and comments.'}
         progress:
           type: object
-          properties: {tested: {type: integer}, test_count: {type: integer}, shrink_runs: {type: integer}}
+          properties: {timing: {type: boolean, description: The time limit is being derived.}, tested: {type: integer}, test_count: {type: integer}, shrink_runs: {type: integer}}
         waiting_reason: {type: string, description: Why it cannot be judged just now.}
         held_until: {type: string, format: date-time, description: Until then nothing drawn from a secret test is shown to you.}
         points: {type: number, description: Only on a problem with points.}
@@ -738,6 +747,9 @@ components:
               memory_kb: {type: integer}
               input_bytes: {type: integer}
               message: {type: string}
+              number: {type: integer, description: 'Its place among the problem''s tests, from 1.'}
+              withheld: {type: boolean, description: 'A secret test as a student sees it: its name and groups are numbers, and its sizes are 0.'}
+              note: {type: string}
               judge_message: {type: string, description: The validator's message for admins.}
               score: {type: number, description: The points that the validator gave.}
               score_multiplier: {type: number, description: The share of the test's points that the validator gave.}
@@ -787,6 +799,7 @@ components:
                       bad: {type: boolean, description: The first line after which the validator rejects the program.}
             input_bytes: {type: integer}
             shrunk_from_bytes: {type: integer}
+            notes: {$ref: "#/components/schemas/Texts"}
             comparison: {$ref: "#/components/schemas/Report"}
         mistakes:
           type: array

@@ -64,7 +64,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 	static, registry := assets.Load(staticFiles), prometheus.NewRegistry()
 	config := httpx.Config{
 		Accounts: a.Accounts, Memory: a.Memory, Log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)), Metrics: registry,
-		Static: static.Root, Nav: navigation(),
+		Static: static.Root, Nav: navigation(), Unread: a.Attempts.Unread,
 		TrustedProxies: options.TrustedProxies, Reachable: options.Reachable(), Private: options.Private, Open: options.Open,
 		PerHour: map[httpx.Rate]int{httpx.Uploads: options.UploadsPerHour, httpx.Searches: options.SearchesPerHour, httpx.Attempts: options.AttemptsPerHour},
 	}
@@ -75,7 +75,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 		problems.Routes(a.Puzzles, a.Catalog, a.History, a.Hints, a.Attempts, a.Memory),
 		attempts.Routes(a.Attempts, a.Catalog, a.Assignments),
 		assignments.Routes(a.Assignments, a.Catalog, a.Accounts),
-		home.Routes(a.Puzzles, a.History, assignments.DueWork(a.Assignments)),
+		home.Routes(a.Puzzles, a.History, attempts.Unread(a.Attempts, a.Catalog), assignments.DueWork(a.Assignments)),
 		uploads.Routes(a.Puzzles, a.Judge, a.Submissions),
 		history.Routes(a.Puzzles, a.Submissions, a.History, a.Transfer),
 		submissions.Routes(a.Puzzles, a.Judge, a.Submissions, a.Searches, a.Runs),

@@ -93,6 +93,7 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 		return err
 	}
 	defer stopSearches()
+	defer a.StartUpkeep(cmd.Context(), log)()
 	go budget.LimitHeap(cmd.Context())
 	handler := web.New(a, options)
 	debug.FreeOSMemory() // what starting up has left behind

@@ -23,6 +23,7 @@ type workerFlags struct {
 	jobs        int
 	runPrograms bool
 	testCache   string
+	cacheSize   string
 }
 
 func workerCommand() *cobra.Command {
@@ -44,6 +45,7 @@ for a broker that is down. On Ctrl-C it hands its work back.`,
 	cmd.Flags().Lookup("jobs").Usage = "the `number` of searches, and of attempts, to work on at once"
 	cmd.Flags().BoolVar(&flags.runPrograms, "run-programs", false, "judge attempts, in a sandbox (Linux, with bubblewrap)")
 	cmd.Flags().StringVar(&flags.testCache, "test-cache", "", "the `folder` to keep packages' tests in (default: tests, in the cache of builds)")
+	cmd.Flags().StringVar(&flags.cacheSize, "test-cache-size", "4GiB", "the `size` past which the tests that were used least recently are removed")
 	readFlagsFromEnv(cmd)
 	return cmd
 }
@@ -82,6 +84,10 @@ func work(cmd *cobra.Command, flags workerFlags) error {
 
 // newJudge tries the sandbox, and returns a judge that gets its tests through the broker.
 func (f workerFlags) newJudge(ctx context.Context, log *slog.Logger) (_ *judge.Judge, closeFiles func(), err error) {
+	size, err := parseMemory("--test-cache-size", f.cacheSize)
+	if err != nil {
+		return nil, nil, err
+	}
 	runner, err := sandboxedRunner(ctx, f.broker, f.testCache)
 	if err != nil {
 		return nil, nil, err
@@ -93,7 +99,7 @@ func (f workerFlags) newJudge(ctx context.Context, log *slog.Logger) (_ *judge.J
 	if err != nil {
 		return nil, nil, err
 	}
-	cache, err := judge.NewCache(f.testCache, files.Fetch)
+	cache, err := judge.NewCache(f.testCache, size, files.Fetch)
 	if err != nil {
 		files.Close()
 		return nil, nil, err

@@ -22,11 +22,17 @@ type Attempt struct {
 	MemoryKB     int64           `json:"memory_kb"`
 	FailedTest   string          `json:"failed_test,omitempty"`
 	CommentCount int             `json:"comment_count"`
+	tester.Score
+	Withheld      bool  `json:"withheld,omitempty"` // its time and memory, which are then 0
+	Outdated      bool  `json:"outdated,omitempty"`
+	RejudgeFailed bool  `json:"rejudge_failed,omitempty"`
+	Unread        bool  `json:"unread,omitempty"`
+	IdenticalTo   int64 `json:"identical_to,omitempty"`
 
 	Progress      attemptdb.Progress `json:"progress,omitzero"`
 	WaitingReason string             `json:"waiting_reason,omitempty"`
 	HeldUntil     string             `json:"held_until,omitempty"`
-	// Report adds the fields of `archive test --json`. Its verdict is the one above.
+	// Report adds the fields of `archive test --json`. Its verdict and points are those above.
 	*tester.Report
 }
 
@@ -35,7 +41,8 @@ func AttemptOf(a attemptdb.Attempt) Attempt {
 	return Attempt{
 		ID: a.ID, State: a.State, Problem: a.Problem, Name: a.Name, Language: a.Language, Person: a.Person,
 		CreatedAt: table.FormatTime(a.Created), Verdict: a.Verdict, CPUMS: a.CPUMS, MemoryKB: a.MemoryKB,
-		FailedTest: a.FailedTest, CommentCount: a.Comments,
+		FailedTest: a.FailedTest, CommentCount: a.Comments, Score: a.Score,
+		Withheld: a.Withheld, Outdated: a.Outdated, RejudgeFailed: a.RejudgeFailed, Unread: a.Unread, IdenticalTo: a.IdenticalTo,
 	}
 }
 
@@ -53,12 +60,12 @@ func DetailsOf(d attemptdb.Details) Attempt {
 	return a
 }
 
-// WholeReport returns the report with its verdict, as package tester made it.
+// WholeReport returns the report with its verdict and points, as package tester made it.
 func (a Attempt) WholeReport() (r tester.Report) {
 	if a.Report != nil {
 		r = *a.Report
 	}
-	r.Verdict = a.Verdict
+	r.Verdict, r.Score = a.Verdict, a.Score
 	return r
 }
 

@@ -62,7 +62,8 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	a := &Archive{Accounts: account.New(file), Memory: budget.New(), Puzzles: problems, file: file, db: db}
 	a.Catalog = catalog.New(file, problems)
 	a.Assignments = assignment.New(file, a.Catalog, a.Accounts)
-	a.Attempts = attempt.New(file, a.Catalog, a.Assignments.HeldUntil)
+	a.Catalog.Schedule = a.Assignments
+	a.Attempts = attempt.New(file, a.Catalog)
 
 	a.Submissions = submission.New(file, problems, a.Memory)
 	a.Judge = submission.NewJudge(a.Submissions)

@@ -46,6 +46,7 @@ func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 	_, _, err := f.Attempts.Send(ctx, ana, attemptdb.Upload{Problem: "sum", Name: "waiting.py", Source: []byte("print(3)\r\n")})
 	mustDo(err)
 	stop()
+	fillRejudge(t, f, coach)
 
 	must(f.Runs.Keep(ctx, ana, score.Upload{
 		Name: "beam", Problem: "floodit", InputName: "scored.in", Input: []byte("1\n2\n12\n21\n"),

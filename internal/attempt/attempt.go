@@ -8,15 +8,14 @@
 // a judge error.
 //
 // An attempt never changes, but for a copy of the judgement that stands. Every
-// read is told who asks, and viewer.go alone decides what they may see.
+// read is told who asks, and viewer.go alone decides what they may see, with
+// allowance.go for a student's report.
 package attempt
 
 import (
 	"context"
 	"sync/atomic"
-	"time"
 
-	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/queue"
@@ -27,10 +26,8 @@ import (
 // Attempts holds the use cases of one archive's attempts. It is safe for
 // concurrent use.
 type Attempts struct {
-	stored    *attemptdb.Attempts
-	now       func() time.Time
-	catalog   *catalog.Catalog
-	heldUntil HeldUntil
+	stored  *attemptdb.Attempts
+	catalog *catalog.Catalog
 
 	judging                atomic.Pointer[Judging] // nil while programs are not run
 	verdicts, explanations *dispatcher
@@ -38,16 +35,10 @@ type Attempts struct {
 
 type dispatcher = queue.Dispatcher[judge.Job, judge.Outcome]
 
-// HeldUntil returns the time until which a person may see nothing that was drawn
-// from a problem's secret tests. A zero or past time holds nothing back. It is
-// not asked about admins.
-type HeldUntil func(ctx context.Context, by account.Actor, problem string) (time.Time, error)
-
-// New returns the attempts in a file. A nil heldUntil holds nothing back. No
-// attempt is taken or judged until [Attempts.Start].
-func New(db *sqlite.DB, problems *catalog.Catalog, heldUntil HeldUntil) *Attempts {
+// New returns the attempts in a file. No attempt is taken or judged until [Attempts.Start].
+func New(db *sqlite.DB, problems *catalog.Catalog) *Attempts {
 	return &Attempts{
-		stored: attemptdb.New(db), now: db.Now, catalog: problems, heldUntil: heldUntil,
+		stored: attemptdb.New(db), catalog: problems,
 		verdicts:     queue.NewDispatcher[judge.Job, judge.Outcome]("attempts", db.Now),
 		explanations: queue.NewDispatcher[judge.Job, judge.Outcome]("explanations", db.Now),
 	}

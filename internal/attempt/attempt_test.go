@@ -3,8 +3,6 @@ package attempt_test
 import (
 	"context"
 	"errors"
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -12,73 +10,13 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/errs"
-	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/migrations"
-	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
-	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
-
-var ada, bo = account.Actor{ID: 1}, account.Actor{ID: 2}
-
-type fixture struct {
-	*attempt.Attempts
-	t    *testing.T
-	db   *sqlite.DB
-	held time.Time
-}
-
-func open(t *testing.T) *fixture {
-	t.Parallel()
-	db, err := sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "a.db"), migrations.Files, sqlite.Options{})
-	f := &fixture{t: t, db: db}
-	f.must(err)
-	t.Cleanup(func() { f.must(db.Close()) })
-	f.Attempts = attempt.New(db, catalog.New(db, solvers.All()), func(context.Context, account.Actor, string) (time.Time, error) { return f.held, nil })
-	return f
-}
-
-func (f *fixture) must(err error) {
-	f.t.Helper()
-	if err != nil {
-		f.t.Fatal(err)
-	}
-}
-
-func (f *fixture) send(by account.Actor, verdict tester.Verdict) int64 {
-	a, _, err := f.Send(f.t.Context(), by, attemptdb.Upload{Problem: "floodit", Name: "a.cpp", Source: attempttest.Source(attempttest.Report(verdict))})
-	f.must(err)
-	return a.ID
-}
-
-func (f *fixture) await(id int64) attemptdb.Details {
-	return attempttest.Await(f.t, f.Attempts, account.Keeper, id)
-}
-
-func (f *fixture) faults() (faults []string) {
-	_, err := f.Verify(f.t.Context(), func(fault string) { faults = append(faults, fault) })
-	f.must(err)
-	return faults
-}
-
-// inSteps returns work that tells of each job, and then waits for leave to finish it.
-func inSteps() (work judge.Work, started chan judge.Job, finish chan struct{}) {
-	started, finish = make(chan judge.Job, 100), make(chan struct{})
-	return func(ctx context.Context, job judge.Job, progress func(judge.Outcome)) (judge.Outcome, error) {
-		started <- job
-		select {
-		case <-finish:
-		case <-ctx.Done():
-		}
-		return attempttest.Work(ctx, job, progress)
-	}, started, finish
-}
 
 func TestPeopleTakeTurnsAndExplanationsWait(t *testing.T) {
 	f := open(t)
@@ -167,8 +105,8 @@ func TestOurFailuresAreRetriedAndNeverCount(t *testing.T) {
 	}
 	failures.Store(3)
 	f.must(f.Rejudge(t.Context(), account.Keeper, 1))
-	if d := f.await(1); d.Verdict != tester.Accepted {
-		t.Errorf("a failed rejudge made it %s", d.Verdict)
+	if d := f.await(1); d.Verdict != tester.Accepted || !d.RejudgeFailed {
+		t.Errorf("a failed rejudge made it %+v", d.Attempt)
 	}
 	if figures, _ := f.Figures(t.Context(), bo, "floodit"); figures.Attempts != 1 || figures.Tried != 1 || figures.Fastest[0].ID != 0 {
 		t.Errorf("%+v", figures)
@@ -179,45 +117,11 @@ func TestOurFailuresAreRetriedAndNeverCount(t *testing.T) {
 	}
 
 	count, err := f.RejudgeAll(t.Context(), account.Keeper, attemptdb.Filter{Verdict: tester.JudgeError}, false)
-	if d := f.await(2); err != nil || count != 1 || d.Verdict != tester.Accepted {
+	if d := f.await(2); err != nil || count != 2 || d.Verdict != tester.Accepted || f.await(1).RejudgeFailed {
 		t.Errorf("rejudged %d to %s: %v", count, d.Verdict, err)
 	}
 	if judgements, _ := f.Judgements(t.Context(), bo, 2); len(judgements) != 2 || len(f.faults()) > 0 {
 		t.Errorf("%v, %v", judgements, f.faults())
-	}
-}
-
-func TestWhoSeesWhatSecretTestsShowed(t *testing.T) {
-	f := open(t)
-	attempttest.Start(t, f.Attempts, attempttest.Work)
-	shrunk := f.await(f.send(ada, tester.WrongAnswer)).ID
-	whole := attempttest.Report(tester.WrongAnswer)
-	whole.Tests[1].InputBytes, whole.Smallest.InputBytes, whole.Smallest.ShrunkFromBytes, whole.Mistakes = 1025, 1025, 0, nil
-	large := attempttest.Send(t, f.Attempts, ada, "floodit", whole).ID
-
-	for _, test := range []struct {
-		by   account.Actor
-		id   int64
-		held time.Duration
-		sees bool
-	}{
-		{ada, shrunk, -time.Hour, true}, {ada, shrunk, time.Hour, false}, {account.Keeper, shrunk, time.Hour, true},
-		{ada, large, -time.Hour, false}, {account.Keeper, large, time.Hour, true},
-	} {
-		f.held = time.Now().Add(test.held)
-		d, err := f.Details(t.Context(), test.by, test.id)
-		f.must(err)
-		page, err := f.List(t.Context(), test.by, attemptdb.Filter{}, paging.Request{Limit: 2})
-		f.must(err)
-		if sees := strings.Contains(fmt.Sprint(d, d.Report.Smallest, page.Rows[large-test.id]), attempttest.Secret); sees != test.sees || d.Verdict != tester.WrongAnswer {
-			t.Errorf("%+v: sees %+v", test, d)
-		}
-	}
-	for _, by := range []account.Actor{bo, {}, account.Stranger} {
-		listed, _ := f.List(t.Context(), by, attemptdb.Filter{}, paging.Request{Limit: 10})
-		if _, err := f.Details(t.Context(), by, shrunk); errs.KindOf(err) != errs.NotFound || len(listed.Rows) > 0 {
-			t.Errorf("%+v: %v, %v", by, err, listed)
-		}
 	}
 }
 
@@ -274,9 +178,7 @@ func TestAKilledProgramIsRetriedAndDoesNotStayAccepted(t *testing.T) {
 func TestTheFastestAreNotNamedDuringAHold(t *testing.T) {
 	f := open(t)
 	attempttest.Start(t, f.Attempts, attempttest.Work)
-	f.must(f.db.Write(t.Context(), func(tx *sqlite.Tx) error {
-		return tx.Exec(`INSERT INTO users (id, created_at, name, name_key, password, admin, disabled) VALUES (1, 0, 'ada', 'ada', '', 0, 0)`)
-	}))
+	f.addUsers()
 	f.await(f.send(ada, tester.Accepted))
 	for _, c := range []struct {
 		by   account.Actor

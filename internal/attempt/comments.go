@@ -15,11 +15,22 @@ const (
 	maxComments   = 200  // of one attempt
 )
 
-// Comments returns an attempt's comments, oldest first.
+// Unread returns the ids of the attempts with a comment that the actor has not seen, newest first.
+func (as *Attempts) Unread(ctx context.Context, by account.Actor) ([]int64, error) {
+	if by.ID == 0 {
+		return nil, nil
+	}
+	return as.stored.Unread(ctx, by.ID, by.Admin)
+}
+
+// Comments returns an attempt's comments, oldest first. The actor has then seen them.
 func (as *Attempts) Comments(ctx context.Context, by account.Actor, id int64) ([]attemptdb.Comment, error) {
 	a, err := as.Find(ctx, by, id)
 	if err != nil {
 		return nil, err
+	}
+	if a.Unread { // before the comments are read, so that none is missed
+		_ = as.stored.MarkRead(ctx, by.ID, id) // on a full disk they can still be read
 	}
 	return as.stored.Comments(ctx, a)
 }

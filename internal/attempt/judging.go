@@ -30,14 +30,44 @@ func (as *Attempts) Start(ctx context.Context, j Judging) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	as.judging.Store(&j)
 	var running sync.WaitGroup
-	running.Go(func() { as.verdicts.Run(ctx, rows{as, attemptdb.VerdictStep, j.RetryAfter, j.Log}, j.Verdicts, j.Log) })
-	running.Go(func() {
-		as.explanations.Run(ctx, rows{as, attemptdb.ExplanationStep, j.RetryAfter, j.Log}, j.Explanations, j.Log)
-	})
+	running.Go(func() { rows{as, attemptdb.VerdictStep, j.RetryAfter, j.Log}.run(ctx, j.Verdicts) })
+	running.Go(func() { rows{as, attemptdb.ExplanationStep, j.RetryAfter, j.Log}.run(ctx, j.Explanations) })
 	return func() {
 		as.judging.Store(nil)
 		cancel()
 		running.Wait()
+	}
+}
+
+// run works through a step's jobs until ctx ends. A job that was running when the server
+// died may be what killed it, so that counts as one of its tries.
+func (r rows) run(ctx context.Context, q Queue) {
+	if q.Status().Local {
+		started, err := r.as.stored.Running(ctx, r.step)
+		for i := 0; err == nil && i < len(started); i++ {
+			_, err = r.Store(ctx, queue.Result[judge.Outcome]{Ticket: queue.NewTicket(started[i].ID, started[i].Job.Try), Failure: killedFailure})
+		}
+		if err != nil && ctx.Err() == nil {
+			r.log.WarnContext(ctx, "the attempts that were running cannot be counted as failed", "error", err)
+		}
+	}
+	r.as.dispatcherOf(r.step).Run(ctx, r, q, r.log)
+	_ = r.as.stored.MarkStopped(context.WithoutCancel(ctx), r.step) // at worst they lose a try
+}
+
+// giveWay stops the explanations that are running, if a verdict has to wait. They start
+// again once none does.
+func (as *Attempts) giveWay(ctx context.Context, log *slog.Logger) {
+	waiting, err := as.Waiting(ctx)
+	var running []attemptdb.Attempt
+	if waiting {
+		running, err = as.stored.Running(ctx, attemptdb.ExplanationStep)
+	}
+	for i := 0; err == nil && i < len(running); i++ {
+		_, err = as.stored.Retry(ctx, running[i], running[i].Job.Failures, 0)
+	}
+	if as.explanations.Wake(); err != nil && ctx.Err() == nil {
+		log.WarnContext(ctx, "explanations cannot give way to a verdict", "error", err)
 	}
 }
 

@@ -16,13 +16,13 @@ import (
 )
 
 // FilterNames lists the parameters that [ParseFilter] reads.
-var FilterNames = []string{"problem", "person", "verdict", "since", "until", "tz"}
+var FilterNames = []string{"problem", "person", "verdict", "identical", "since", "until", "tz"}
 
 // ParseFilter reads the filters that the page, the API and the commands share.
 // Dates are days in the zone that "tz" names, or else in zone.
 func ParseFilter(values url.Values, zone *time.Location) (attemptdb.Filter, error) {
 	get := func(name string) string { return typed.OneLine(values.Get(name)) }
-	f := attemptdb.Filter{Problem: typed.Fold(get("problem")), Person: get("person"), Verdict: tester.Verdict(get("verdict"))}
+	f := attemptdb.Filter{Problem: typed.Fold(get("problem")), Person: get("person"), Verdict: tester.Verdict(get("verdict")), Identical: get("identical") == "true"}
 	for _, name := range FilterNames {
 		if len(values[name]) > 1 {
 			return f, errs.Errorf(errs.Invalid, "%s takes one value, and was given %d", name, len(values[name]))
@@ -32,9 +32,10 @@ func ParseFilter(values url.Values, zone *time.Location) (attemptdb.Filter, erro
 	if err != nil {
 		return f, err
 	}
-	var failures [2]error
+	var failures [3]error
 	f.From, f.Until, failures[0] = history.ParseDates(get("since"), get("until"), zone)
 	failures[1] = typed.Choice("verdict", f.Verdict, attemptdb.Verdicts)
+	failures[2] = typed.Choice("identical", get("identical"), []string{"true", "false"})
 	return f, errors.Join(failures[:]...)
 }
 
@@ -42,14 +43,14 @@ func ParseFilter(values url.Values, zone *time.Location) (attemptdb.Filter, erro
 // and anyone else's only their own.
 func (as *Attempts) List(ctx context.Context, by account.Actor, f attemptdb.Filter, r paging.Request) (page paging.Page[attemptdb.Attempt], err error) {
 	if !by.Admin {
-		if f.OwnerID = by.ID; !mayRead(by, by.ID) {
+		if f.OwnerID = by.ID; !mayRead(by, by.ID) || f.Identical {
 			return page, nil
 		}
 	}
 	page, err = as.stored.List(ctx, f, r)
 	viewer := as.viewer(by)
 	for i, stored := range page.Rows {
-		d, err := viewer.show(ctx, attemptdb.Details{Attempt: stored})
+		d, err := viewer.show(ctx, stored, false)
 		if err != nil {
 			return paging.Page[attemptdb.Attempt]{}, err
 		}

@@ -10,12 +10,16 @@ import (
 
 // Find returns an attempt to its author or an admin.
 func (as *Attempts) Find(ctx context.Context, by account.Actor, id int64) (attemptdb.Attempt, error) {
+	d, err := as.show(ctx, by, id, false)
+	return d.Attempt, err
+}
+
+func (as *Attempts) show(ctx context.Context, by account.Actor, id int64, withReport bool) (d attemptdb.Details, err error) {
 	stored, err := as.stored.Find(ctx, id)
-	if err != nil {
-		return attemptdb.Attempt{}, missing(err, id)
+	if err == nil {
+		d, err = as.viewer(by).show(ctx, stored, withReport)
 	}
-	d, err := as.viewer(by).show(ctx, attemptdb.Details{Attempt: stored})
-	return d.Attempt, missing(err, id)
+	return d, missing(err, id)
 }
 
 func missing(err error, id int64) error {
@@ -24,18 +28,12 @@ func missing(err error, id int64) error {
 
 // Details is [Attempts.Find] with the report and the progress.
 func (as *Attempts) Details(ctx context.Context, by account.Actor, id int64) (d attemptdb.Details, err error) {
-	d.Attempt, err = as.stored.Find(ctx, id)
-	if err == nil {
-		d.Report, _, err = as.stored.Report(ctx, d.Attempt)
-	}
-	if err == nil {
-		d, err = as.viewer(by).show(ctx, d)
-	}
+	d, err = as.show(ctx, by, id, true)
 	if err == nil && d.State == attemptdb.Pending {
 		d.Ahead, err = as.stored.Ahead(ctx, id)
 	}
 	if err != nil {
-		return attemptdb.Details{}, missing(err, id)
+		return attemptdb.Details{}, err
 	}
 	d.WaitingReason = as.waitingReason(d.Job.Step)
 	return d, nil
@@ -75,10 +73,14 @@ func (as *Attempts) Figures(ctx context.Context, by account.Actor, slug string) 
 	if err != nil {
 		return f, err
 	}
-	if f, err = as.stored.Figures(ctx, problem.Slug); err != nil || by.Admin {
+	if f, err = as.stored.Figures(ctx, problem.Slug); err != nil {
 		return f, err
 	}
-	heldUntil, err := as.viewer(by).heldUntil(ctx, problem.Slug)
+	if by.Admin {
+		f.Stale, err = as.stored.CountStale(ctx, problem.Slug, problem.Version)
+		return f, err
+	}
+	heldUntil, err := as.catalog.HeldUntil(ctx, by, problem.Slug)
 	for i, fastest := range f.Fastest {
 		if !mayRead(by, fastest.OwnerID) {
 			if f.Fastest[i].ID = 0; !heldUntil.IsZero() {

@@ -21,6 +21,7 @@ const mostTries = 3
 
 const (
 	judgeErrorNote  = "The server could not judge this attempt. That is no fault of the program, and it does not count."
+	killedFailure   = "the server died while it worked on this attempt, which may need more memory than the machine has"
 	unexplainedNote = "The server could not explain this failure. The verdict stands."
 )
 
@@ -33,6 +34,13 @@ func (r rows) Store(ctx context.Context, result queue.Result[judge.Outcome]) (st
 		return false, err
 	}
 	defer r.as.explanations.Wake()
+	if o := result.Finding; result.Failure == "" && o.TimeLimit.Time > 0 {
+		// The job runs again, under this limit or one that another judge derived first.
+		if err := r.as.catalog.KeepTimeLimit(ctx, a.Problem, o.Version, o.TimeLimit); err != nil {
+			return false, err
+		}
+		return r.as.stored.Retry(ctx, a, a.Job.Failures, 0)
+	}
 	failure := cmp.Or(result.Failure, faultOf(result.Finding))
 	switch failures := a.Job.Failures + 1; {
 	case failure != "" && failures < mostTries:
@@ -58,28 +66,28 @@ func faultOf(o judge.Outcome) string {
 		return fmt.Sprintf("the judge gave the unknown verdict %q", r.Verdict)
 	}
 	if r.Verdict == tester.JudgeError {
-		return "the problem could not judge the test " + attemptdb.FirstFailure(r)
+		return cmp.Or(r.JudgeMessage, "the problem could not judge the test "+attemptdb.FirstFailure(r))
 	}
 	return ""
 }
 
 // resultOf turns an outcome, or the failure to get one, into a judgement.
 // A judge error does not take the place of a real verdict, with one exception: a
-// program must not stay accepted by killing itself on a test that is new.
+// program must not keep its grade by killing itself on a test that is new.
 func resultOf(a attemptdb.Attempt, o judge.Outcome, failure string) attemptdb.Result {
 	r := o.Report
 	if failure == "" {
-		return attemptdb.Result{Report: r, Version: o.Version, Stands: true, Explain: r.Verdict != tester.Accepted && r.Verdict != tester.CompileError}
+		return attemptdb.Result{Report: r, Version: o.Version, Stands: true, Explain: len(r.Failures()) > 0}
 	}
-	r.Verdict, r.Message = tester.JudgeError, failure
+	r.Verdict, r.Message, r.Score = tester.JudgeError, failure, tester.Score{}
 	r.Tests, r.Notes = append([]tester.Result{}, r.Tests...), []string{judgeErrorNote}
-	stands := a.Verdict == "" || a.Verdict == tester.JudgeError || o.Killed && a.Verdict == tester.Accepted
+	stands := a.Verdict == "" || a.Verdict == tester.JudgeError || o.Killed && worth(a) > 0
 	return attemptdb.Result{Report: r, Version: o.Version, Stands: stands}
 }
 
 // storeExplanation adds to the judgement that stands, and never changes its verdict.
 func (r rows) storeExplanation(ctx context.Context, a attemptdb.Attempt, found tester.Report, failure string) (stored bool, err error) {
-	report, _, err := r.as.stored.Report(ctx, a)
+	report, err := r.as.stored.Report(ctx, a)
 	if err != nil {
 		return r.as.stored.AddExplanation(ctx, a, nil) // the job must end even so, and verify reports the damage
 	}

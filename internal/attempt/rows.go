@@ -30,17 +30,21 @@ func (r rows) Next(ctx context.Context, except []int64, limit int) (jobs []judge
 		}
 	}
 	next, err := r.as.stored.Next(ctx, r.step, except, limit)
+	var ids []int64
 	for _, a := range next {
 		t := queue.NewTicket(a.ID, a.Job.Try)
 		job, err := r.Job(ctx, t)
 		if err == nil {
-			jobs = append(jobs, job)
+			jobs, ids = append(jobs, job), append(ids, a.ID)
 			continue
 		}
 		// A job that cannot be read must not hold up those behind it.
 		if _, err := r.Store(ctx, queue.Result[judge.Outcome]{Ticket: t, Failure: err.Error()}); err != nil {
 			return nil, err
 		}
+	}
+	if len(ids) > 0 {
+		err = r.as.stored.MarkRunning(ctx, ids)
 	}
 	return jobs, err
 }
@@ -56,15 +60,15 @@ func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error
 	}
 	job = judge.Job{Ticket: t, Problem: a.Problem, Version: problem.Version, Name: a.Name}
 	if r.step == attemptdb.ExplanationStep {
-		var report tester.Report
-		var version int
-		if report, version, err = r.as.stored.Report(ctx, a); err != nil {
+		report, reportErr := r.as.stored.Report(ctx, a)
+		settings, err := r.as.catalog.Settings(ctx, account.Keeper, problem)
+		if err := errors.Join(reportErr, err); err != nil {
 			return job, err
 		}
 		if problem.BuiltIn == nil { // old packages are kept, and old solvers are not
-			job.Version = version
+			job.Version = a.Version
 		}
-		job.Explain = toExplain(report)
+		job.Explain, job.TestsOpen = toExplain(report), settings.TestsOpen
 	}
 	var failures [2]error
 	job.Source, failures[0] = r.as.stored.Source(ctx, a)
@@ -73,7 +77,7 @@ func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error
 	} else {
 		var v problemdb.Version
 		v, failures[1] = r.as.catalog.Version(ctx, problem, job.Version)
-		job.Package = v.PackageHash
+		job.Package, job.TimeLimit = v.PackageHash, v.Derived
 	}
 	return job, errors.Join(failures[:]...)
 }
@@ -89,12 +93,9 @@ func (r rows) pending(ctx context.Context, t queue.Ticket) (attemptdb.Attempt, e
 
 // toExplain keeps what an explanation starts from, so that the job fits in a message.
 func toExplain(r tester.Report) *tester.Report {
-	kept := &tester.Report{Verdict: r.Verdict}
-	for _, test := range r.Tests {
-		if test.Verdict == r.Verdict {
-			test.Message, test.Groups = "", nil
-			kept.Tests = append(kept.Tests, test)
-		}
+	kept := &tester.Report{Verdict: r.Verdict, Interpreter: r.Interpreter, EasiestGroup: r.EasiestGroup, Tests: r.Failures()}
+	for i := range kept.Tests {
+		kept.Tests[i].Message, kept.Tests[i].JudgeMessage = "", ""
 	}
 	return kept
 }

@@ -42,11 +42,12 @@ func (as *Attempts) Send(ctx context.Context, by account.Actor, u attemptdb.Uplo
 	if u.Name, u.Language, err = chooseLanguage(judging.Languages, u); err != nil {
 		return a, false, err
 	}
-	id, repeated, err := as.stored.Add(ctx, by.ID, u)
+	id, repeated, err := as.stored.Add(ctx, by.ID, u, fingerprint(u.Language, u.Source))
 	if err != nil {
 		return a, false, err
 	}
 	as.verdicts.Wake()
+	as.giveWay(ctx, judging.Log)
 	a, err = as.Find(ctx, by, id)
 	return a, repeated, err
 }

@@ -11,85 +11,85 @@ import (
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
-// The sizes, in bytes, up to which a student may see a secret test, and an input that
-// was shrunk from a package's secret test.
-const (
-	smallSecret = 1 << 10
-	smallShrunk = 4 << 10
-)
-
 // A viewer decides what one person may see, for the length of one request.
 type viewer struct {
-	from *Attempts
-	by   account.Actor
-	held map[string]time.Time // by problem; zero if nothing is held back
+	from     *Attempts
+	by       account.Actor
+	problems map[string]viewedProblem
+	unread   []int64 // nil until it is needed
 }
 
-func (as *Attempts) viewer(by account.Actor) viewer { return viewer{as, by, map[string]time.Time{}} }
+// A viewedProblem is what decides how a problem's attempts look to one person.
+type viewedProblem struct {
+	version   int
+	testsOpen bool
+	heldUntil time.Time // zero if nothing is held back
+}
+
+func (as *Attempts) viewer(by account.Actor) *viewer {
+	return &viewer{from: as, by: by, problems: map[string]viewedProblem{}}
+}
 
 func mayRead(by account.Actor, ownerID int64) bool { return by.Admin || by.ID != 0 && by.ID == ownerID }
 
 // show turns a stored attempt into what the viewer may see. Everything that
 // leaves the package passes through it. Someone else's attempt is not found, in
-// the same words as one that is not there.
-func (v viewer) show(ctx context.Context, d attemptdb.Details) (attemptdb.Details, error) {
-	if !mayRead(v.by, d.OwnerID) {
-		return attemptdb.Details{}, errs.ErrNotFound
+// the same words as one that is not there. Without withReport, it may lack its report.
+func (v *viewer) show(ctx context.Context, a attemptdb.Attempt, withReport bool) (d attemptdb.Details, err error) {
+	if !mayRead(v.by, a.OwnerID) {
+		return d, errs.ErrNotFound
 	}
-	d.State, d.Progress = v.from.stateOf(d.Attempt)
+	problem, err := v.problem(ctx, a.Problem)
+	if err != nil {
+		return d, err
+	}
+	if a.Comments > 0 && v.unread == nil {
+		if v.unread, err = v.from.Unread(ctx, v.by); err != nil {
+			return d, err
+		}
+	}
+	a.Unread = slices.Contains(v.unread, a.ID)
+	a.Outdated = a.Verdict != "" && a.Verdict != tester.JudgeError && a.Version < problem.version
+	d.Attempt = a
+	d.State, d.Progress = v.from.stateOf(a)
+	if withReport || !v.by.Admin && a.Verdict != tester.Accepted {
+		if d.Report, err = v.from.stored.Report(ctx, a); err != nil {
+			return attemptdb.Details{}, err
+		}
+	}
 	if v.by.Admin {
 		return d, nil
 	}
-	var err error
-	if d.HeldUntil, err = v.heldUntil(ctx, d.Problem); err != nil {
-		return attemptdb.Details{}, err
-	}
-	if d.Report.Verdict == tester.JudgeError {
-		d.Report.Message = "" // it may name the server's files
-	}
-	if d.HeldUntil.IsZero() {
-		d.Report = withoutLargeSecrets(d.Report, v.from.catalog.IsBuiltIn(d.Problem))
-	} else {
-		d.Report, d.Mistake = d.Report.WithoutSecrets(), ""
+
+	d.HeldUntil, d.IdenticalTo = problem.heldUntil, 0
+	d.Progress = attemptdb.Progress{Timing: d.Progress.Timing, Tested: d.Progress.Tested, Tests: d.Progress.Tests}
+	d.Report = allowance{open: problem.testsOpen, held: !problem.heldUntil.IsZero()}.report(d.Report)
+	if a.Verdict != tester.Accepted {
+		d.Summarize(d.Report)
+		if d.Withheld = slices.ContainsFunc(d.Report.Tests, func(t tester.Result) bool { return t.Withheld }); d.Withheld {
+			d.CPUMS, d.MemoryKB = 0, 0
+		}
 	}
 	return d, nil
 }
 
-func (v viewer) heldUntil(ctx context.Context, problem string) (until time.Time, err error) {
-	until, known := v.held[problem]
-	if known || v.from.heldUntil == nil {
-		return until, nil
+func (v *viewer) problem(ctx context.Context, slug string) (viewed viewedProblem, err error) {
+	viewed, known := v.problems[slug]
+	if known {
+		return viewed, nil
 	}
-	if until, err = v.from.heldUntil(ctx, v.by, problem); err != nil {
-		return until, err
+	p, err := v.from.catalog.Find(ctx, account.Keeper, slug)
+	if err != nil && errs.KindOf(err) != errs.NotFound { // a later release may lack a built-in problem
+		return viewed, err
 	}
-	if !until.After(v.from.now()) {
-		until = time.Time{}
+	settings, err := v.from.catalog.Settings(ctx, v.by, p)
+	if err == nil {
+		viewed.heldUntil, err = v.from.catalog.HeldUntil(ctx, v.by, slug)
 	}
-	v.held[problem] = until
-	return until, nil
-}
-
-// withoutLargeSecrets keeps a student from collecting the jury's tests and answers.
-func withoutLargeSecrets(r tester.Report, builtIn bool) tester.Report {
-	r.Tests = slices.Clone(r.Tests)
-	for i, test := range r.Tests {
-		if test.Secret && test.InputBytes > smallSecret {
-			r.Tests[i].Message = ""
-		}
+	if err != nil {
+		return viewed, err
 	}
-	if f := r.Smallest; f != nil && f.Secret && tooLargeToShow(*f, builtIn) {
-		r = r.WithoutFailure()
-		r.Notes = append(slices.Clip(r.Notes), "The failing test is secret and could not be made small, so only an admin can see it.")
-	}
-	return r
-}
-
-// tooLargeToShow reports whether a secret failure gives too much of its test away. What is
-// shrunk from a built-in problem's test never does, and may need the largest boards.
-func tooLargeToShow(f tester.Failure, builtIn bool) bool {
-	if f.ShrunkFromBytes == 0 {
-		return f.InputBytes > smallSecret
-	}
-	return !builtIn && f.InputBytes > smallShrunk
+	viewed.version, viewed.testsOpen = p.Version, settings.TestsOpen
+	v.problems[slug] = viewed
+	return viewed, nil
 }

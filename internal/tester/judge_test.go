@@ -105,21 +105,6 @@ func TestCauses(t *testing.T) {
 	}
 }
 
-func TestSecretsAreWithheld(t *testing.T) {
-	tester := shell(t, `tee /dev/stderr | tr a-z A-Z | sed 's/HIDDEN/& TOO/'`)
-	secret := echoTest("secret", "hidden\n")
-	secret.Secret = true
-	tester.Tests = []Test{echoTest("sample", "open\n"), secret}
-	whole := judgeAndExplain(t, tester)
-	text, _ := json.Marshal(whole.WithoutSecrets())
-	if lower := strings.ToLower(string(text)); strings.Contains(lower, "hidden") || strings.Contains(lower, "too") || !strings.Contains(lower, "wrong-answer") {
-		t.Errorf("a student sees %s", text)
-	}
-	if whole.Tests[1].Message == "" || whole.Smallest.Input != "hidden\n" {
-		t.Errorf("the whole report lost a part:\n%s", whole.Text())
-	}
-}
-
 func TestAFailureThatDoesNotComeBackIsNotExplained(t *testing.T) {
 	tester := shell(t, `if mkdir "$1/once"; then echo no; else cat; fi`, t.TempDir())
 	tester.Tests = []Test{echoTest("a", "1\n")}
@@ -173,7 +158,7 @@ func TestATimeOutOnTheSampleStaysPublic(t *testing.T) {
 	secret := echoTest("secret", "1\n")
 	secret.Secret = true
 	tester.Tests = []Test{echoTest("sample", "a longer input\n"), secret}
-	if r := judgeAndExplain(t, tester).WithoutSecrets(); r.Smallest == nil || r.Smallest.Test != "sample" || !slices.Equal(kinds(r), []string{"always-slow"}) {
+	if r := judgeAndExplain(t, tester); r.Smallest == nil || r.Smallest.Secret || r.Smallest.Test != "sample" || !slices.Equal(kinds(r), []string{"always-slow"}) {
 		t.Errorf("a student sees:\n%s", r.Text())
 	}
 }

@@ -53,6 +53,13 @@ type Result struct {
 	// JudgeMessage is the validator's message for admins, even on a sample.
 	JudgeMessage string `json:"judge_message,omitempty"`
 	Rating
+	// Number is the test's place among the problem's tests, from 1. Only an attempt has it.
+	Number int `json:"number,omitempty"`
+	// Note is the report's note on this test's accepted output, if it has one.
+	Note string `json:"note,omitempty"`
+	// Withheld marks a secret test as a student sees it. Its name and its groups' are
+	// only numbers, and it has nothing else but its verdict.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 // A Group is the verdict on a group of tests: that of its first failure.
@@ -104,31 +111,6 @@ func CompileFailure(err *program.CompileError) Report {
 	return Report{Verdict: CompileError, Message: cut([]byte(err.Output)), Tests: []Result{}, Mistakes: []answer.Suspect{}}
 }
 
-// WithoutSecrets returns the report without anything that was drawn from a secret
-// test, but for that test's name, size, verdict, time and memory.
-func (r Report) WithoutSecrets() Report {
-	r.Tests, r.JudgeMessage = slices.Clone(r.Tests), ""
-	for i, result := range r.Tests {
-		if r.Tests[i].JudgeMessage = ""; result.Secret {
-			r.Tests[i].Message, r.Tests[i].Rating = "", Rating{}
-		}
-	}
-	if r.Smallest == nil || r.Smallest.Secret {
-		r = r.WithoutFailure()
-		r.Mistakes = nil
-	}
-	return r
-}
-
-// WithoutFailure returns the report without the smallest input, its causes and its notes.
-func (r Report) WithoutFailure() Report {
-	if f := r.Smallest; f != nil {
-		r.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return slices.Contains(f.Notes, note) })
-	}
-	r.Smallest, r.Causes = nil, nil
-	return r
-}
-
 // Failures returns the results that gave the program its verdict. There are none
 // if it was accepted, or if all its outputs are valid and earn nothing.
 func (r Report) Failures() []Result {
@@ -141,6 +123,9 @@ func (r Report) Failures() []Result {
 // the report, and of its groups.
 func (r *Report) add(t Trial) Result {
 	result := newResult(t)
+	if t.Verdict == Accepted {
+		result.Note = t.Note
+	}
 	r.Tests = append(r.Tests, result)
 	if r.Verdict == Accepted {
 		r.Verdict = t.Verdict

@@ -5,14 +5,11 @@ import (
 	"testing"
 )
 
-func TestNotesOnASecretInputAreHiddenWithIt(t *testing.T) {
-	for secret, want := range map[bool][]string{true: {"General."}, false: {"General.", CutShort}} {
-		e := explanation{report: Report{Notes: []string{"General."}}}
-		e.note("General.")
-		e.note(CutShort)
-		e.report.Smallest = &Failure{Secret: secret, Notes: e.notes}
-		if got := e.report.WithoutSecrets().Notes; !slices.Equal(got, want) {
-			t.Errorf("secret %v: got %q, want %q", secret, got, want)
-		}
+func TestTheNotesOnAnInputAreKeptWithIt(t *testing.T) {
+	e := explanation{report: Report{Notes: []string{"General."}}}
+	e.note("General.")
+	e.note(CutShort)
+	if !slices.Equal(e.notes, []string{CutShort}) || !slices.Equal(e.report.Notes, []string{"General.", CutShort}) {
+		t.Errorf("the input has %q, and the report %q", e.notes, e.report.Notes)
 	}
 }

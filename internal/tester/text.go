@@ -30,6 +30,9 @@ func (r Report) Text() string {
 
 // Line is a test's line of the table, with its name in a column of some width.
 func (r Result) Line(width int) string {
+	if r.Withheld {
+		return fmt.Sprintf("%-*s  %s\n", width, r.Name, r.Verdict.Words())
+	}
 	memory := "?"
 	if r.MemoryKB > 0 {
 		memory = wording.Size(r.MemoryKB << 10)

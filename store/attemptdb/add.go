@@ -33,8 +33,8 @@ type Upload struct {
 
 // Add stores a checked upload, whose language is given by name, and queues it. If it
 // repeats an earlier attempt, it returns that one's id.
-func (as *Attempts) Add(ctx context.Context, ownerID int64, u Upload) (id int64, repeated bool, err error) {
-	row := newRow{u, ownerID, sha256.Sum256(u.Source)}
+func (as *Attempts) Add(ctx context.Context, ownerID int64, u Upload, fingerprint []byte) (id int64, repeated bool, err error) {
+	row := newRow{u, ownerID, sha256.Sum256(u.Source), fingerprint}
 	err = as.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
 		id, err = row.findEarlier(tx)
 		if repeated = err == nil; errors.Is(err, errs.ErrNotFound) {
@@ -47,8 +47,9 @@ func (as *Attempts) Add(ctx context.Context, ownerID int64, u Upload) (id int64,
 
 type newRow struct {
 	Upload
-	ownerID int64
-	hash    [sha256.Size]byte
+	ownerID     int64
+	hash        [sha256.Size]byte
+	fingerprint []byte
 }
 
 func (r newRow) requestKey() any {
@@ -84,9 +85,9 @@ func (r newRow) insert(tx *sqlite.Tx) (int64, error) {
 	if err := tx.Exec(`INSERT INTO sources (hash, data) VALUES (?, ?) ON CONFLICT DO NOTHING`, r.hash[:], r.Source); err != nil {
 		return 0, err
 	}
-	id, err := tx.Insert(`INSERT INTO attempts (created_at, owner_id, problem, name, language, request_key, source_id)
-		SELECT ?, ?, ?, ?, ?, ?, id FROM sources WHERE hash = ?`,
-		tx.Stamp(), r.ownerID, r.Problem, r.Name, r.Language, r.requestKey(), r.hash[:])
+	id, err := tx.Insert(`INSERT INTO attempts (created_at, owner_id, problem, name, language, request_key, fingerprint, source_id)
+		SELECT ?, ?, ?, ?, ?, ?, ?, id FROM sources WHERE hash = ?`,
+		tx.Stamp(), r.ownerID, r.Problem, r.Name, r.Language, r.requestKey(), r.fingerprint, r.hash[:])
 	if err != nil {
 		return 0, err
 	}

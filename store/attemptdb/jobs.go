@@ -29,8 +29,7 @@ func (as *Attempts) Requeue(ctx context.Context, list []Attempt) error {
 		for _, listed := range list {
 			a, err := readAttempt(context.WithoutCancel(ctx), tx, listed.ID)
 			if err == nil {
-				// One that has no verdict yet starts again, as urgently as before.
-				err = enqueue(tx, a.ID, a.OwnerID, VerdictStep, a.Verdict != "")
+				err = requeue(tx, a)
 			}
 			if err != nil && !errors.Is(err, errs.ErrNotFound) {
 				return err
@@ -38,6 +37,11 @@ func (as *Attempts) Requeue(ctx context.Context, list []Attempt) error {
 		}
 		return nil
 	})
+}
+
+// requeue starts an attempt that has no verdict yet again, as urgently as before.
+func requeue(tx *sqlite.Tx, a Attempt) error {
+	return enqueue(tx, a.ID, a.OwnerID, VerdictStep, a.Verdict != "")
 }
 
 // Next returns the attempts whose jobs of a step should run next, but for some.
@@ -79,7 +83,7 @@ func (as *Attempts) Ahead(ctx context.Context, id int64) (ahead int, err error) 
 func (as *Attempts) Retry(ctx context.Context, a Attempt, failures int, pause time.Duration) (stored bool, err error) {
 	var changed int64
 	err = as.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
-		changed, err = tx.Update(`UPDATE attempt_jobs SET failures = ?, try = ?, not_before = ? WHERE attempt_id = ? AND try = ?`,
+		changed, err = tx.Update(`UPDATE attempt_jobs SET running = 0, failures = ?, try = ?, not_before = ? WHERE attempt_id = ? AND try = ?`,
 			failures, tx.Stamp(), tx.Now().Add(pause).UnixMicro(), a.ID, a.Job.Try)
 		return err
 	})

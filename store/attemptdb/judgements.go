@@ -25,11 +25,13 @@ type Details struct {
 	WaitingReason string
 }
 
-// Progress is how far a running job has come. It says nothing of any test's contents.
+// Progress is how far a running job has come.
 type Progress struct {
-	Tested int `json:"tested"`
-	Tests  int `json:"test_count"`  // 0 while the program is being built
-	Runs   int `json:"shrink_runs"` // made while shrinking
+	// Timing is true while the problem's time limit is derived.
+	Timing bool `json:"timing,omitempty"`
+	Tested int  `json:"tested"`
+	Tests  int  `json:"test_count"`  // 0 while the program is being built
+	Runs   int  `json:"shrink_runs"` // made while shrinking
 }
 
 // A Judgement is one of the times that an attempt was judged.
@@ -37,29 +39,30 @@ type Judgement struct {
 	Created time.Time
 	Version int // of the package, or of the built-in solver
 	Verdict tester.Verdict
+	tester.Score
 }
 
 // Judgements returns an attempt's judgements, oldest first.
 func (as *Attempts) Judgements(ctx context.Context, id int64) ([]Judgement, error) {
 	return sqlite.All(ctx, as.db, func(rows *sql.Rows) (j Judgement, err error) {
 		var created int64
-		err = rows.Scan(&created, &j.Version, &j.Verdict)
+		err = rows.Scan(&created, &j.Version, &j.Verdict, &j.Points, &j.MaxPoints)
 		j.Created = sqlite.Time(created)
 		return j, err
-	}, `SELECT created_at, version, verdict FROM attempt_judgements WHERE attempt_id = ? ORDER BY number`, id)
+	}, `SELECT created_at, version, verdict, points, max_points FROM attempt_judgements WHERE attempt_id = ? ORDER BY number`, id)
 }
 
-// Report returns the report that stands, if any, and the version of the problem that gave it.
-func (as *Attempts) Report(ctx context.Context, a Attempt) (r tester.Report, version int, err error) {
+// Report returns the report that stands, if any.
+func (as *Attempts) Report(ctx context.Context, a Attempt) (r tester.Report, err error) {
 	if a.judgement == 0 {
-		return r, 0, nil
+		return r, nil
 	}
 	var text []byte
-	err = as.db.Get(ctx, `SELECT report, version FROM attempt_judgements WHERE attempt_id = ? AND number = ?`, []any{a.ID, a.judgement}, &text, &version)
+	err = as.db.Get(ctx, `SELECT report FROM attempt_judgements WHERE attempt_id = ? AND number = ?`, []any{a.ID, a.judgement}, &text)
 	if err == nil {
 		err = json.Unmarshal(text, &r)
 	}
-	return r, version, err
+	return r, err
 }
 
 // A Result is a judgement to store.
@@ -77,14 +80,16 @@ func (as *Attempts) AddJudgement(ctx context.Context, a Attempt, r Result) (stor
 		return false, err
 	}
 	return as.endJob(ctx, a, func(tx *sqlite.Tx) error {
-		var number int
-		err := tx.Get(`INSERT INTO attempt_judgements (attempt_id, number, created_at, version, verdict, report)
-			SELECT ?1, count(*) + 1, ?2, ?3, ?4, ?5 FROM attempt_judgements WHERE attempt_id = ?1 RETURNING number`,
-			[]any{a.ID, tx.Stamp(), r.Version, string(r.Report.Verdict), string(text)}, &number)
-		if err != nil || !r.Stands {
+		err := tx.Get(`INSERT INTO attempt_judgements (attempt_id, number, created_at, version, verdict, report, points, max_points)
+			SELECT ?1, count(*) + 1, ?2, ?3, ?4, ?5, ?6, ?7 FROM attempt_judgements WHERE attempt_id = ?1 RETURNING number`,
+			[]any{a.ID, tx.Stamp(), r.Version, string(r.Report.Verdict), string(text), r.Report.Points, r.Report.MaxPoints}, &a.judgement)
+		if err == nil {
+			err = tx.Exec(`UPDATE attempts SET rejudge_failed = ? WHERE id = ?`, !r.Stands, a.ID)
+		}
+		if a.Version = r.Version; err != nil || !r.Stands {
 			return err
 		}
-		if err := errors.Join(copyJudgement(tx, a.ID, number, r.Report), recount(tx, a)); err != nil || !r.Explain {
+		if err := errors.Join(copyJudgement(tx, a, r.Report), recount(tx, a)); err != nil || !r.Explain {
 			return err
 		}
 		return enqueue(tx, a.ID, a.OwnerID, ExplanationStep, a.Job.Rejudge)
@@ -104,38 +109,21 @@ func (as *Attempts) AddExplanation(ctx context.Context, a Attempt, r *tester.Rep
 		}
 		return errors.Join(
 			tx.Exec(`UPDATE attempt_judgements SET report = ? WHERE attempt_id = ? AND number = ?`, string(text), a.ID, a.judgement),
-			copyJudgement(tx, a.ID, a.judgement, *r))
+			copyJudgement(tx, a, *r))
 	})
 }
 
-// A summary is the part of a report that the attempt's row has a copy of.
-type summary struct {
-	verdict             tester.Verdict
-	cpuMS, memoryKB     int64
-	failedTest, mistake string
+func copyJudgement(tx *sqlite.Tx, a Attempt, r tester.Report) error {
+	a.Summarize(r)
+	return tx.Exec(`UPDATE attempts SET judgement = ?, version = ?, verdict = ?, cpu_ms = ?, memory_kb = ?, failed_test = ?, mistake = ?,
+			points = ?, max_points = ? WHERE id = ?`,
+		a.judgement, a.Version, string(a.Verdict), a.CPUMS, a.MemoryKB, a.FailedTest, a.Mistake, a.Points, a.MaxPoints, a.ID)
 }
 
-func summarize(r tester.Report) summary {
-	s := summary{verdict: r.Verdict, failedTest: FirstFailure(r)}
-	for _, test := range r.Tests {
-		s.cpuMS, s.memoryKB = max(s.cpuMS, test.CPUMS), max(s.memoryKB, test.MemoryKB)
-	}
-	if len(r.Mistakes) > 0 {
-		s.mistake = r.Mistakes[0].Habit
-	}
-	return s
-}
-
-func copyJudgement(tx *sqlite.Tx, id int64, number int, r tester.Report) error {
-	s := summarize(r)
-	return tx.Exec(`UPDATE attempts SET judgement = ?, verdict = ?, cpu_ms = ?, memory_kb = ?, failed_test = ?, mistake = ? WHERE id = ?`,
-		number, string(s.verdict), s.cpuMS, s.memoryKB, s.failedTest, s.mistake, id)
-}
-
-// FirstFailure names the first test that was not accepted, if any.
+// FirstFailure names the first test that gave a report its verdict, or else the first that failed, if any.
 func FirstFailure(r tester.Report) string {
-	for _, test := range r.Tests {
-		if test.Verdict != tester.Accepted {
+	for _, test := range append(r.Failures(), r.Tests...) {
+		if test.Verdict != tester.Accepted && r.Verdict != tester.Accepted {
 			return test.Name
 		}
 	}

@@ -18,13 +18,15 @@ type Filter struct {
 	Problem     string
 	Person      string // an account's name
 	OwnerID     int64
-	Verdict     tester.Verdict
-	From, Until time.Time // Until is the first instant left out
+	Verdict     tester.Verdict // a judge error also picks those whose rejudge failed
+	Identical   bool           // only those with [Attempt.IdenticalTo]
+	From, Until time.Time      // Until is the first instant left out
 }
 
 // The three ways to list differ in the index that they start from.
 const (
-	filtered = `a.id < ?3 AND ?4 IN ('', a.verdict) AND a.created_at >= ?5 AND a.created_at < ?6 ORDER BY a.id DESC LIMIT ?7`
+	filtered = `a.id < ?3 AND (?4 IN ('', a.verdict) OR ?4 = 'judge-error' AND a.rejudge_failed)
+		AND a.created_at >= ?5 AND a.created_at < ?6 AND (NOT ?8 OR identical_to) ORDER BY a.id DESC LIMIT ?7`
 
 	listAll       = selectAttempts + `WHERE ` + filtered
 	listByOwner   = selectAttempts + `WHERE a.owner_id = ?1 AND ?2 IN ('', a.problem) AND ` + filtered
@@ -54,7 +56,7 @@ func (as *Attempts) List(ctx context.Context, f Filter, r paging.Request) (pagin
 		} else if f.Problem != "" {
 			query = listByProblem
 		}
-		return sqlite.All(ctx, as.db, scanAttempt, query, f.OwnerID, f.Problem, before, string(f.Verdict), from, until, limit)
+		return sqlite.All(ctx, as.db, scanAttempt, query, f.OwnerID, f.Problem, before, string(f.Verdict), from, until, limit, f.Identical)
 	})
 }
 

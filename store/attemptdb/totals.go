@@ -14,6 +14,8 @@ type Figures struct {
 	Attempts, Accepted int
 	Tried, Solved      int // people
 	Fastest            []Fastest
+	// Stale counts, for an admin, the attempts that have no verdict by the newest version.
+	Stale int
 }
 
 // A Fastest is one person's fastest accepted attempt. Another person is not named to
@@ -39,6 +41,12 @@ func (as *Attempts) Figures(ctx context.Context, slug string) (f Figures, err er
 		FROM attempt_totals t JOIN attempts a ON a.id = t.fastest_id LEFT JOIN users u ON u.id = a.owner_id
 		WHERE t.problem = ? AND t.fastest_id IS NOT NULL ORDER BY t.fastest_ms, t.fastest_id LIMIT ?`, slug, fastestShown)
 	return f, err
+}
+
+// CountStale counts a problem's attempts that were judged by an older version, or whose last judgement failed.
+func (as *Attempts) CountStale(ctx context.Context, slug string, version int) (int, error) {
+	return sqlite.One(ctx, as.db, sqlite.Column[int], `SELECT count(*) FROM attempts
+		WHERE problem = ? AND verdict != '' AND (version < ? OR rejudge_failed OR verdict = 'judge-error')`, slug, version)
 }
 
 // recount makes the totals of an attempt's person and problem afresh.

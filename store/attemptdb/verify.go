@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/sqlite"
@@ -75,21 +76,22 @@ func verifySources(ctx context.Context, q sqlite.Querier, fault func(string)) er
 }
 
 func verifyJudgements(ctx context.Context, q sqlite.Querier, fault func(string)) error {
-	return q.Each(ctx, `SELECT a.id, j.number, j.number = a.judgement, j.report, a.verdict, cpu_ms, memory_kb, failed_test, mistake
+	return q.Each(ctx, `SELECT a.id, j.number, j.number = a.judgement, j.report, a.verdict, cpu_ms, memory_kb, failed_test, mistake, a.points, a.max_points
 		FROM attempts a JOIN attempt_judgements j ON j.attempt_id = a.id`, nil, func(rows *sql.Rows) error {
 		var (
 			id, number int64
 			stands     bool
 			text       []byte
-			kept       summary
+			kept, want Attempt
 			report     tester.Report
 		)
-		if err := rows.Scan(&id, &number, &stands, &text, &kept.verdict, &kept.cpuMS, &kept.memoryKB, &kept.failedTest, &kept.mistake); err != nil {
+		err := rows.Scan(&id, &number, &stands, &text, &kept.Verdict, &kept.CPUMS, &kept.MemoryKB, &kept.FailedTest, &kept.Mistake, &kept.Points, &kept.MaxPoints)
+		if err != nil {
 			return err
 		}
 		if json.Unmarshal(text, &report) != nil {
 			fault(fmt.Sprintf("judgement %d of attempt %d cannot be read", number, id))
-		} else if stands && summarize(report) != kept {
+		} else if want.Summarize(report); stands && !reflect.DeepEqual(kept, want) {
 			fault(fmt.Sprintf("attempt %d does not match its judgement", id))
 		}
 		return nil

@@ -29,6 +29,9 @@ type Page struct {
 	RightsOwner string            `json:"rights_owner,omitempty"`
 	Limits      problem.Limits    `json:"limits"`
 	Scoring     bool              `json:"scoring,omitempty"`
+	// Points is false of a scoring problem that was added before points were given.
+	Points      bool `json:"points,omitempty"`
+	Interactive bool `json:"interactive,omitempty"`
 
 	Statements     []statement.Statement `json:"statements,omitempty"`
 	StatementFiles []problem.File        `json:"statement_files,omitempty"`
@@ -53,7 +56,7 @@ func FileAddress(slug, path string) string {
 func (p Page) Files() []problem.File {
 	files := slices.Concat(p.StatementFiles, p.Attachments)
 	for _, sample := range p.Samples {
-		files = append(files, sample.Input, sample.Answer)
+		files = append(files, sample.Input, sample.Answer, sample.Interaction)
 	}
-	return files
+	return slices.DeleteFunc(files, func(f problem.File) bool { return !f.Exists() })
 }

@@ -21,6 +21,7 @@ type Result struct {
 	// Board draws a case of the smallest failing input, if the problem has pictures.
 	Board       templ.Component
 	Case, Cases int // which one, from 1, and of how many
+	Step        int // of the board's game, or the exchange's line; 0 if none is asked for
 }
 
 // status words how far the attempt has come.
@@ -39,6 +40,8 @@ func (v Result) status() string {
 		return fmt.Sprintf("Waiting, behind %s.", ui.Counted(v.Ahead, "other attempt"))
 	case v.State == attemptdb.Pending:
 		return "Waiting to be judged."
+	case p.Timing:
+		return "Timing the jury’s programs, to derive the problem’s time limit. This happens once."
 	case p.Tests == 0:
 		return "Building the program."
 	}
@@ -49,7 +52,11 @@ func (v Result) summary() string {
 	if !v.Ran() {
 		return v.Verdict.Title() + "."
 	}
-	return fmt.Sprintf("%s: %s of %s passed.", v.Verdict.Title(), ui.Number(len(v.Passed)), ui.Counted(len(v.Report.Tests)+v.Report.Skipped, "test"))
+	verdict := v.Verdict.Title()
+	if v.Points != nil {
+		verdict += ", " + v.PointsText()
+	}
+	return fmt.Sprintf("%s: %s of %s passed.", verdict, ui.Number(len(v.Passed)), ui.Counted(len(v.Report.Tests)+v.Report.Skipped, "test"))
 }
 
 // busy reports whether the page should follow the attempt.
@@ -75,6 +82,8 @@ func toneOf(v tester.Verdict) string {
 		return "good"
 	case tester.JudgeError:
 		return "warn"
+	case tester.NotRun:
+		return "open"
 	}
 	return "bad"
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/language/display"
 
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
+	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
@@ -36,7 +37,12 @@ type Part struct {
 }
 
 // A Sample is a test that the statement shows.
-type Sample struct{ Input, Answer File }
+type Sample struct {
+	Input, Answer File
+	// Interaction, if it has an address, is shown in their place, as Lines.
+	Interaction File
+	Lines       []tester.Line
+}
 
 // A File is shown, or offered as a download if it is too large.
 type File struct {

@@ -22,6 +22,7 @@ type Shell struct {
 	Zone   *time.Location
 	Actor  accountdb.User // with no ID where there are no accounts
 
+	Unread      int // the attempts with a comment that the actor has not seen
 	HasAccounts bool
 	Return      string // where signing in from this page leads
 	Stamp       string // changes when Back must no longer show earlier pages

@@ -26,3 +26,6 @@ func HistoryURL(filters url.Values) string { return WithQuery("/submissions", fi
 
 // HistoryWhere is [HistoryURL] for filters given as names and values in turn.
 func HistoryWhere(pairs ...string) string { return WithQuery("/submissions", nil, pairs...) }
+
+// RejudgeURL returns the address of the page that follows a rejudge.
+func RejudgeURL(id int64) string { return fmt.Sprint("/rejudges/", id) }

@@ -31,6 +31,7 @@ function update(fresh) {
 function isBusy() {
   if (document.querySelector("[data-busy]")) return true;
   if (document.querySelector(".viewer.game")) import("./unstored.js");
+  if (document.querySelector(".exchange")) import("./exchange.js");
   return false;
 }
 

@@ -19,11 +19,15 @@ import (
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
-// Secret is in every text that [Report] draws from a secret test.
-const Secret = "SECRET-TEXT"
+// Secret is in every text that [Report] draws from a secret test, and Explained in
+// every text of its explanation.
+const (
+	Secret    = "SECRET-TEXT"
+	Explained = "EXPLAINED-TEXT"
+)
 
 // Report returns a report on a sample and a secret test. If the verdict is a
-// failure, the secret test has it, and is explained.
+// failure, the secret test has it, and it is explained on another input.
 func Report(verdict tester.Verdict) tester.Report {
 	r := tester.Report{Verdict: verdict, Tests: []tester.Result{
 		{Name: "sample", Verdict: tester.Accepted, CPUMS: 1, MemoryKB: 1024, InputBytes: 10},
@@ -32,10 +36,10 @@ func Report(verdict tester.Verdict) tester.Report {
 	if verdict != tester.Accepted {
 		r.Tests[1].Message = Secret
 		r.Smallest = &tester.Failure{
-			Test: "secret/01", Secret: true, Verdict: verdict, InputBytes: len(Secret), ShrunkFromBytes: 100,
-			Message: Secret, Input: Secret, Expected: Secret, Given: Secret, Stderr: Secret,
+			Test: "generated", Verdict: verdict, InputBytes: len(Explained),
+			Message: Explained, Input: Explained, Expected: Explained, Given: Explained, Stderr: Explained,
 		}
-		r.Mistakes = []answer.Suspect{{Mistake: answer.Mistake{Name: Secret, Habit: Secret}}}
+		r.Mistakes = []answer.Suspect{{Mistake: answer.Mistake{Name: Explained, Habit: Explained}}}
 	}
 	return r
 }

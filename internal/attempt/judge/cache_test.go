@@ -7,8 +7,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
 )
@@ -16,7 +18,7 @@ import (
 func TestTheCacheFetchesOnceAndGivesOnlyWholeFiles(t *testing.T) {
 	dir, sent, fetches := t.TempDir(), "1 2\n", 0
 	file := problem.File{Path: "1.in", Hash: fmt.Sprintf("%x", sha256.Sum256([]byte(sent)))}
-	cache, err := NewCache(dir, func(context.Context, string) (io.ReadCloser, error) {
+	cache, err := NewCache(dir, 1<<20, func(context.Context, string) (io.ReadCloser, error) {
 		fetches++
 		return io.NopCloser(strings.NewReader(sent)), nil
 	})
@@ -44,6 +46,39 @@ func TestTheCacheFetchesOnceAndGivesOnlyWholeFiles(t *testing.T) {
 	for _, file := range []problem.File{file, {Hash: "../1.in"}} {
 		if data, err := problem.ReadFile(t.Context(), cache, file); err == nil {
 			t.Errorf("read %q", data)
+		}
+	}
+}
+
+func TestTheCacheKeepsTheLatestFilesThatFit(t *testing.T) {
+	dir, contents := t.TempDir(), map[string]string{}
+	cache, err := NewCache(dir, 10, func(_ context.Context, hash string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader(contents[hash])), nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, c := range []struct {
+		text string
+		kept []string
+	}{
+		{"aaaa", []string{"aaaa"}}, {"bbbb", []string{"aaaa", "bbbb"}}, {"aaaa", []string{"aaaa", "bbbb"}},
+		{"cccc", []string{"aaaa", "cccc"}}, {"larger than the cache", nil},
+	} {
+		file := problem.File{Hash: problem.Hash([]byte(c.text))}
+		contents[file.Hash] = c.text
+		if data, err := problem.ReadFile(t.Context(), cache, file); string(data) != c.text {
+			t.Errorf("read %q: %v", data, err)
+		}
+		// The file system's clock may be too coarse to order the reads.
+		_ = os.Chtimes(filepath.Join(dir, file.Hash), time.Time{}, time.Now().Add(time.Duration(i-10)*time.Minute))
+		entries, _ := os.ReadDir(dir)
+		var kept []string
+		for _, entry := range entries {
+			kept = append(kept, contents[entry.Name()])
+		}
+		if slices.Sort(kept); !slices.Equal(kept, c.kept) {
+			t.Errorf("after %q it has %q", c.text, kept)
 		}
 	}
 }

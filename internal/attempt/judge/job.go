@@ -9,6 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
 // A Job is all that it takes to judge an attempt, but for a package's files.
@@ -18,6 +19,8 @@ type Job struct {
 	Version int    `json:"version"`
 	// Package is the hash of a packaged problem's description.
 	Package string `json:"package,omitempty"`
+	// TimeLimit is the one that was derived for a package that states none.
+	TimeLimit problemdb.TimeLimit `json:"time_limit,omitzero"`
 	// Seed makes a built-in problem's private tests.
 	Seed   []byte `json:"seed,omitempty"`
 	Name   string `json:"name"` // its extension gives the language
@@ -25,6 +28,8 @@ type Job struct {
 	// Explain is the verdict to explain, with the tests that had it. It is nil
 	// in a job that asks for the verdict.
 	Explain *tester.Report `json:"explain,omitempty"`
+	// TestsOpen lets the explanation show a secret test.
+	TestsOpen bool `json:"tests_open,omitempty"`
 }
 
 // An Outcome is a job's result or, while it runs, its progress.
@@ -32,6 +37,9 @@ type Outcome struct {
 	Progress attemptdb.Progress `json:"progress,omitzero"`
 	Report   tester.Report      `json:"report,omitzero"`
 	Version  int                `json:"version,omitempty"` // of the problem that judged
+	// TimeLimit is set, and there is no report, if the package needed one. The server
+	// stores the first that it gets, and asks for the verdict again.
+	TimeLimit problemdb.TimeLimit `json:"time_limit,omitzero"`
 	// Killed is true, and there is no report, if judging ended in program.ErrKilled.
 	Killed bool `json:"killed,omitempty"`
 }

@@ -3,16 +3,12 @@ package judge
 import (
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"sync"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/tester/builtin"
-	"github.com/contestarchive/contest-archive/internal/tester/packaged"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
@@ -25,11 +21,6 @@ const (
 	// mostMessages is how many failed tests keep their message. The report must fit
 	// in one message of a queue.
 	mostMessages = 100
-
-	// A problem is kept ready for so long. The builds of its package's programs
-	// would leave the runner's cache in the end.
-	keepFor      = 10 * time.Minute
-	mostProblems = 64
 )
 
 // A Judge runs attempts. It is safe for concurrent use.
@@ -39,20 +30,13 @@ type Judge struct {
 	files   problem.Opener
 
 	mu    sync.Mutex
-	ready map[problemKey]readyProblem
-}
-
-type problemKey struct{ slug, pkg, seed string }
-
-type readyProblem struct {
-	tester.Problem
-	made time.Time
+	ready map[problemKey]*readyProblem
 }
 
 // New returns a judge that builds and runs every program, the packages' too, with
 // one runner. It reads the files of packages by their hashes.
 func New(runner *program.Runner, builtIn puzzle.Problems, files problem.Opener) *Judge {
-	return &Judge{runner: runner, builtIn: builtIn, files: files, ready: map[problemKey]readyProblem{}}
+	return &Judge{runner: runner, builtIn: builtIn, files: files, ready: map[problemKey]*readyProblem{}}
 }
 
 // Work is a [Work].
@@ -65,11 +49,17 @@ func (j *Judge) Work(ctx context.Context, job Job, progress func(Outcome)) (Outc
 }
 
 func (j *Judge) work(ctx context.Context, job Job, progress func(Outcome)) (o Outcome, err error) {
-	t := tester.Tester{ShrinkTime: shrinkTime}
-	if t.Problem, err = j.problem(ctx, job); err != nil {
+	p, err := j.problem(ctx, job)
+	if err != nil {
 		return o, err
 	}
 	o.Version = job.Version
+	if p.derive != nil && job.Explain == nil {
+		progress(Outcome{Progress: attemptdb.Progress{Timing: true}})
+		o.TimeLimit, err = p.timeLimit(ctx)
+		return o, err
+	}
+	t := tester.Tester{Problem: p.Problem, StopEarly: true, ShrinkTime: shrinkTime}
 	t.Program, err = tester.Build(ctx, j.runner, t.Problem, program.Source{Name: job.Name, Files: []program.File{{Name: job.Name, Data: job.Source}}})
 	if failure, ok := errors.AsType[*program.CompileError](err); ok && job.Explain == nil {
 		o.Report = tester.CompileFailure(failure)
@@ -94,70 +84,30 @@ func (j *Judge) work(ctx context.Context, job Job, progress func(Outcome)) (o Ou
 		progress(Outcome{Progress: sofar})
 	}
 	o.Report, err = t.Judge(ctx)
+	number(o.Report.Tests, t.Problem.Tests())
 	dropLateMessages(o.Report.Tests)
 	return o, err
+}
+
+// number gives each result its test's place, which is all that a student learns of a secret one.
+func number(results []tester.Result, tests []tester.Test) {
+	places := make(map[string]int, len(tests))
+	for i, test := range tests {
+		places[test.Name] = i + 1
+	}
+	for i := range results {
+		results[i].Number = places[results[i].Name]
+	}
 }
 
 func dropLateMessages(tests []tester.Result) {
 	messages := 0
 	for i := range tests {
-		if tests[i].Message == "" {
+		if tests[i].FullMessage() == "" {
 			continue
 		}
 		if messages++; messages > mostMessages {
-			tests[i].Message = ""
+			tests[i].Message, tests[i].JudgeMessage = "", ""
 		}
 	}
-}
-
-// problem returns a job's problem. Problems are shared between jobs, because each
-// keeps the tests that it has made and the validators that it has built.
-func (j *Judge) problem(ctx context.Context, job Job) (tester.Problem, error) {
-	key := problemKey{job.Problem, job.Package, string(job.Seed)}
-	if p := j.share(key, nil); p != nil {
-		return p, nil
-	}
-	p, err := j.load(ctx, job)
-	if err != nil {
-		return nil, err
-	}
-	return j.share(key, p), nil
-}
-
-// share returns the problem that is ready under a key, or else keeps and returns fresh.
-func (j *Judge) share(key problemKey, fresh tester.Problem) tester.Problem {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	maps.DeleteFunc(j.ready, func(_ problemKey, p readyProblem) bool { return time.Since(p.made) > keepFor })
-	if p, ok := j.ready[key]; ok {
-		return p.Problem
-	}
-	if fresh != nil && len(j.ready) < mostProblems {
-		j.ready[key] = readyProblem{fresh, time.Now()}
-	}
-	return fresh
-}
-
-func (j *Judge) load(ctx context.Context, job Job) (tester.Problem, error) {
-	if job.Package != "" {
-		text, err := problem.ReadFile(ctx, j.files, problem.File{Path: "that describes " + job.Problem, Hash: job.Package})
-		if err != nil {
-			return nil, err
-		}
-		pkg, err := problem.Decode(text)
-		if err != nil {
-			return nil, err
-		}
-		return packaged.Open(ctx, pkg, j.files, j.runner)
-	}
-	p, err := j.builtIn.Find(job.Problem)
-	if err != nil {
-		return nil, err
-	}
-	if version := p.Describe().Version; version != job.Version {
-		return nil, fmt.Errorf("this judge has version %d of %s, not %d: the server and its workers must run the same release", version, job.Problem, job.Version)
-	}
-	var seed [32]byte
-	copy(seed[:], job.Seed)
-	return builtin.New(p).WithPrivateTests(seed), nil
 }

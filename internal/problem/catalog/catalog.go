@@ -24,7 +24,7 @@ import (
 
 // Catalog is an archive's problems. It is safe for concurrent use.
 type Catalog struct {
-	// Schedule is set before the first use, because assignments are made of a catalog.
+	// Schedule must be set before a student asks. New cannot take it, because assignments need a catalog.
 	Schedule Schedule
 
 	stored  *problemdb.Problems
@@ -59,12 +59,6 @@ func (c *Catalog) Find(ctx context.Context, by account.Actor, slug string) (prob
 }
 
 func viewer(by account.Actor) problemdb.Viewer { return problemdb.Viewer{ID: by.ID, Admin: by.Admin} }
-
-// IsBuiltIn reports whether a slug is that of a built-in problem.
-func (c *Catalog) IsBuiltIn(slug string) bool {
-	_, err := c.builtIn.Find(slug)
-	return err == nil
-}
 
 // findPackaged is Find for what only a packaged problem has.
 func (c *Catalog) findPackaged(ctx context.Context, by account.Actor, slug string) (problemdb.Problem, error) {

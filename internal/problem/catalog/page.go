@@ -13,7 +13,7 @@ import (
 func newPage(pkg *problem.Problem, converted statement.Result) problemdb.Page {
 	page := problemdb.Page{
 		Names: pkg.Names, Sources: pkg.Sources, Credits: pkg.Credits, License: pkg.License, RightsOwner: pkg.RightsOwner,
-		Limits: pkg.Limits, Scoring: pkg.Scoring, Statements: converted.Statements,
+		Limits: pkg.Limits, Scoring: pkg.Scoring, Points: pkg.Points != nil, Interactive: pkg.Interactor != nil, Statements: converted.Statements,
 	}
 	for _, file := range converted.Files {
 		file.Path = problemdb.StatementFolder + file.Path
@@ -21,6 +21,9 @@ func newPage(pkg *problem.Problem, converted statement.Result) problemdb.Page {
 	}
 	for _, sample := range pkg.Samples {
 		sample.Input.Path, sample.Answer.Path = problemdb.SampleFolder+sample.Name+".in", problemdb.SampleFolder+sample.Name+".ans"
+		if sample.Interaction.Exists() {
+			sample.Interaction.Path = problemdb.SampleFolder + sample.Name + ".interaction"
+		}
 		page.Samples = append(page.Samples, sample)
 	}
 	for _, file := range pkg.Attachments {

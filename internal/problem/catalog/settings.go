@@ -19,24 +19,34 @@ const editorialLength = 50_000 // in characters
 type Schedule interface {
 	// HeldUntil returns the time until which they may see nothing but verdicts of its secret tests.
 	HeldUntil(ctx context.Context, by account.Actor, slug string) (time.Time, error)
-	// PastDue reports whether their time for it is over.
-	PastDue(ctx context.Context, by account.Actor, slug string) (bool, error)
+	// DueFor returns the end of their time for it, or zero if it was never set for them.
+	DueFor(ctx context.Context, by account.Actor, slug string) (time.Time, error)
 }
 
-// Settings returns a problem's settings as they hold for the actor. While an assignment holds
-// explanations back, a student has neither open tests nor an editorial.
+// HeldUntil returns the time until which the actor may see nothing but verdicts of a
+// problem's secret tests, or zero if nothing is held back now.
+func (c *Catalog) HeldUntil(ctx context.Context, by account.Actor, slug string) (time.Time, error) {
+	if by.Admin {
+		return time.Time{}, nil
+	}
+	until, err := c.Schedule.HeldUntil(ctx, by, slug)
+	if !until.After(c.now()) {
+		until = time.Time{}
+	}
+	return until, err
+}
+
+// Settings returns a problem's settings as they hold for the actor. A student has the editorial after
+// their due time, and neither that nor open tests while an assignment holds explanations back.
 func (c *Catalog) Settings(ctx context.Context, by account.Actor, p problemdb.Problem) (s problemdb.Settings, err error) {
 	s, err = c.stored.Settings(ctx, p.Slug)
 	if err != nil || by.Admin || s == (problemdb.Settings{}) {
 		return s, err
 	}
-	if c.Schedule == nil {
-		return problemdb.Settings{TestsOpen: s.TestsOpen}, nil
-	}
-	if until, err := c.Schedule.HeldUntil(ctx, by, p.Slug); err != nil || until.After(c.now()) {
+	if until, err := c.HeldUntil(ctx, by, p.Slug); err != nil || !until.IsZero() {
 		return problemdb.Settings{}, err
 	}
-	if past, err := c.Schedule.PastDue(ctx, by, p.Slug); err != nil || !past {
+	if due, err := c.Schedule.DueFor(ctx, by, p.Slug); err != nil || due.IsZero() || due.After(c.now()) {
 		return problemdb.Settings{TestsOpen: s.TestsOpen}, err
 	}
 	return s, nil

@@ -20,8 +20,11 @@ func (s schedule) HeldUntil(context.Context, account.Actor, string) (time.Time, 
 	return time.Time{}, nil
 }
 
-func (s schedule) PastDue(context.Context, account.Actor, string) (bool, error) {
-	return s.pastDue, nil
+func (s schedule) DueFor(context.Context, account.Actor, string) (time.Time, error) {
+	if s.pastDue {
+		return time.Now().Add(-time.Hour), nil
+	}
+	return time.Now().Add(time.Hour), nil
 }
 
 func TestWhenAStudentSeesOpenTestsAndTheEditorial(t *testing.T) {

@@ -4,14 +4,12 @@
 package attempts
 
 import (
-	"net/http"
-
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/assignment"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
-	"github.com/contestarchive/contest-archive/templates/ui"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -34,6 +32,9 @@ func Routes(attempts *attempt.Attempts, catalog *catalog.Catalog, assignments *a
 		httpx.Post("/attempts/:id/comments", httpx.Writer, httpx.Limited(httpx.Uploads, h.commentForm)),
 		httpx.Post("/attempts/:id/rejudge", httpx.Admin, h.rejudgeForm),
 		httpx.Post("/attempts/:id/erase", httpx.Admin, h.eraseForm),
+		httpx.Get("/comments", httpx.Writer, h.unreadPage),
+		httpx.Post("/rejudges", httpx.Admin, h.rejudgeProblemForm),
+		httpx.Get("/rejudges/:id", httpx.Admin, h.rejudgePage),
 
 		httpx.Get("/api/v1/attempts", httpx.Writer, h.apiList),
 		httpx.Post("/api/v1/attempts", httpx.Writer, httpx.Limited(httpx.Attempts, h.apiSend)),
@@ -51,15 +52,15 @@ func (h *handler) title(c echo.Context, slug string) string {
 	return slug
 }
 
-func (h *handler) rejudgeForm(c echo.Context) error {
-	id, err := httpx.PathNumber(c, "id")
-	if err == nil {
-		err = h.attempts.Rejudge(c.Request().Context(), httpx.Actor(c), id)
+// titles returns the titles of some attempts' problems, by slug.
+func (h *handler) titles(c echo.Context, list []attemptdb.Attempt) map[string]string {
+	titles := map[string]string{}
+	for _, a := range list {
+		if titles[a.Problem] == "" {
+			titles[a.Problem] = h.title(c, a.Problem)
+		}
 	}
-	if err != nil {
-		return err
-	}
-	return c.Redirect(http.StatusSeeOther, ui.AttemptURL(id))
+	return titles
 }
 
 func (h *handler) eraseForm(c echo.Context) error {

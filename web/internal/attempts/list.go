@@ -1,6 +1,7 @@
 package attempts
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -35,7 +36,7 @@ func (h *handler) list(c echo.Context, zone *time.Location) (list []attemptdb.At
 
 func (h *handler) listPage(c echo.Context) error {
 	zone := httpx.ReaderZone(c)
-	view := attemptview.List{Titles: map[string]string{}, Filters: url.Values{}, Cursor: c.QueryParam("cursor"), On: h.attempts.On(), Admin: httpx.Actor(c).Admin}
+	view := attemptview.List{Filters: url.Values{}, Cursor: c.QueryParam("cursor"), On: h.attempts.On(), Admin: httpx.Actor(c).Admin}
 	for _, name := range attempt.FilterNames {
 		if value := strings.TrimSpace(c.QueryParam(name)); value != "" && name != "tz" {
 			view.Filters.Set(name, value)
@@ -52,11 +53,7 @@ func (h *handler) listPage(c echo.Context) error {
 	} else if err != nil {
 		return err
 	}
-	for _, a := range view.Attempts {
-		if view.Titles[a.Problem] == "" {
-			view.Titles[a.Problem] = h.title(c, a.Problem)
-		}
-	}
+	view.Titles = h.titles(c, view.Attempts)
 	return httpx.Render(c, status, attemptview.ListPage(view))
 }
 
@@ -76,17 +73,22 @@ func (h *handler) apiList(c echo.Context) error {
 }
 
 func (h *handler) apiExport(c echo.Context) error {
-	format, err := table.FindFormat(c.QueryParam("format"))
-	if err != nil {
-		return err
-	}
 	filter, err := attempt.ParseFilter(c.QueryParams(), time.UTC)
 	if err != nil {
 		return err
 	}
+	c.Response().Header().Set("Cache-Control", "no-store")
+	if c.QueryParam("format") == "zip" {
+		httpx.OfferDownload(c, "sources.zip")
+		c.Response().Header().Set("Content-Type", "application/zip")
+		return h.attempts.ExportSources(c.Request().Context(), httpx.Actor(c), filter, c.Response())
+	}
+	format, err := table.FindFormat(c.QueryParam("format"))
+	if err != nil {
+		return fmt.Errorf("%w, or zip for the sources", err)
+	}
 	httpx.OfferDownload(c, "attempts."+format.Name)
 	c.Response().Header().Set("Content-Type", format.ContentType)
-	c.Response().Header().Set("Cache-Control", "no-store")
 	w := format.New(c.Response(), attempt.ExportColumns)
 	defer w.Close()
 	return h.attempts.Export(c.Request().Context(), httpx.Actor(c), filter, w)

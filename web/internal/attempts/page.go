@@ -3,16 +3,13 @@ package attempts
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/attempt"
-	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/templates/attemptview"
-	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -40,8 +37,9 @@ func (h *handler) pageView(c echo.Context) (v attemptview.Page, err error) {
 	if a.OwnerID == by.ID && h.attempts.On() {
 		v.Edit = new(h.filledForm(attemptdb.Upload{Problem: a.Problem, Name: a.Name, Source: source}))
 	}
-	var failures [4]error
+	var failures [5]error
 	v.Credits, failures[3] = h.assignments.Credits(ctx, a.OwnerID, a.Problem, a.Created)
+	v.Identical, failures[4] = h.attempts.Identical(ctx, by, a)
 	v.Judgements, failures[0] = h.attempts.Judgements(ctx, by, a.ID)
 	v.Comments, failures[1] = h.attempts.Comments(ctx, by, a.ID)
 	v.Previous, failures[2] = h.attempts.Previous(ctx, by, a.ID)
@@ -59,24 +57,6 @@ func (h *handler) source(c echo.Context) (attemptdb.Attempt, []byte, error) {
 		return attemptdb.Attempt{}, nil, err
 	}
 	return h.attempts.Source(c.Request().Context(), httpx.Actor(c), id)
-}
-
-func (h *handler) commentForm(c echo.Context) error {
-	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return err
-	}
-	commentID, refusal := h.attempts.Comment(c.Request().Context(), httpx.Actor(c), id, c.FormValue("text"))
-	if refusal == nil {
-		return c.Redirect(http.StatusSeeOther, fmt.Sprint(ui.AttemptURL(id), "#comment-", commentID))
-	}
-	view, err := h.pageView(c)
-	if err != nil || errs.KindOf(refusal) == errs.NotFound {
-		return refusal
-	}
-	status, message := httpx.FormStatus(c, refusal)
-	view.Comment, view.CommentError = c.FormValue("text"), message
-	return httpx.Render(c, status, attemptview.AttemptPage(view))
 }
 
 func (h *handler) apiAttempt(c echo.Context) error {

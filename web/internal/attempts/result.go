@@ -48,24 +48,23 @@ func (h *handler) resultView(c echo.Context) (v attemptview.Result, err error) {
 	if v.Report.Smallest == nil {
 		return v, nil
 	}
-	p, err := h.catalog.Find(c.Request().Context(), account.Keeper, v.Problem)
-	if err != nil || p.BuiltIn == nil {
+	if v.Step, err = httpx.QueryNumber(c, "step", 0); err != nil || v.Report.Smallest.Exchange != nil {
 		return v, err
 	}
-	step, err := httpx.QueryNumber(c, "step", 0)
-	if err != nil {
+	p, err := h.catalog.Find(c.Request().Context(), account.Keeper, v.Problem)
+	if err != nil || p.BuiltIn == nil {
 		return v, err
 	}
 	if err := httpx.Reserve(c, boardMemory); err != nil {
 		return v, err
 	}
-	err = drawFailure(&v, p.BuiltIn, step)
+	err = drawFailure(&v, p.BuiltIn)
 	return v, err
 }
 
 // drawFailure draws the first case that the program gets wrong. The board is read
 // from the report each time, and never stored, as it may come from a secret test.
-func drawFailure(v *attemptview.Result, p puzzle.Problem, step int) (err error) {
+func drawFailure(v *attemptview.Result, p puzzle.Problem) (err error) {
 	failure := v.Report.Smallest
 	cases, unreadable := puzzle.Parse(p, puzzle.NewReader([]byte(failure.Input)))
 	if unreadable != nil || len(cases) == 0 {
@@ -75,6 +74,6 @@ func drawFailure(v *attemptview.Result, p puzzle.Problem, step int) (err error) 
 	if failure.Comparison != nil {
 		v.Case = min(max(failure.Comparison.FirstWrong, 1), len(cases))
 	}
-	v.Board, err = boards.Unstored(board.Board{Problem: p, Case: cases[v.Case-1]}, ui.AttemptURL(v.ID), step)
+	v.Board, err = boards.Unstored(board.Board{Problem: p, Case: cases[v.Case-1]}, ui.AttemptURL(v.ID), v.Step)
 	return err
 }

@@ -22,12 +22,12 @@ type handler struct {
 	problems puzzle.Problems
 	browser  *history.Browser
 	samples  map[string]sample.Sample
-	dueWork  func(echo.Context) (templ.Component, error)
+	top      []func(echo.Context) (templ.Component, error)
 }
 
-// Routes returns the area's routes. The page starts with what dueWork draws.
-func Routes(problems puzzle.Problems, browser *history.Browser, dueWork func(echo.Context) (templ.Component, error)) []httpx.Route {
-	h := &handler{problems, browser, sample.All(problems), dueWork}
+// Routes returns the area's routes. The page starts with what top draws.
+func Routes(problems puzzle.Problems, browser *history.Browser, top ...func(echo.Context) (templ.Component, error)) []httpx.Route {
+	h := &handler{problems, browser, sample.All(problems), top}
 	return []httpx.Route{
 		httpx.Get("/", httpx.Reader, h.homePage),
 	}
@@ -54,8 +54,12 @@ func (h *handler) homePage(c echo.Context) error {
 		}
 		view.Cards = append(view.Cards, homeview.ProblemCard{Description: d, Submissions: count, HasPicture: h.samples[d.Slug].Picture != nil})
 	}
-	if view.Top, err = h.dueWork(c); err != nil {
-		return err
+	parts := make([]templ.Component, len(h.top))
+	for i, draw := range h.top {
+		if parts[i], err = draw(c); err != nil {
+			return err
+		}
 	}
+	view.Top = templ.Join(parts...)
 	return httpx.Render(c, http.StatusOK, homeview.Page(view))
 }

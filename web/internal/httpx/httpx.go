@@ -8,6 +8,7 @@
 package httpx
 
 import (
+	"context"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -32,6 +33,8 @@ type Config struct {
 
 	Static string // the address of the static files' folder, ending in a slash
 	Nav    []ui.Link
+	// Unread, if set, lists the attempts with a comment that someone has not seen.
+	Unread func(context.Context, account.Actor) ([]int64, error)
 
 	TrustedProxies []netip.Prefix // whose forwarded headers count
 	Reachable      bool           // other machines may reach the server

@@ -25,6 +25,10 @@ func Render(c echo.Context, status int, page templ.Component) error {
 		Actor:       accountdb.User{ID: v.actor.ID, Name: v.actor.Name, Admin: v.actor.Admin},
 		HasAccounts: v.mode == withAccounts, Return: returnURL(c), Stamp: cookie(c, pagesCookie),
 	}
+	if v.server.Unread != nil {
+		unread, _ := v.server.Unread(c.Request().Context(), v.actor) // an error page must still be drawn
+		shell.Unread = len(unread)
+	}
 	var body bytes.Buffer
 	if err := page.Render(ui.WithShell(c.Request().Context(), shell), &body); err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/statement"
+	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -66,7 +67,31 @@ func showSamples(ctx context.Context, slug string, samples []problem.Sample, fil
 		if len(samples) > 1 {
 			number = fmt.Sprint(" ", i+1)
 		}
+		if sample.Interaction.Exists() {
+			file := show("Sample interaction"+number, sample.Interaction)
+			shown = append(shown, problemview.Sample{Interaction: file, Lines: readInteraction(file.Text)})
+			continue
+		}
 		shown = append(shown, problemview.Sample{Input: show("Sample input"+number, sample.Input), Answer: show("Sample output"+number, sample.Answer)})
 	}
 	return shown, err
+}
+
+// readInteraction reads the format of [problem.Sample.Interaction].
+func readInteraction(text string) (lines []tester.Line) {
+	pass := 0
+	if strings.Contains(text, "\n---") {
+		pass = 1
+	}
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, "\r\n")
+		if said, ok := strings.CutPrefix(line, ">"); ok {
+			lines = append(lines, tester.Line{Number: len(lines) + 1, Speaker: tester.FromProgram, Text: said, Pass: pass})
+		} else if said, ok := strings.CutPrefix(line, "<"); ok {
+			lines = append(lines, tester.Line{Number: len(lines) + 1, Speaker: tester.FromValidator, Text: said, Pass: pass})
+		} else if strings.HasPrefix(line, "---") {
+			pass++
+		}
+	}
+	return lines
 }
