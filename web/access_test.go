@@ -69,6 +69,7 @@ var routeKinds = map[string]string{
 	"POST /assignments":                  "admin",
 	"POST /assignments/:id":              "admin",
 	"POST /assignments/:id/extensions":   "admin",
+	"POST /assignments/:id/rejudge":      "admin",
 	"POST /assignments/:id/erase":        "admin",
 	"GET /api/v1/assignments/:id/grades": "admin-api",
 

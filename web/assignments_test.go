@@ -157,6 +157,7 @@ func TestAProblemKeptForAnAssignmentIsUnseenUntilItOpens(t *testing.T) {
 	}
 	c.save("/assignments", "more_problems", "http://localhost:8080/problems/sum", "hide_problems", "on").is(303)
 	unseen()
+	c.coach.get("/problems/sum").is(200, "hides this problem until it opens")
 	c.coach.get("/assignments/1/edit").is(200, `name="hide_problems" checked`)
 	c.coach.post("/assignments/1/erase").is(303)
 	c.ana.get("/problems/sum").is(200)

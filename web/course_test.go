@@ -1,10 +1,13 @@
 package web_test
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
+	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
@@ -89,4 +92,32 @@ Ben,008,ben,,,,
 	}
 	c.coach.get("/api/v1/grades?format=xlsx").is(200, "PK")
 	c.coach.get("/api/v1/grades?format=pdf").is(400, "canvas, moodle")
+}
+
+func TestScoresAndAReplacedPackage(t *testing.T) {
+	c := newClass(t)
+	add := func(files icpctest.Files) {
+		c.coach.send("POST", "/api/v1/problems?name=sum.zip", "application/zip", bytes.NewReader(files.Zip(t))).is(200)
+	}
+	files := icpctest.Sum()
+	add(files)
+	c.save("/assignments", "opens", inHours(-1), "problem", "sum", "points.sum", "10").is(303)
+	for _, score := range []float64{30, 20} {
+		report := attempttest.Report(tester.WrongAnswer)
+		report.Points, report.MaxPoints = &score, new(50.0)
+		attempttest.Send(t, c.archive.Attempts, c.actors[c.ana], "sum", report)
+	}
+	c.ana.get("/assignments/1").is(200, "30 of 50", "for 6 of 110 points").lacks("†")
+	c.coach.get("/api/v1/assignments/1/grades?format=jsonl").is(200, `"sum_status":"partial"`, `"sum_points":6,"sum_score":30`)
+
+	files["data/secret/new.in"], files["data/secret/new.ans"] = "20 22\n", "42\n"
+	add(files)
+	for _, page := range []string{"/assignments/1", "/grades"} {
+		c.coach.get(page).is(200, "Judged by an older version")
+	}
+	c.coach.post("/assignments/1/rejudge").is(303).with("Location", "/rejudges/1")
+	for id := range int64(2) {
+		attempttest.Await(t, c.archive.Attempts, account.Keeper, id+1)
+	}
+	c.coach.get("/grades").is(200, "<b>6</b>").lacks("†")
 }

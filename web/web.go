@@ -74,7 +74,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 		accounts.Routes(a.Accounts),
 		problems.Routes(a.Puzzles, a.Catalog, a.History, a.Hints, a.Attempts, a.Memory),
 		attempts.Routes(a.Attempts, a.Catalog, a.Assignments),
-		assignments.Routes(a.Assignments, a.Catalog, a.Accounts),
+		assignments.Routes(a.Assignments, a.Attempts, a.Catalog, a.Accounts),
 		home.Routes(a.Puzzles, a.History, attempts.Unread(a.Attempts, a.Catalog), assignments.DueWork(a.Assignments)),
 		uploads.Routes(a.Puzzles, a.Judge, a.Submissions),
 		history.Routes(a.Puzzles, a.Submissions, a.History, a.Transfer),

@@ -29,6 +29,8 @@ const visible = `(?1 IS NULL
 	OR slug IN (SELECT ap.problem FROM assignment_members m JOIN assignment_problems ap USING (assignment_id)
 		WHERE m.user_id = ?1 AND m.opens_at <= ?2 AND NOT ap.withheld))`
 
+const isKept = `?1 IS NULL AND slug IN (` + keptProblems + `)`
+
 const keptProblems = `SELECT ap.problem FROM assignments a CROSS JOIN assignment_problems ap ON ap.assignment_id = a.id
 	WHERE a.opens_at > ?2 AND a.hide_problems`
 

@@ -26,7 +26,9 @@ type Problem struct {
 	BuiltIn puzzle.Problem
 	// Version is the package's newest, from 1, or the built-in solver's.
 	Version int
-	Hidden  bool
+	// Hidden is its own switch. Kept, which only an admin is told, says that an
+	// assignment hides it until that opens.
+	Hidden, Kept bool
 
 	TimeLimit time.Duration
 	// MemoryLimit and CodeLimit are in bytes, and 0 if the problem states none.
@@ -39,11 +41,12 @@ type Problem struct {
 	id      int64
 }
 
-const selectProblems = `SELECT id, slug, title, contest, version, hidden, time_limit, memory_limit, code_limit, tests, sort_key
+const selectProblems = `SELECT id, slug, title, contest, version, hidden, ` + isKept + `,
+		time_limit, memory_limit, code_limit, tests, sort_key
 	FROM problems WHERE ` + visible
 
 func scanProblem(rows *sql.Rows) (p Problem, err error) {
-	err = rows.Scan(&p.id, &p.Slug, &p.Title, &p.Contest, &p.Version, &p.Hidden,
+	err = rows.Scan(&p.id, &p.Slug, &p.Title, &p.Contest, &p.Version, &p.Hidden, &p.Kept,
 		&p.TimeLimit, &p.MemoryLimit, &p.CodeLimit, &p.Tests, &p.SortKey)
 	p.TimeLimit *= time.Millisecond
 	return p, err

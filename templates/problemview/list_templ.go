@@ -321,7 +321,7 @@ func problemRow(p problemdb.Problem) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.Hidden {
+		if p.Hidden || p.Kept {
 			templ_7745c5c3_Err = ui.Badge("warn", "Hidden").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/assignment"
+	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
 	"github.com/contestarchive/contest-archive/store/paging"
@@ -19,14 +20,15 @@ import (
 
 type handler struct {
 	assignments *assignment.Assignments
+	attempts    *attempt.Attempts
 	catalog     *catalog.Catalog
 	accounts    *account.Accounts
 }
 
 // Routes returns the area's routes. An assignment is for some people, so reading
 // one needs an account just as writing does.
-func Routes(assignments *assignment.Assignments, problems *catalog.Catalog, accounts *account.Accounts) []httpx.Route {
-	h := &handler{assignments, problems, accounts}
+func Routes(assignments *assignment.Assignments, attempts *attempt.Attempts, problems *catalog.Catalog, accounts *account.Accounts) []httpx.Route {
+	h := &handler{assignments, attempts, problems, accounts}
 	return []httpx.Route{
 		httpx.Get("/assignments", httpx.Writer, h.listPage),
 		httpx.Get("/assignments/new", httpx.Admin, h.newPage),
@@ -37,6 +39,7 @@ func Routes(assignments *assignment.Assignments, problems *catalog.Catalog, acco
 		httpx.Get("/assignments/:id/copy", httpx.Admin, h.draftPage(assignments.Copy)),
 		httpx.Post("/assignments/:id", httpx.Admin, h.saveForm),
 		httpx.Post("/assignments/:id/extensions", httpx.Admin, h.extendForm),
+		httpx.Post("/assignments/:id/rejudge", httpx.Admin, h.rejudgeForm),
 		httpx.Post("/assignments/:id/erase", httpx.Admin, h.eraseForm),
 		httpx.Get("/grades", httpx.Writer, h.gradebookPage),
 

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/assignment/grade"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/templates/assignmentview"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -75,4 +76,24 @@ func (h *handler) extendForm(c echo.Context) error {
 	status, message := httpx.FormStatus(c, refusal)
 	v.Extension, v.Extension.Error = f, message
 	return httpx.Render(c, status, assignmentview.AssignmentPage(v))
+}
+
+// rejudgeForm judges again every attempt that counts for the assignment.
+func (h *handler) rejudgeForm(c echo.Context) error {
+	t, err := h.table(c)
+	if err != nil {
+		return err
+	}
+	scope := attemptdb.Scope{Title: t.Title, From: t.Opens, People: make([]int64, len(t.Rows))}
+	for i, row := range t.Rows {
+		scope.People[i] = row.PersonID
+	}
+	for _, p := range t.Problems {
+		scope.Problems = append(scope.Problems, p.Slug)
+	}
+	id, err := h.attempts.RejudgeScope(c.Request().Context(), httpx.Actor(c), scope)
+	if err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusSeeOther, ui.RejudgeURL(id))
 }
