@@ -548,12 +548,17 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [problems, refused]
+                required: [problems, refused, summary, warnings]
                 properties:
                   problems: {type: array, items: {$ref: "#/components/schemas/ListedProblem"}}
                   refused:
                     type: array
                     items: {type: object, required: [slug, reason], properties: {slug: {type: string}, reason: {type: string}}}
+                  summary: {type: string, description: 'Such as "9 added, 1 refused; 2 need attention".'}
+                  warnings:
+                    type: array
+                    description: The notes that need attention, each once, with the problems that have it.
+                    items: {type: object, required: [text, slugs], properties: {text: {type: string}, slugs: {$ref: "#/components/schemas/Texts"}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /problems/{slug}:

@@ -60,6 +60,18 @@ func (r *reader) readLimits(context.Context) error {
 	if limits.Time == 0 {
 		limits.Time, limits.TimeAssumed = usual.Time, true
 	}
+	// These are guarantees, and more than is given here cannot be promised.
+	for _, most := range []struct {
+		key   string
+		value float64
+	}{{"compilation_time", 60}, {"compilation_memory", 2048}, {"validation_output", 8}} {
+		if limit(most.key, 0) > most.value {
+			err = cmp.Or(err, errs.Errorf(errs.Invalid, "limits.%s in problem.yaml is more than the %g that can be given here", most.key, most.value))
+		}
+	}
+	if limit("code", 0)*kibibyte > float64(usual.Code) {
+		r.pkg.Note("It allows a larger source (limits.code) than the %d KiB that are judged here.", usual.Code/kibibyte)
+	}
 	multiplier := limit("time_multiplier", problem.DefaultTimeMultiplier)
 	if !r.legacy {
 		multiplier = number("limits.time_multipliers.ac_to_time_limit in problem.yaml", stated.get("time_multipliers").get("ac_to_time_limit").text(), 2)

@@ -125,3 +125,18 @@ func TestDerivingATimeLimit(t *testing.T) {
 		equal(t, "needs time", []bool{p.Limits.NeedsTime(), limits.NeedsTime()}, []bool{true, false})
 	}
 }
+
+func TestInteractionIsShownInPlaceOfTheValidatorsFiles(t *testing.T) {
+	p, opener := read(t, icpctest.Sum().Without("data/secret/big.ans").With(files{
+		"problem.yaml": "validation: custom interactive", "output_validators/talk.py": "", "data/sample/2.interaction": "<1\n>2\n",
+	}))
+	equal(t, "interactor", fmt.Sprint(p.Interactor.Name, len(p.OutputValidators), p.Passes), "talk.py0 0")
+	equal(t, "samples", len(p.Samples), 1)
+	equal(t, "sample", contents(t, opener, p.Samples[0].Interaction), "<1\n>2\n")
+	equal(t, "answer that is not needed", contents(t, opener, p.Tests[1].Answer), "")
+
+	p, _ = read(t, icpctest.Sum().With(files{
+		"problem.yaml": "{problem_format_version: 2025-09, type: multi-pass, limits: {validation_passes: 3}}", "output_validator/a.py": "",
+	}))
+	equal(t, "passes and validators", []int{p.Passes, len(p.OutputValidators)}, []int{3, 1})
+}

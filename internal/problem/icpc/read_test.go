@@ -199,6 +199,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{"custom checker, which is missing", files{"problem.yaml": newest + "type: [scoring, interactive]"}},
 		{"static_validation_score", files{"problem.yaml": newest, "data/secret/test_group.yaml": "static_validation_score: pass-fail"}},
+		{"limits.validation_output", files{"problem.yaml": "limits: {validation_output: 9}"}},
 		{"grader_flags", files{"data/testdata.yaml": "grader_flags: always_accept"}},
 		{"(grading)", files{"data/secret/testdata.yaml": "grading: custom"}},
 		{"graders must hold one", files{"problem.yaml": "type: scoring", "data/secret/testdata.yaml": "grading: custom"}},
@@ -222,4 +223,10 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%v: got %v, want %q", test.files, err, test.want)
 		}
 	}
+}
+
+// The digest is the one that 2d52f40 gave, so that adding the package again changes nothing.
+func TestDigestIsKept(t *testing.T) {
+	p, _ := read(t, icpctest.Sum())
+	equal(t, "digest", p.Digest(), "55e3db88aa57c388c6192b7ebec6ade187256896f1fdfb7015f001d58861e091")
 }
