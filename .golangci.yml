@@ -7,6 +7,7 @@ linters:
     - copyloopvar
     - depguard
     - errorlint
+    - forbidigo
     - gocritic
     - intrange
     - misspell
@@ -25,8 +26,14 @@ linters:
         - (*bufio.Writer).Write
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
-    # Imports run one way: cmd → web → the features in internal → store →
-    # store/sqlite, and web → templates. Solvers know nothing of any of them.
+    # Use cases open the file and hand it on. Only the store runs a query on it.
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^sqlite\.(All|One|Get|Column|BufferOf|Tx|Querier|DB\.(Each|Get|Write|Snapshot))$
+          msg: all SQL is under store
+    # Imports run one way: cmd → web → the use cases in internal → store, and web →
+    # templates → the store's records. Solvers know nothing of any of them.
     depguard:
       rules:
         solvers:
@@ -38,13 +45,36 @@ linters:
             - pkg: github.com/contestarchive/contest-archive/store
             - pkg: github.com/contestarchive/contest-archive/templates
             - pkg: github.com/contestarchive/contest-archive/web
+        sql:
+          files: ["$all", "!**/store/**", "!**/searchtest/**", "!$test"]
+          deny:
+            - pkg: database/sql
+            - pkg: modernc.org/sqlite
+        markup:
+          files: ["$all", "!**/templates/**", "!$test"]
+          deny:
+            - pkg: github.com/a-h/templ
+            - pkg: html/template
+        no-use-cases:
+          files: ["**/store/**", "**/migrations/**", "**/templates/**", "!$test"]
+          deny:
+            - pkg: github.com/contestarchive/contest-archive/internal/account
+            - pkg: github.com/contestarchive/contest-archive/internal/api
+            - pkg: github.com/contestarchive/contest-archive/internal/archive
+            - pkg: github.com/contestarchive/contest-archive/internal/assignment$
+            - pkg: github.com/contestarchive/contest-archive/internal/attempt
+            - pkg: github.com/contestarchive/contest-archive/internal/board
+            - pkg: github.com/contestarchive/contest-archive/internal/problem/catalog
+            - pkg: github.com/contestarchive/contest-archive/internal/score
+            - pkg: github.com/contestarchive/contest-archive/internal/search
+            - pkg: github.com/contestarchive/contest-archive/internal/submission
+            - pkg: github.com/contestarchive/contest-archive/internal/transfer
+            - pkg: github.com/contestarchive/contest-archive/web
         store:
           files: ["**/store/**", "**/migrations/**", "!$test"]
           deny:
             - pkg: net/http
-            - pkg: github.com/contestarchive/contest-archive/internal/archive
             - pkg: github.com/contestarchive/contest-archive/templates
-            - pkg: github.com/contestarchive/contest-archive/web
         features:
           files: ["**/internal/**", "!**/web/**", "!**/internal/api/client/**", "!**/internal/testing/load/**", "!$test"]
           deny:
@@ -61,12 +91,18 @@ linters:
         web:
           files: ["**/web/**", "**/templates/**", "!$test"]
           deny:
-            - pkg: database/sql
-            - pkg: github.com/contestarchive/contest-archive/store
+            - pkg: github.com/contestarchive/contest-archive/store/sqlite
             - pkg: github.com/contestarchive/contest-archive/solvers/floodit
             - pkg: github.com/contestarchive/contest-archive/solvers/slitherlink
   exclusions:
+    generated: disable
     presets: [std-error-handling]
+    rules:
+      - linters: [forbidigo]
+        path: ^store/|_test\.go$
+      # A template's imports are in the code that is generated from it, so only they are checked there.
+      - path: _templ\.go$
+        linters: [errcheck, gocritic, govet, ineffassign, intrange, misspell, modernize, nilerr, revive, staticcheck, unconvert, unparam, unused, usestdlibvars]
 
 formatters:
   enable: [gofmt, goimports]

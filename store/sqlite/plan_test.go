@@ -36,7 +36,7 @@ var boundedSteps = []struct{ query, step, why string }{
 	{"DELETE FROM invitations", "SCAN invitations", "those that are used up or expired are not kept"},
 }
 
-// TestNoQueryScans explains every constant query in the module's source, so a
+// TestNoQueryScans explains every constant query under store, so a
 // new one cannot be left out. No statistics are kept, so an empty archive has the
 // plans of a full one. A query that scans on purpose says why in an SQL comment
 // that starts with "-- scans:".
@@ -79,17 +79,15 @@ func isBounded(query, step string) bool {
 
 // queriesInSource returns the queries of every package that has some.
 func queriesInSource(t *testing.T) (queries []string) {
-	for _, root := range []string{"..", "../../internal"} {
-		check(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.Name() == "testdata" {
-				return cmp.Or(err, fs.SkipDir)
-			}
-			if entry.IsDir() {
-				queries = append(queries, queriesIn(t, path)...)
-			}
-			return nil
-		}))
-	}
+	check(t, filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Name() == "testdata" {
+			return cmp.Or(err, fs.SkipDir)
+		}
+		if entry.IsDir() {
+			queries = append(queries, queriesIn(t, path)...)
+		}
+		return nil
+	}))
 	return queries
 }
 

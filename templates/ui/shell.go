@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/a-h/templ"
+
 	"github.com/contestarchive/contest-archive/store/accountdb"
 )
 
@@ -86,4 +88,16 @@ func WithQuery(path string, query url.Values, pairs ...string) string {
 		return path
 	}
 	return path + "?" + all.Encode()
+}
+
+// A Component is a page or a part of one, for code outside the templates to pass on.
+type Component interface{ templ.Component }
+
+// Join returns a component that draws some others in turn.
+func Join(parts ...Component) Component {
+	all := make([]templ.Component, len(parts))
+	for i, part := range parts {
+		all[i] = part
+	}
+	return templ.Join(all...)
 }

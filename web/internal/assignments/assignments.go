@@ -5,7 +5,6 @@ package assignments
 import (
 	"net/http"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/account"
@@ -15,6 +14,7 @@ import (
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
 	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/templates/assignmentview"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -50,8 +50,8 @@ func Routes(assignments *assignment.Assignments, attempts *attempt.Attempts, pro
 }
 
 // DueWork returns a function that draws what a visitor has due, for the first page.
-func DueWork(assignments *assignment.Assignments) func(echo.Context) (templ.Component, error) {
-	return func(c echo.Context) (templ.Component, error) {
+func DueWork(assignments *assignment.Assignments) func(echo.Context) (ui.Component, error) {
+	return func(c echo.Context) (ui.Component, error) {
 		current, err := assignments.Current(c.Request().Context(), httpx.Actor(c))
 		return assignmentview.DueWork(current), err
 	}

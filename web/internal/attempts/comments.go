@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/attempt"
@@ -57,10 +56,10 @@ func (h *handler) unreadPage(c echo.Context) error {
 }
 
 // Unread returns what draws the first page's list of unread comments.
-func Unread(attempts *attempt.Attempts, catalog *catalog.Catalog) func(echo.Context) (templ.Component, error) {
+func Unread(attempts *attempt.Attempts, catalog *catalog.Catalog) func(echo.Context) (ui.Component, error) {
 	const most = 3
 	h := &handler{attempts: attempts, catalog: catalog}
-	return func(c echo.Context) (templ.Component, error) {
+	return func(c echo.Context) (ui.Component, error) {
 		view, err := h.unread(c, most)
 		return attemptview.UnreadSection(view), err
 	}

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
@@ -49,7 +48,7 @@ func (h *handler) filledForm(u attemptdb.Upload) attemptview.Form {
 
 // Section returns the part of a problem's page that is about attempts: the form if
 // the server runs programs, the figures, and the visitor's latest attempts.
-func Section(c echo.Context, attempts *attempt.Attempts, p problemdb.Problem) (templ.Component, error) {
+func Section(c echo.Context, attempts *attempt.Attempts, p problemdb.Problem) (ui.Component, error) {
 	ctx, by := c.Request().Context(), httpx.Actor(c)
 	view := attemptview.Section{On: attempts.On(), Form: attemptview.Form{Problem: p.Slug, Languages: attempts.Languages()}}
 	var err error

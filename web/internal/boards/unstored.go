@@ -1,18 +1,17 @@
 package boards
 
 import (
-	"github.com/a-h/templ"
-
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/boarddb"
 	"github.com/contestarchive/contest-archive/templates/boardview"
+	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
 // Unstored draws a board that is not in the archive, for the page at a path to
 // show: a game's replay at a step, or a drawing with its faults. It is nil for a
 // case that has no picture. The page needs board.css and unstored.js.
-func Unstored(b board.Board, path string, step int) (templ.Component, error) {
+func Unstored(b board.Board, path string, step int) (ui.Component, error) {
 	drawer, ok := b.Case.(puzzle.Drawer)
 	if !ok {
 		return nil, nil

@@ -4,7 +4,6 @@ package home
 import (
 	"net/http"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/submission/history"
@@ -13,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/historyview"
 	"github.com/contestarchive/contest-archive/templates/homeview"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
@@ -22,11 +22,11 @@ type handler struct {
 	problems puzzle.Problems
 	browser  *history.Browser
 	samples  map[string]sample.Sample
-	top      []func(echo.Context) (templ.Component, error)
+	top      []func(echo.Context) (ui.Component, error)
 }
 
 // Routes returns the area's routes. The page starts with what top draws.
-func Routes(problems puzzle.Problems, browser *history.Browser, top ...func(echo.Context) (templ.Component, error)) []httpx.Route {
+func Routes(problems puzzle.Problems, browser *history.Browser, top ...func(echo.Context) (ui.Component, error)) []httpx.Route {
 	h := &handler{problems, browser, sample.All(problems), top}
 	return []httpx.Route{
 		httpx.Get("/", httpx.Reader, h.homePage),
@@ -54,12 +54,12 @@ func (h *handler) homePage(c echo.Context) error {
 		}
 		view.Cards = append(view.Cards, homeview.ProblemCard{Description: d, Submissions: count, HasPicture: h.samples[d.Slug].Picture != nil})
 	}
-	parts := make([]templ.Component, len(h.top))
+	parts := make([]ui.Component, len(h.top))
 	for i, draw := range h.top {
 		if parts[i], err = draw(c); err != nil {
 			return err
 		}
 	}
-	view.Top = templ.Join(parts...)
+	view.Top = ui.Join(parts...)
 	return httpx.Render(c, http.StatusOK, homeview.Page(view))
 }

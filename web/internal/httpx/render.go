@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/a-h/templ"
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/labstack/echo/v4"
 
@@ -18,7 +17,7 @@ import (
 
 // Render draws a page in full before it sends any of it, so that a failure gives
 // an error page and not half of one.
-func Render(c echo.Context, status int, page templ.Component) error {
+func Render(c echo.Context, status int, page ui.Component) error {
 	v := visitorOf(c)
 	shell := ui.Shell{
 		Static: v.server.Static, Nav: v.server.Nav, Path: c.Request().URL.Path, Zone: ReaderZone(c),
@@ -59,7 +58,7 @@ func OfferDownload(c echo.Context, name string) {
 }
 
 // RenderSecret draws a page that no cache may keep, not even the browser's own.
-func RenderSecret(c echo.Context, status int, page templ.Component) error {
+func RenderSecret(c echo.Context, status int, page ui.Component) error {
 	if status == http.StatusUnauthorized {
 		c.Response().Header().Set("WWW-Authenticate", "Bearer")
 	}

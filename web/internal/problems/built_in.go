@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/board"
@@ -17,11 +16,12 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates/boardview"
 	"github.com/contestarchive/contest-archive/templates/problemview"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
 )
 
-func (h *handler) builtInPage(c echo.Context, p puzzle.Problem, program templ.Component) (err error) {
+func (h *handler) builtInPage(c echo.Context, p puzzle.Problem, program ui.Component) (err error) {
 	d := p.Describe()
 	view := problemview.BuiltIn{Description: d, Form: uploads.Form(c, h.problems), Families: puzzle.Families(p), IsGame: h.samples[d.Slug].IsGame}
 	view.Form.Only, view.Program = d.Slug, program

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
@@ -16,6 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/templates/problemview"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -25,7 +25,7 @@ const (
 	maxShownSamples = 512 << 10
 )
 
-func (h *handler) packagedPage(c echo.Context, p problemdb.Problem, program templ.Component) error {
+func (h *handler) packagedPage(c echo.Context, p problemdb.Problem, program ui.Component) error {
 	ctx, by := c.Request().Context(), httpx.Actor(c)
 	page, files, err := h.catalog.Page(ctx, by, p.Slug)
 	if err != nil {

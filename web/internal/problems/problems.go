@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"sync"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
@@ -18,6 +17,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/submission/history"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/templates/problemview"
+	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/attempts"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 	"github.com/contestarchive/contest-archive/web/internal/sample"
@@ -96,7 +96,7 @@ func (h *handler) problemPage(c echo.Context) error {
 		return err
 	}
 	// Both kinds of page show this right after the samples.
-	program := templ.Join(sending, problemview.ProgramSection(p, h.attempts.On(), httpx.SiteURL(c)), problemview.SettingsSection(p, settings))
+	program := ui.Join(sending, problemview.ProgramSection(p, h.attempts.On(), httpx.SiteURL(c)), problemview.SettingsSection(p, settings))
 	if p.BuiltIn != nil {
 		return h.builtInPage(c, p.BuiltIn, program)
 	}
