@@ -41,6 +41,8 @@ func (p *Probe) RunChild(ctx context.Context, spec Spec, fork func() error) (Exi
 	case <-server.done:
 	}
 	stop()
+	child.mu.Lock()
+	defer child.mu.Unlock()
 	if child.usage.Wall == 0 || child.orphaned && !killed {
 		return Exit{}, ErrServerEnded
 	}
