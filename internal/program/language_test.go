@@ -28,7 +28,7 @@ func TestLanguages(t *testing.T) {
 				if os.Getenv("CI") == "" && (l.ID == "kotlin" || l.ID == "go" && way == "sandbox") {
 					t.Skip("the build is slow; set CI to include it")
 				}
-				p := buildTestdata(t, r, "languages/"+name)
+				p := buildTestdata(t, r, "languages/"+name).Plain() // PyPy needs more memory to recurse
 				run := func(input string) Result {
 					return mustRun(t, p, Request{Stdin: strings.NewReader(input + "\n"), Limits: Limits{CPU: time.Minute, Memory: 256 << 20}})
 				}
