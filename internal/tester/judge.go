@@ -24,7 +24,8 @@ func (t Tester) Judge(ctx context.Context) (Report, error) {
 		return t.judgeWithBestInterpreter(ctx)
 	}
 	r, err := t.judge(ctx)
-	if faster := t.Program.MissingRuntime(); faster != "" && r.Verdict == TimeLimit {
+	slow := func(result Result) bool { return result.Verdict == TimeLimit && result.CPUMS >= r.TimeLimitMS } // and not just waiting
+	if faster := t.Program.MissingRuntime(); faster != "" && slices.ContainsFunc(r.Tests, slow) {
 		r.note(fmt.Sprintf("%s is not installed here, and that may be the cause of the time-out: contests set their limits for it.", faster))
 	}
 	return r, err

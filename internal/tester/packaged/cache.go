@@ -3,9 +3,11 @@ package packaged
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -16,19 +18,31 @@ import (
 const maxCacheAge = 7 * 24 * time.Hour
 
 // A cache is a folder for what is worked out from one version of one problem.
-type cache struct{ dir string }
+type cache struct{ dir string } // empty if the system has no cache
 
 // openCache marks the problem's folder as in use. The folder is made by the first write.
 func openCache(root string, pkg *problem.Problem) cache {
+	if root == "" {
+		return cache{}
+	}
 	c := cache{filepath.Join(root, "problems", pkg.Digest())}
 	_ = os.Chtimes(c.dir, time.Time{}, time.Now()) // at worst its files are made again
 	return c
 }
 
-func (c cache) path(name string) string { return filepath.Join(c.dir, name) }
+// path is empty, and so names no file, if there is no cache.
+func (c cache) path(name string) string {
+	if c.dir == "" {
+		return ""
+	}
+	return filepath.Join(c.dir, name)
+}
 
 // write gives a file its name only when it is whole and on disk.
 func (c cache) write(name string, fill func(io.Writer) error) error {
+	if c.dir == "" {
+		return errors.New("there is no folder to keep a problem's files in; set ARCHIVE_CACHE to one")
+	}
 	if _, err := os.Stat(c.dir); err != nil {
 		c.trim()
 	}
@@ -46,12 +60,15 @@ func (c cache) write(name string, fill func(io.Writer) error) error {
 	return os.Rename(f.Name(), c.path(name))
 }
 
+// digestName matches our folders, and nothing else that a person may keep beside them.
+var digestName = regexp.MustCompile(`^[0-9a-f]{64}$`)
+
 // trim removes the folders of problems that have not been opened for long.
 func (c cache) trim() {
 	parent := filepath.Dir(c.dir)
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > maxCacheAge {
+		if info, err := entry.Info(); err == nil && digestName.MatchString(entry.Name()) && time.Since(info.ModTime()) > maxCacheAge {
 			_ = os.RemoveAll(filepath.Join(parent, entry.Name())) // the next trim tries again
 		}
 	}
