@@ -18,6 +18,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/api/client"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
 // A rig runs servers, workers and a broker as processes of their own, on loopback.
@@ -127,3 +128,5 @@ func (r *rig) await(id int64, happened func(api.Attempt) bool) api.Attempt {
 }
 
 func hasVerdict(a api.Attempt) bool { return a.Verdict != "" }
+
+func isDone(a api.Attempt) bool { return a.State == attemptdb.Done }

@@ -29,7 +29,7 @@ func TestAttemptPrintsWhatTestWould(t *testing.T) {
 		status       int
 	}{
 		{"print(", "Compile error.", 1},
-		{"print(min(sum(map(int, input().split())), 3))\n", "This input was shrunk from secret/big", 1},
+		{"print(min(sum(map(int, input().split())), 3))\n", "The expected output:", 1},
 		{fmt.Sprintf("import os\nassert not os.path.exists(%q) and not os.path.exists(%q)\n%s", r.db, self, rightSum), "Accepted: 2 of 2 tests passed.", 0},
 	} {
 		source := filepath.Join(icpctest.Files{"mine.py": test.source}.Dir(t, "mine"), "mine.py")
@@ -43,7 +43,7 @@ func TestAttemptPrintsWhatTestWould(t *testing.T) {
 	if said := runOnArchive(t, r.db, "rejudge", "--problem", "sum", "--verdict", "accepted"); !strings.Contains(said, "queued 1 attempt,") {
 		t.Error(said)
 	}
-	r.await(3, func(a api.Attempt) bool { return a.State == attemptdb.Done })
+	r.await(3, isDone)
 	backup := filepath.Join(r.dir, "backup.db")
 	runOnArchive(t, r.db, "backup", backup)
 	if said := runOnArchive(t, backup, "verify"); !strings.Contains(said, "3 attempts") {
@@ -97,7 +97,7 @@ func TestKillingAWorkerTheBrokerAndTheServer(t *testing.T) {
 		killAndRestart()
 	}
 	for id, verdict := range want {
-		if a := r.await(id, func(a api.Attempt) bool { return a.State == attemptdb.Done }); a.Verdict != verdict {
+		if a := r.await(id, isDone); a.Verdict != verdict {
 			t.Errorf("attempt %d: %+v, want %s", id, a.WholeReport(), verdict)
 		}
 	}

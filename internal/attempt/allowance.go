@@ -9,7 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
-const withheldNote = "The failing test is secret, and no other input was found that fails in the same way."
+const withheldNote = "The failing input comes from a secret test, so only an admin can see it."
 
 // An allowance is what a student may see of a report. It copies the fields that it
 // names and no others, so a new field is hidden until it is added here.
