@@ -381,7 +381,7 @@ func identical(list []attemptdb.Attempt) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<div class=\"notice warn inline\" id=\"identical\"><p>The same source, but for spacing and comments, was sent by (only admins see this):</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<div class=\"notice warn inline\" id=\"identical\"><p>Only admins see this. Apart from spacing and comments, the same source came from</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -26,7 +26,7 @@ func TestAnExchangeIsSteppedThrough(t *testing.T) {
 	const status = ".exchange [role=status]"
 	p := site.Open("/attempts/1")
 	p.WaitText(status, "“fifty”. This is the first bad line")
-	p.Wait(`import(document.querySelector("script[src$='attempt.js']").src.replace("attempt.js", "exchange.js")).then(() => "loaded")`, "loaded")
+	browsertest.Eval[bool](p, `import(document.querySelector("script[src$='attempt.js']").src.replace("attempt.js", "exchange.js")).then(() => true)`)
 	p.Press(kb.ArrowLeft)
 	p.WaitText(status, "Line 3. The judge sends “lower”")
 	p.Click("[data-go=previous]")
