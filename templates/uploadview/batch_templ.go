@@ -348,7 +348,7 @@ func BatchPage(b batchdb.Batch, stored historyview.List) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p><a href=\"/\">Upload more</a> · <a href=\"/submissions\">See the history</a></p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p class=\"inline\"><a class=\"button\" href=\"/\">Upload more</a><a class=\"button\" href=\"/submissions\">See the history</a></p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
