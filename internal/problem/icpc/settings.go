@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
@@ -13,6 +14,10 @@ import (
 
 // plainKeys are the keys of problem.yaml that only a plain folder has.
 var plainKeys = []string{"tolerance", "input_file", "output_file"}
+
+// limitKeys are the keys under limits in any version of the format.
+var limitKeys = strings.Fields(`time_limit time_multiplier time_multipliers time_safety_margin time_resolution memory output code
+	compilation_time compilation_memory validation_time validation_memory validation_output validation_passes`)
 
 // ReadSettings reads problem.yaml for a plain folder, whose tests, programs and
 // statements the problem has already.
@@ -23,6 +28,11 @@ func ReadSettings(ctx context.Context, files *tree.Tree, p *problem.Problem) err
 	}
 	r.readCredits()
 	// Here a mistyped key is likely to be a limit or a tolerance, and no other tool's.
+	for key := range r.config.get("limits").pairs() {
+		if !slices.Contains(limitKeys, key) {
+			r.leave(leftUnknownKey, "limits."+key)
+		}
+	}
 	for _, key := range r.left[leftUnknownKey] {
 		if !slices.Contains(plainKeys, key) {
 			return errs.Errorf(errs.Invalid, "problem.yaml has the unknown key %q; 'archive problem new' writes one with the keys that there are", key)

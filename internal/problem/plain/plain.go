@@ -70,6 +70,11 @@ func readPrograms(ctx context.Context, files *tree.Tree, p *problem.Problem) err
 	}
 	p.InputValidators, p.OutputValidators = found["validator"], found["checker"]
 	p.Generator, p.Interactor = first(found["gen"]), first(found["interactor"])
+	for i, test := range p.Tests {
+		if p.Interactor != nil && len(p.Jury) == 0 && !test.Answer.Exists() { // an interactor may need none
+			p.Tests[i].Answer = files.Make(test.Name+".ans", "")
+		}
+	}
 	if !files.IsFile("rules.txt") {
 		return nil
 	}

@@ -103,6 +103,11 @@ func TestFoldersWithTheirOwnStatementsAreNotMerged(t *testing.T) {
 	}
 }
 
+func TestAnInteractorNeedsNoAnswers(t *testing.T) {
+	p, text := read(t, files{"1.in": "7", "interactor.py": ""}.Dir(t, "guess"), load.Options{})
+	expect(t, []any{p.Interactor.Protocol, text(p.Tests[0].Answer) == ""}, "[testlib true]")
+}
+
 func TestStandIns(t *testing.T) {
 	mine := files{"t/1.in": "5 5", "t/2.in": "6 6", "t/2.out": "12", "slow.py": "slow", "check.cpp": "", "testlib.h": "", "my.rules": "\uFEFFa b"}.Dir(t, "mine")
 	standIns := load.StandIns{Tests: filepath.Join(mine, "t"), Reference: filepath.Join(mine, "slow.py"), Rules: filepath.Join(mine, "my.rules"), Tolerance: 0.5}
@@ -119,9 +124,11 @@ func TestStandIns(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for want, more := range map[string]files{
 		"2 has no answer":             {"2.in": "2"},
+		"2.in is a link":              {"2.in": "-> ../elsewhere.in"},
 		"2.in is not UTF-8":           {"2.in": "2\x00"},
 		"both gen.cpp and gen.py":     {"gen.cpp": "", "gen.py": ""},
 		`unknown key "time_limit"`:    {"problem.yaml": "time_limit: 1"},
+		`key "limits.time"`:           {"problem.yaml": "limits: {time: 1}"},
 		"has no interactor":           {"problem.yaml": "type: interactive"},
 		"not a plain name":            {"problem.yaml": "output_file: ../x"},
 		"cannot be used with a check": {"problem.yaml": "tolerance: 0.1", "checker.py": ""},

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/tree"
 )
@@ -21,9 +22,12 @@ type pair struct{ input, answer string }
 // ReadTests gives a problem the tests in a folder, at any depth. Those with
 // "sample" or "example" in their path are its samples, and come first.
 func ReadTests(ctx context.Context, files *tree.Tree, p *problem.Problem) error {
-	names, _, err := files.Walk(".")
+	names, broken, err := files.Walk(".")
 	if err != nil {
 		return err
+	}
+	if lost := pairUp(broken); len(lost) > 0 {
+		return errs.Errorf(errs.Invalid, "the test %s is a link that leads outside the folder or nowhere", lost[0].input)
 	}
 	// A compiler leaves its a.out beside the test a.in.
 	names = slices.DeleteFunc(names, func(name string) bool {
@@ -36,7 +40,6 @@ func ReadTests(ctx context.Context, files *tree.Tree, p *problem.Problem) error 
 	collate.New(language.Und, collate.Numeric).SortStrings(names) // 2 before 10
 	pairs := pairUp(names)
 	for _, group := range []string{"sample", "secret"} {
-		before := len(p.Tests)
 		for _, pair := range pairs {
 			if isSample(pair.input) != (group == "sample") {
 				continue
@@ -52,7 +55,7 @@ func ReadTests(ctx context.Context, files *tree.Tree, p *problem.Problem) error 
 				p.Samples = append(p.Samples, problem.Sample{Name: strconv.Itoa(len(p.Samples) + 1), Input: test.Input, Answer: test.Answer})
 			}
 		}
-		if len(p.Tests) > before || group == "secret" && before > 0 && slices.ContainsFunc(pairs, func(t pair) bool { return !isSample(t.input) }) {
+		if slices.ContainsFunc(p.Tests, func(t problem.Test) bool { return slices.Contains(t.Groups, group) }) {
 			p.Groups = append(p.Groups, problem.Group{Name: group})
 		}
 	}
