@@ -18,7 +18,7 @@ import (
 
 // A subject is what the arguments ask to test. It has a source or a command.
 type subject struct {
-	problem string // empty for a folder of tests without one
+	problem string // empty if the flags make it
 	source  string
 	command []string
 }
@@ -31,8 +31,11 @@ func splitAtDash(cmd *cobra.Command, args []string) (own, command []string) {
 	return args, nil
 }
 
-// subjectOf reads the arguments PROBLEM SOURCE, or PROBLEM -- COMMAND.
-func subjectOf(cmd *cobra.Command, own, command []string) (subject, error) {
+// subjectOf reads the arguments PROBLEM SOURCE, or PROBLEM -- COMMAND. Flags may stand in for PROBLEM.
+func (f problemFlags) subjectOf(cmd *cobra.Command, own, command []string) (subject, error) {
+	if f.hasStandIns() && len(own)+min(len(command), 1) == 1 {
+		own = append([]string{""}, own...)
+	}
 	switch {
 	case len(own) == 2 && len(command) == 0:
 		return subject{problem: own[0], source: own[1]}, nil

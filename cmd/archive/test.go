@@ -13,7 +13,6 @@ import (
 
 type testOptions struct {
 	programFlags
-	tests    string
 	noShrink bool
 }
 
@@ -28,19 +27,15 @@ both answers, and the mistake if it is known.
 
 The extension of SOURCE gives its language: C, C++, Java, Python, Go, Rust,
 Kotlin or JavaScript. The program reads standard input and prints to standard
-output. With --tests, PROBLEM may be left out. The exit status is 0 for
-accepted, and 1 for any other verdict.`,
+output. The exit status is 0 for accepted, and 1 for any other verdict.`,
 		Example: `  archive test floodit mine.cpp
   archive test slitherlink Main.java --out failing.in
   archive test floodit -- ./mine
-  archive test mine.py --tests my-tests`,
+  archive test mine.py --tests my-tests --against brute.py`,
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			own, command := splitAtDash(cmd, args)
-			if o.tests != "" && len(own)+min(len(command), 1) == 1 {
-				own = append([]string{""}, own...)
-			}
-			s, err := subjectOf(cmd, own, command)
+			s, err := o.problem.subjectOf(cmd, own, command)
 			if err != nil {
 				return err
 			}
@@ -51,15 +46,14 @@ accepted, and 1 for any other verdict.`,
 		},
 	}
 	addProgramFlags(cmd, &o.programFlags, time.Minute)
-	cmd.Flags().StringVar(&o.tests, "tests", "", "run the pairs such as 1.in and 1.ans in a `folder`, in place of the problem's tests")
 	cmd.Flags().BoolVar(&o.noShrink, "no-shrink", false, "show the smallest failing test as it is")
 	return cmd
 }
 
 func testProgram(ctx context.Context, cmd *cobra.Command, t tester.Tester, o testOptions) error {
 	all := t.Problem.Tests()
-	if o.tests != "" {
-		tests, notes, err := tester.ReadFolder(o.tests)
+	if isBuiltIn(t.Problem) && o.problem.standIns.Tests != "" {
+		tests, notes, err := tester.ReadFolder(o.problem.standIns.Tests)
 		if printNotes(cmd, notes); err != nil {
 			return err
 		}

@@ -25,7 +25,7 @@ func finishReport(cmd *cobra.Command, f programFlags, report tester.Report, text
 	if f.out != "" && report.Smallest != nil {
 		err = errors.Join(err, os.WriteFile(f.out, report.Smallest.RawInput, 0o666))
 	}
-	if report.Verdict != tester.Accepted {
+	if report.Verdict != tester.Accepted && report.Verdict != tester.NoFailure {
 		return exitError{exitFailure, err}
 	}
 	return err

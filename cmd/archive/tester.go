@@ -18,7 +18,7 @@ import (
 )
 
 func programCommands() []*cobra.Command {
-	return []*cobra.Command{testCommand(), shrinkCommand(), stressCommand()}
+	return []*cobra.Command{testCommand(), shrinkCommand(), stressCommand(), rulesCommand()}
 }
 
 // programFlags are the flags that test, shrink and stress share.
@@ -63,14 +63,11 @@ func withTester(cmd *cobra.Command, s subject, f programFlags, work func(context
 	if s.swapped(runner) {
 		return usageErrorf("the arguments are swapped: name the problem first, as in: %s %s %s", cmd.CommandPath(), s.source, s.problem)
 	}
-	t.Problem = tester.Unknown{}
-	if s.problem != "" {
-		var done func()
-		if t.Problem, done, err = f.problem.find(cmd, s.problem, runner); err != nil {
-			return err
-		}
-		defer done()
+	var done func()
+	if t.Problem, done, err = f.problem.find(cmd, s.problem, runner); err != nil {
+		return err
 	}
+	defer done()
 
 	printNotes(cmd, s.sizeNotes())
 	printNotes(cmd, s.commandNotes())
@@ -107,7 +104,8 @@ func (f programFlags) tester(s subject) (t tester.Tester, err error) {
 	if f.timeLimit < 0 || f.shrinkTime < 0 || f.jobs < 0 {
 		return t, usageErrorf("a time or --jobs cannot be negative")
 	}
-	if err := checkOut(f.out, append([]string{s.problem, s.source}, s.command...)...); err != nil {
+	if err := checkOut(f.out, append([]string{s.problem, s.source, f.problem.standIns.Reference, f.problem.standIns.Generator,
+		f.problem.standIns.Checker, f.problem.standIns.Validator, f.problem.standIns.Rules}, s.command...)...); err != nil {
 		return t, err
 	}
 	// A command runs in our own folder, where two runs of it might share a file.

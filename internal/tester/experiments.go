@@ -35,7 +35,9 @@ func (e *explanation) trySmallestTest(ctx context.Context) error {
 			return err
 		}
 	}
-	if e.smallest.Test.Secret || !trial.Test.Secret {
+	if secret, err := e.secrets.has(ctx, trial.Input); err != nil {
+		return err
+	} else if e.smallest.Test.Secret || !trial.Test.Secret && !secret {
 		e.smallest = trial
 	}
 	e.found(Cause{Kind: "always-slow", Message: "It runs out of time even on the smallest test. Look for slow work at the start, " +

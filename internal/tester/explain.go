@@ -34,7 +34,9 @@ func (t Tester) Explain(ctx context.Context, r Report) (Report, error) {
 		if err != nil {
 			return r, err
 		}
-		if trial.Verdict == r.Verdict {
+		if trial.Verdict == r.Verdict && t.KeepSecrets {
+			return t.explainPublicly(ctx, r, trial)
+		} else if trial.Verdict == r.Verdict {
 			return t.ExplainTrial(ctx, r, trial)
 		}
 	}
@@ -51,14 +53,25 @@ func compareBool(a, b bool) int {
 	return -1
 }
 
+// An InputError is a fault in the input that [Tester.Shrink] was given.
+type InputError struct{ error }
+
+func (e InputError) Unwrap() error { return e.error }
+
 // Shrink runs the program on one input, and explains a failure.
 func (t Tester) Shrink(ctx context.Context, name string, input []byte) (Report, error) {
-	shrinker, ok := t.Problem.(Shrinker)
+	prepared, err := t.prepared(ctx, Scope{})
+	if err != nil {
+		return Report{}, err
+	}
+	shrinker, ok := prepared.Problem.(Shrinker)
 	if !ok {
 		return Report{}, errs.Errorf(errs.Invalid, "this problem cannot answer a new input, so it cannot shrink one")
 	}
 	test, err := shrinker.TestOf(ctx, input)
-	if err != nil {
+	if errs.KindOf(err) == errs.Invalid {
+		return Report{}, InputError{err}
+	} else if err != nil {
 		return Report{}, err
 	}
 	test.Name = name

@@ -4,21 +4,23 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
-	"github.com/contestarchive/contest-archive/internal/errs"
 )
 
 // An explanation is the work of explaining one failure.
 type explanation struct {
 	Tester
-	report   Report
-	smallest Trial
-	notes    []string       // on the smallest input
-	building sync.WaitGroup // for the sanitizers
+	secrets *secrets // if set, no input may equal one of them
+	origin  Origin
+
+	report     Report
+	smallest   Trial
+	unprepared error          // why the problem cannot make new inputs
+	notes      []string       // on the smallest input
+	building   sync.WaitGroup // for the sanitizers
 
 	mu     sync.Mutex
 	trials []Trial // every one so far; kept only for a Diagnoser
@@ -26,23 +28,47 @@ type explanation struct {
 
 // ExplainTrial is [Tester.Explain] for a failure that the caller has at hand.
 func (t Tester) ExplainTrial(ctx context.Context, r Report, failure Trial) (Report, error) {
-	e := &explanation{Tester: t, report: r, smallest: failure}
-	e.report.Mistakes, e.report.Causes = []answer.Suspect{}, nil
-	e.record(failure)
+	return t.AsJudged(r).newExplanation(r, failure).explain(ctx)
+}
+
+func (t Tester) newExplanation(r Report, failure Trial) *explanation {
+	r.Mistakes, r.Causes = []answer.Suspect{}, nil
+	return &explanation{Tester: t, report: r, smallest: failure}
+}
+
+func (e *explanation) explain(ctx context.Context) (Report, error) {
+	e.record(e.smallest)
 	e.buildForSanitizers(ctx)
 
-	err := e.trySmallestTest(ctx)
+	err := errors.Join(e.prepare(ctx), e.trySmallestTest(ctx))
 	start := e.smallest.Input
 	err = errors.Join(err, e.shrink(ctx))
 	if e.report.Smallest = newFailure(e.smallest); !bytes.Equal(e.smallest.Input, start) {
 		e.report.Smallest.ShrunkFromBytes = len(start)
 	}
-	e.report.Smallest.Notes = e.notes
+	e.report.Smallest.Notes, e.report.Smallest.Origin = e.notes, e.origin
 	err = errors.Join(err, e.compareOutputs(ctx), e.diagnose(ctx), e.sanitize(ctx))
 	if ctx.Err() != nil {
 		return e.report, nil //nolint:nilerr // what was found so far is the result
 	}
 	return e.report, err
+}
+
+// prepare gets the problem ready. What is shrunk from a public test stays public, and where
+// secrets are kept, so does every experiment.
+func (e *explanation) prepare(ctx context.Context) error {
+	if e.ShrinkTime > 0 {
+		var prepared Tester
+		prepared, e.unprepared = e.prepared(ctx, Scope{Failure: &e.smallest.Test, Group: e.report.EasiestGroup, Public: !e.smallest.Test.Secret})
+		if e.Tests == nil && e.secrets == nil {
+			e.Tests = e.Problem.Tests()
+		}
+		e.Problem = prepared.Problem
+	}
+	if e.secrets != nil {
+		e.Tests = slices.DeleteFunc(append([]Test{}, e.tests()...), func(test Test) bool { return test.Secret })
+	}
+	return unlessInvalid(e.unprepared)
 }
 
 // try is [Tester.Try] that keeps the trial as evidence.
@@ -62,51 +88,6 @@ func (e *explanation) record(trial Trial) {
 	}
 }
 
-func (e *explanation) shrink(ctx context.Context) error {
-	shrinker, ok := e.Problem.(Shrinker)
-	if !ok || e.ShrinkTime <= 0 {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, e.ShrinkTime)
-	defer cancel()
-
-	failure := e.smallest
-	runs, least, jobs := 0, len(failure.Input), e.jobs()
-	if failure.Verdict == MemoryLimit {
-		jobs = 1 // each run may take the whole limit
-	}
-	small, err := shrinker.Shrink(ctx, failure, func(ctx context.Context, test Test) (Trial, error) {
-		trial, err := e.try(ctx, test)
-		if err == nil && e.OnShrink != nil {
-			e.mu.Lock()
-			defer e.mu.Unlock()
-			if runs++; trial.Verdict == failure.Verdict {
-				least = min(least, len(trial.Input))
-			}
-			e.OnShrink(runs, least)
-		}
-		return trial, err
-	}, jobs)
-
-	switch {
-	case err == nil:
-		small.Test.Name, small.Test.Secret = failure.Test.Name, failure.Test.Secret
-		e.smallest = small
-		e.note(small.Note)
-		if small.Verdict != failure.Verdict {
-			e.note(fmt.Sprintf("The shrunk input fails in another way (%s) than the test that it came from (%s).", small.Verdict.Words(), failure.Verdict.Words()))
-		}
-	case errs.KindOf(err) == errs.Invalid:
-		e.note(fmt.Sprintf("The failing input was not shrunk: %v.", err))
-	case ctx.Err() == nil:
-		return err
-	}
-	if ctx.Err() != nil {
-		e.note(CutShort)
-	}
-	return nil
-}
-
 // note adds a note on the smallest input, unless the report has it already.
 func (e *explanation) note(sentence string) {
 	if sentence != "" && !slices.Contains(e.report.Notes, sentence) {
@@ -120,7 +101,7 @@ const CutShort = "Shrinking was cut short, so a smaller input may fail too."
 
 func (e *explanation) diagnose(ctx context.Context) error {
 	diagnoser, ok := e.Problem.(Diagnoser)
-	if !ok {
+	if !ok || e.secrets != nil && e.ShrinkTime <= 0 { // it would run the secret tests
 		return nil
 	}
 	d, err := diagnoser.Diagnose(ctx, e.smallest, e.trials, e.Try)

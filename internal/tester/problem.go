@@ -11,7 +11,7 @@
 // starts from an input that the caller has.
 //
 // A Problem needs only limits, tests and a way to run a program on one. It may also be
-// a [Builder], a [Grader], a [Shrinker], a [Generator] or a [Diagnoser].
+// a [Builder], a [Grader], a [Preparer], a [Shrinker], a [Generator] or a [Diagnoser].
 //
 // A returned error always means that we failed, or that the context ended. Whatever
 // the program does is a [Verdict].
@@ -19,7 +19,6 @@ package tester
 
 import (
 	"context"
-	"iter"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/program"
@@ -71,26 +70,6 @@ type Builder interface {
 type Timed interface {
 	// TimeLimitOrigin says where the limit came from. It is empty if the problem states it.
 	TimeLimitOrigin() string
-}
-
-// A Shrinker is a [Problem] that can make a failing input small.
-type Shrinker interface {
-	// TestOf returns a test for an input that a person brought. The error is of the
-	// kind errs.Invalid if the input is at fault.
-	TestOf(ctx context.Context, input []byte) (Test, error)
-	// Shrink returns the smallest trial that it finds with the failure's verdict,
-	// or with another failing one where that is much quicker to find.
-	// It makes up to jobs calls of try at a time. When ctx ends it returns the
-	// smallest so far, with no error. An error of the kind errs.Invalid says why this
-	// failure cannot be shrunk. That, or the trial's Note, becomes a note in the report.
-	Shrink(ctx context.Context, failure Trial, try Try, jobs int) (Trial, error)
-}
-
-// A Generator is a [Problem] that can make new tests.
-type Generator interface {
-	// Generate yields tests for as long as they are asked for, or up to an error.
-	// They depend on the seed alone.
-	Generate(ctx context.Context, seed uint64) iter.Seq2[Test, error]
 }
 
 // A Diagnoser is a [Problem] that can say more about a failure than its verdict.

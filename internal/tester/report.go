@@ -6,6 +6,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
 	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
@@ -32,6 +33,8 @@ type Report struct {
 	// EasiestGroup is the first failing group of a problem with points: the one to explain.
 	EasiestGroup string   `json:"easiest_failing_group,omitempty"`
 	Notes        []string `json:"notes,omitempty"` // sentences that quote no test
+	// Tried is set by [Tester.Hunt].
+	Tried *Tried `json:"tried,omitempty"`
 
 	// The rest is added by [Tester.Explain], and is as secret as Smallest.
 
@@ -71,11 +74,14 @@ type Group struct {
 
 // A Failure is an input, and what the program did with it.
 type Failure struct {
-	Test      string  `json:"test,omitempty"` // the test that it is, or was shrunk from
-	Secret    bool    `json:"secret,omitempty"`
-	Unchecked bool    `json:"unchecked,omitempty"` // see [Test]
-	Verdict   Verdict `json:"verdict"`
-	Message   string  `json:"message"`
+	Test      string `json:"test,omitempty"` // the test that it is, or was shrunk from
+	Secret    bool   `json:"secret,omitempty"`
+	Unchecked bool   `json:"unchecked,omitempty"` // see [Test]
+	// Stretches are the guessed rules that the input breaks.
+	Stretches []rules.Stretch `json:"stretches,omitempty"`
+	Origin    Origin          `json:"origin,omitempty"`
+	Verdict   Verdict         `json:"verdict"`
+	Message   string          `json:"message"`
 	// JudgeMessage is the validator's message for admins, even on a sample.
 	JudgeMessage string `json:"judge_message,omitempty"`
 
@@ -163,7 +169,7 @@ func newFailure(t Trial) *Failure {
 		t.Answer, t.Run.Stdout = nil, nil
 	}
 	return &Failure{
-		Test: t.Test.Name, Secret: t.Test.Secret, Unchecked: t.Test.Unchecked, Verdict: t.Verdict,
+		Test: t.Test.Name, Secret: t.Test.Secret, Unchecked: t.Test.Unchecked, Stretches: t.Test.Stretches, Verdict: t.Verdict,
 		Message: cut([]byte(t.Message)), JudgeMessage: t.JudgeMessage, Exchange: t.Exchange,
 		Input: cutAt(t.Input, 256<<10), Expected: cut(t.Answer), Given: cut(t.Run.Stdout), Stderr: t.Run.Stderr,
 		InputBytes: len(t.Input), RawInput: t.Input, RawOutput: t.Run.Stdout,

@@ -19,7 +19,7 @@ func RunAndCompare(ctx context.Context, p *program.Program, test Test, limits pr
 		return Trial{}, err
 	}
 	defer input.Close()
-	run, err := p.Run(ctx, program.Request{Stdin: input, Limits: limits})
+	run, err := p.Run(ctx, program.Request{Stdin: input, Limits: limits, Quick: test.Quick})
 	if err != nil || !run.OK() {
 		return Trial{Run: run, Check: FailedRun(run, limits)}, err
 	}

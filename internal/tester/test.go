@@ -5,6 +5,8 @@ import (
 	"context"
 	"io"
 	"time"
+
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
 )
 
 // A Test is one input of a problem, with its answer.
@@ -16,6 +18,10 @@ type Test struct {
 	Secret bool
 	// Unchecked is true of an input that may break the problem's rules.
 	Unchecked bool
+	// Stretches are the guessed rules that such an input breaks.
+	Stretches []rules.Stretch
+	// Quick asks for a run that is cheap to start: see [program.Request].
+	Quick bool
 	// TimeLimit, if not zero, lowers the limit on processor time for this test.
 	TimeLimit time.Duration
 	// DoubleTime doubles the limit on processor time for this test.

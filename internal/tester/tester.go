@@ -30,6 +30,11 @@ type Tester struct {
 	// ShrinkTime bounds the shrinking of a failure. With zero it is shown as it is,
 	// and the sanitizers are not run.
 	ShrinkTime time.Duration
+	// KeepSecrets makes [Tester.Explain] look for an input that students may see.
+	// [Failure.Public] says whether it found one.
+	KeepSecrets bool
+	// Quick makes runs cheap to start, where that can be done. No verdict rests on such a run.
+	Quick bool
 
 	// OnResult is told of each test that is judged or hunted with, in order.
 	OnResult func(Result)
@@ -83,6 +88,7 @@ func (t Tester) run(ctx context.Context, test Test) (Trial, error) {
 	if test.TimeLimit > 0 {
 		limits.CPU = min(limits.CPU, test.TimeLimit)
 	}
+	test.Quick = t.Quick
 	trial, err := t.Problem.Run(ctx, t.Program, test, limits)
 	trial.Test = test
 	return trial, err

@@ -30,7 +30,13 @@ func shell(t *testing.T, script string, args ...string) Tester {
 	return Tester{Problem: echo{}, Program: built}
 }
 
-type echo struct{ Unknown }
+type echo struct{}
+
+func (echo) Tests() []Test { return nil }
+
+func (echo) Run(ctx context.Context, p *program.Program, test Test, limits program.Limits) (Trial, error) {
+	return RunAndCompare(ctx, p, test, limits)
+}
 
 func (echo) Limits() program.Limits {
 	return program.Limits{CPU: time.Minute, Memory: 1 << 30, Output: 1 << 20}

@@ -119,13 +119,12 @@ func (f Failure) text() string {
 	if f.Comparison != nil && f.Verdict == WrongAnswer {
 		text = f.Comparison.Headline()
 	}
-	if f.ShrunkFromBytes > 0 {
-		text += fmt.Sprintf("This input was shrunk from %s (%s).\n", f.Test, wording.Size(int64(f.ShrunkFromBytes)))
-	} else {
-		text += fmt.Sprintf("This input comes from %s.\n", f.Test)
-	}
+	text += f.Source() + "\n"
 	if f.Unchecked {
 		text += "Legality was not checked: this input may break the problem's rules.\n"
+	}
+	for _, stretch := range f.Stretches {
+		text += stretch.String() + "\n"
 	}
 	switch {
 	case f.Exchange != nil && f.Input == "":
@@ -141,6 +140,19 @@ func (f Failure) text() string {
 		text += "\nIts standard error:\n" + strings.TrimRight(f.Stderr, "\n") + "\n"
 	}
 	return text
+}
+
+// Source is a sentence that says where the input came from.
+func (f Failure) Source() string {
+	switch {
+	case f.Origin == FromGenerator:
+		return "This input was generated. It is none of the secret tests."
+	case f.Origin == Redrawn:
+		return "This input has only the size of a small part of a secret test. All its values are new."
+	case f.ShrunkFromBytes > 0:
+		return fmt.Sprintf("This input was shrunk from %s (%s).", f.Test, wording.Size(int64(f.ShrunkFromBytes)))
+	}
+	return fmt.Sprintf("This input comes from %s.", f.Test)
 }
 
 // block shows a text under a title, as much of it as a person would read in a terminal.

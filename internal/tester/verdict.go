@@ -22,6 +22,8 @@ const (
 	JudgeError Verdict = "judge-error"
 	// NotRun is the verdict of a group that a failure elsewhere kept from counting.
 	NotRun Verdict = "not-run"
+	// NoFailure is the verdict of a hunt that found nothing, which is no ground for accepting.
+	NoFailure Verdict = "no-failure-found"
 )
 
 // Words returns the verdict for the middle of a sentence, such as "wrong answer".
@@ -36,7 +38,9 @@ func (v Verdict) Words() string {
 func (v Verdict) Title() string { return wording.Capital(v.Words()) }
 
 // failed reports whether a test's verdict is the program's fault.
-func (v Verdict) failed() bool { return v != Accepted && v != JudgeError && v != NotRun }
+func (v Verdict) failed() bool {
+	return v != Accepted && v != JudgeError && v != NotRun && v != NoFailure
+}
 
 // costly reports whether a run with this verdict takes long or loads the machine.
 func (v Verdict) costly() bool { return v == TimeLimit || v == MemoryLimit }

@@ -48,7 +48,7 @@ func student(t testing.TB, p puzzle.Problem, bug string) tester.Tester {
 // catch hunts and explains a failure that must be there.
 func catch(t testing.TB, test tester.Tester, p puzzle.Problem) (tester.Report, []puzzle.Case) {
 	t.Helper()
-	report, failure, err := test.Hunt(t.Context(), 1, 200)
+	report, failure, err := test.Hunt(t.Context(), tester.Hunt{Seed: 1, Inputs: 200})
 	if failure == nil {
 		t.Fatalf("no failure found: %v", err)
 	} else if report, err = test.ExplainTrial(t.Context(), report, *failure); err != nil {
@@ -132,8 +132,8 @@ func TestCorrectProgramIsNeverAccused(t *testing.T) {
 		t.Run(p.Describe().Slug, func(t *testing.T) {
 			t.Parallel()
 			inputs := 1 + len(recipes(p))
-			report, failure, err := student(t, p, "none").Hunt(t.Context(), 1, inputs)
-			if failure != nil || len(report.Tests) != inputs || report.Verdict != tester.Accepted || err != nil {
+			report, failure, err := student(t, p, "none").Hunt(t.Context(), tester.Hunt{Seed: 1, Inputs: inputs})
+			if failure != nil || len(report.Tests) != inputs || report.Verdict != tester.NoFailure || err != nil {
 				t.Errorf("%v after:\n%s", err, report.Text())
 			}
 		})
@@ -142,7 +142,7 @@ func TestCorrectProgramIsNeverAccused(t *testing.T) {
 
 func TestStoppedShrinkingKeepsTheFailure(t *testing.T) {
 	test := student(t, floodit.Problem{}, "highest-tie")
-	report, failure, err := test.Hunt(t.Context(), 1, 1)
+	report, failure, err := test.Hunt(t.Context(), tester.Hunt{Seed: 1, Inputs: 1})
 	if failure == nil {
 		t.Fatalf("no failure found: %v", err)
 	}

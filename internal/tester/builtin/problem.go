@@ -27,13 +27,14 @@ type Problem struct {
 
 var _ interface {
 	tester.Problem
+	tester.Preparer
 	tester.Shrinker
 	tester.Generator
 	tester.Diagnoser
 } = Problem{}
 
 // New returns a problem with its fixed suite.
-func New(p puzzle.Problem) Problem { return Problem{p, suite(p)} }
+func New(p puzzle.Problem) Problem { return Problem{p, suite(p, 0)} }
 
 // Limits returns the contest's limits.
 func (p Problem) Limits() program.Limits {

@@ -40,8 +40,8 @@ func recipes(p puzzle.Problem) []recipe {
 	return list
 }
 
-// suite returns the fixed tests of a problem.
-func suite(p puzzle.Problem) []tester.Test {
+// suite returns the fixed tests of a problem. Another variant has other boards.
+func suite(p puzzle.Problem, variant uint64) []tester.Test {
 	d := p.Describe()
 	tests := []tester.Test{tester.Test{Name: "sample"}.With(tester.Data{Input: []byte(d.SampleInput), Answer: []byte(d.SampleOutput)})}
 	var makers []func() tester.Data
@@ -58,7 +58,7 @@ func suite(p puzzle.Problem) []tester.Test {
 		// Seeding by name keeps a test as it is when others are added.
 		name := fnv.New64a()
 		name.Write([]byte(r.name))
-		data := sync.OnceValue(func() tester.Data { return dataOf(r.make(p, rand.New(rand.NewPCG(name.Sum64(), 0)))) })
+		data := sync.OnceValue(func() tester.Data { return dataOf(r.make(p, rand.New(rand.NewPCG(name.Sum64(), variant)))) })
 		makers = append(makers, data)
 		tests = append(tests, secretTest(r.name, func() tester.Data {
 			makeAll()
@@ -90,20 +90,27 @@ func (p Problem) WithPrivateTests(seed [32]byte) Problem {
 	return p
 }
 
+// Prepare gives a public problem other boards than those of the secret tests.
+func (p Problem) Prepare(_ context.Context, scope tester.Scope) (tester.Problem, error) {
+	if scope.Public {
+		p.tests = suite(p.puzzle, 1)
+		for i := range p.tests {
+			p.tests[i].Secret = false
+		}
+	}
+	return p, nil
+}
+
 // Generate yields the input that catches the known mistakes, and then goes round the
-// suite's recipes with new boards each time.
-func (p Problem) Generate(_ context.Context, seed uint64) iter.Seq2[tester.Test, error] {
-	return func(yield func(tester.Test, error) bool) {
+// suite's recipes with new boards each time. A problem without a generator has neither.
+func (p Problem) Generate(seed uint64) iter.Seq[tester.Draft] {
+	return func(yield func(tester.Draft) bool) {
 		recipes, random := recipes(p.puzzle), rand.New(rand.NewPCG(seed, 0))
-		if len(recipes) == 0 {
-			yield(tester.Test{}, fmt.Errorf("%s cannot generate inputs", p.puzzle.Describe().Title))
+		if killer := answer.Killer(p.puzzle); len(killer) > 0 && !yield(tester.DraftOf(testOf(killer))) {
 			return
 		}
-		if killer := answer.Killer(p.puzzle); len(killer) > 0 && !yield(testOf(killer), nil) {
-			return
-		}
-		for i := 0; ; i++ {
-			if !yield(testOf(recipes[i%len(recipes)].make(p.puzzle, random)), nil) {
+		for i := 0; len(recipes) > 0; i++ {
+			if !yield(tester.DraftOf(testOf(recipes[i%len(recipes)].make(p.puzzle, random)))) {
 				return
 			}
 		}

@@ -155,13 +155,15 @@ func largeFailure(ctx context.Context, p *Problem, t tester.Tester) (tester.Tria
 
 // shrinkAndVerify fails the benchmark if the result is illegal or does not fail.
 func shrinkAndVerify(b *testing.B, p *Problem, t tester.Tester, failure tester.Trial) outcome {
-	if _, err := p.newTestMaker(b.Context(), runtime.GOMAXPROCS(0), failure.Test); err != nil { // fills the cache of builds
+	prepared, err := p.Prepare(b.Context(), tester.Scope{Failure: &failure.Test, Jobs: runtime.GOMAXPROCS(0)})
+	if err != nil {
 		fmt.Printf("    %v\n", err)
+		return outcome{verdict: failure.Verdict, bytes: len(failure.Input)}
 	}
 	ctx, cancel := context.WithTimeout(b.Context(), *timeFlag)
 	defer cancel()
 	start, cpu := time.Now(), processorTime()
-	small, err := t.Problem.(*Problem).Shrink(ctx, failure, t.Try, runtime.GOMAXPROCS(0))
+	small, err := prepared.(*maker).Shrink(ctx, failure, t.Try, runtime.GOMAXPROCS(0))
 	o := outcome{verdict: failure.Verdict, bytes: len(small.Input), took: time.Since(start), cpu: processorTime() - cpu, unchecked: small.Test.Unchecked}
 	if *showFlag {
 		fmt.Printf("    %.300q %v\n", small.Input, err)

@@ -2,32 +2,42 @@ package packaged
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
+	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
 // counts reports whether an input is allowed, has the jury's answer, and makes
 // the program fail in the same way.
 //
 // Most candidates are legal and do not fail, and a validator is often the
-// slowest of the programs. So one that fits the shape is validated last, until
+// slowest of the programs. So one that keeps the rules is validated last, until
 // such a one has proved illegal: programs may hang on an illegal input.
 func (s *shrinking) counts(ctx context.Context, input []byte) (trial tester.Trial, ok bool, err error) {
-	validateLast := !s.validateFirst.Load() && s.maker.shape.Fits(input)
+	stretches, keeps := s.keepsRules(input)
+	if !keeps && (s.unchecked() || s.pkg.Rules.Exists()) {
+		return trial, false, nil
+	}
+	validateLast := keeps && !s.validateFirst.Load()
 	if !validateLast {
-		if ok, err = s.maker.allows(ctx, input); err != nil || !ok {
+		if ok, err = s.isLegal(ctx, input); !ok {
 			return trial, false, err
 		}
 	}
-	test, ok, err := s.maker.answered(ctx, s.failure.Test, input)
-	if ok {
-		if trial, err = s.tryBriefly(ctx, test); err != nil || !failsAlike(trial, s.failure) {
+	test, run, err := s.answered(ctx, s.failure.Test, input)
+	if ok = err == nil && s.isAnswer(run); ok {
+		if s.unchecked() {
+			test.Stretches = stretches
+		}
+		if trial, err = s.tryBriefly(ctx, test); err != nil || !trial.FailsLike(s.failure) {
 			return trial, false, err
 		}
 	}
 	if ok && validateLast {
-		ok, err = s.maker.allows(ctx, input)
+		ok, err = s.isLegal(ctx, input)
 	}
 	if err != nil {
 		return trial, false, err
@@ -38,6 +48,23 @@ func (s *shrinking) counts(ctx context.Context, input []byte) (trial tester.Tria
 	}
 	ok, err = test.Confirm(ctx)
 	return trial, ok, err
+}
+
+// keepsRules reports whether an input breaks no rule but those that the smallest failing
+// input so far breaks too. It also returns the guesses among them.
+func (s *shrinking) keepsRules(input []byte) (guesses []rules.Stretch, keeps bool) {
+	if !shrink.Readable(input) {
+		return nil, false
+	}
+	stretches, keeps := s.rules.Check(input)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, stretch := range stretches {
+		keeps = keeps && (!stretch.Firm && !s.unchecked() && s.pkg.Rules.Exists() || slices.ContainsFunc(s.stretched, func(known rules.Stretch) bool {
+			return known.Rule == stretch.Rule && known.Firm == stretch.Firm
+		}))
+	}
+	return slices.DeleteFunc(stretches, func(s rules.Stretch) bool { return s.Firm }), keeps
 }
 
 // tryBriefly does not wait for a run that takes much longer than the failure
@@ -53,16 +80,6 @@ func (s *shrinking) tryBriefly(ctx context.Context, test tester.Test) (tester.Tr
 
 // briefLimit returns the time to allow for an input, given what a larger one took.
 func briefLimit(took time.Duration) time.Duration { return 3*took + 200*time.Millisecond }
-
-// failsAlike reports whether two trials fail in the same way: with one verdict,
-// and after a crash with one signal or exit status. A program that spins and one
-// that sleeps differ too.
-func failsAlike(a, b tester.Trial) bool {
-	if a.Verdict != b.Verdict || a.Verdict == tester.TimeLimit && a.Run.Status != b.Run.Status {
-		return false
-	}
-	return a.Verdict != tester.RunTimeError || a.Run.Signal == b.Run.Signal && a.Run.ExitCode == b.Run.ExitCode
-}
 
 func usedTooMuch(t tester.Trial) bool {
 	return t.Verdict == tester.TimeLimit || t.Verdict == tester.MemoryLimit

@@ -1,6 +1,7 @@
 package packaged
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -42,25 +43,39 @@ func (v inputValidator) runOn(ctx context.Context, flags problem.InputFlags, con
 		return "", err
 	}
 	defer input.Close()
-	run, err := v.program.Run(ctx, program.Request{Args: flags.For(v.name), Stdin: input, Limits: v.limits})
+	run, err := v.program.Run(ctx, program.Request{Args: flags.For(v.name), Stdin: input, Limits: v.limits, Quick: true})
 	if err != nil || acceptsInput(v.protocol, run) {
 		return "", err
 	}
-	// The last lines of a traceback are the ones that name the broken rule.
-	lines := strings.Split(strings.TrimSpace(string(run.Stdout)+run.Stderr), "\n")
+	return lastWords(run), nil
+}
+
+// lastWords says why a run failed. The last lines of a traceback name the broken rule.
+func lastWords(run program.Result) string {
+	lines := strings.Split(strings.TrimSpace(string(run.Stdout[max(0, len(run.Stdout)-1000):])+run.Stderr), "\n")
 	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Trim(line, " ^~") == "" })
-	if words := excerpt(strings.Join(lines[max(0, len(lines)-2):], " ")); words != "" {
-		return words, nil
+	return cmp.Or(excerpt(strings.Join(lines[max(0, len(lines)-2):], " ")), run.Detail)
+}
+
+// legalityIn returns the legality of new inputs in a group of tests, or in any for "".
+func (p *Problem) legalityIn(name string, all *legality) *legality {
+	for _, group := range p.pkg.Groups {
+		if name != "" && group.Name == name {
+			return &legality{validators: all.validators, unchecked: all.unchecked, flags: []problem.InputFlags{group.InputFlags}}
+		}
 	}
-	return run.Detail, nil
+	return all
 }
 
 // findLegality builds the input validators, and tries each one.
 func (p *Problem) findLegality(ctx context.Context) (*legality, error) {
 	l := &legality{flags: p.inputFlags(p.pkg.Tests...)}
 	slices.Reverse(l.flags) // the last group usually allows the most
+	if len(l.flags) == 0 {
+		l.flags = make([]problem.InputFlags, 1)
+	}
 	if len(p.inputValidators) == 0 {
-		l.unchecked = "the package has no input validator"
+		l.unchecked = "the problem has no input validator"
 	}
 	for _, candidate := range p.inputValidators {
 		b, err := candidate.build(ctx)
@@ -86,6 +101,9 @@ func (p *Problem) findLegality(ctx context.Context) (*legality, error) {
 // a library that is missing here, and some are stubs that accept anything.
 func (p *Problem) whyUnusable(ctx context.Context, v inputValidator) (string, error) {
 	const tries, nonsense = 3, "\x01 ?? \x02\n\n\x03"
+	if len(p.bySize) == 0 {
+		return "", nil
+	}
 	for _, test := range p.bySize[:min(len(p.bySize), tries)] {
 		input, err := problem.ReadFile(ctx, p.files, test.Input)
 		if err != nil {

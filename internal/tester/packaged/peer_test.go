@@ -29,16 +29,15 @@ var (
 // runPeer gives the peer our own check, over a loopback connection, and returns
 // the size of the smallest candidate that passed it in the time allowed.
 func runPeer(b *testing.B, p *Problem, t tester.Tester, failure tester.Trial, allowed time.Duration) int {
-	maker, err := p.newTestMaker(b.Context(), 1, failure.Test)
+	prepared, err := p.Prepare(b.Context(), tester.Scope{Failure: &failure.Test})
 	if err != nil {
 		return len(failure.Input) // without a jury, no candidate counts for anyone
 	}
-	maker.jury.expectSmallerInputs()
 	ctx, cancel := context.WithTimeout(b.Context(), allowed)
 	defer cancel()
 	var mu sync.Mutex
 	smallest, passed := len(failure.Input), 0
-	s := &shrinking{maker: maker, failure: failure, try: t.Try}
+	s := &shrinking{maker: prepared.(*maker), failure: failure, try: t.Try}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		input, _ := io.ReadAll(r.Body)
 		if _, ok, _ := s.counts(r.Context(), input); !ok && string(input) != string(failure.Input) {

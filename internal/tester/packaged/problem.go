@@ -3,7 +3,7 @@
 //
 // A [Problem] is a [tester.Problem] that judges with the package's tests and
 // its output validator. It can also shrink a failure and hunt for one, for
-// which it needs new inputs with right answers. Package shrink proposes the
+// which it needs new inputs with right answers. The rules propose the
 // inputs, the package's input validators say which are legal, and the jury's
 // programs answer them. [Problem.Audit] checks the package itself.
 //
@@ -15,13 +15,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
 // A Problem is a packaged problem, ready for testing. It builds each of the
@@ -36,23 +36,22 @@ type Problem struct {
 	outputFlags map[string][]string // by the test's name
 
 	outputValidators, inputValidators, jury, testGenerators []*lazyProgram
-	interactor, grader                                      *lazyProgram // nil if there is none
+	interactor, grader, generator                           *lazyProgram // nil if there is none
 
 	cache  cache
 	memory *semaphore.Weighted // see compareMemory
 	// timed has the reports that the time limit was derived from, which an audit uses again.
 	timed map[*lazyProgram]tester.Report
 
-	shape    lazy[*shrink.Shape]
+	rules    sync.Map // see rulesIn
 	legality lazy[*legality]
 }
 
 var (
-	_ tester.Builder   = (*Problem)(nil)
-	_ tester.Grader    = (*Problem)(nil)
-	_ tester.Timed     = (*Problem)(nil)
-	_ tester.Shrinker  = (*Problem)(nil)
-	_ tester.Generator = (*Problem)(nil)
+	_ tester.Builder  = (*Problem)(nil)
+	_ tester.Grader   = (*Problem)(nil)
+	_ tester.Timed    = (*Problem)(nil)
+	_ tester.Preparer = (*Problem)(nil)
 )
 
 // Open returns the problem of a package. It runs nothing, unless the package lacks inputs

@@ -41,11 +41,14 @@ func (b built) whyNot() string { return strings.TrimSuffix(b.reason+": "+b.first
 
 // toolProgram is for any program of the package but the jury's solutions.
 func (p *Problem) toolProgram(tool problem.Program) *lazyProgram {
+	if path.Ext(tool.Name) == ".ctd" {
+		tool.Protocol = problem.Testlib // which also accepts with 0
+	}
 	return &lazyProgram{name: tool.Name, protocol: tool.Protocol, create: func(ctx context.Context) (*program.Program, error) {
-		if language, ok := grammarLanguages[path.Ext(tool.Name)]; ok {
-			return nil, &program.UsageError{Message: fmt.Sprintf("it is written in %s, which is not supported", language)}
-		}
 		source, err := p.readSource(ctx, tool)
+		if err == nil {
+			source, err = runnableGrammar(source)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -56,10 +59,6 @@ func (p *Problem) toolProgram(tool problem.Program) *lazyProgram {
 		return built.Plain(), nil
 	}}
 }
-
-// grammarLanguages are the languages in which an input validator is a grammar,
-// and not a program.
-var grammarLanguages = map[string]string{".ctd": "Checktestdata", ".viva": "VIVA"}
 
 func (p *Problem) juryProgram(member problem.JuryProgram) *lazyProgram {
 	return &lazyProgram{name: member.Folder + "/" + member.Name, create: func(ctx context.Context) (*program.Program, error) {
@@ -102,6 +101,9 @@ func (p *Problem) findPrograms() {
 	}
 	for _, member := range p.pkg.Jury {
 		p.jury = append(p.jury, p.juryProgram(member))
+	}
+	if p.pkg.Generator != nil {
+		p.generator = p.toolProgram(*p.pkg.Generator)
 	}
 	if p.pkg.Interactor != nil {
 		p.interactor = p.toolProgram(*p.pkg.Interactor)

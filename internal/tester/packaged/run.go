@@ -125,6 +125,7 @@ func (p *Problem) output(ctx context.Context, subject *program.Program, test tes
 
 // feed completes a request with the test's input, and runs it.
 func (p *Problem) feed(ctx context.Context, subject *program.Program, test tester.Test, request program.Request) (program.Result, error) {
+	request.Quick = test.Quick
 	input, err := test.Input.Open(ctx)
 	if err != nil {
 		return program.Result{}, err

@@ -2,11 +2,13 @@ package packaged
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
 	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
@@ -16,21 +18,15 @@ const smallEnough = 2 << 10
 
 // Shrink returns the smallest trial that it finds in which the input is legal,
 // the jury has an answer, and the program fails in the same way.
-func (p *Problem) Shrink(ctx context.Context, failure tester.Trial, try tester.Try, jobs int) (tester.Trial, error) {
-	maker, err := p.newTestMaker(ctx, jobs, failure.Test.With(failure.Data))
-	if err != nil {
-		return failure, err
-	}
-	maker.jury.expectSmallerInputs()
+func (m *maker) Shrink(ctx context.Context, failure tester.Trial, try tester.Try, jobs int) (tester.Trial, error) {
 	if failure.Verdict == tester.TimeLimit {
 		try = withDoubleTime(try)
 	}
 	search, giveUp := context.WithCancel(ctx)
 	defer giveUp()
-	s := &shrinking{maker: maker, failure: failure, try: try, giveUp: giveUp, found: map[string]tester.Trial{}, steps: []tester.Trial{failure}}
-	_, err = maker.shape.Shrink(search, failure.Input, s.check, shrink.Options{
-		Workers: jobs, NoBorrowing: !failure.Test.Secret, Progress: s.advance,
-	})
+	s := &shrinking{maker: m, failure: failure, try: try, giveUp: giveUp, found: map[string]tester.Trial{}, steps: []tester.Trial{failure}}
+	s.stretched = m.stretchesOf(failure.Input)
+	_, err := shrink.Shrink(search, m.rules, failure.Input, s.check, shrink.Options{Workers: jobs, Progress: s.advance})
 	if err != nil {
 		return failure, err
 	}
@@ -42,10 +38,20 @@ func (p *Problem) Shrink(ctx context.Context, failure tester.Trial, try tester.T
 		return failure, errs.Errorf(errs.Invalid, "no small input was found on which the program exceeds the limit, so it probably needs a more efficient method")
 	}
 	smallest, err := s.smallestRepeatable(ctx)
-	if smallest.Test.Unchecked && len(s.steps) > 1 {
-		smallest.Note = maker.caveat()
+	if smallest.Test.Unchecked {
+		smallest.Note = m.caveat(smallest)
+	}
+	if err == nil && !shrink.Readable(smallest.Input) && ctx.Err() == nil {
+		err = errs.Errorf(errs.Invalid, "it is too large to cut finely, and the program passes the large parts of it that were tried")
 	}
 	return smallest, err
+}
+
+func (m *maker) stretchesOf(input []byte) (stretches []rules.Stretch) {
+	if shrink.Readable(input) {
+		stretches, _ = m.rules.Check(input)
+	}
+	return stretches
 }
 
 // withDoubleTime lets only a clear time-out count. Otherwise shrinking ends at an
@@ -61,17 +67,18 @@ func withDoubleTime(try tester.Try) tester.Try {
 
 // A shrinking is the work on one failure.
 type shrinking struct {
-	maker   *testMaker
+	*maker
 	failure tester.Trial
 	try     tester.Try
 	giveUp  func()
 
 	validateFirst atomic.Bool // see counts
 
-	mu      sync.Mutex
-	found   map[string]tester.Trial // the candidates that count, by input, since the last step
-	steps   []tester.Trial          // the failure, and the latest of the smaller ones
-	skipped int                     // candidates that were too small a step, since the last step
+	mu        sync.Mutex
+	found     map[string]tester.Trial // the candidates that count, by input, since the last step
+	steps     []tester.Trial          // the failure, and the latest of the smaller ones
+	stretched []rules.Stretch         // by the smallest failing input so far
+	skipped   int                     // candidates that were too small a step, since the last step
 }
 
 // check is the [shrink.Check] of a shrinking.
@@ -113,11 +120,13 @@ func (s *shrinking) size() int {
 
 // advance records the candidate that the shrinker has settled on.
 func (s *shrinking) advance(r shrink.Result) {
-	const keptSteps = 8
+	const keptSteps, keptBytes = 8, 1 << 20
+	stretched := s.stretchesOf(r.Input)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.steps = append(s.steps, s.found[string(r.Input)]); len(s.steps) > keptSteps {
-		s.steps = append(s.steps[:1], s.steps[2:]...)
+	s.steps, s.stretched = append(s.steps, s.found[string(r.Input)]), stretched
+	if len(s.steps) > keptSteps || len(s.steps) > 2 && len(s.steps[1].Input) > keptBytes {
+		s.steps = slices.Delete(s.steps, 1, 2)
 	}
 	clear(s.found)
 	s.skipped = 0
@@ -133,7 +142,7 @@ func (s *shrinking) smallestRepeatable(ctx context.Context) (tester.Trial, error
 		if ctx.Err() != nil {
 			return last, nil //nolint:nilerr // the smallest so far is the result
 		}
-		if err != nil || failsAlike(again, s.failure) {
+		if err != nil || again.FailsLike(s.failure) {
 			return last, err
 		}
 	}

@@ -19,6 +19,11 @@ func explain(t *testing.T, tt tester.Tester) tester.Report {
 	return must(tt.Explain(t.Context(), must(tt.Judge(t.Context()))))
 }
 
+func prepare(t *testing.T, p *Problem) *maker {
+	t.Helper()
+	return must(p.Prepare(t.Context(), tester.Scope{})).(*maker)
+}
+
 func TestShrink(t *testing.T) {
 	noValidator := maximum().Without("input_validators")
 	for name, c := range map[string]struct {
@@ -49,18 +54,18 @@ func TestShrink(t *testing.T) {
 			skipsLast, "3\n1 1 2\n", false, ""},
 		"one that fails the test itself is not asked": {
 			maximum().With(icpctest.Files{"submissions/accepted/a/run": awk(skipsLast)}), skipsLast, "2\n1 2\n", false, ""},
-		"no validator": {noValidator, skipsLast, "3\n10 10 11\n", true, "has no input validator"},
+		"no validator": {noValidator, skipsLast, "2\n1 2\n", true, "has no input validator"},
 		"no validator, and the third jury program disagrees": {
 			noValidator.With(icpctest.Files{
 				"submissions/accepted/m/run": awk(rightMax),
-				"submissions/accepted/z/run": awk(`NR == 2 && NF == 3 && $1 != 50 { print 0; exit }` + rightMax),
-			}), skipsLast, "4\n10 10 10 11\n", true, "all 3 jury programs"},
+				"submissions/accepted/z/run": awk(`NR == 2 && NF == 2 { print 0; exit }` + rightMax),
+			}), skipsLast, "3\n1 1 2\n", true, "all 3 jury programs"},
 		"a validator that accepts anything": {
-			maximum().With(icpctest.Files{"input_validators/list/run": "#!/bin/sh\nexit 42\n"}), skipsLast, "3\n10 10 11\n", true, "accepts anything"},
+			maximum().With(icpctest.Files{"input_validators/list/run": "#!/bin/sh\nexit 42\n"}), skipsLast, "2\n1 2\n", true, "accepts anything"},
 		"a validator that is broken": {
-			maximum().With(icpctest.Files{"input_validators/list/run": "#!/bin/sh\nexit 1\n"}), skipsLast, "3\n10 10 11\n", true, "rejects the package's own tests"},
+			maximum().With(icpctest.Files{"input_validators/list/run": "#!/bin/sh\nexit 1\n"}), skipsLast, "2\n1 2\n", true, "rejects the package's own tests"},
 		"one validator of two cannot run": {
-			maximum().With(icpctest.Files{"input_validators/more.ctd": "EOF\n"}), skipsLast, "3\n10 10 11\n", true, "Checktestdata"},
+			maximum().With(icpctest.Files{"input_validators/more.viva": "<x>;\n"}), skipsLast, "2\n1 2\n", true, "VIVA"},
 		"no jury": {
 			maximum().Without("submissions"), skipsLast, "12\n311 95 420 77 95 130 555 28 640 13 402 998\n", false, "no accepted program"},
 	} {
@@ -81,7 +86,7 @@ func TestAnEndlessLoopIsShrunkAndSlownessIsNot(t *testing.T) {
 	p := loadProblem(t, maximum().With(icpctest.Files{"data/secret/large/testdata.yaml": "input_validator_flags: 2000\n"}))
 	failure := tester.Trial{Data: tester.Data{Input: []byte(long), Answer: []byte("7\n")}, Check: tester.Check{Verdict: tester.TimeLimit}}
 	shrinkIfLonger := func(bytes int) (tester.Trial, error) {
-		return p.Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
+		return prepare(t, p).Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
 			trial := tester.Trial{Test: test, Data: must(test.Load(ctx)), Check: tester.Check{Verdict: tester.Accepted}}
 			if len(trial.Input) > bytes {
 				trial.Verdict = tester.TimeLimit
@@ -103,7 +108,7 @@ func TestAShrunkTimeOutIsNotAtTheEdgeOfTheLimit(t *testing.T) {
 	long := "1500\n" + strings.Repeat("7 ", 1499) + "7\n"
 	failure := tester.Trial{Data: tester.Data{Input: []byte(long), Answer: []byte("7\n")}, Check: tester.Check{Verdict: tester.TimeLimit}}
 	// The program's time grows with its input, and passes the limit after 5 bytes.
-	small, err := p.Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
+	small, err := prepare(t, p).Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
 		trial := tester.Trial{Test: test, Data: must(test.Load(ctx)), Check: tester.Check{Verdict: tester.Accepted}}
 		if len(trial.Input) > 10 || len(trial.Input) > 5 && !test.DoubleTime {
 			trial.Verdict = tester.TimeLimit
@@ -139,9 +144,9 @@ func TestStoppingGivesTheSmallestSoFar(t *testing.T) {
 
 func TestAPersonsInput(t *testing.T) {
 	t.Parallel()
-	p := loadProblem(t, maximum())
+	m := prepare(t, loadProblem(t, maximum()))
 	for _, saved := range []string{"2\n5 9\n", "2\n5 9", "\ufeff2\r\n5 9\r\n", "2 \n5 9 \n\n", "\xff\xfe2\x00\n\x005\x00 \x009\x00"} {
-		test, err := p.TestOf(t.Context(), []byte(saved))
+		test, err := m.TestOf(t.Context(), []byte(saved))
 		if err != nil {
 			t.Fatalf("%q: %v", saved, err)
 		}
@@ -149,7 +154,7 @@ func TestAPersonsInput(t *testing.T) {
 			t.Errorf("%q gives %q", saved, data)
 		}
 	}
-	if _, err := p.TestOf(t.Context(), []byte("3\n5 9\n")); errs.KindOf(err) != errs.Invalid || !strings.Contains(err.Error(), "not a list") {
+	if _, err := m.TestOf(t.Context(), []byte("3\n5 9\n")); errs.KindOf(err) != errs.Invalid || !strings.Contains(err.Error(), "not a list") {
 		t.Errorf("an illegal input gives %v", err)
 	}
 }
@@ -160,7 +165,7 @@ func TestHuntFindsWhatTheTestsMiss(t *testing.T) {
 	if report := must(tt.Judge(t.Context())); report.Verdict != tester.Accepted {
 		t.Fatalf("the tests give %s", report.Verdict)
 	}
-	_, failure, err := tt.Hunt(t.Context(), 1, 200)
+	_, failure, err := tt.Hunt(t.Context(), tester.Hunt{Seed: 1, Inputs: 200})
 	if err != nil || failure == nil || !strings.HasPrefix(string(failure.Input), "1\n") || failure.Test.Unchecked {
 		t.Errorf("got %+v and %v", failure, err)
 	}
@@ -171,7 +176,7 @@ func TestHuntDoesNotBlameAProgramForTheJurysMistake(t *testing.T) {
 	p := loadProblem(t, maximum().With(icpctest.Files{"submissions/accepted/a/run": awk(`NR == 2 && NF < 3 { print 0; exit }` + rightMax)}))
 	tt := testerOf(t, p, awk(rightMax))
 	tt.TimeLimit = time.Minute
-	if report, failure, err := tt.Hunt(t.Context(), 1, 20); err != nil || failure != nil || len(report.Tests) != 20 {
+	if report, failure, err := tt.Hunt(t.Context(), tester.Hunt{Seed: 1, Inputs: 20}); err != nil || failure != nil || len(report.Tests) != 20 {
 		t.Errorf("got %+v and %v after %d inputs", failure, err, len(report.Tests))
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
 )
 
 // A dimension is a set of items that can be removed: the vertices of a graph,
@@ -11,7 +13,8 @@ import (
 type dimension struct {
 	count   int // the token that holds size, or none
 	size    int
-	runs    []*run
+	runs    []*rules.Run
+	words   []int   // the tokens whose characters it counts
 	indices []int   // the tokens that name its items
 	bounded []int   // other tokens that may not exceed its count
 	graphs  []graph // those whose vertices it counts
@@ -23,21 +26,24 @@ type dimension struct {
 type dimensions struct {
 	all     []*dimension // heaviest first
 	byCount map[int]*dimension
-	byRun   map[*run]*dimension
+	byRun   map[*rules.Run]*dimension
 }
 
 func (d *document) dimensions() *dimensions {
-	ds := &dimensions{byCount: map[int]*dimension{}, byRun: map[*run]*dimension{}}
-	for _, r := range d.runs {
-		dim := ds.countedBy(d, r.count)
-		if r.count == none {
-			dim.size = r.items()
+	ds := &dimensions{byCount: map[int]*dimension{}, byRun: map[*rules.Run]*dimension{}}
+	for _, r := range d.Runs {
+		if r.Fixed {
+			continue
+		}
+		dim := ds.countedBy(d, r.Count)
+		if r.Count == rules.None {
+			dim.size = r.Items()
 		}
 		dim.runs, ds.byRun[r] = append(dim.runs, r), dim
-		if r.items() > 0 {
-			from, _ := d.tokensOf(r, 0)
-			if _, to := d.tokensOf(r, r.items()-1); from < to {
-				dim.weight += int(d.tokens[to-1].end - d.tokens[from].start)
+		if r.Items() > 0 {
+			from, _ := d.TokensOf(r, 0)
+			if _, to := d.TokensOf(r, r.Items()-1); from < to {
+				dim.weight += int(d.Tokens[to-1].End - d.Tokens[from].Start)
 			}
 		}
 	}
@@ -54,8 +60,8 @@ func (ds *dimensions) countedBy(d *document, count int) *dimension {
 	if dim == nil {
 		dim = &dimension{count: count}
 		ds.all = append(ds.all, dim)
-		if count != none {
-			dim.size, ds.byCount[count] = int(d.tokens[count].value), dim
+		if count != rules.None {
+			dim.size, ds.byCount[count] = int(d.Tokens[count].Value), dim
 		}
 	}
 	return dim
@@ -68,52 +74,52 @@ const maxWordDimensions = 1000
 // addWords adds the characters of words. Equal words share a dimension, so that
 // they stay equal, and one more dimension cuts all words at the same places.
 func (ds *dimensions) addWords(d *document) {
-	add := func(dim *dimension, r *run) {
-		dim.runs = append(dim.runs, r)
-		dim.weight += len(d.word(r.token))
-		if dim.count == none {
-			dim.size = max(dim.size, utf8.RuneCountInString(d.word(r.token)))
+	add := func(dim *dimension, i int) {
+		dim.words = append(dim.words, i)
+		dim.weight += len(d.Word(i))
+		if dim.count == rules.None {
+			dim.size = max(dim.size, utf8.RuneCountInString(d.Word(i)))
 		}
 	}
-	var free []*run
-	for i, p := range d.places {
-		if f := p.field; f.length != nil && f.hasLength(d, i) {
-			add(ds.countedBy(d, d.lookUp(f.length, i)), &run{unit: ofCharacters, token: i, scale: f.scale, offset: f.extra})
-		} else if len(d.word(i)) > 1 && !f.counts && f.values.shortest < f.values.longest && !f.values.keywords() && d.isWord(i) {
-			free = append(free, &run{unit: ofCharacters, token: i, scale: 1})
+	var free []int
+	for i, p := range d.Places {
+		if f := p.Field; d.HasLength(i) {
+			add(ds.countedBy(d, d.LookUp(f.Length, i)), i)
+		} else if f.Length == nil && len(d.Word(i)) > max(f.Shortest, 1) && !f.Counts && f.Choices == nil && d.IsWord(i) {
+			free = append(free, i)
 		}
 	}
-	together, byWord := ds.countedBy(d, none), map[string]*dimension{}
-	for _, r := range free {
-		add(together, r)
-		if word := d.word(r.token); len(free) <= maxWordDimensions || len(word) > len(d.source)/maxWordDimensions {
+	together, byWord := ds.countedBy(d, rules.None), map[string]*dimension{}
+	for _, i := range free {
+		add(together, i)
+		if word := d.Word(i); len(free) <= maxWordDimensions || len(word) > len(d.Source)/maxWordDimensions {
 			if byWord[word] == nil {
-				byWord[word] = ds.countedBy(d, none)
+				byWord[word] = ds.countedBy(d, rules.None)
 			}
-			add(byWord[word], r)
+			add(byWord[word], i)
 		}
 	}
 }
 
 func (ds *dimensions) addIndices(d *document) {
-	for i, p := range d.places {
-		if p.field.index == nil || !d.isNumber(i) {
+	for i, p := range d.Places {
+		if p.Field.Index == nil || !d.IsNumber(i) {
 			continue
 		}
 		// The vertices of a graph are a dimension even if nothing is listed for each.
-		count := d.lookUp(p.field.index, i)
-		if size := d.tokens[count].value; ds.byCount[count] != nil || p.run != nil && 0 < size && size <= d.maxSize() {
+		count := d.LookUp(p.Field.Index, i)
+		if size := d.Tokens[count].Value; ds.byCount[count] != nil || p.Run != nil && 0 < size && size <= d.MaxSize() {
 			dim := ds.countedBy(d, count)
 			dim.indices = append(dim.indices, i)
-			dim.weight += len(d.word(i)) + 1
+			dim.weight += len(d.Word(i)) + 1
 		}
 	}
-	for i, p := range d.places {
-		for _, bound := range p.field.bounds {
-			if p.field.index != nil || p.field.counts || !d.isNumber(i) {
+	for i, p := range d.Places {
+		for _, bound := range p.Field.Bounds {
+			if p.Field.Index != nil || p.Field.Counts || !d.IsNumber(i) {
 				break
 			}
-			if dim := ds.byCount[d.lookUp(bound, i)]; dim != nil {
+			if dim := ds.byCount[d.LookUp(bound, i)]; dim != nil {
 				dim.bounded = append(dim.bounded, i)
 			}
 		}
@@ -121,17 +127,18 @@ func (ds *dimensions) addIndices(d *document) {
 }
 
 func (ds *dimensions) addGraphs(d *document) {
-	for _, r := range d.shape.relations {
-		for _, g := range d.graphs(r) {
-			vertices := ds.byCount[g.count]
-			if vertices == nil || len(g.edges) == 0 {
+	for _, r := range d.Rules.Relations {
+		for _, g := range d.Graphs(r) {
+			g := graph{g}
+			vertices := ds.byCount[g.Count]
+			if vertices == nil || len(g.Edges) == 0 {
 				continue
 			}
 			// The graph that is hardest to keep whole comes first, and decides the heirs.
-			if vertices.graphs = append(vertices.graphs, g); g.connected && !vertices.graphs[0].connected {
+			if vertices.graphs = append(vertices.graphs, g); g.Connected && !vertices.graphs[0].Connected {
 				slices.Reverse(vertices.graphs)
 			}
-			if rows := ds.byRun[d.places[g.edges[0].to].run]; g.connected && rows != nil && rows != vertices {
+			if rows := ds.byRun[d.Places[g.Edges[0].To].Run]; g.Connected && rows != nil && rows != vertices {
 				rows.edgesOf = append(rows.edgesOf, g)
 			}
 		}
@@ -140,7 +147,7 @@ func (ds *dimensions) addGraphs(d *document) {
 
 // order lists the items so that those which belong together are adjacent.
 func (dim *dimension) order() []int {
-	if len(dim.graphs) > 0 && (dim.graphs[0].connected || dim.graphs[0].forest) {
+	if len(dim.graphs) > 0 && (dim.graphs[0].Connected || dim.graphs[0].Forest) {
 		return dim.graphs[0].depthFirst()
 	}
 	return upTo(dim.size)

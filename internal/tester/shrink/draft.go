@@ -1,6 +1,13 @@
 package shrink
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
+)
+
+// A document is an input with its structure.
+type document struct{ *rules.Document }
 
 // A draft is a document with changes. The document itself is shared between
 // goroutines, and is never changed.
@@ -12,7 +19,7 @@ type draft struct {
 }
 
 func (d *document) draft() *draft {
-	return &draft{d, make([]string, len(d.tokens)), make([]bool, len(d.tokens)), make([]bool, len(d.lines))}
+	return &draft{d, make([]string, len(d.Tokens)), make([]bool, len(d.Tokens)), make([]bool, len(d.Lines))}
 }
 
 // edit returns the edit that makes a change to a draft of the document.
@@ -29,7 +36,7 @@ func (d *draft) current(i int) string {
 	if d.replaced[i] != "" {
 		return d.replaced[i]
 	}
-	return d.word(i)
+	return d.Word(i)
 }
 
 // set replaces a token. An empty word removes it.
@@ -41,48 +48,49 @@ func (d *draft) set(i int, word string) {
 func (d *draft) setNumber(i int, value int64) { d.set(i, strconv.FormatInt(value, 10)) }
 
 // cut removes the items of a run for which gone is true.
-func (d *draft) cut(r *run, gone func(item int) bool) {
-	if r.unit == ofCharacters {
-		var kept []rune
-		for i, c := range []rune(d.current(r.token)) {
-			if !gone(i) {
-				kept = append(kept, c)
-			}
-		}
-		d.set(r.token, string(kept))
-		return
-	}
+func (d *draft) cut(r *rules.Run, gone func(item int) bool) {
 	marks := d.tokenIsGone
-	if r.unit == ofLines {
+	if r.OfLines {
 		marks = d.lineIsGone
 	}
-	for item := range r.items() {
+	for item := range r.Items() {
 		if gone(item) {
-			for i := r.starts[item]; i < r.starts[item+1]; i++ {
+			for i := r.Starts[item]; i < r.Starts[item+1]; i++ {
 				marks[i] = true
 			}
 		}
 	}
 }
 
+// cutWord removes the characters of a token for which gone is true.
+func (d *draft) cutWord(token int, gone func(at int) bool) {
+	var kept []rune
+	for i, c := range []rune(d.current(token)) {
+		if !gone(i) {
+			kept = append(kept, c)
+		}
+	}
+	d.set(token, string(kept))
+}
+
 func (d *draft) bytes() []byte {
-	out := []byte{}
-	for n, l := range d.lines {
+	out := make([]byte, 0, len(d.Source))
+	for n, l := range d.Lines {
 		if d.lineIsGone[n] {
 			continue
 		}
-		rest, empty := l.start, true
-		for i := int(l.first); i < int(l.first+l.n); i++ {
-			gap := d.source[rest:d.tokens[i].start]
-			if rest = d.tokens[i].end; d.tokenIsGone[i] {
+		rest, empty := l.Start, true
+		for i := int(l.First); i < int(l.First+l.N); i++ {
+			gap := d.Source[rest:d.Tokens[i].Start]
+			if rest = d.Tokens[i].End; d.tokenIsGone[i] {
 				continue
 			}
 			if empty { // the first token that is left gets the line's indentation
-				gap, empty = d.source[l.start:d.tokens[l.first].start], false
+				gap, empty = d.Source[l.Start:d.Tokens[l.First].Start], false
 			}
 			out = append(append(out, gap...), d.current(i)...)
 		}
-		out = append(out, d.source[rest:l.end]...)
+		out = append(out, d.Source[rest:l.End]...)
 	}
 	return out
 }

@@ -9,10 +9,10 @@ import (
 )
 
 // A format is a made-up contest problem: a generator of legal inputs, a
-// validator written without the shape, and a bug that some inputs bring out.
+// validator written without the rules, and a bug that some inputs bring out.
 type format struct {
 	name     string
-	shape    string
+	rules    string // their layout, and perhaps " where " and one condition
 	generate func(w *writer, n int)
 	// read consumes an input, demands what makes it legal, and reports whether
 	// it brings out the bug.
@@ -21,10 +21,10 @@ type format struct {
 }
 
 var formats = []format{
-	{"list", "a; a × [b]",
+	{"list", "n; a[n]",
 		func(w *writer, n int) { w.line(n); w.line(w.numbers(n, 1, 1e9)...) },
 		func(r *reader) bool { return sum(r.line(r.count(1))) >= 1<<31 }, 44},
-	{"cases", "a; a × (b; b × (c d))",
+	{"cases", "t; repeat t:;   n;   repeat n:;     a b",
 		func(w *writer, n int) {
 			w.line(1 + n/8)
 			for range 1 + n/8 {
@@ -47,7 +47,7 @@ var formats = []format{
 			}
 			return fails
 		}, 16},
-	{"terminator", `until "0" × (a; a × [b]); c`,
+	{"terminator", "repeat until \"0\":;   n;   a[n]; b",
 		func(w *writer, n int) {
 			for range w.between(1, 9) {
 				k := w.between(1, n)
@@ -62,7 +62,7 @@ var formats = []format{
 			}
 			return fails
 		}, 8},
-	{"rows with their own counts", "a; a × (b b × [c d])",
+	{"rows with their own counts", "n; repeat n:;   m (a b)[m]",
 		func(w *writer, n int) {
 			w.line(n)
 			for range n {
@@ -78,7 +78,7 @@ var formats = []format{
 			}
 			return fails
 		}, 16},
-	{"grid", "a b; a × (c{b})",
+	{"grid", "n m; repeat n:;   s where len(s) = m",
 		func(w *writer, n int) {
 			columns := w.between(2, 40)
 			w.line(n, columns)
@@ -99,7 +99,7 @@ var formats = []format{
 			}
 			return fails
 		}, 10},
-	{"permutation", "a; a × [b:1..a] [b: permutation]",
+	{"permutation", "n; a[n] where permutation(a)",
 		func(w *writer, n int) { w.line(n); w.line(shift(w.Perm(n), 1)...) },
 		func(r *reader) bool {
 			p := shift(r.line(r.count(1)), -1)
@@ -108,7 +108,7 @@ var formats = []format{
 			}
 			return slices.ContainsFunc(p, func(i int) bool { return p[p[i]] != i && p[p[p[i]]] != i })
 		}, 10},
-	{"sorted indices", "a b; b × (c:1..a)",
+	{"sorted indices", "a n; repeat n:;   b where ascending(b)",
 		func(w *writer, n int) {
 			w.line(3*n, n)
 			for _, i := range slices.Sorted(slices.Values(w.Perm(3 * n)[:n])) {
@@ -127,7 +127,7 @@ var formats = []format{
 			}
 			return gaps >= 3
 		}, 10},
-	{"tree as edges", "a; a × [b]; a-1 × (c:1..a d:1..a) [c d: tree]",
+	{"tree as edges", "n; a[n]; repeat n-1:;   b c where tree(b, c)",
 		func(w *writer, n int) {
 			w.line(n)
 			w.line(w.numbers(n, 1, 1e6)...)
@@ -140,7 +140,7 @@ var formats = []format{
 			r.line(n)
 			return branchings(r.connected(n, r.edges(n-1, 2, 1))) >= 2
 		}, 34},
-	{"tree as two lists", "a; a-1 × [b:0..a-1]; a-1 × [c:0..a-1] [b c: tree]",
+	{"tree as two lists", "n; a[n-1]; b[n-1] where tree(a, b)",
 		func(w *writer, n int) {
 			var ends [2][]int
 			for _, e := range w.tree(n) {
@@ -159,7 +159,7 @@ var formats = []format{
 			}
 			return branchings(r.connected(n, edges)) >= 2
 		}, 22},
-	{"tree as parents", "a; a-1 × [b:1..a] [b: tree]",
+	{"tree as parents", "n; a[n-1] where a <= position(a)",
 		func(w *writer, n int) {
 			var parents []int
 			for child := 2; child <= n; child++ {
@@ -175,7 +175,7 @@ var formats = []format{
 			}
 			return slices.Max(depths) >= 5
 		}, 12},
-	{"connected graph", "a b; b × (c:1..a d:1..a e) [c d: connected graph]",
+	{"connected graph", "a n; repeat n:;   b c d where connected(b, c)",
 		func(w *writer, n int) {
 			edges := w.tree(n)
 			for range w.IntN(2 * n) {
@@ -193,7 +193,7 @@ var formats = []format{
 			r.connected(size[0], r.edges(size[1], 3, 1))
 			return size[1] > size[0] // two cycles
 		}, 34},
-	{"commands", "a; a × (one of 2 commands)",
+	{"commands", "n; repeat n:;   one of:;     \"pop\";     \"push\" a",
 		func(w *writer, n int) {
 			w.line(n)
 			for range n {

@@ -5,14 +5,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
 )
 
 // freeNumbers returns the whole numbers that count nothing, among the tokens
 // of the fields that are wanted.
-func (d *document) freeNumbers(wanted func(*field) bool) []int {
+func (d *document) freeNumbers(wanted func(*rules.Field) bool) []int {
 	var all []int
-	for i, p := range d.places {
-		if d.isNumber(i) && !p.field.counts && wanted(p.field) {
+	for i, p := range d.Places {
+		if d.IsNumber(i) && !p.Field.Counts && wanted(p.Field) {
 			all = append(all, i)
 		}
 	}
@@ -23,17 +25,17 @@ func (d *document) freeNumbers(wanted func(*field) bool) []int {
 // are no indices, a bound with its indices, each table, and each field.
 func (d *document) numberGroups() [][]int {
 	var groups [][]int
-	add := func(wanted func(*field) bool) {
+	add := func(wanted func(*rules.Field) bool) {
 		group := d.freeNumbers(wanted)
 		if len(group) > 1 && !slices.ContainsFunc(groups, func(g []int) bool { return slices.Equal(g, group) }) {
 			groups = append(groups, group)
 		}
 	}
-	add(func(g *field) bool { return g.index == nil || !g.index.counts })
-	for _, f := range d.shape.fields {
-		add(func(g *field) bool { return !f.counts && (g == f || g.index == f) })
-		add(func(g *field) bool { return g.repeats == f.repeats && g.index == nil })
-		add(func(g *field) bool { return g == f && f.index == nil })
+	add(func(g *rules.Field) bool { return g.Index == nil || !g.Index.Counts })
+	for _, f := range d.Rules.Fields {
+		add(func(g *rules.Field) bool { return !f.Counts && (g == f || g.Index == f) })
+		add(func(g *rules.Field) bool { return g.Repeats == f.Repeats && g.Index == nil })
+		add(func(g *rules.Field) bool { return g == f && f.Index == nil })
 	}
 	return groups
 }
@@ -45,7 +47,7 @@ func scaleNumbers(d *document) iter.Seq[Edit] {
 			for _, change := range d.scalings(group) {
 				if !yield(d.edit(func(d *draft) {
 					for _, i := range group {
-						d.setNumber(i, change(d.tokens[i].value, d.places[i].field.values.simplest()))
+						d.setNumber(i, change(d.Tokens[i].Value, simplest(d.Places[i].Field)))
 					}
 				})) {
 					return
@@ -61,7 +63,7 @@ type scaling func(value, simplest int64) int64
 func (d *document) scalings(group []int) []scaling {
 	sorted := make([]int64, len(group))
 	for at, i := range group {
-		sorted[at] = d.tokens[i].value
+		sorted[at] = d.Tokens[i].Value
 	}
 	slices.Sort(sorted)
 	sorted = slices.Compact(sorted)
@@ -98,25 +100,25 @@ func lowerNumbers(d *document) iter.Seq[Edit] {
 	return func(yield func(Edit) bool) {
 		equal := map[string][]int{}
 		var singles [][]int
-		for i, p := range d.places {
-			if !p.field.counts && !d.isWord(i) {
-				equal[d.word(i)] = append(equal[d.word(i)], i)
+		for i, p := range d.Places {
+			if !p.Field.Counts && !d.IsWord(i) {
+				equal[d.Word(i)] = append(equal[d.Word(i)], i)
 				singles = append(singles, []int{i})
 			}
 		}
 		var groups [][]int
 		for _, single := range singles {
-			if group := equal[d.word(single[0])]; len(group) > 1 && group[0] == single[0] {
+			if group := equal[d.Word(single[0])]; len(group) > 1 && group[0] == single[0] {
 				groups = append(groups, group)
 			}
 		}
-		keepsRules := d.keepsRules()
+		stretches := len(d.Stretches())
 		for _, group := range append(groups, singles...) {
-			hasIndex := slices.ContainsFunc(group, func(i int) bool { return d.places[i].field.index != nil })
+			hasIndex := slices.ContainsFunc(group, func(i int) bool { return d.Places[i].Field.Index != nil })
 			for _, word := range d.simplerNumbers(group[0]) {
 				e := d.replace(group, word)
-				if hasIndex && keepsRules {
-					e = d.shape.keepingRules(e) // most changes would break a tree or a permutation
+				if hasIndex {
+					e = d.keepingRules(e, stretches) // most changes would break a tree or a permutation
 				}
 				if !yield(e) {
 					return
@@ -130,7 +132,7 @@ func lowerNumbers(d *document) iter.Seq[Edit] {
 // One such as "paths of length k" can keep a whole input large.
 func lowerParameters(d *document) iter.Seq[Edit] {
 	return func(yield func(Edit) bool) {
-		for _, i := range d.freeNumbers(func(f *field) bool { return f.repeats == "" }) {
+		for _, i := range d.freeNumbers(func(f *rules.Field) bool { return f.Repeats == "" }) {
 			if !every(d.simplerNumbers(i), func(word string) bool { return yield(d.replace([]int{i}, word)) }) {
 				return
 			}
@@ -147,33 +149,37 @@ func (d *document) replace(tokens []int, word string) Edit {
 	})
 }
 
-// keepingRules returns an edit that offers nothing if e's result breaks a rule.
-func (s *Shape) keepingRules(e Edit) Edit {
+// keepingRules returns an edit that offers nothing if e's result breaks more than so
+// many conditions.
+func (d *document) keepingRules(e Edit, most int) Edit {
 	return func() []byte {
 		candidate := e()
-		if d := s.parse(split(string(candidate))); d == nil || !d.keepsRules() {
+		if stretches, ok := d.Rules.Check(candidate); !ok || len(stretches) > most {
 			return nil
 		}
 		return candidate
 	}
 }
 
+// simplest returns the number nearest to zero that a field allows.
+func simplest(f *rules.Field) int64 { return max(f.Low, 0) }
+
 // simplerNumbers lists replacements for a number, the simplest first. It aims
 // at short, round numbers, and does not search for the exact threshold of a
 // failure, which would take thirty checks for each number.
 func (d *document) simplerNumbers(i int) []string {
-	word, v := d.word(i), &d.places[i].field.values
-	if _, places, ok := parseDecimal(word); ok {
-		whole, zeros := word[:len(word)-places-1], "."+strings.Repeat("0", max(v.fewestPlaces, 1))
-		lowest := strconv.FormatFloat(v.lowest, 'f', v.fewestPlaces, 64)
+	word, f := d.Word(i), d.Places[i].Field
+	if _, places, ok := rules.ParseDecimal(word); ok {
+		whole, zeros := word[:len(word)-places-1], "."+strings.Repeat("0", max(f.Decimals, 1))
+		lowest := strconv.FormatFloat(float64(simplest(f)), 'f', f.Decimals, 64)
 		return []string{"0", "1", whole, "0" + zeros, "1" + zeros, lowest, whole + zeros,
 			strings.TrimPrefix(word, "-"), word[:len(word)-(places+1)/2], word[:len(word)-1], word[1:]}
 	}
-	value, sign := d.tokens[i].value, int64(1)
+	value, sign := d.Tokens[i].Value, int64(1)
 	if value < 0 {
 		value, sign = -value, -1
 	}
-	all := []int64{v.simplest(), 0, 1, sign, 2 * sign, value}
+	all := []int64{simplest(f), 0, 1, sign, 2 * sign, value}
 	unit := int64(1) // the place value of the first digit
 	for ; unit <= value/10; unit *= 10 {
 		all = append(all, sign*(10*unit-1))
@@ -184,7 +190,7 @@ func (d *document) simplerNumbers(i int) []string {
 	if value < 100 {
 		all = append(all, sign*(value-2), sign*(value-1))
 	}
-	if v.low > 0 { // 0 is then seldom legal, and hardly simpler than 1
+	if f.Low > 0 { // 0 is then seldom legal, and hardly simpler than 1
 		all = slices.DeleteFunc(all, func(n int64) bool { return n <= 0 })
 	}
 	words := make([]string, len(all))

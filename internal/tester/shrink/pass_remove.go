@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"sync"
+
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
 )
 
 // A pass lists edits of a document, the boldest first.
@@ -26,7 +28,7 @@ func eachDimension(parts int, list func(cutter) bool) pass {
 		return func(yield func(Edit) bool) {
 			all := d.dimensions()
 			for _, dim := range all.all {
-				if dim.size > 0 && dim.weight*parts >= len(d.source) && !list(cutter{d, all, dim, sync.OnceValue(dim.order), yield}) {
+				if dim.size > 0 && dim.weight*parts >= len(d.Source) && !list(cutter{d, all, dim, sync.OnceValue(dim.order), yield}) {
 					return
 				}
 			}
@@ -72,7 +74,7 @@ var keepFew = eachDimension(4, func(c cutter) bool {
 // of the input. It starts from the end, where less depends on an item.
 func removeParts(parts int) pass {
 	return eachDimension(2*parts, func(c cutter) bool {
-		pieces := max(2, c.dim.weight*parts/len(c.doc.source))
+		pieces := max(2, c.dim.weight*parts/len(c.doc.Source))
 		if !c.removeUnnamed() {
 			return false
 		}
@@ -91,7 +93,7 @@ func (c cutter) removeUnnamed() bool {
 	return len(c.dim.indices) == 0 || c.yield(c.doc.edit(func(d *draft) {
 		gone := slices.Repeat([]bool{true}, c.dim.size)
 		for _, i := range c.dim.indices {
-			if item := d.target(i, c.dim.size); item != none {
+			if item := d.Target(i, c.dim.size); item != rules.None {
 				gone[item] = false
 			}
 		}
@@ -124,7 +126,7 @@ var removeFew = eachDimension(1<<16, func(c cutter) bool {
 // trimEnd removes the blank lines at the end, which belong to no dimension.
 func trimEnd(d *document) iter.Seq[Edit] {
 	return slices.Values([]Edit{d.edit(func(d *draft) {
-		for line := len(d.lines) - 1; line >= 0 && d.endsAt(line); line-- {
+		for line := len(d.Lines) - 1; line >= 0 && d.EndsAt(line); line-- {
 			d.lineIsGone[line] = true
 		}
 	})})

@@ -4,11 +4,13 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
 )
 
 // freeWords returns the tokens that are words and count nothing.
 func (d *document) freeWords() []int {
-	return slices.DeleteFunc(upTo(len(d.tokens)), func(i int) bool { return d.places[i].field.counts || !d.isWord(i) })
+	return slices.DeleteFunc(upTo(len(d.Tokens)), func(i int) bool { return d.Places[i].Field.Counts || !d.IsWord(i) })
 }
 
 // rewriteWords changes all words in the same way, so that equal words stay
@@ -16,10 +18,10 @@ func (d *document) freeWords() []int {
 func rewriteWords(d *document) iter.Seq[Edit] {
 	return func(yield func(Edit) bool) {
 		words := d.freeWords()
-		rewrite := func(change func(word string, f *field) string) bool {
+		rewrite := func(change func(word string, f *rules.Field) string) bool {
 			return yield(d.edit(func(d *draft) {
 				for _, i := range words {
-					d.set(i, change(d.word(i), d.places[i].field))
+					d.set(i, change(d.Word(i), d.Places[i].Field))
 				}
 			}))
 		}
@@ -28,7 +30,7 @@ func rewriteWords(d *document) iter.Seq[Edit] {
 		}
 		var present [128]bool
 		for _, i := range words {
-			for _, c := range []byte(d.word(i)) {
+			for _, c := range []byte(d.Word(i)) {
 				present[c%128] = present[c%128] || c < 128
 			}
 		}
@@ -37,8 +39,8 @@ func rewriteWords(d *document) iter.Seq[Edit] {
 				continue
 			}
 			letter := string(rune(c))
-			if !rewrite(func(word string, f *field) string {
-				if f.length != nil || f.values.keywords() || strings.Trim(word, letter) == "" {
+			if !rewrite(func(word string, f *rules.Field) string {
+				if f.Length != nil || f.Choices != nil || strings.Trim(word, letter) == "" {
 					return word
 				}
 				return strings.ReplaceAll(word, letter, "")
@@ -46,8 +48,8 @@ func rewriteWords(d *document) iter.Seq[Edit] {
 				return
 			}
 			for choice := range simplerLetters {
-				if !rewrite(func(word string, f *field) string {
-					return strings.ReplaceAll(word, letter, d.shape.simplerLetter(f, letter, choice))
+				if !rewrite(func(word string, f *rules.Field) string {
+					return strings.ReplaceAll(word, letter, simplerLetter(f, letter, choice))
 				}) {
 					return
 				}
@@ -58,15 +60,15 @@ func rewriteWords(d *document) iter.Seq[Edit] {
 
 // shortNames returns a function that renames different words to a, b, c and so
 // on, in the letters of their field.
-func shortNames() func(string, *field) string {
+func shortNames() func(string, *rules.Field) string {
 	names := map[string]string{}
-	return func(word string, f *field) string {
-		if f.length != nil || f.values.keywords() {
+	return func(word string, f *rules.Field) string {
+		if f.Length != nil || f.Choices != nil {
 			return word
 		}
-		if alphabet := f.values.alphabet(); names[word] == "" && len(alphabet) > 1 {
+		if alphabet := f.Alphabet; names[word] == "" && len(alphabet) > 1 {
 			name := ""
-			for n := len(names); n > 0 || len(name) < max(f.values.shortest, 1); n /= len(alphabet) {
+			for n := len(names); n > 0 || len(name) < max(f.Shortest, 1); n /= len(alphabet) {
 				name = string(alphabet[n%len(alphabet)]) + name
 			}
 			names[word] = name
@@ -83,10 +85,10 @@ const simplerLetters = 3
 
 // simplerLetter returns the field's simplest letter, or its second or third, to
 // replace the given one. A keyword keeps its letters.
-func (s *Shape) simplerLetter(f *field, letter string, choice int) string {
-	alphabet := []byte(f.values.alphabet())
-	slices.SortFunc(alphabet, s.compareBytes)
-	if choice >= len(alphabet) || f.values.keywords() && f.values.longest > 1 || s.compareBytes(alphabet[choice], letter[0]) > 0 {
+func simplerLetter(f *rules.Field, letter string, choice int) string {
+	alphabet := []byte(f.Alphabet)
+	slices.SortFunc(alphabet, compareBytes)
+	if choice >= len(alphabet) || f.Choices != nil || compareBytes(alphabet[choice], letter[0]) > 0 {
 		return letter
 	}
 	return string(alphabet[choice])
@@ -96,10 +98,10 @@ func (s *Shape) simplerLetter(f *field, letter string, choice int) string {
 func simplifyLetters(d *document) iter.Seq[Edit] {
 	return func(yield func(Edit) bool) {
 		for _, i := range d.freeWords() {
-			word, f := d.word(i), d.places[i].field
+			word, f := d.Word(i), d.Places[i].Field
 			for at := range len(word) {
 				if word[at] < 128 && !yield(d.edit(func(d *draft) {
-					d.set(i, word[:at]+d.shape.simplerLetter(f, word[at:at+1], 0)+word[at+1:])
+					d.set(i, word[:at]+simplerLetter(f, word[at:at+1], 0)+word[at+1:])
 				})) {
 					return
 				}
@@ -108,16 +110,13 @@ func simplifyLetters(d *document) iter.Seq[Edit] {
 	}
 }
 
-// borrowWords replaces one word at a time with a short one from the examples.
-// This helps with keywords, and with words of a set form, such as addresses.
-func borrowWords(d *document) iter.Seq[Edit] {
+// chooseKeywords replaces one keyword at a time with a simpler one.
+func chooseKeywords(d *document) iter.Seq[Edit] {
 	return func(yield func(Edit) bool) {
 		for _, i := range d.freeWords() {
-			if f := d.places[i].field; f.length == nil {
-				seen := slices.SortedFunc(slices.Values(f.values.seen), d.shape.compare)
-				if !every(seen[:min(len(seen), 2)], func(word string) bool { return yield(d.replace([]int{i}, word)) }) {
-					return
-				}
+			choices := slices.SortedFunc(slices.Values(d.Places[i].Field.Choices), compare)
+			if !every(choices[:min(len(choices), 2)], func(word string) bool { return yield(d.replace([]int{i}, word)) }) {
+				return
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package shrink
+package rules
 
 import (
 	"math"
@@ -25,10 +25,22 @@ const maxVariables = 6
 // lengthCost is the cost of a length that no variable gives.
 func lengthCost(n int) float64 { return 3 + 2*math.Log2(float64(n+1)) }
 
+// countCost is what a count costs beyond the plainest, which is a variable alone.
+func countCost(n count) float64 {
+	switch {
+	case n.free:
+		return 0
+	case n.fixed():
+		return lengthCost(n.offset) - 1
+	}
+	return offsetCost * (math.Abs(float64(n.offset)) + 2*float64(max(n.offset, 0)+n.scale-1))
+}
+
 // A pricing gathers the lines that a layout gives to each form.
 type pricing struct {
 	samples [maxForms][]cursor
-	free    []int // the length of each free repeat
+	free    []int           // the length of each free repeat
+	counted [maxForms][]int // the length of each counted repeat of a form
 	forms   []form
 	cost    float64
 }
@@ -41,16 +53,18 @@ func (p *pricing) visitLine(c *cursor, form int) bool {
 func (p *pricing) visitRepeat(_ *cursor, b block, starts []int32) {
 	if b.count.free {
 		p.free = append(p.free, len(starts)-1)
+	} else if len(b.body) == 1 && b.body[0].body == nil {
+		p.counted[b.body[0].form] = append(p.counted[b.body[0].form], len(starts)-1)
 	}
 }
 
 // price reads the start of every example with the blocks, and finds a form for
 // each of their lines. It reports false if the blocks do not fit.
-func price(blocks []block, examples []*text) (proposal, bool) {
+func price(blocks []block, examples []*Text) (proposal, bool) {
 	var p pricing
 	ends := make([]cursor, len(examples))
 	for i, example := range examples {
-		ends[i].text = example
+		ends[i].Text = example
 		if !ends[i].walk(blocks, &p) {
 			return proposal{}, false
 		}
@@ -78,14 +92,28 @@ func (p *pricing) fit(blocks []block, scope []variable) ([][]variable, bool) {
 			p.cost += lineCost + cost
 			scope = slices.Concat(scope, variablesOf(b.form, f.head, samples))
 		} else {
-			p.cost += repeatCost + offsetCost*math.Abs(float64(b.count.offset))
-			if _, ok := p.fit(b.body, scope); !ok || !b.count.free && !slices.Contains(scope, b.count.by) {
+			p.cost += repeatCost + countCost(b.count) + p.doubt(b)
+			if _, ok := p.fit(b.body, scope); !ok || b.count.scale > 0 && !slices.Contains(scope, b.count.by) {
 				return nil, false
 			}
 		}
 		scopes = append(scopes, scope)
 	}
 	return scopes, true
+}
+
+// doubt charges for the repeats that a few examples suggest by chance: two lines that are
+// always two, and lines that happen to look alike. An end mark is seldom there by chance.
+func (p *pricing) doubt(b block) float64 {
+	switch lengths := p.counted[b.body[0].form]; {
+	case b.count.terminated:
+		return -min(float64(len(p.free)-1), 1) * (lineCost + 1)
+	case b.count.free && len(b.body) > 1:
+		return 2 * lineCost
+	case len(b.body) == 1 && len(lengths) > 0 && slices.Max(lengths) == 2 && slices.Min(lengths) == 2 && (len(lengths) > 2 || b.count.offset != 0):
+		return lineCost
+	}
+	return 0
 }
 
 // variablesOf lists the tokens in a line's head that could always be counts.

@@ -1,7 +1,8 @@
-package shrink
+package rules
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 )
 
@@ -15,8 +16,10 @@ const (
 	maxBodySize = 8
 )
 
+var endWord = regexp.MustCompile(`(?i)^(end\w*|stop|exit|quit|\W|(0 )+0)$`)
+
 // findLayout returns the cheapest layout that reads all the examples.
-func findLayout(examples []*text) layout {
+func findLayout(examples []*Text) layout {
 	best, _ := price(plainLayout().blocks, examples)
 	empty, _ := price(nil, examples)
 	beam := []proposal{empty}
@@ -48,7 +51,7 @@ type proposal struct {
 }
 
 func (p proposal) complete() bool {
-	return !slices.ContainsFunc(p.ends, func(c cursor) bool { return !c.endsAt(c.line) })
+	return !slices.ContainsFunc(p.ends, func(c cursor) bool { return !c.EndsAt(c.line) })
 }
 
 // rank orders unfinished proposals. One that stops between two lines of equal
@@ -57,7 +60,7 @@ func (p proposal) rank() float64 {
 	const doubt = 6.0
 	inside := 0
 	for _, c := range p.ends {
-		if c.line > 0 && !c.endsAt(c.line) && c.lines[c.line].n == c.lines[c.line-1].n {
+		if c.line > 0 && !c.EndsAt(c.line) && c.Lines[c.line].N == c.Lines[c.line-1].N {
 			inside++
 		}
 	}
@@ -73,7 +76,7 @@ func (p proposal) extensions() [][]block {
 	if len(p.forms) < maxForms {
 		line := block{form: len(p.forms)}
 		add(n, line)
-		for _, c := range counts(p.scopes[n], terminators, 0, -1, 1) {
+		for _, c := range append(counts(p.scopes[n], terminators, 0, -1, 1), p.rareCounts()...) {
 			add(n, block{body: []block{line}, count: c})
 		}
 	}
@@ -89,7 +92,7 @@ func counts(scope []variable, terminators []string, offsets ...int) []count {
 	var all []count
 	for _, offset := range offsets {
 		for _, v := range scope {
-			all = append(all, count{by: v, offset: offset})
+			all = append(all, count{by: v, scale: 1, offset: offset})
 		}
 	}
 	for _, t := range terminators {
@@ -98,17 +101,36 @@ func counts(scope []variable, terminators []string, offsets ...int) []count {
 	return append(all, count{free: true})
 }
 
+// rareCounts lists two more ways for a line to repeat: twice for each of something,
+// and a fixed number of times, as in a chessboard.
+func (p proposal) rareCounts() (all []count) {
+	const fewestFixed = 4
+	for _, v := range p.scopes[len(p.blocks)] {
+		all = append(all, count{by: v, scale: 2})
+	}
+	rest, c := 0, p.ends[0]
+	for !c.EndsAt(c.line + rest) {
+		rest++
+	}
+	if rest >= fewestFixed {
+		all = append(all, count{offset: rest})
+	}
+	return all
+}
+
 // terminators lists the lines that may end a repeat: those that every example
 // still has ahead, and that are its last line or look like an end mark.
 func (p proposal) terminators() []string {
 	first := p.ends[0]
 	candidates := []string{"0", "0 0", "0 0 0", "-1", "-1 -1", "#", ""}
-	if last := len(first.lines) - 1; last >= 0 && !slices.Contains(candidates, first.content(last)) {
+	// One example cannot show that its last line is always the same, unless it says "END".
+	last := len(first.Lines) - 1
+	if last >= 0 && !slices.Contains(candidates, first.content(last)) && (len(p.ends) > 1 || endWord.MatchString(first.content(last))) {
 		candidates = append(candidates, first.content(last))
 	}
 	return slices.DeleteFunc(candidates, func(terminator string) bool {
 		return slices.ContainsFunc(p.ends, func(c cursor) bool {
-			for i := c.line; i < len(c.lines); i++ {
+			for i := c.line; i < len(c.Lines); i++ {
 				if c.content(i) == terminator {
 					return false
 				}

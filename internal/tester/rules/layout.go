@@ -1,4 +1,4 @@
-package shrink
+package rules
 
 // maxForms is the most kinds of line that a layout can have.
 const maxForms = 16
@@ -19,8 +19,9 @@ type block struct {
 
 // A count says how often something repeats.
 type count struct {
-	by     variable
-	offset int // added to the variable, as in "n-1 lines"
+	// It is scale × by + offset, as in "n-1 lines". With no scale it is fixed.
+	by            variable
+	scale, offset int
 
 	// A free count has no variable. Tokens then repeat to the end of the line,
 	// and lines to the end of the input or, if terminated, to the terminator.
@@ -28,6 +29,8 @@ type count struct {
 	terminated bool
 	terminator string
 }
+
+func (n count) fixed() bool { return !n.free && n.scale == 0 }
 
 // A variable is a number in the head of the latest line of some form.
 type variable struct{ form, position int }
@@ -53,7 +56,7 @@ func plainLayout() layout {
 	}
 }
 
-// allCounted reports whether a variable counts every repeat and every list.
+// allCounted reports whether every repeat and every list has a count.
 func (l layout) allCounted() bool {
 	return allCounted(l.blocks) && every(l.forms, func(f form) bool { return !f.count.free })
 }
@@ -64,19 +67,23 @@ func allCounted(blocks []block) bool {
 
 // A cursor is a place in a text, with what is needed to look up variables.
 type cursor struct {
-	*text
+	*Text
 	line   int
 	latest [maxForms]int32 // the last line read of each form
 }
 
-// resolve returns the number of repeats that a count with a variable asks for.
+// resolve returns the number of repeats that a count asks for, unless it is free.
 func (c *cursor) resolve(n count) (int, bool) {
+	if n.fixed() {
+		return n.offset, true
+	}
 	value, ok := c.countAt(int(c.latest[n.by.form]), n.by.position)
-	return value + n.offset, ok && value+n.offset >= 0
+	value = n.scale*value + n.offset
+	return value, ok && value >= 0
 }
 
 // tokenOf returns the token that holds a variable.
-func (c *cursor) tokenOf(v variable) int { return int(c.lines[c.latest[v.form]].first) + v.position }
+func (c *cursor) tokenOf(v variable) int { return int(c.Lines[c.latest[v.form]].First) + v.position }
 
 // A visitor is told of the lines and repeats that a cursor passes.
 type visitor interface {
@@ -97,7 +104,7 @@ func (c *cursor) walk(blocks []block, v visitor) bool {
 			}
 			continue
 		}
-		if c.line == len(c.lines) {
+		if c.line == len(c.Lines) {
 			return false
 		}
 		c.latest[b.form] = int32(c.line)
@@ -112,11 +119,11 @@ func (c *cursor) walk(blocks []block, v visitor) bool {
 func (c *cursor) repeat(b block, v visitor) bool {
 	starts := []int32{int32(c.line)}
 	more := func() bool {
-		return !c.endsAt(c.line) && (!b.count.terminated || c.content(c.line) != b.count.terminator)
+		return !c.EndsAt(c.line) && (!b.count.terminated || c.content(c.line) != b.count.terminator)
 	}
 	if !b.count.free {
 		n, ok := c.resolve(b.count)
-		if !ok || n > len(c.lines)-c.line {
+		if !ok || n > len(c.Lines)-c.line {
 			return false
 		}
 		more = func() bool { return len(starts) <= n }

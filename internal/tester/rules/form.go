@@ -1,9 +1,10 @@
-package shrink
+package rules
 
 import "slices"
 
 const (
 	maxHead  = 12 // a longer line is a list
+	longLine = 7  // and one this long more likely is
 	maxWidth = 4  // tokens in an item of a list
 	maxTags  = 12
 )
@@ -19,15 +20,27 @@ func fitForm(id int, samples []cursor, scope []variable) (form, float64) {
 			best, lowest = f, cost
 		}
 	}
-	if n := samples[0].length(); n <= maxHead && sameLength(samples) {
-		offer(form{head: n}, tokenCost*float64(n))
+	if n := samples[0].length(); sameLength(samples) {
+		if n >= longLine {
+			offer(form{width: 1, count: count{offset: n}}, tokenCost*longLine)
+		}
+		if n <= maxHead {
+			offer(form{head: n}, tokenCost*float64(n))
+		}
 	} else if tags := findTags(samples); tags != nil {
 		offer(form{tags: tags}, listCost+tagCost*float64(len(tags)))
 	}
 	for _, v := range slices.Concat(scope, variablesOf(id, maxVariables, samples)) {
 		for width := 1; width <= maxWidth; width++ {
 			if f, ok := countedForm(id, samples, v, width); ok {
-				offer(f, listCost+tokenCost*float64(f.head+width-1)-offsetCost*float64(f.count.offset))
+				cost := listCost + tokenCost*float64(f.head+width-1) + countCost(f.count)
+				if v.form == id {
+					cost += tokenCost * float64(2*v.position) // a line seldom has much before its count
+				}
+				if offer(f, cost); f.head > 0 && (v.form != id || v.position < f.head-1) {
+					f.head, f.tail = f.head-1, 1
+					offer(f, cost)
+				}
 			}
 		}
 	}
@@ -35,10 +48,10 @@ func fitForm(id int, samples []cursor, scope []variable) (form, float64) {
 }
 
 // length returns the number of tokens in the cursor's line.
-func (c *cursor) length() int { return int(c.lines[c.line].n) }
+func (c *cursor) length() int { return int(c.Lines[c.line].N) }
 
 // wordAt returns a token of the cursor's line.
-func (c *cursor) wordAt(position int) string { return c.word(int(c.lines[c.line].first) + position) }
+func (c *cursor) wordAt(position int) string { return c.Word(int(c.Lines[c.line].First) + position) }
 
 func sameLength(samples []cursor) bool {
 	return every(samples, func(c cursor) bool { return c.length() == samples[0].length() })
@@ -64,9 +77,9 @@ func freeForm(samples []cursor) (form, float64) {
 // countedForm returns the form with a list of v or v-1 items, if that explains
 // the length of every sample.
 func countedForm(id int, samples []cursor, v variable, width int) (form, bool) {
-	f := form{width: width, count: count{by: v}}
+	f := form{width: width, count: count{by: v, scale: 1}}
 	spare := func(c cursor) int {
-		n, _ := c.resolve(count{by: v})
+		n, _ := c.resolve(count{by: v, scale: 1})
 		return c.length() - width*n
 	}
 	f.head = spare(samples[0])
@@ -90,13 +103,13 @@ func findTags(samples []cursor) map[string]int {
 	tags := map[string]int{}
 	for _, c := range samples {
 		n := c.length()
-		if n == 0 || n > maxHead {
+		if n == 0 || n > maxHead || c.Tokens[c.Lines[c.line].First].Value > maxTags {
 			return nil
 		}
 		if known, ok := tags[c.wordAt(0)]; ok && known != n {
 			return nil
 		}
-		if tags[c.wordAt(0)] = n; len(tags) > min(maxTags, len(samples)/3) {
+		if tags[c.wordAt(0)] = n; len(tags) > min(maxTags, max(2, len(samples)/2)) {
 			return nil
 		}
 	}
@@ -106,19 +119,29 @@ func findTags(samples []cursor) map[string]int {
 // mixedCost charges for a place that holds numbers in some lines and words in
 // others, which suggests that two kinds of line were taken for one.
 func mixedCost(f form, samples []cursor) float64 {
-	cost := 0.0
-	for position := range max(f.head, 1) {
-		numbers, words := 0, 0
+	mixed := func(positions func(c *cursor) (first, last int)) float64 {
+		var numbers, words int
 		for i := range samples {
-			if c := &samples[i]; position >= c.length() {
+			first, last := positions(&samples[i])
+			if first > last || last >= samples[i].length() {
 				continue
-			} else if first := c.wordAt(position)[0]; first == '-' || '0' <= first && first <= '9' {
-				numbers++
-			} else {
-				words++
+			}
+			for _, position := range []int{first, last} {
+				if c := samples[i].wordAt(position)[0]; c == '-' || '0' <= c && c <= '9' {
+					numbers++
+				} else {
+					words++
+				}
 			}
 		}
-		cost += min(2*float64(min(numbers, words)), lineCost+1)
+		return min(float64(min(numbers, words)), lineCost+1)
+	}
+	cost := 0.0
+	for position := range f.head {
+		cost += mixed(func(*cursor) (int, int) { return position, position })
+	}
+	if f.width == 1 {
+		cost += mixed(func(c *cursor) (int, int) { return f.head, c.length() - 1 - f.tail })
 	}
 	return cost
 }

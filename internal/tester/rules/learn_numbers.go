@@ -1,0 +1,191 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// learnRange states the least and the greatest value of a field.
+func (l *learner) learnRange(f *Field, indices map[*Field]*Field) {
+	v, public := l.all[f.id], l.public[f.id]
+	low, high := l.blur(v.low.rounded(math.Floor), v.high.rounded(math.Ceil), public.low.rounded(math.Floor), public.high.rounded(math.Ceil), f)
+	if v.mostPlaces > 0 {
+		l.stateBetween("decimals("+f.Name+")", int64(v.fewestPlaces), true, int64(v.mostPlaces), true)
+	}
+	if index := indices[f]; index != nil {
+		firm := l.many() || v.tokens >= 8 && f.Repeats != "" && len(l.docs) > 1 && !l.holds("%s = position(%[1]s)", f.Name)
+		if l.countsFromZero(f, indices) {
+			l.state(firm, "%d <= %s < %s", min(low, 0), f.Name, index.Name)
+		} else {
+			l.state(firm, "%d <= %s <= %s", min(low, 1), f.Name, index.Name)
+		}
+		return
+	}
+
+	isSize := f.Counts || slices.ContainsFunc(l.Fields, func(g *Field) bool { return indices[g] == f && g.Repeats != f.Repeats })
+	narrow := low >= 10 && high < 3*low && v.tokens > 1 // such as the codes of letters
+	switch {
+	case l.many() || narrow && !isSize:
+	case low < 0 && high > 0:
+		low, high = min(low, -high), max(high, -low)
+	case isSize && f.id == 0 && !l.countsCases(f):
+		low = min(low, 2)
+	case isSize || f.Repeats != "" || v.mostPlaces > 0:
+		low = min(low, 1)
+	}
+	// A value just below a power of ten is usually there to show that limit.
+	if power := int64(roundUp(float64(high))); !isSize && !l.many() && high > 1000 && high < 1e18 && 2*high > power {
+		if high = power; low < 0 {
+			low = -power
+		}
+	}
+	// A few values that keep coming back are kinds of something, above all at the start of a row.
+	startsRow := f.id+1 < len(l.Fields) && l.Fields[f.id+1].Repeats == f.Repeats
+	kinds := low >= 0 && !isSize && (high <= 2 || high <= 4 && startsRow) && v.tokens >= 2*int(high-low+1)
+	l.stateBetween(f.Name, low, narrow && !isSize && len(v.seen) > 1, high, kinds || high >= 1e9 || high >= 1e5 && isRound(high))
+	if high > 50 && len(v.seen) > 1 && !isSize {
+		l.try(v.tokens > 3, "prime(%s)", f.Name)
+	}
+	if l.many() && v.tokens >= 30 && len(v.seen) > 4 {
+		_ = l.try(true, "%s %% 2 = 0", f.Name) || l.try(true, "%s %% 2 != 0", f.Name)
+	}
+}
+
+func isRound(n int64) bool { return len(strings.TrimRight(fmt.Sprint(n), "0")) == 1 }
+
+// stateBetween states two limits, in one line if they are equally firm.
+func (l *learner) stateBetween(name string, low int64, firmLow bool, high int64, firmHigh bool) {
+	if 0 <= low && low <= 1 || low == -high {
+		firmLow = firmHigh // no hunt goes below it either way
+	}
+	switch {
+	case firmLow && firmHigh && low == high:
+		l.state(true, "%s = %d", name, low)
+	case firmLow == firmHigh:
+		l.state(firmLow, "%s <= %s <= %s", short(low), name, short(high))
+	default:
+		l.state(firmLow, "%s >= %s", name, short(low))
+		l.state(firmHigh, "%s <= %s", name, short(high))
+	}
+}
+
+// short writes a large round number as a statement would.
+func short(n int64) string {
+	text := fmt.Sprint(n)
+	digits := strings.TrimRight(text, "0")
+	zeros := len(text) - len(digits)
+	switch {
+	case zeros < 5:
+		return text
+	case digits == "1" || digits == "-1":
+		return fmt.Sprint(digits, "0^", zeros)
+	}
+	return fmt.Sprint(digits, "*10^", zeros)
+}
+
+// blur narrows a range to powers of ten, so that it quotes no secret example. It keeps
+// what the public ones show.
+func (l *learner) blur(low, high, publicLow, publicHigh int64, f *Field) (int64, int64) {
+	if !l.hasSecrets {
+		return low, high
+	}
+	inwards := func(n int64) int64 { // for an upper limit
+		if -10 <= n && n <= 10 {
+			return n
+		} else if n < 0 {
+			return -int64(min(roundUp(float64(-n)), 1e18))
+		}
+		return int64(min(roundUp(float64(n)*1.000001)/10, 1e18))
+	}
+	low, high = -inwards(-low), inwards(high)
+	if l.public[f.id].tokens > 0 {
+		return min(low, publicLow), max(high, publicHigh)
+	}
+	return min(low, high), max(low, high)
+}
+
+// minReach is how near its bound a field must come, on average, to be taken
+// for an index. Colours from 1 to 3 are at most n too, but stay far below it.
+const minReach = 0.4
+
+// findIndices returns, for each field that names things, the number that counts them.
+func (l *learner) findIndices() map[*Field]*Field {
+	indices := map[*Field]*Field{}
+	for _, f := range l.Fields {
+		tightest := minReach
+		for _, bound := range f.scope {
+			if reach := l.reach(f, bound); reach > tightest && !l.isKind(f, bound) {
+				indices[f], tightest = bound, reach
+			}
+		}
+	}
+	// The two ends of an edge name the same things, though one may happen to stay low.
+	for _, f := range l.Fields[min(1, len(l.Fields)):] {
+		for _, pair := range [][2]*Field{{l.Fields[f.id-1], f}, {f, l.Fields[f.id-1]}} {
+			g, index := pair[0], indices[pair[1]]
+			if own := indices[g]; index == nil || g.Repeats != pair[1].Repeats || g.Repeats == "" || !slices.Contains(g.scope, index) || l.reach(g, index) == 0 {
+				continue
+			} else if own == nil && l.holds("%s < %s", g.Name, pair[1].Name) || own != nil && strings.Contains(g.Repeats, own.repeatName()) {
+				indices[g] = index
+			}
+		}
+	}
+	return indices
+}
+
+// isKind reports whether the field has a few small values, however large the bound.
+func (l *learner) isKind(f, bound *Field) bool {
+	high := l.all[f.id].high.whole
+	return f.Repeats != "" && high <= 4 && l.all[bound.id].high.whole >= high+3 || len(l.all[f.id].seen) == 1 && l.all[f.id].tokens > 1
+}
+
+func (l *learner) isWhole(f *Field) bool {
+	return !f.words && !f.tag && l.all[f.id].tokens > 0 && l.all[f.id].mostPlaces == 0
+}
+
+// reach is the largest value of the field as a share of its bound, averaged over the
+// examples, or 0 if the field cannot be an index. Large examples weigh more.
+func (l *learner) reach(f, bound *Field) float64 {
+	// In a row such as "left right", neither counts the other.
+	sameRow := f.Repeats == bound.Repeats && !bound.Counts
+	if f.Counts || sameRow || !l.isWhole(f) || !l.isWhole(bound) || l.all[f.id].low.whole < -min(l.all[bound.id].high.whole/5, 1) || !l.holds("%s <= %s", f.Name, bound.Name) {
+		return 0
+	}
+	var sum, weights float64
+	for _, d := range l.docs {
+		var share, weight float64
+		for _, i := range d.byField[f.id] {
+			if n := float64(d.Tokens[d.LookUp(bound, i)].Value); n > 1 {
+				share, weight = max(share, float64(d.Tokens[i].Value)/n), max(weight, n)
+			}
+		}
+		weight = math.Log1p(weight)
+		sum, weights = sum+share*weight, weights+weight
+	}
+	// In "n m" and m edges, the ends are more likely vertices than edges.
+	if strings.Contains(f.Repeats, bound.repeatName()) {
+		sum *= 0.7
+	}
+	return sum / max(weights, 1)
+}
+
+// countsFromZero reports whether an index numbers its things from 0. One that shows
+// neither 0 nor n follows the others of its kind.
+func (l *learner) countsFromZero(f *Field, indices map[*Field]*Field) bool {
+	below := func(g *Field) bool { return l.holds("%s < %s", g.Name, indices[f].Name) }
+	return below(f) && slices.ContainsFunc(l.Fields, func(g *Field) bool {
+		return indices[g] == indices[f] && l.all[g.id].low.whole <= 0 && (g == f || g.Repeats != "") && below(g) && !l.zeroMarksRoot(g)
+	})
+}
+
+// zeroMarksRoot reports whether the field looks like a list of parents that
+// count from 1, with a 0 for the root.
+func (l *learner) zeroMarksRoot(f *Field) bool {
+	return f.count.scale == 1 && f.count.offset == 0 && !l.holds("distinct(%s)", f.Name) && every(l.docs, func(d *Document) bool {
+		return every(d.columns(f), func(column []int) bool {
+			return len(slices.DeleteFunc(slices.Clone(column), func(i int) bool { return d.Tokens[i].Value > 0 })) == 1
+		})
+	})
+}
