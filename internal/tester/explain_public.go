@@ -2,6 +2,7 @@ package tester
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"slices"
@@ -64,7 +65,7 @@ func (t Tester) explainPublicly(ctx context.Context, r Report, failure Trial) (R
 	if !failure.Test.Secret {
 		return explain(failure, FromSample)
 	}
-	if found, err := hunt(Hunt{Seed: 1, Inputs: inputs, For: t.ShrinkTime / 2}); err != nil {
+	if found, err := hunt(Hunt{Seed: 1, Inputs: cmp.Or(t.HuntInputs, inputs), For: t.ShrinkTime / 2}); err != nil {
 		return r, err
 	} else if found != nil {
 		return explain(*found, FromGenerator)

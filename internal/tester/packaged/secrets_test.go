@@ -13,10 +13,10 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
-// withLongSecret is the problem with a secret test of 500 numbers, which start with 617 283 941.
+// withLongSecret is the problem with a secret test of 200 numbers, which start with 617 283 941.
 func withLongSecret() icpctest.Files {
-	input, random := "500\n617 283 941", rand.New(rand.NewPCG(1, 0))
-	for range 496 {
+	input, random := "200\n617 283 941", rand.New(rand.NewPCG(1, 0))
+	for range 196 {
 		input += fmt.Sprint(" ", 100+random.IntN(899))
 	}
 	return maximum().With(icpctest.Files{
@@ -38,15 +38,15 @@ func TestWhatAStudentIsShown(t *testing.T) {
 		"an honest mistake":                      {skipsLast, tester.FromGenerator, "2\n1 2\n"},
 		"a mistake on the sample":                {wrongIf(`NF == 3`), tester.FromSample, "3\n1 1 1\n"},
 		"steering to keep a part":                {wrongIf(`/617 283 941/`), tester.FromSecret, "3\n617 283 941\n"},
-		"steering to keep a tenth":               {wrongIf(`/617 283/ && NF >= 10`), tester.FromSecret, "10\n"},
+		"steering to keep a longer part":         {wrongIf(`/617 283/ && NF >= 6`), tester.FromSecret, "6\n"},
 		"steering to a whole small test":         {wrongIf(`$0 == "1"`), tester.FromSecret, "1\n1\n"},
 		"a mistake beside a whole small test":    {wrongIf(`NF == 1`), tester.FromGenerator, "1\n2\n"},
-		"a size that only the secret test finds": {wrongIf(`NF == 41 || NF > 41 && /617 283/`), tester.Redrawn, "41\n1 1 1"},
+		"a size that only the secret test finds": {wrongIf(`NF == 9 || NF > 9 && /617 283/`), tester.Redrawn, "9\n1 1 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			tt := testerOf(t, loadProblem(t, withLongSecret()), awk(c.script))
-			tt.KeepSecrets = true
+			tt.KeepSecrets, tt.HuntInputs = true, 16
 			report := explain(t, tt)
 			f := report.Smallest
 			if f.Origin != c.origin || f.Public() != (c.origin != tester.FromSecret) || !strings.HasPrefix(f.Input, c.input) {

@@ -103,13 +103,13 @@ func findTags(samples []cursor) map[string]int {
 	tags := map[string]int{}
 	for _, c := range samples {
 		n := c.length()
-		if n == 0 || n > maxHead || c.Tokens[c.Lines[c.line].First].Value > maxTags {
+		if n == 0 || n > maxHead || c.Tokens[c.Lines[c.line].First].Value > int64(min(maxTags, len(samples))) {
 			return nil
 		}
 		if known, ok := tags[c.wordAt(0)]; ok && known != n {
 			return nil
 		}
-		if tags[c.wordAt(0)] = n; len(tags) > min(maxTags, max(2, len(samples)/2)) {
+		if tags[c.wordAt(0)] = n; len(tags) > min(maxTags, max(2, len(samples)/2), len(samples)-1) {
 			return nil
 		}
 	}

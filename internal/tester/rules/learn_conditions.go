@@ -41,7 +41,7 @@ func (l *learner) learnConditions() {
 	for _, f := range l.Fields {
 		l.learnSize(f)
 	}
-	if !l.many() && len(l.examples) > 0 && slices.ContainsFunc(l.Fields, func(f *Field) bool { return !f.Counts && l.mayCount(f) }) {
+	if !l.many() && len(l.examples) > 0 && slices.ContainsFunc(l.Fields, l.mayHaveCount) {
 		l.state(true, "likesample()  # what decides the lengths is not known: correct the lines above, then remove this")
 	}
 	l.derive()
@@ -107,6 +107,13 @@ func (l *learner) nameFields() {
 // countsCases reports whether the field counts all that follows, in parts of several lines.
 func (l *learner) countsCases(f *Field) bool {
 	return len(l.blocks) == 2 && l.forms[0].head == 1 && len(l.blocks[1].body) > 1 && strings.HasPrefix(l.Fields[len(l.Fields)-1].Repeats, f.repeatName())
+}
+
+// mayHaveCount reports whether the field is in a repeat that no number was found to count,
+// though one may: as in a triangular table, and unlike the words of a sentence.
+func (l *learner) mayHaveCount(f *Field) bool {
+	return f.count.free && !f.count.terminated && !strings.Contains(f.Repeats, "/tag") &&
+		slices.ContainsFunc(f.scope, func(g *Field) bool { return !g.words && g.Repeats != f.Repeats && (!g.Counts || !f.words) })
 }
 
 // learnSize gives limits to a repeat that nothing counts.

@@ -54,7 +54,7 @@ func (l *learner) comparable(f, g *Field) bool {
 	}
 	switch {
 	case f.Repeats != "" && !f.Counts && !g.Counts:
-		return f.Index == g.Index && v.tokens > 2 && alike && (v.high.real > 4) == (w.high.real > 4)
+		return f.Index == g.Index && v.tokens > 2 && alike && (f.Index != nil || (v.high.real > 4) == (w.high.real > 4))
 	case !l.shareLine(f, g) && (f.Counts || g.Counts || g.id != f.id-1) || sizeOf(f, g) || sizeOf(g, f):
 		return false
 	}

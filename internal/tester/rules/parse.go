@@ -71,6 +71,7 @@ func (p *layoutParser) blocks(outer int) (blocks []block) {
 			}
 			blocks = append(blocks, block{form: len(p.forms)})
 			p.forms = append(p.forms, p.form(s))
+			s.expectEnd()
 			continue
 		}
 		b := block{count: p.count(s)}
@@ -93,7 +94,6 @@ func (p *layoutParser) indented(outer int) bool {
 }
 
 func (p *layoutParser) form(s *scanner) (f form) {
-	defer s.expectEnd()
 	if s.take("blank") != "" {
 		return f
 	}
@@ -102,10 +102,10 @@ func (p *layoutParser) form(s *scanner) (f form) {
 		s.take(":")
 		return p.tags(s)
 	}
+	if s.peek() == "maybe" || strings.ContainsAny(s.text, "<=>≤≥,") {
+		s.place().fail(`a condition must come after a line that says "where:"`)
+	}
 	for s.peek() != "" {
-		if slices.Contains(comparisons, s.peek()) || s.at == 0 && s.peek() == "maybe" || !s.atName() && s.peek() != "(" {
-			s.place().fail(`expected a name, but found %s (conditions come after a line that says "where:")`, s.peek())
-		}
 		place, grouped := s.place(), s.take("(") != ""
 		group := []string{p.name(s)}
 		for grouped && s.take(")") == "" {

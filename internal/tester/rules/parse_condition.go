@@ -16,12 +16,12 @@ func (r *Rules) add(line string, conditions []*condition) {
 
 // parseConditions reads a line, which has a property or a chain of comparisons.
 func (r *Rules) parseConditions(s *scanner) (all []*condition) {
-	defer s.expectEnd()
 	p, maybe := exprParser{s, r.Fields}, s.take("maybe") != ""
 	place := s.place()
 	if _, ok := properties[s.peek()]; ok {
 		c := p.property()
 		c.maybe, c.place = maybe, place
+		s.expectEnd()
 		return []*condition{c}
 	}
 	for left := p.sum(); len(all) == 0 || s.peek() != ""; {

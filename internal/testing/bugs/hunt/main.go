@@ -1,0 +1,73 @@
+// Hunt measures `archive stress` on real bugs that pass their samples. Each is hunted with
+// the samples and another author's program, and so is its author's mended version, which
+// should not be accused. All programs run in the sandbox.
+//
+//	go run ./internal/testing/bugs/hunt -archive ./archive -out results CONDEFECTS.git ATCODER.git
+//
+// It keeps a result for each bug in the folder -out, and goes on from those that are there.
+// Each input on which a mended program is accused is written to accused/ in that folder.
+package main
+
+import (
+	"context"
+	"flag"
+	"log"
+	"os"
+	"os/signal"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/contestarchive/contest-archive/internal/testing/bugs"
+)
+
+var (
+	archive    = flag.String("archive", "archive", "the `binary` to measure")
+	out        = flag.String("out", "hunt-results", "the `folder` for results")
+	language   = flag.String("language", "Python", "Python or Java")
+	wanted     = flag.Int("n", 200, "the `number` of bugs that pass their samples")
+	every      = flag.Int("every", 1, "take only every `n`th bug")
+	odd        = flag.Bool("odd", false, "take the contests with an odd number")
+	faultyTime = flag.Duration("for", 20*time.Second, "the time for each hunt")
+	mendedTime = flag.Duration("mended-for", 20*time.Second, "the time for each hunt on a mended program; 0 leaves them out")
+	parallel   = flag.Int("parallel", 2, "the `number` of hunts at a time, each with one job")
+)
+
+func main() {
+	log.SetFlags(0)
+	if flag.Parse(); flag.NArg() != 2 {
+		log.Fatal("name the git directories of appmlk/ConDefects and likr/atcoder")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, bugs.Set{Defects: flag.Arg(0), Samples: flag.Arg(1)})
+	if stop(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, set bugs.Set) error {
+	all, err := set.List(ctx, *language, *odd)
+	if err != nil {
+		return err
+	}
+	results := make([]result, len(all))
+	var counted atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(*parallel)
+	for i := 0; i < len(all); i += *every {
+		group.Go(func() (err error) {
+			if counted.Load() >= int64(*wanted) || ctx.Err() != nil {
+				return nil
+			}
+			if results[i], err = resultOf(ctx, set, all[i]); err == nil && results[i].Skipped == "" {
+				counted.Add(1)
+				log.Println(results[i])
+			}
+			return err
+		})
+	}
+	err = group.Wait()
+	summarize(results)
+	return err
+}
