@@ -18,8 +18,8 @@ import (
 func problemCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "problem",
-		Short: "Start, add, list, hide and check problems",
-		Long: `Start, add, list, hide and check problems that come as plain folders, ICPC problem
+		Short: "Start, add, list, hide, remove and check problems",
+		Long: `Start, add, list, hide, remove and check problems that come as plain folders, ICPC problem
 packages or Polygon packages.
 
 Only check runs a problem's code.`,

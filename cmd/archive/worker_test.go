@@ -41,11 +41,11 @@ func TestAWorkerDerivesTheTimeLimitAndJudgesAnExchange(t *testing.T) {
 	r.worker()
 	a := r.await(r.send("guess", "a.py", "print(1, flush=True)\nif input() == 'no':\n    print('what?', flush=True)\n"), isDone)
 	report := a.WholeReport()
-	if a.Points == nil || *a.Points != 50 || !strings.Contains(report.TimeLimitOrigin, "guess.py") || !strings.Contains(report.Text(), "what?    <- the first bad line") {
+	if a.Points == nil || *a.Points != 50 || !strings.Contains(report.TimeLimitOrigin, "slowest accepted program") || !strings.Contains(report.Text(), "what?    <- the first bad line") {
 		t.Errorf("%+v\n%s", a, report.Text())
 	}
 	page := r.get("/problems/guess", "")
-	for _, want := range []string{fmt.Sprintf("<b>%d s</b>", report.TimeLimitMS/1000), "guess.py", "Sample interaction", ">yes</samp>"} {
+	for _, want := range []string{fmt.Sprintf("<b>%d s</b>", report.TimeLimitMS/1000), "slowest accepted program", "Sample interaction", ">yes</samp>"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the problem's page lacks %q", want)
 		}

@@ -19,7 +19,12 @@ function goTo(wanted) {
 }
 
 /** @type {Record<string, () => void>} */
-const moves = { first: () => goTo(1), previous: () => goTo(step - 1), next: () => goTo(step + 1), last: () => goTo(lines.length) };
+const moves = {
+  first: () => goTo(1),
+  previous: () => goTo(step - 1),
+  next: () => goTo(step + 1),
+  last: () => goTo(lines.length),
+};
 
 form.addEventListener("submit", (event) => {
   const button = event.submitter;

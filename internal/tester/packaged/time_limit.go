@@ -26,13 +26,15 @@ func (p *Problem) NeedsTimeLimit() bool {
 // DeriveTimeLimit times the jury's programs on this machine, and returns the limits
 // with the time that the format derives from the slowest run. A program that does not
 // work here is left out. If none works the time stays, and its origin says why.
+//
+// The origin is for students too, so it names no program: a name may give the method away.
 func (p *Problem) DeriveTimeLimit(ctx context.Context, jobs int) (problem.Limits, error) {
-	limits, _, err := p.timeJury(ctx, jobs)
+	limits, _, err := p.timeJury(ctx, jobs, false)
 	return limits, err
 }
 
 // timeJury also returns the reports of the programs that the limit leaves room for.
-func (p *Problem) timeJury(ctx context.Context, jobs int) (problem.Limits, map[*lazyProgram]tester.Report, error) {
+func (p *Problem) timeJury(ctx context.Context, jobs int, named bool) (problem.Limits, map[*lazyProgram]tester.Report, error) {
 	limits, reports := p.pkg.Limits, map[*lazyProgram]tester.Report{}
 	limits.TimeBasis = "assumed, since the problem states none and has no accepted program that works here"
 	timed := slices.DeleteFunc(slices.Clone(p.jury), func(l *lazyProgram) bool { return !p.pkg.Jury[slices.Index(p.jury, l)].BoundsTime() })
@@ -60,7 +62,11 @@ func (p *Problem) timeJury(ctx context.Context, jobs int) (problem.Limits, map[*
 		}
 		reports[p.jury[i]] = report
 		if took := time.Duration(longestRun(report.Tests)) * time.Millisecond; took > slowest {
-			slowest, limits = took, p.pkg.Limits.Derive(took, p.jury[i].name)
+			name := "the slowest accepted program"
+			if named {
+				name = p.jury[i].name
+			}
+			slowest, limits = took, p.pkg.Limits.Derive(took, name)
 		}
 	}
 	return limits, reports, nil
@@ -87,7 +93,7 @@ func (p *Problem) SettleTimeLimit(ctx context.Context, jobs int, starting func()
 		return nil
 	}
 	starting()
-	limits, reports, err := p.timeJury(ctx, jobs)
+	limits, reports, err := p.timeJury(ctx, jobs, true)
 	if err != nil {
 		return err
 	}
