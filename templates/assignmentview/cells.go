@@ -1,3 +1,4 @@
+// Package assignmentview draws assignments, their standings, their forms and the gradebook.
 package assignmentview
 
 import (

@@ -43,10 +43,10 @@ func NewTable(a assignmentdb.Assignment, members []assignmentdb.Member, attempts
 		for j, p := range a.Problems {
 			c := cellOf(attempts[p.Slug][m.PersonID], terms{p, a.Opens, m.Due, a.LatePenalty})
 			row.Cells[j], row.Points, row.Doubts = c, round(row.Points+c.Points), row.or(c.Doubts)
-			switch {
-			case c.Status == Solved:
+			switch c.Status {
+			case Solved:
 				row.Solved++
-			case c.Status == Late:
+			case Late:
 				row.Late++
 			}
 		}
