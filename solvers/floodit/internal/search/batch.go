@@ -11,13 +11,16 @@ type batch struct {
 	// on, in both sheets. Only the regions between need work.
 	low, high int
 	cleared   []lanes // by colour: the lanes that have played its last move
+
+	forks [maxEnding]fork
+	only  []lanes // by colour: all lanes for the one being tried, and otherwise none
 }
 
 // reset prepares b for a graph, in the memory that it has.
 func (b *batch) reset(g *graph) {
 	b.graph = g
 	b.now, b.next = zeroed(b.now, 64*g.words), zeroed(b.next, 64*g.words)
-	b.cleared = zeroed(b.cleared, len(g.palette))
+	b.cleared, b.only = zeroed(b.cleared, len(g.palette)), zeroed(b.only, len(g.palette))
 }
 
 // play takes the positions that were put in the first n lanes of b.now, and
@@ -76,33 +79,36 @@ func (b *batch) narrow() {
 // An outlook is how each lane of a batch fares in the relaxed game.
 type outlook struct {
 	won     lanes          // within the detours allowed
-	detours [batchSize]int // that each of those took
+	detours [batchSize]int // that each of those needs at least
 	counts  [64]lanes      // by lane; see area
 	total   int
 }
 
-// relax plays the relaxed game in every lane, for at most so many detours. With
-// measure it finds their areas too.
-func (b *batch) relax(o *outlook, allowed int, measure bool) {
+// relax plays the relaxed game in every lane, for at most so many detours, of which
+// the last few, the ending, are real. With measure it finds their areas too.
+func (b *batch) relax(o *outlook, allowed, ending int, measure bool) {
 	open := allLanes
 	open.andNot(&b.idle)
 	o.won, o.total = lanes{}, 0
 	if measure {
 		clear(o.counts[:])
 	}
+	win := func(won lanes, detours int) {
+		for i := range won.each {
+			o.detours[i] = detours
+		}
+		o.won.or(&won)
+		open.andNot(&won)
+	}
 	for detours := 0; ; detours++ {
 		if b.high == b.regions {
-			won := open
-			for c := range b.cleared {
-				won.and(&b.cleared[c])
-			}
-			for i := range won.each {
-				o.detours[i] = detours
-			}
-			o.won.or(&won)
-			open.andNot(&won)
+			win(b.finished(open), detours)
 		}
 		if open.none() || detours == allowed {
+			break
+		}
+		if allowed-detours <= ending {
+			win(b.tryEndings(open, allowed-detours), detours+1)
 			break
 		}
 		if measure {

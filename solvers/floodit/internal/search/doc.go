@@ -21,7 +21,8 @@
 //     has: the other can copy whatever it would play (see [sieve]);
 //   - that cannot win within the limit even in the relaxed game, where a detour
 //     plays every colour at once. That reaches all that any real detour would,
-//     so no real game is shorter (see [batch.relax]; the idea is Aaron Puchert's);
+//     so no real game is shorter (see [batch.relax]; the idea is Aaron Puchert's).
+//     In a wide layer, its last detours play one colour each (see [batch.tryEndings]);
 //   - that comes of two detours whose other order is as good (see
 //     [sweep.worthPlaying]).
 //

@@ -89,7 +89,11 @@ func (s *sweep) load(w *worker, at cursor) (n int) {
 func (s *sweep) weigh(w *worker, at cursor, measure bool) int {
 	w.play(s.load(w, at), w.playing)
 	copy(w.played, w.now)
-	if w.relax(&w.outlook, s.limit-len(s.starts)-1, measure); !w.outlook.won.none() {
+	ending := 0
+	if s.exact { // a beam ranks by the whole relaxed game
+		ending = endingFor(s.layer.len(), len(s.palette))
+	}
+	if w.relax(&w.outlook, s.limit-len(s.starts)-1, ending, measure); !w.outlook.won.none() {
 		w.played.flip()
 	}
 	return w.outlook.won.count()

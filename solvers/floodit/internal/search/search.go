@@ -29,7 +29,7 @@ func (w *Workspace) Start(width int, tiles []byte, first int, game []byte) *Sear
 	if g.regions > 0 {
 		start := &w.sweep
 		start.begin(context.Background(), g, plan{}, s.room)
-		start.relax(&start.outlook, g.regions, false)
+		start.relax(&start.outlook, g.regions, 0, false)
 		s.Bound += start.outlook.detours[0]
 	}
 	return s

@@ -42,8 +42,8 @@ func (w *Workspace) room(words, detours int) room {
 	// A position has a row in the layer, rows among the candidates with their
 	// ranking and rivals, and a link in each layer of the history.
 	each := row + backlog*(row+word+index) + index*int64(detours)
-	each += each / 7                   // see resized
-	fixed := (8 + 2) * batchSize * row // the sheets, and the candidates' margin
+	each += each / 7                               // see resized
+	fixed := (8 + maxEnding + 2) * batchSize * row // the sheets, and the candidates' margin
 	width := int(min(max((w.memory-fixed)/each, 1), maxWidth))
 	return room{positions: width, links: width * detours}
 }
