@@ -67,15 +67,30 @@ type inputFile struct {
 
 // readInputFile is readCases for a command that needs the file too.
 func readInputFile(cmd *cobra.Command, args []string, options intake.Options) (inputFile, error) {
-	p, err := findProblem(args[0])
+	p, path, source, err := openInput(cmd, args, options)
 	if err != nil {
 		return inputFile{}, err
 	}
-	if err := intake.CheckFormat(p, cmp.Or(options.From, intake.Contest)); err != nil {
-		return inputFile{}, exitError{exitUsage, err}
+	defer closeInput(cmd, source)
+	return readInput(cmd, p, path, source, options)
+}
+
+// openInput opens the input that the arguments PROBLEM [FILE] name.
+func openInput(cmd *cobra.Command, args []string, options intake.Options) (p puzzle.Problem, path string, source io.Reader, err error) {
+	if p, err = findProblem(args[0]); err != nil {
+		return nil, "", nil, err
 	}
-	path := fileArgument(args)
-	data, err := readFile(cmd, path)
+	if err := intake.CheckFormat(p, cmp.Or(options.From, intake.Contest)); err != nil {
+		return nil, "", nil, exitError{exitUsage, err}
+	}
+	path = fileArgument(args)
+	source, err = openFile(cmd, path)
+	return p, path, source, err
+}
+
+// readInput reads an open input, and prints its notes.
+func readInput(cmd *cobra.Command, p puzzle.Problem, path string, source io.Reader, options intake.Options) (inputFile, error) {
+	data, err := readAll(cmd.Context(), path, source)
 	if err != nil {
 		return inputFile{}, err
 	}
@@ -84,9 +99,7 @@ func readInputFile(cmd *cobra.Command, args []string, options intake.Options) (i
 	if err != nil {
 		return inputFile{}, exitError{exitUsage, inputError(path, doc, err)}
 	}
-	for _, note := range input.Notes {
-		cmd.PrintErrln("note:", note)
-	}
+	printNotes(cmd, input.Notes)
 	return inputFile{p, data, doc, input.Cases}, nil
 }
 
@@ -100,19 +113,38 @@ func fileArgument(args []string) string {
 
 // readFile reads a file, or standard input for "-", up to the size limit.
 func readFile(cmd *cobra.Command, path string) ([]byte, error) {
-	source := cmd.InOrStdin()
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, exitError{exitUsage, err}
-		}
-		defer file.Close()
-		if info, err := file.Stat(); err == nil && info.IsDir() {
-			return nil, usageErrorf("%s is a folder: name a file", path)
-		}
-		source = file
+	source, err := openFile(cmd, path)
+	if err != nil {
+		return nil, err
 	}
-	data, err := readUntilStopped(cmd.Context(), source)
+	defer closeInput(cmd, source)
+	return readAll(cmd.Context(), path, source)
+}
+
+// openFile opens a file, or returns standard input for "-".
+func openFile(cmd *cobra.Command, path string) (io.Reader, error) {
+	if path == "-" {
+		return cmd.InOrStdin(), nil
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, usageErrorf("%s is a folder: name a file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, exitError{exitUsage, err}
+	}
+	return file, nil
+}
+
+// closeInput closes what openFile has opened.
+func closeInput(cmd *cobra.Command, source io.Reader) {
+	if file, ok := source.(*os.File); ok && source != cmd.InOrStdin() {
+		_ = file.Close() // it was only read
+	}
+}
+
+func readAll(ctx context.Context, path string, source io.Reader) ([]byte, error) {
+	data, err := untilStopped(ctx, func() ([]byte, error) { return unpack.ReadAll(source) })
 	switch {
 	case errors.Is(err, unpack.ErrTooLarge):
 		return nil, usageErrorf("%s: %w", displayName(path), err)
@@ -122,21 +154,21 @@ func readFile(cmd *cobra.Command, path string) ([]byte, error) {
 	return data, nil
 }
 
-// readUntilStopped gives up on Ctrl-C, which would not wake a read that waits
-// for a terminal or a pipe.
-func readUntilStopped(ctx context.Context, source io.Reader) ([]byte, error) {
-	var data []byte
+// untilStopped gives up on Ctrl-C, which would not wake a read that waits for a
+// terminal or a pipe.
+func untilStopped[T any](ctx context.Context, read func() (T, error)) (none T, err error) {
+	var result T
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		data, err = unpack.ReadAll(source)
+		result, err = read()
 		done <- err
 	}()
 	select {
 	case err := <-done:
-		return data, err
+		return result, err
 	case <-ctx.Done():
-		return nil, errors.New("stopped")
+		return none, errors.New("stopped")
 	}
 }
 

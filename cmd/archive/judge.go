@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -29,21 +30,43 @@ func judgeCommand() *cobra.Command {
 			if err := checkJobs(jobs); err != nil {
 				return err
 			}
-			_, cases, err := readCases(cmd, args, options)
-			if err != nil {
-				return err
-			}
-			format := appendOutput
-			if asJSON {
-				format = appendJudgement
-			}
-			return judgeCases(cmd, cases, jobs, format)
+			return judgeInput(cmd, args, options, jobs, asJSON)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line for each case, with its moves or faults")
 	addJobsFlag(cmd, &jobs)
 	addReadFlags(cmd, &options)
 	return cmd
+}
+
+func judgeInput(cmd *cobra.Command, args []string, options intake.Options, jobs int, asJSON bool) error {
+	p, path, source, err := openInput(cmd, args, options)
+	if err != nil {
+		return err
+	}
+	defer closeInput(cmd, source)
+	if !asJSON && options == (intake.Options{}) {
+		in, err := untilStopped(cmd.Context(), func() (streamed, error) { return streamInput(cmd.Context(), p, source, jobs) })
+		if err == nil {
+			return in.print(cmd)
+		} else if !errors.Is(err, puzzle.ErrNotClean) {
+			return fmt.Errorf("reading %s: %w", displayName(path), err)
+		}
+		source = in.again
+	}
+	in, err := readInput(cmd, p, path, source, options)
+	if err != nil {
+		return err
+	}
+	return judgeCases(cmd, in.cases, jobs, func(first int, cases []puzzle.Case) (text []byte) {
+		if !asJSON {
+			return puzzle.AppendOutputs(nil, p, cases)
+		}
+		for i, c := range cases {
+			text = appendJudgement(text, first+i, c)
+		}
+		return text
+	})
 }
 
 func addJobsFlag(cmd *cobra.Command, jobs *int) {
@@ -57,24 +80,16 @@ func checkJobs(jobs int) error {
 	return nil
 }
 
-// A caseFormat judges a case, numbered from 1, and appends the result to text.
-type caseFormat func(text []byte, number int, c puzzle.Case) []byte
-
 // judgeCases prints every case's result, in order. A case takes microseconds, so
 // each job takes a run of them at a time.
-func judgeCases(cmd *cobra.Command, cases []puzzle.Case, jobs int, format caseFormat) error {
+func judgeCases(cmd *cobra.Command, cases []puzzle.Case, jobs int, judge func(first int, run []puzzle.Case) []byte) error {
 	const run = 128
 	var starts []int
 	for start := 0; start < len(cases); start += run {
 		starts = append(starts, start)
 	}
 	return inorder.Each(jobs, starts,
-		func(start int) (text []byte) {
-			for i := start; i < min(start+run, len(cases)); i++ {
-				text = format(text, i+1, cases[i])
-			}
-			return text
-		},
+		func(start int) []byte { return judge(start+1, cases[start:min(start+run, len(cases))]) },
 		func(_ int, text []byte) error {
 			if cmd.Context().Err() != nil {
 				return errors.New("interrupted")
@@ -82,10 +97,6 @@ func judgeCases(cmd *cobra.Command, cases []puzzle.Case, jobs int, format caseFo
 			_, err := cmd.OutOrStdout().Write(text)
 			return err
 		})
-}
-
-func appendOutput(text []byte, _ int, c puzzle.Case) []byte {
-	return append(text, c.Judge().Output...)
 }
 
 func appendJudgement(text []byte, number int, c puzzle.Case) []byte {

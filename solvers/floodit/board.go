@@ -90,26 +90,43 @@ func (b *Board) Draw() puzzle.Picture {
 // Judge plays the greedy game.
 func (b *Board) Judge() puzzle.Judgement {
 	moves := b.Greedy()
-	counts := make([]int, b.colours)
-	for _, colour := range moves {
-		counts[colour-1]++
-	}
 	return puzzle.Judgement{
 		Verdict: puzzle.Solved,
-		Output:  output(len(moves), counts),
+		Output:  string(b.appendOutput(make([]byte, 0, 32), moves)),
 		Summary: puzzle.Count(len(moves), "move"),
 		Width:   b.width, Height: b.height,
 		Trace: moves,
 	}
 }
 
-// output is the contest's answer for one case.
-func output(moves int, counts []int) string {
-	text := strconv.AppendInt(make([]byte, 0, 32), int64(moves), 10)
+// AppendOutputs makes [Problem] a [puzzle.BatchJudge].
+func (Problem) AppendOutputs(text []byte, cases []puzzle.Case) []byte {
+	for pair := range slices.Chunk(cases, 2) {
+		first, last := pair[0].(*Board), pair[len(pair)-1].(*Board)
+		var games greedyPair
+		firstMoves, lastMoves := games.play(first, last)
+		if text = first.appendOutput(text, firstMoves); len(pair) == 2 {
+			text = last.appendOutput(text, lastMoves)
+		}
+	}
+	return text
+}
+
+// appendOutput appends the contest's answer for a game.
+func (b *Board) appendOutput(text, moves []byte) []byte {
+	var counts [puzzle.MaxColours]int
+	for _, colour := range moves {
+		counts[colour-1]++
+	}
+	return appendCounts(text, len(moves), counts[:b.colours])
+}
+
+func appendCounts(text []byte, moves int, counts []int) []byte {
+	text = strconv.AppendInt(text, int64(moves), 10)
 	separator := byte('\n')
 	for _, count := range counts {
 		text = strconv.AppendInt(append(text, separator), int64(count), 10)
 		separator = ' '
 	}
-	return string(append(text, '\n'))
+	return append(text, '\n')
 }

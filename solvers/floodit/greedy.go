@@ -7,10 +7,12 @@ import (
 
 // Greedy returns the contest's game, a colour a move.
 func (b *Board) Greedy() []byte {
-	if moves, ok := b.greedySmall(); ok {
-		return moves
+	if !b.isSmall() {
+		return b.greedyAny()
 	}
-	return b.greedyAny()
+	var games greedyPair
+	moves, _ := games.play(b, b)
+	return append([]byte{}, moves...)
 }
 
 // greedyAny is [Board.Greedy] for any board.

@@ -3,9 +3,6 @@
 package floodit
 
 import (
-	"encoding/binary"
-	"slices"
-
 	"golang.org/x/sys/cpu"
 )
 
@@ -23,60 +20,60 @@ func (s *tileSet) row(y int) (word *uint64, first uint) {
 	return &s[y&1][y>>1&3], uint(y>>3) * rowBits & 63
 }
 
-// A smallGame is what [playGreedy] works on.
+// A smallGame is the greedy game on a board of the contest's size.
 type smallGame struct {
 	start   tileSet
 	colours [contestColours]tileSet
-	moves   [contestSide * contestSide]byte
+	// playGreedy works these out: the tiles that were never touched, those that have the
+	// colour of the tile to their left, and those that have the colour of the one above.
+	unseen, left, above tileSet //nolint:unused // in assembly
+
+	moves [contestSide*contestSide + 1]byte // with room for a move that is not counted
 }
 
-// playGreedy fills game.moves and returns their number. Its first move takes the
-// start's own region.
+// A greedyPair is two games that are played side by side. Each step of one game has
+// to wait for the step before it, so the other's steps cost little more time.
+type greedyPair [2]smallGame
+
+// playGreedy fills the games' moves and returns their numbers. The first move takes
+// the start's own region.
 //
 // It keeps the set of tiles in the regions that the flood touches, so a colour's
 // gain is the number of those that have it. A move takes them out of the set, and
 // adds the regions that they touch in turn.
 //
 //go:noescape
-func playGreedy(game *smallGame) int
+func playGreedy(a, b *smallGame) (aMoves, bMoves int)
 
-// greedySmall is [Board.Greedy] for a board of the contest's size. It reports
-// false for any other board, and on a processor without AVX2.
-func (b *Board) greedySmall() (moves []byte, ok bool) {
-	if !cpu.X86.HasAVX2 || max(b.width, b.height) > contestSide || b.colours > contestColours {
-		return nil, false
+// addRow adds the tiles that inRow picks to the sets of their colours. The row's
+// place is given in the first colour's set, and the other five follow it.
+//
+//go:noescape
+func addRow(word *uint64, first uint, tiles *[32]byte, inRow uint64)
+
+// isSmall reports whether playGreedy can play b on this processor.
+func (b *Board) isSmall() bool {
+	return cpu.X86.HasAVX2 && max(b.width, b.height) <= contestSide && b.colours <= contestColours
+}
+
+// play returns the greedy games of two boards. It needs a new pair.
+func (p *greedyPair) play(a, b *Board) (aMoves, bMoves []byte) {
+	if !a.isSmall() || !b.isSmall() {
+		return a.greedyAny(), b.greedyAny()
 	}
-	var g smallGame
+	p[0].set(a)
+	p[1].set(b)
+	aEnd, bEnd := playGreedy(&p[0], &p[1])
+	return p[0].moves[1:aEnd], p[1].moves[1:bEnd]
+}
+
+func (g *smallGame) set(b *Board) {
 	word, first := g.start.row(b.start / b.width)
 	*word = 1 << first << (b.start % b.width)
-	b.splitColours(&g.colours)
-	return slices.Clone(g.moves[1:playGreedy(&g)]), true
-}
-
-// splitColours fills a set for each colour. It reads eight tiles at a time, into
-// a set for each of the three bits of a colour's number.
-func (b *Board) splitColours(sets *[contestColours]tileSet) {
-	var padded [contestSide*contestSide + 24]byte
+	var padded [contestSide*contestSide + 32]byte
 	copy(padded[:], b.tiles)
-	var planes [3]tileSet
-	inRow := uint64(1)<<b.width - 1
 	for y := range b.height {
-		tiles := (*[24]byte)(padded[y*b.width:])
-		left, middle, right := binary.LittleEndian.Uint64(tiles[:]), binary.LittleEndian.Uint64(tiles[8:]), binary.LittleEndian.Uint64(tiles[16:])
-		for i := range planes {
-			word, first := planes[i].row(y)
-			*word |= (lowBits(left) | lowBits(middle)<<8 | lowBits(right)<<16) & inRow << first
-			left, middle, right = left>>1, middle>>1, right>>1
-		}
-	}
-	for half := range 2 {
-		for i := range 4 {
-			one, two, four := planes[0][half][i], planes[1][half][i], planes[2][half][i]
-			sets[0][half][i], sets[1][half][i], sets[2][half][i] = one&^two&^four, two&^one&^four, one&two
-			sets[3][half][i], sets[4][half][i], sets[5][half][i] = four&^one&^two, four&one, four&two
-		}
+		word, first := g.colours[0].row(y)
+		addRow(word, first, (*[32]byte)(padded[y*b.width:]), 1<<b.width-1)
 	}
 }
-
-// lowBits packs the lowest bit of each of eight bytes into one byte.
-func lowBits(bytes uint64) uint64 { return bytes & 0x0101010101010101 * 0x0102040810204080 >> 56 }

@@ -2,4 +2,8 @@
 
 package floodit
 
-func (*Board) greedySmall() (moves []byte, ok bool) { return nil, false }
+type greedyPair struct{}
+
+func (*Board) isSmall() bool { return false }
+
+func (*greedyPair) play(a, b *Board) (aMoves, bMoves []byte) { return a.greedyAny(), b.greedyAny() }

@@ -73,6 +73,20 @@ func TestBothGreedyGamesAgree(t *testing.T) {
 	})
 }
 
+// Games that are played side by side differ in length, size and colours.
+func TestABatchGivesEachBoardsOwnOutput(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		var cases []puzzle.Case
+		want := ""
+		for _, b := range rapid.SliceOfN(rapid.OneOf(anyBoard(contestSide, 6), anyBoard(3, 2), anyBoard(22, 7)), 0, 7).Draw(t, "boards") {
+			cases, want = append(cases, b), want+string(b.appendOutput(nil, b.greedyAny()))
+		}
+		if got := puzzle.AppendOutputs(nil, Problem{}, cases); string(got) != want {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	})
+}
+
 // The model is too slow for large boards, so there the plain game stands in.
 func TestGreedyMatchesReplayOnLargeBoards(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {

@@ -80,7 +80,7 @@ func reporting(play strategy, keepMoves, keepCounts bool) puzzle.Variant {
 				moves++
 				counts[colour-1]++
 			}
-			return output(moves, counts[:b.colours])
+			return string(appendCounts(nil, moves, counts[:b.colours]))
 		}
 	}
 }

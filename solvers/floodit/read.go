@@ -75,24 +75,34 @@ func checkSize(r *puzzle.Reader, offset, width, height int) error {
 }
 
 func readRows(r *puzzle.Reader, width, height int) (puzzle.Case, error) {
-	tiles, usual := make([]byte, width*height), true
+	tiles := r.Alloc(width * height)
+	if length, ok := readUsualRows(r.Rest(), width, tiles); ok {
+		r.Skip(length)
+		return &Board{width: width, height: height, tiles: tiles, colours: contestColours}, nil
+	}
 	for colours := range slices.Chunk(tiles, width) {
 		row, err := r.Row("a row of tiles", width)
+		if err == nil {
+			err = readTiles(r, row, colours)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if readUsualRow(row.Text, colours) {
-			continue
-		}
-		if err := readTiles(r, row, colours); err != nil {
-			return nil, err
-		}
-		usual = false
-	}
-	if usual {
-		return &Board{width: width, height: height, tiles: tiles, colours: contestColours}, nil
 	}
 	return newBoard(width, height, tiles), nil
+}
+
+// readUsualRows reads rows that are each between two line feeds and pass
+// [readUsualRow]. It returns their length, without the last line feed.
+func readUsualRows(text []byte, width int, tiles []byte) (length int, ok bool) {
+	for ; len(tiles) > 0; tiles = tiles[width:] {
+		end := length + 1 + width
+		if end >= len(text) || text[length] != '\n' || !readUsualRow(text[length+1:end], tiles[:width]) {
+			return 0, false
+		}
+		length = end
+	}
+	return length, text[length] == '\n'
 }
 
 // readUsualRow is a quicker [readTiles], which takes eight tiles at a time. It

@@ -5,11 +5,8 @@ import "fmt"
 // Parse reads a whole input: the number of cases, then exactly that many.
 // Every error is an [*InputError].
 func Parse(p Problem, r *Reader) ([]Case, error) {
-	announced, at, err := r.Number("the number of cases", 1, MaxCases, "cases")
+	announced, err := r.readCount(p)
 	if err != nil {
-		return nil, err
-	}
-	if err := r.checkCount(p, announced, at); err != nil {
 		return nil, err
 	}
 
@@ -33,6 +30,14 @@ func Parse(p Problem, r *Reader) ([]Case, error) {
 			"%s announced, and more follows from line %d", Count(announced, "case"), line)
 	}
 	return cases, nil
+}
+
+func (r *Reader) readCount(p Problem) (int, error) {
+	announced, at, err := r.Number("the number of cases", 1, MaxCases, "cases")
+	if err != nil {
+		return 0, err
+	}
+	return announced, r.checkCount(p, announced, at)
 }
 
 // checkCount holds the number of cases to the contest's limit.

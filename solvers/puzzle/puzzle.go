@@ -103,6 +103,24 @@ type Judgement struct {
 	Faults []string
 }
 
+// A BatchJudge is a [Problem] that finds the outputs of many cases faster than it
+// judges them one by one.
+type BatchJudge interface {
+	// AppendOutputs appends the [Judgement].Output of each case to text.
+	AppendOutputs(text []byte, cases []Case) []byte
+}
+
+// AppendOutputs appends the contest's output for some cases of p to text.
+func AppendOutputs(text []byte, p Problem, cases []Case) []byte {
+	if batch, ok := p.(BatchJudge); ok {
+		return batch.AppendOutputs(text, cases)
+	}
+	for _, c := range cases {
+		text = append(text, c.Judge().Output...)
+	}
+	return text
+}
+
 // Input writes cases as one input in the contest's exact format.
 func Input(cases ...Case) []byte {
 	text := append(strconv.AppendInt(nil, int64(len(cases)), 10), '\n')

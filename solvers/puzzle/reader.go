@@ -22,6 +22,7 @@ type Reader struct {
 	notes        []string
 	layout       Layout
 	cells        []byte // the last Row, if its cells had to be joined
+	room         []byte // what is left of a Window, for Alloc
 }
 
 // A Layout says how the spacing of a text differed from the contest's. It is
@@ -81,6 +82,24 @@ func (r *Reader) More() bool {
 	}
 	r.offset = end
 	return end < len(r.text)
+}
+
+// Rest returns the text that has not been read, for a parser that can take a
+// clean stretch of it faster than a token at a time.
+func (r *Reader) Rest() []byte { return r.text[r.offset:] }
+
+// Skip passes over the first n bytes of [Reader.Rest].
+func (r *Reader) Skip(n int) { r.offset += n }
+
+// Alloc returns n zero bytes for the case being read to keep.
+func (r *Reader) Alloc(n int) []byte {
+	if n > len(r.room) {
+		return make([]byte, n)
+	}
+	taken := r.room[:n:n]
+	r.room = r.room[n:]
+	clear(taken)
+	return taken
 }
 
 // StartsLine reports whether only spaces stand before offset on its line.

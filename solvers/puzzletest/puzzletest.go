@@ -33,6 +33,9 @@ func Run(t *testing.T, p puzzle.Problem) {
 		if got := output(sample); got != d.SampleOutput {
 			t.Errorf("the sample gives\n%swant\n%s", got, d.SampleOutput)
 		}
+		if got := puzzle.AppendOutputs(nil, p, sample); string(got) != d.SampleOutput {
+			t.Errorf("as a batch, the sample gives\n%s", got)
+		}
 		if got := puzzle.Input(sample...); string(got) != d.SampleInput {
 			t.Errorf("the sample is written back as\n%s", got)
 		}
