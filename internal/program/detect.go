@@ -2,7 +2,8 @@ package program
 
 import (
 	"regexp"
-	"sync"
+
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 )
 
 // A sign is a pattern that points to one language, with how strongly it does.
@@ -12,7 +13,9 @@ type sign struct {
 	pattern  *regexp.Regexp
 }
 
-var signs = sync.OnceValue(func() (list []sign) {
+var signs = listSigns()
+
+func listSigns() (list []sign) {
 	add := func(fileName string, weight int, pattern string) {
 		list = append(list, sign{fileName, weight, regexp.MustCompile("(?m)" + pattern)})
 	}
@@ -27,7 +30,7 @@ var signs = sync.OnceValue(func() (list []sign) {
 	add("main.py", 4, `^\s*(def\s+\w+\s*\(.*:|import\s+[\w, ]+\s*$|from\s+[\w.]+\s+import\b)|^#!.*\b(python|pypy)`)
 	add("main.py", 3, `(^|[^.\w])(print|input)\s*\(|\bsys\.std(in|out)\b`)
 	return list
-})
+}
 
 var onlyCPlusPlus = regexp.MustCompile(`\bstd::|\b(template|vector)\s*<|\bnew\s+\w+\s*[\[(]|\b(class|namespace)\s+\w+\s*\{|\b(int|char|long|double|bool)\s*&`)
 
@@ -53,9 +56,9 @@ func needsCPlusPlus(code []byte) bool {
 // Detect guesses the language of pasted source, and returns a file name that
 // says it, such as "main.cpp". It reports false if nothing points to one language.
 func Detect(text []byte) (fileName string, ok bool) {
-	text = decode(text)
+	text = charset.Decode(text)
 	scores := map[string]int{}
-	for _, s := range signs() {
+	for _, s := range signs {
 		if s.pattern.Match(text) {
 			scores[s.fileName] += s.weight
 		}

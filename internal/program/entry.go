@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 )
 
 // Reasons to start a file, from the weakest. Each outweighs all before it.
@@ -67,7 +69,7 @@ func (b *build) findSources(languageOf func(fileName string) *language, main str
 // prepare gives a file the encoding and the name that its compiler wants. It
 // returns the main class of a Java file.
 func prepare(f *File, l *language, alone bool) (class string) {
-	f.Data = decode(f.Data)
+	f.Data = charset.Decode(f.Data)
 	if extension := path.Ext(f.Name); !slices.Contains(l.Extensions, extension) {
 		f.Name = stem(f.Name) + strings.ToLower(extension)
 	}

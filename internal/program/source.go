@@ -11,9 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
@@ -85,7 +83,7 @@ func withHeaders(dir string, files []File) []File {
 	}
 	defer root.Close()
 	for i := 0; i < len(files) && len(files) < maxFiles; i++ {
-		for _, match := range includeLine.FindAllSubmatch(decode(files[i].Data), -1) {
+		for _, match := range includeLine.FindAllSubmatch(charset.Decode(files[i].Data), -1) {
 			name := path.Join(path.Dir(files[i].Name), string(match[1]))
 			if hasFile(files, name) {
 				continue
@@ -100,14 +98,6 @@ func withHeaders(dir string, files []File) []File {
 
 func hasFile(files []File, name string) bool {
 	return slices.ContainsFunc(files, func(f File) bool { return f.Name == name })
-}
-
-// decode undoes what Windows editors do: a byte order mark, and UTF-16.
-func decode(data []byte) []byte {
-	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		return text
-	}
-	return data
 }
 
 // languageOf finds the one language of a source's files.

@@ -9,13 +9,13 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"strings"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 )
 
 // MaxText is the most that is read into memory of a settings file, a
@@ -112,14 +112,14 @@ func ReadText(fsys fs.FS, name string) (string, error) {
 		return "", Unreadable(name, err)
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxText+1))
+	data, err := io.ReadAll(io.LimitReader(charset.NewReader(f), MaxText+1))
 	if err != nil {
 		return "", Unreadable(name, err)
 	}
 	if len(data) > MaxText {
 		return "", errs.Errorf(errs.TooLarge, "%s is larger than %s", name, humanize.IBytes(MaxText))
 	}
-	return string(data), nil
+	return strings.ToValidUTF8(string(data), "\uFFFD"), nil
 }
 
 // Make adds a file that a reader has made, so that Open gives it.
