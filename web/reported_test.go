@@ -39,7 +39,9 @@ func TestReportedFiles(t *testing.T) {
 		"notes-sheet-first.xlsx":    {small, "Read only the sheet"},
 		"paste-label-on-count.txt":  {"2 1 1 0 0 0 0 1 0 1 0 0 0 0"},
 		"pair-*.zip":                {"Wrong answer in case 1"},
-		"class-*.zip":               {"Stored "},
+		"class-similar-names.zip":   {"4 submitters: Maria I, Maria O, Torin, Torres", "3 outputs: 1 wrong, 2 right"},
+		"class-key-in-folder.zip":   {"1 output: 0 wrong, 1 right", "sample.ans or class/jon/my_output.txt", "a compiled program"},
+		"class-extra-folder.zip":    {"2 submitters: ana, bo"},
 		"names-cp437.zip":           {"größe.in"},
 		"names-gbk.zip":             {"does not say how its names are encoded"},
 		"bzip2.zip":                 {"compressed with bzip2"},
@@ -64,7 +66,7 @@ func TestReportedFiles(t *testing.T) {
 			}
 			continue
 		}
-		page := s.post("/submissions", "files@"+name, string(data))
+		page := s.post("/submissions", "files@"+name, string(data), "submitter_from_folder", fmt.Sprint(strings.HasPrefix(name, "class-")))
 		shown := page.text()
 		if ids, _ := s.listed(""); page.status == 200 {
 			shown += s.get(fmt.Sprint("/submissions/", ids[0])).text()

@@ -12,8 +12,8 @@ import (
 // MarksPackage reports whether a file's path, with forward slashes, shows that
 // it is part of a package.
 func MarksPackage(name string) bool {
-	base := path.Base(name)
-	return base == "problem.yaml" || base == "domjudge-problem.ini" || strings.Contains("/"+name, "/data/secret/")
+	marks := []string{"problem.yaml", "domjudge-problem.ini", "problem.xml"} // the last is Polygon's
+	return slices.Contains(marks, path.Base(name)) || strings.Contains("/"+name, "/data/secret/")
 }
 
 // IsPackage reports whether a folder is a package. A plain folder may have a
