@@ -116,5 +116,5 @@ func TestAnAssignmentIsSetSolvedAndGraded(t *testing.T) {
 	p.WaitText("#stuck", "Compile error")
 	p.Click(".menu summary")
 	browsertest.Eval[bool](p, `(fetch(document.querySelector(".menu a").href).then(r => r.text()).then(text => window.grades = text), true)`)
-	p.Wait(`/\nAna,1,0,2,.*,solved,2,.*\r\nBen,0,0,1,.*,tried,1,\r/.test(window.grades)`, "true")
+	p.Wait(`/\nAna,1,0,2,.*,solved,2,.*\r\nBen,0,0,1,.*,tried,1,,0,100,/.test(window.grades)`, "true")
 }
