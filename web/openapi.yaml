@@ -777,6 +777,11 @@ components:
           properties:
             test: {type: string}
             secret: {type: boolean}
+            origin: {type: string, enum: [sample, generated, redrawn, secret], description: 'Where the input came from. Redrawn has the size of a small part of a secret test, and new values.'}
+            stretches:
+              type: array
+              description: The guessed rules that the input breaks.
+              items: {type: object, additionalProperties: true}
             unchecked: {type: boolean, description: It may break the problem's rules.}
             verdict: {$ref: "#/components/schemas/ProgramVerdict"}
             message: {type: string}

@@ -74,12 +74,13 @@ func (al allowance) result(t tester.Result, groups map[string]string) tester.Res
 
 func (al allowance) allows(f tester.Failure, tests []tester.Result) bool {
 	ofSample := slices.ContainsFunc(tests, func(t tester.Result) bool { return t.Name == f.Test && !t.Secret })
-	return al.open || !f.Secret && (ofSample || !al.held)
+	return al.open || f.Public() && (ofSample || !al.held)
 }
 
 func (al allowance) failure(f tester.Failure) *tester.Failure {
 	shown := &tester.Failure{
-		Test: f.Test, Secret: f.Secret, Unchecked: f.Unchecked, Verdict: f.Verdict, Message: f.Message, Notes: f.Notes,
+		Test: f.Test, Secret: f.Secret, Origin: f.Origin, Unchecked: f.Unchecked, Stretches: f.Stretches,
+		Verdict: f.Verdict, Message: f.Message, Notes: f.Notes,
 		Expected: f.Expected, Given: f.Given, Stderr: f.Stderr, Comparison: f.Comparison, Exchange: f.Exchange,
 	}
 	// The input of an exchange is the validator's own file, which even a sample does not show.

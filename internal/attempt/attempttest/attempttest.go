@@ -36,7 +36,7 @@ func Report(verdict tester.Verdict) tester.Report {
 	if verdict != tester.Accepted {
 		r.Tests[1].Message = Secret
 		r.Smallest = &tester.Failure{
-			Test: "generated", Verdict: verdict, InputBytes: len(Explained),
+			Origin: tester.FromGenerator, Verdict: verdict, InputBytes: len(Explained),
 			Message: Explained, Input: Explained, Expected: Explained, Given: Explained, Stderr: Explained,
 		}
 		r.Mistakes = []answer.Suspect{{Mistake: answer.Mistake{Name: Explained, Habit: Explained}}}

@@ -59,7 +59,7 @@ func (j *Judge) work(ctx context.Context, job Job, progress func(Outcome)) (o Ou
 		o.TimeLimit, err = p.timeLimit(ctx)
 		return o, err
 	}
-	t := tester.Tester{Problem: p.Problem, StopEarly: true, ShrinkTime: shrinkTime}
+	t := tester.Tester{Problem: p.Problem, StopEarly: true, KeepSecrets: !job.TestsOpen, ShrinkTime: shrinkTime}
 	t.Program, err = tester.Build(ctx, j.runner, t.Problem, program.Source{Name: job.Name, Files: []program.File{{Name: job.Name, Data: job.Source}}})
 	if failure, ok := errors.AsType[*program.CompileError](err); ok && job.Explain == nil {
 		o.Report = tester.CompileFailure(failure)
