@@ -4,6 +4,7 @@ package packaged
 
 import (
 	"context"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -178,5 +179,20 @@ func TestHuntDoesNotBlameAProgramForTheJurysMistake(t *testing.T) {
 	tt.TimeLimit = time.Minute
 	if report, failure, err := tt.Hunt(t.Context(), tester.Hunt{Seed: 1, Inputs: 20}); err != nil || failure != nil || len(report.Tests) != 20 {
 		t.Errorf("got %+v and %v after %d inputs", failure, err, len(report.Tests))
+	}
+}
+
+func TestAChecktestdataValidator(t *testing.T) {
+	t.Parallel()
+	p := loadProblem(t, maximum().Without("input_validators").With(icpctest.Files{
+		"input_validators/list.ctd": "INT(3, 100, n) NEWLINE REP(n, SPACE) INT(7, 999) END NEWLINE EOF\n",
+	}))
+	report := explain(t, testerOf(t, p, awk(skipsLast)))
+	if _, err := exec.LookPath("checktestdata"); err != nil {
+		if !report.Smallest.Unchecked || !strings.Contains(strings.Join(report.Notes, " "), "checktestdata is not installed") {
+			t.Errorf("without checktestdata, the notes are %q", report.Notes)
+		}
+	} else if f := report.Smallest; f.Unchecked || !strings.HasPrefix(f.Input, "3\n") || len(f.Input) > 11 {
+		t.Errorf("got %q with the notes %q", f.Input, report.Notes)
 	}
 }

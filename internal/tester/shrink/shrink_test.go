@@ -231,3 +231,17 @@ func TestAParameterThatKeepsAnInputLargeIsLoweredEarly(t *testing.T) {
 		t.Errorf("got %.100q after %d checks", result.Input, result.Checks)
 	}
 }
+
+func TestAnInputThatIsTooLargeToReadIsCutByExcerpts(t *testing.T) {
+	const n = 700_000
+	input := fmt.Appendf(nil, "%d\n%s8 31337\n", n, strings.Repeat("7 ", n-2))
+	result, err := shrink.Shrink(t.Context(), learn(formats[0].examples(rand.New(rand.NewPCG(1, 0)))), input, func(_ context.Context, input []byte) (bool, error) {
+		if len(input) > 1000 {
+			t.Errorf("a candidate of %d bytes was checked", len(input))
+		}
+		return bytes.HasSuffix(input, []byte("8 31337\n")), nil
+	}, shrink.Options{Workers: 1})
+	if string(result.Input) != "2\n8 31337\n" || err != nil {
+		t.Errorf("got %.100q and %v", result.Input, err)
+	}
+}

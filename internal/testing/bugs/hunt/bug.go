@@ -86,7 +86,8 @@ func measure(ctx context.Context, f bugs.Files) (r result) {
 	}
 	hunt := func(source string, limit time.Duration) (o outcome) {
 		start := time.Now()
-		report := call("stress", source, "--against", f.References[i], "--for", limit.String(), "--shrink-time", (limit / 2).String(), "--seed", "1")
+		report := call("stress", source, "--against", f.References[i], "--for", limit.String(), "--shrink-time", (limit / 2).String(), "--seed", "1",
+			"--runs", fmt.Sprint(*runs))
 		if report.Tried != nil {
 			o = outcome{report.Smallest, *report.Tried, time.Since(start)}
 		}

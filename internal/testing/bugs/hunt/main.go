@@ -31,6 +31,7 @@ var (
 	odd        = flag.Bool("odd", false, "take the contests with an odd number")
 	faultyTime = flag.Duration("for", 20*time.Second, "the time for each hunt")
 	mendedTime = flag.Duration("mended-for", 20*time.Second, "the time for each hunt on a mended program; 0 leaves them out")
+	runs       = flag.Int("runs", 1e6, "the most inputs for each hunt, to compare versions on a busy machine")
 	parallel   = flag.Int("parallel", 2, "the `number` of hunts at a time, each with one job")
 )
 
