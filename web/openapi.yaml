@@ -445,7 +445,7 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [id, title, phase, opens_at, due_at, hold_explanations, share_standings, zone, hide_problems, late_penalty, points, problems]
+                      required: [id, title, phase, opens_at, due_at, hold_explanations, allow_suggestions, share_standings, zone, hide_problems, late_penalty, points, problems]
                       properties:
                         id: {type: integer}
                         title: {type: string}
@@ -453,6 +453,7 @@ paths:
                         opens_at: {type: string, format: date-time}
                         due_at: {type: string, format: date-time, description: "With your extension, if you have one."}
                         hold_explanations: {type: boolean}
+                        allow_suggestions: {type: boolean}
                         share_standings: {type: boolean}
                         zone: {type: string, description: The time zone that it was set in; empty if that is not known.}
                         hide_problems: {type: boolean}

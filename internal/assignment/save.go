@@ -87,7 +87,8 @@ func differences(a, b assignmentdb.Draft) (parts []string) {
 		{"problems or their points", slices.Equal(a.Problems, b.Problems)},
 		{"people", slices.Equal(a.People, b.People) && slices.Equal(a.Groups, b.Groups)},
 		{"late penalty", a.LatePenalty == b.LatePenalty},
-		{"choice of what students see", a.HideProblems == b.HideProblems && a.HoldExplanations == b.HoldExplanations && a.ShareStandings == b.ShareStandings},
+		{"choice of what students see", a.HideProblems == b.HideProblems && a.HoldExplanations == b.HoldExplanations &&
+			a.AllowSuggestions == b.AllowSuggestions && a.ShareStandings == b.ShareStandings},
 	} {
 		if !part.same {
 			parts = append(parts, part.name)

@@ -33,6 +33,8 @@ type Settings struct {
 	// HoldExplanations keeps all that secret tests showed from students, from the
 	// opening to the due time.
 	HoldExplanations bool
+	// AllowSuggestions lets students ask for an edit that mends their program while it is open.
+	AllowSuggestions bool
 	// ShareStandings lets its people see where the others stand.
 	ShareStandings bool
 	// LatePenalty is the percentage of its points that an attempt loses for each day,
@@ -80,7 +82,7 @@ type Problem struct {
 // selectAssignments selects those that a person (?1) is in or, with ?2, all.
 const selectAssignments = `
 	SELECT a.id, a.revision, a.title, a.opens_at, a.due_at, coalesce(m.due_at, a.due_at), a.zone,
-		a.hide_problems, a.hold_explanations, a.share_standings, a.late_penalty
+		a.hide_problems, a.hold_explanations, a.allow_suggestions, a.share_standings, a.late_penalty
 	FROM assignments a -- scans: one person's assignments
 	LEFT JOIN (SELECT DISTINCT * FROM assignment_members WHERE user_id = ?1) m ON m.assignment_id = a.id
 	WHERE (?2 OR m.user_id IS NOT NULL) `
@@ -88,7 +90,7 @@ const selectAssignments = `
 func (q *Queries) scan(rows *sql.Rows) (a Assignment, err error) {
 	var opens, due, ownDue int64
 	err = rows.Scan(&a.ID, &a.Revision, &a.Title, &opens, &due, &ownDue, &a.Zone,
-		&a.HideProblems, &a.HoldExplanations, &a.ShareStandings, &a.LatePenalty)
+		&a.HideProblems, &a.HoldExplanations, &a.AllowSuggestions, &a.ShareStandings, &a.LatePenalty)
 	a.Opens, a.Due, a.OwnDue = sqlite.Time(opens), sqlite.Time(due), sqlite.Time(ownDue)
 	switch now := q.db.Now(); {
 	case now.Before(a.Opens):

@@ -17,6 +17,7 @@ type apiAssignment struct {
 	OpensAt          string             `json:"opens_at"`
 	DueAt            string             `json:"due_at"`
 	HoldExplanations bool               `json:"hold_explanations"`
+	AllowSuggestions bool               `json:"allow_suggestions"`
 	ShareStandings   bool               `json:"share_standings"`
 	Zone             string             `json:"zone"`
 	HideProblems     bool               `json:"hide_problems"`
@@ -40,7 +41,7 @@ func (h *handler) apiList(c echo.Context) error {
 			slugs[i], points[i] = p.Slug, p.Points
 		}
 		reply.Assignments[i] = apiAssignment{
-			a.ID, a.Title, a.Phase, table.FormatTime(a.Opens), table.FormatTime(a.OwnDue), a.HoldExplanations, a.ShareStandings,
+			a.ID, a.Title, a.Phase, table.FormatTime(a.Opens), table.FormatTime(a.OwnDue), a.HoldExplanations, a.AllowSuggestions, a.ShareStandings,
 			a.Zone, a.HideProblems, a.LatePenalty, points, slugs,
 		}
 	}

@@ -62,6 +62,7 @@ func readForm(c echo.Context) (f assignmentview.Form, err error) {
 	f.Settings = assignmentdb.Settings{
 		Title: fields.Get("title"), Zone: typed.OneLine(fields.Get("zone")), HideProblems: fields.Has("hide_problems"),
 		HoldExplanations: fields.Get("explanations") == "after-due", ShareStandings: fields.Has("share_standings"),
+		AllowSuggestions: fields.Has("allow_suggestions"),
 	}
 	for _, slug := range fields["problem"] {
 		problem := assignmentdb.Problem{Slug: slug, Withheld: slices.Contains(fields["withheld"], slug)}
