@@ -12,11 +12,12 @@ import (
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
-// A Queue takes one step's jobs to where they run.
+// A Queue takes jobs to where they run.
 type Queue = queue.Queue[judge.Job, judge.Outcome]
 
 // Judging says where attempts are judged.
 type Judging struct {
+	// Explanations takes all the jobs that are less urgent than a verdict.
 	Verdicts, Explanations Queue
 	Languages              []program.Language
 	// RetryAfter is the pause after a first failure of ours. Later ones are longer.
@@ -30,8 +31,8 @@ func (as *Attempts) Start(ctx context.Context, j Judging) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	as.judging.Store(&j)
 	var running sync.WaitGroup
-	running.Go(func() { rows{as, attemptdb.VerdictStep, j.RetryAfter, j.Log}.run(ctx, j.Verdicts) })
-	running.Go(func() { rows{as, attemptdb.ExplanationStep, j.RetryAfter, j.Log}.run(ctx, j.Explanations) })
+	running.Go(func() { run(ctx, as.verdicts, as.rows(attemptdb.VerdictStep, &j), j.Verdicts, j.Log) })
+	running.Go(func() { run(ctx, as.explanations, as.background(&j), j.Explanations, j.Log) })
 	return func() {
 		as.judging.Store(nil)
 		cancel()
@@ -39,35 +40,15 @@ func (as *Attempts) Start(ctx context.Context, j Judging) (stop func()) {
 	}
 }
 
-// run works through a step's jobs until ctx ends. A job that was running when the server
-// died may be what killed it, so that counts as one of its tries.
-func (r rows) run(ctx context.Context, q Queue) {
-	if q.Status().Local {
-		started, err := r.as.stored.Running(ctx, r.step)
-		for i := 0; err == nil && i < len(started); i++ {
-			_, err = r.Store(ctx, queue.Result[judge.Outcome]{Ticket: queue.NewTicket(started[i].ID, started[i].Job.Try), Failure: killedFailure})
-		}
-		if err != nil && ctx.Err() == nil {
-			r.log.WarnContext(ctx, "the attempts that were running cannot be counted as failed", "error", err)
-		}
-	}
-	r.as.dispatcherOf(r.step).Run(ctx, r, q, r.log)
-	_ = r.as.stored.MarkStopped(context.WithoutCancel(ctx), r.step) // at worst they lose a try
-}
-
-// giveWay stops the explanations that are running, if a verdict has to wait. They start
+// giveWay stops the background jobs that are running, if a verdict has to wait. They start
 // again once none does.
-func (as *Attempts) giveWay(ctx context.Context, log *slog.Logger) {
+func (as *Attempts) giveWay(ctx context.Context, j *Judging) {
 	waiting, err := as.Waiting(ctx)
-	var running []attemptdb.Attempt
 	if waiting {
-		running, err = as.stored.Running(ctx, attemptdb.ExplanationStep)
-	}
-	for i := 0; err == nil && i < len(running); i++ {
-		_, err = as.stored.Retry(ctx, running[i], running[i].Job.Failures, 0)
+		err = as.background(j).interrupt(ctx)
 	}
 	if as.explanations.Wake(); err != nil && ctx.Err() == nil {
-		log.WarnContext(ctx, "explanations cannot give way to a verdict", "error", err)
+		j.Log.WarnContext(ctx, "other jobs cannot give way to a verdict", "error", err)
 	}
 }
 
@@ -89,10 +70,10 @@ func (as *Attempts) Waiting(ctx context.Context) (waiting bool, err error) {
 }
 
 func (as *Attempts) dispatcherOf(s attemptdb.Step) *dispatcher {
-	if s == attemptdb.ExplanationStep {
-		return as.explanations
+	if s == attemptdb.VerdictStep {
+		return as.verdicts
 	}
-	return as.verdicts
+	return as.explanations
 }
 
 func (as *Attempts) stateOf(a attemptdb.Attempt) (attemptdb.State, attemptdb.Progress) {

@@ -15,7 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/store/problemdb"
 )
 
-// rows implements [queue.Rows] for one step.
+// rows are the [jobs] of one step of attempts.
 type rows struct {
 	as         *Attempts
 	step       attemptdb.Step
@@ -23,12 +23,9 @@ type rows struct {
 	log        *slog.Logger
 }
 
+func (as *Attempts) rows(s attemptdb.Step, j *Judging) rows { return rows{as, s, j.RetryAfter, j.Log} }
+
 func (r rows) Next(ctx context.Context, except []int64, limit int) (jobs []judge.Job, err error) {
-	if r.step == attemptdb.ExplanationStep {
-		if waiting, err := r.as.Waiting(ctx); waiting || err != nil {
-			return nil, err
-		}
-	}
 	next, err := r.as.stored.Next(ctx, r.step, except, limit)
 	var ids []int64
 	for _, a := range next {
@@ -103,3 +100,21 @@ func toExplain(r tester.Report) *tester.Report {
 func (r rows) Tries(ctx context.Context, ids []int64) (map[int64]int64, error) {
 	return r.as.stored.Tries(ctx, r.step, ids)
 }
+
+func (r rows) running(ctx context.Context) (tickets []queue.Ticket, err error) {
+	started, err := r.as.stored.Running(ctx, r.step)
+	for _, a := range started {
+		tickets = append(tickets, queue.NewTicket(a.ID, a.Job.Try))
+	}
+	return tickets, err
+}
+
+func (r rows) interrupt(ctx context.Context) error {
+	started, err := r.as.stored.Running(ctx, r.step)
+	for i := 0; err == nil && i < len(started); i++ {
+		_, err = r.as.stored.Retry(ctx, started[i], started[i].Job.Failures, 0)
+	}
+	return err
+}
+
+func (r rows) markStopped(ctx context.Context) error { return r.as.stored.MarkStopped(ctx, r.step) }

@@ -47,7 +47,7 @@ func (as *Attempts) Send(ctx context.Context, by account.Actor, u attemptdb.Uplo
 		return a, false, err
 	}
 	as.verdicts.Wake()
-	as.giveWay(ctx, judging.Log)
+	as.giveWay(ctx, judging)
 	a, err = as.Find(ctx, by, id)
 	return a, repeated, err
 }
