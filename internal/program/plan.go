@@ -23,6 +23,7 @@ type build struct {
 	sources  []string // the files to compile
 	main     string   // the source to start
 	class    string   // Java's main class
+	covered  string   // the source whose lines are counted, if any
 
 	compile, run []string // commands, with their placeholders
 	key          string   // names its entry in the cache

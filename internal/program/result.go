@@ -60,6 +60,8 @@ type Result struct {
 	Stdout []byte            // at most Limits.Output; nil if Request.Stdout took it
 	Stderr string            // its start and end, with the cut marked; valid UTF-8
 	Files  map[string][]byte // those of Request.Collect that it wrote
+
+	Coverage Coverage // nil unless the program is one of [Program.WithCoverage], and saved it
 }
 
 // OK reports whether the program exited with status 0 within its limits.
