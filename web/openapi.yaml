@@ -766,7 +766,7 @@ components:
             type: object
             properties:
               name: {type: string}
-              verdict: {anyOf: [{$ref: "#/components/schemas/ProgramVerdict"}, {type: string, enum: [not-run]}]}
+              verdict: {type: string, anyOf: [{$ref: "#/components/schemas/ProgramVerdict"}, {enum: [not-run]}]}
               points: {type: number}
               max_points: {type: number}
         easiest_failing_group: {type: string, description: 'On a problem with points, the group that the verdict and its explanation come from.'}

@@ -77,8 +77,9 @@ func TestTheDocsSessions(t *testing.T) {
 	})
 }
 
-// measured matches a test's time and memory, which differ from run to run.
-var measured = regexp.MustCompile(`(?m) +\d+ ms +[\d.]+ MiB$`)
+// measured matches what differs from run to run: a test's time and memory, and how
+// many inputs the shrinker tried.
+var measured = regexp.MustCompile(`(?m) +\d+ ms +[\d.]+ MiB$|\d+ answers match`)
 
 var (
 	commandLine = regexp.MustCompile("(?m)(?:^[ $]*|`|\\| |/)archive ([a-z][^`\n|<>#]*)")

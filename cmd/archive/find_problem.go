@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -64,11 +65,11 @@ func (f problemFlags) find(cmd *cobra.Command, name string, runner *program.Runn
 	if !isPath && !exists(name) {
 		return nil, nil, usageErrorf("%w; for any other, give the path of its package, or --db and its slug", unknown)
 	}
-	pkg, files, closer, err := load.Load(cmd.Context(), name, load.Options{StandIns: f.standIns, TestsOptional: f.testsOptional})
+	pkg, files, closer, err := load.Load(cmd.Context(), name, load.Options{StandIns: f.standIns, TestsOptional: f.testsOptional || f.standIns.Tests != ""})
 	if err != nil {
 		return nil, nil, err
 	}
-	return openPackage(cmd, pkg, files, runner, func() { closer.Close() })
+	return f.openPackage(cmd, pkg, files, runner, func() { closer.Close() })
 }
 
 func (f problemFlags) findStored(cmd *cobra.Command, slug string, runner *program.Runner) (tester.Problem, func(), error) {
@@ -86,11 +87,17 @@ func (f problemFlags) findStored(cmd *cobra.Command, slug string, runner *progra
 		a.Close()
 		return nil, nil, err
 	}
-	return openPackage(cmd, pkg, files, runner, func() { standIns.Close(); a.Close() })
+	return f.openPackage(cmd, pkg, files, runner, func() { standIns.Close(); a.Close() })
 }
 
 // openPackage takes charge of calling done, which closes what the files come from.
-func openPackage(cmd *cobra.Command, pkg *problem.Problem, files problem.Opener, runner *program.Runner, done func()) (tester.Problem, func(), error) {
+func (f problemFlags) openPackage(cmd *cobra.Command, pkg *problem.Problem, files problem.Opener, runner *program.Runner, done func()) (tester.Problem, func(), error) {
+	if _, answered := pkg.Reference(); !answered && !f.testsOptional && f.standIns.Tests != "" {
+		if err := leaveOutUnanswered(cmd, pkg); err != nil {
+			done()
+			return nil, nil, err
+		}
+	}
 	if pkg.Scoring && pkg.Points == nil {
 		cmd.PrintErrln("note: The contest gave points for this problem. Here each group of tests gets a verdict, and no points.")
 	}
@@ -105,6 +112,21 @@ func openPackage(cmd *cobra.Command, pkg *problem.Problem, files problem.Opener,
 	}
 	printNotes(cmd, conflicts)
 	return p, done, nil
+}
+
+// leaveOutUnanswered drops the inputs of --tests that have no answer. A person's own
+// folder often has one, such as a failing input that they saved.
+func leaveOutUnanswered(cmd *cobra.Command, pkg *problem.Problem) error {
+	pkg.Tests = slices.DeleteFunc(pkg.Tests, func(test problem.Test) bool {
+		if !test.Answer.Exists() {
+			cmd.PrintErrf("note: %s was left out: it has no answer beside it, and no --against gives one.\n", test.Name)
+		}
+		return !test.Answer.Exists()
+	})
+	if len(pkg.Tests) == 0 {
+		return usageErrorf("no test has an answer: add pairs such as 1.in and 1.out, or give a right program with --against")
+	}
+	return nil
 }
 
 func exists(path string) bool {

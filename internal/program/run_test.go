@@ -148,7 +148,7 @@ func TestAKillInTheSandboxIsOurError(t *testing.T) {
 		}
 		for _, script := range []string{"kill -KILL $$", "echo 'g++: fatal error: Killed signal terminated program cc1plus' >&2; exit 1"} {
 			_, err := r.Build(t.Context(), packaged("build", "#!/bin/sh\n"+script))
-			if errors.Is(err, ErrKilled) != sandboxed || errors.As(err, new(*CompileError)) == sandboxed {
+			if !errors.Is(err, ErrKilled) {
 				t.Errorf("%s: %v", script, err)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path"
 	"path/filepath"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
@@ -90,6 +91,7 @@ func (s *Source) replaceTests(ctx context.Context, p *problem.Problem, name stri
 	group := problem.Group{Name: "sample", OutputFlags: p.OutputFlags()}
 	p.Tests, p.Samples, p.Groups, p.Scoring, p.Points = found.Tests, found.Samples, []problem.Group{group}, false, nil
 	for i := range p.Tests {
+		p.Tests[i].Name = path.Join(filepath.ToSlash(name), p.Tests[i].Input.Path) // so that the person can open it
 		p.Tests[i].Groups, p.Tests[i].OutputFlags, p.Tests[i].Secret = []string{group.Name}, group.OutputFlags, false
 	}
 	p.Limits.Output = max(p.Limits.Output, problem.DefaultLimits(p.Tests).Output)
