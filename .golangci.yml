@@ -62,6 +62,7 @@ linters:
             - pkg: github.com/contestarchive/contest-archive/internal/api
             - pkg: github.com/contestarchive/contest-archive/internal/archive
             - pkg: github.com/contestarchive/contest-archive/internal/assignment$
+            - pkg: github.com/contestarchive/contest-archive/internal/assignment/contest
             - pkg: github.com/contestarchive/contest-archive/internal/attempt
             - pkg: github.com/contestarchive/contest-archive/internal/board
             - pkg: github.com/contestarchive/contest-archive/internal/problem/catalog

@@ -8,6 +8,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/assignment"
+	"github.com/contestarchive/contest-archive/internal/assignment/contest"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/internal/budget"
@@ -43,6 +44,7 @@ type Archive struct {
 	Catalog     *catalog.Catalog
 	Attempts    *attempt.Attempts
 	Assignments *assignment.Assignments
+	Contests    *contest.Contests
 
 	file *sqlite.DB
 	db   *submissiondb.Queries
@@ -63,6 +65,7 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	a.Catalog = catalog.New(file, problems)
 	a.Assignments = assignment.New(file, a.Catalog, a.Accounts)
 	a.Catalog.Schedule = a.Assignments
+	a.Contests = contest.New(file, a.Catalog)
 	a.Attempts = attempt.New(file, a.Catalog)
 
 	a.Submissions = submission.New(file, problems, a.Memory)

@@ -33,6 +33,7 @@ func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 		Problems: []assignmentdb.Problem{{Slug: "sum", Points: 30}, {Slug: "floodit", Points: 70}}, People: []int64{ana.ID}, Groups: fillRoster(t, f, coach),
 	}))
 	mustDo(f.Assignments.Extend(ctx, coach, id, ana.ID, fixtureTime.AddDate(0, 0, 9)))
+	fillContests(t, f, coach, ana)
 
 	stop := attempttest.Start(t, f.Attempts, attempttest.Work)
 	wrong := attempttest.Send(t, f.Attempts, ana, "sum", attempttest.Report(tester.WrongAnswer))
@@ -87,6 +88,7 @@ func describeFeatures(t *testing.T, f *Archive, submissions []int64, say func(st
 			}
 		}
 	}
+	describeContests(t, f, say)
 	for _, id := range submissions {
 		for _, run := range must(f.Runs.Ranking(ctx, id, paging.Request{Limit: 100})).Rows {
 			say("run %q of submission %d: %d moves, best %d", run.Name, id, run.Moves, run.BestMoves)

@@ -9,12 +9,16 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/assignment/rank"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
 )
 
-const maxProblems = 50
+const (
+	maxProblems = 50
+	maxContest  = 366 * 24 * time.Hour
+)
 
 func requireAdmin(by account.Actor) error {
 	if !by.Admin {
@@ -86,6 +90,7 @@ func differences(a, b assignmentdb.Draft) (parts []string) {
 		{"time zone", a.Zone == b.Zone},
 		{"problems or their points", slices.Equal(a.Problems, b.Problems)},
 		{"people", slices.Equal(a.People, b.People) && slices.Equal(a.Groups, b.Groups)},
+		{"ranking", a.Ranking == b.Ranking},
 		{"late penalty", a.LatePenalty == b.LatePenalty},
 		{"choice of what students see", a.HideProblems == b.HideProblems && a.HoldExplanations == b.HoldExplanations &&
 			a.AllowSuggestions == b.AllowSuggestions && a.ShareStandings == b.ShareStandings},
@@ -105,12 +110,15 @@ func (as *Assignments) check(ctx context.Context, by account.Actor, d assignment
 	if _, err := typed.Zone(d.Zone, time.UTC); err != nil {
 		return d, err
 	}
+	if d.Settings, err = checkRanking(d.Settings); err != nil {
+		return d, err
+	}
 	switch d.Title, err = typed.Line("title", d.Title, assignmentdb.MaxTitle); {
 	case err != nil:
 		return d, err
 	case d.Title == "":
 		return d, errs.Errorf(errs.Invalid, "an assignment needs a title")
-	case !d.Due.After(d.Opens):
+	case !d.Due.After(d.Opens) && !d.IsContest():
 		return d, errs.Errorf(errs.Invalid, "the due time must come after the opening time")
 	case len(d.Problems) == 0 || len(d.Problems) > maxProblems:
 		return d, errs.Errorf(errs.Invalid, "choose from 1 to %d problems", maxProblems)
@@ -136,11 +144,31 @@ func (as *Assignments) check(ctx context.Context, by account.Actor, d assignment
 	return d, nil
 }
 
+// checkRanking also sets what being a contest decides: it is over at its end, and gives no help until then.
+func checkRanking(s assignmentdb.Settings) (assignmentdb.Settings, error) {
+	if !s.IsContest() {
+		s.Ranking = assignmentdb.Ranking{}
+		return s, nil
+	}
+	s.LatePenalty, s.HoldExplanations, s.AllowSuggestions, s.ShareStandings = 100, true, false, false
+	switch duration := assignmentdb.LateFrom(s.Due).Sub(s.Opens); {
+	case duration <= 0 || duration > maxContest:
+		return s, errs.Errorf(errs.Invalid, "a contest must end after it opens, and within a year")
+	case s.Penalty < 0 || s.Penalty > assignmentdb.MaxPenalty:
+		return s, errs.Errorf(errs.Invalid, "the penalty must be a whole number of minutes from 0 to %d", assignmentdb.MaxPenalty)
+	case s.Freeze < 0 || s.Freeze > duration:
+		return s, errs.Errorf(errs.Invalid, "the freeze must be a whole number of minutes from 0 to the contest's %d", rank.Minute(duration))
+	}
+	return s, typed.Choice("ranking", s.Rules, []rank.Rules{rank.ICPC, rank.IOI})
+}
+
 // Extend gives one person a later due time. The zero time takes that back.
 func (as *Assignments) Extend(ctx context.Context, by account.Actor, id, personID int64, due time.Time) error {
 	switch d, err := as.Draft(ctx, by, id); {
 	case err != nil:
 		return err
+	case !due.IsZero() && d.IsContest():
+		return errs.Errorf(errs.Invalid, "a contest ends for everyone at once: someone who missed it can sit it afterwards")
 	case !due.IsZero() && !due.After(d.Due):
 		return errs.Errorf(errs.Invalid, "an extension must end after the assignment's own due time")
 	}

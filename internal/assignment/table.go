@@ -95,6 +95,9 @@ func (as *Assignments) tables(ctx context.Context, by account.Actor, want extent
 	slugs, attempts := slices.Collect(maps.Keys(selections)), grade.Attempts{}
 	err := inorder.Each(problemReaders, slugs, func(slug string) (r result) {
 		r.attempts, r.err = as.db.Attempts(ctx, selections[slug])
+		if r.err == nil && want.everyone && !by.Admin {
+			r.err = as.hideFrozen(ctx, by, slug, r.attempts)
+		}
 		return r
 	}, func(i int, r result) error {
 		attempts.Add(slugs[i], r.attempts)
@@ -108,4 +111,15 @@ func (as *Assignments) tables(ctx context.Context, by account.Actor, want extent
 		}
 	}
 	return tables, err
+}
+
+// hideFrozen makes others' attempts look unjudged, where a contest's freeze hides their verdicts.
+func (as *Assignments) hideFrozen(ctx context.Context, by account.Actor, slug string, attempts []assignmentdb.Attempt) error {
+	frozen, err := as.db.Frozen(ctx, slug, 0)
+	for i, a := range attempts {
+		if frozen[a.ID] && a.PersonID != by.ID {
+			attempts[i] = assignmentdb.Attempt{ID: a.ID, PersonID: a.PersonID, Sent: a.Sent}
+		}
+	}
+	return err
 }

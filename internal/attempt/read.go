@@ -73,7 +73,11 @@ func (as *Attempts) Figures(ctx context.Context, by account.Actor, slug string) 
 	if err != nil {
 		return f, err
 	}
-	if f, err = as.stored.Figures(ctx, problem.Slug); err != nil {
+	read := as.stored.UnfrozenFigures
+	if by.Admin {
+		read = as.stored.Figures
+	}
+	if f, err = read(ctx, problem.Slug); err != nil {
 		return f, err
 	}
 	if by.Admin {

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/assignment/rank"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -17,9 +18,11 @@ func New(db *sqlite.DB) *Queries { return &Queries{db} }
 
 // Limits, which the form shows too.
 const (
-	MaxTitle      = 120 // characters
-	MaxPoints     = 1000
-	DefaultPoints = 100
+	MaxTitle       = 120 // characters
+	MaxPoints      = 1000
+	DefaultPoints  = 100
+	MaxPenalty     = 1000 // minutes
+	DefaultPenalty = 20
 )
 
 // Settings are what an admin chooses for everyone in an assignment.
@@ -40,11 +43,27 @@ type Settings struct {
 	// LatePenalty is the percentage of its points that an attempt loses for each day,
 	// or part of one, that it is late.
 	LatePenalty int
+	Ranking
 }
+
+// A Ranking makes an assignment a contest. The zero Ranking does not.
+type Ranking struct {
+	Rules   rank.Rules
+	Penalty int // minutes for a rejected attempt, by ICPC rules
+	// Freeze is how long before the end the scoreboard stops showing verdicts.
+	Freeze time.Duration
+	Public bool // anyone who may read the archive sees the scoreboard
+}
+
+// IsContest reports whether there is a ranking.
+func (r Ranking) IsContest() bool { return r.Rules != "" }
 
 // LateFrom returns the first instant that is late for a due time. A due time is given
 // and shown to the minute, so all of that minute is in time.
 func LateFrom(due time.Time) time.Time { return due.Add(time.Minute) }
+
+// DueFor is the inverse of [LateFrom]. A contest is given by its end, and stored with this due time.
+func DueFor(end time.Time) time.Time { return end.Add(-time.Minute) }
 
 // A Phase is how far an assignment has come, for one person.
 type Phase string
@@ -79,18 +98,22 @@ type Problem struct {
 	Version int
 }
 
-// selectAssignments selects those that a person (?1) is in or, with ?2, all.
+// selectAssignments selects those that a person (?1) is in or, with ?2, all. An imported
+// contest is nobody's work, and is left to package contestdb.
 const selectAssignments = `
 	SELECT a.id, a.revision, a.title, a.opens_at, a.due_at, coalesce(m.due_at, a.due_at), a.zone,
-		a.hide_problems, a.hold_explanations, a.allow_suggestions, a.share_standings, a.late_penalty
+		a.hide_problems, a.hold_explanations, a.allow_suggestions, a.share_standings, a.late_penalty,
+		a.ranking, a.penalty_minutes, a.freeze, a.public_scoreboard
 	FROM assignments a -- scans: one person's assignments
 	LEFT JOIN (SELECT DISTINCT * FROM assignment_members WHERE user_id = ?1) m ON m.assignment_id = a.id
-	WHERE (?2 OR m.user_id IS NOT NULL) `
+	WHERE (?2 OR m.user_id IS NOT NULL) AND a.id NOT IN (SELECT assignment_id FROM imported_contests) `
 
 func (q *Queries) scan(rows *sql.Rows) (a Assignment, err error) {
 	var opens, due, ownDue int64
 	err = rows.Scan(&a.ID, &a.Revision, &a.Title, &opens, &due, &ownDue, &a.Zone,
-		&a.HideProblems, &a.HoldExplanations, &a.AllowSuggestions, &a.ShareStandings, &a.LatePenalty)
+		&a.HideProblems, &a.HoldExplanations, &a.AllowSuggestions, &a.ShareStandings, &a.LatePenalty,
+		&a.Rules, &a.Penalty, &a.Freeze, &a.Public)
+	a.Freeze *= time.Microsecond
 	a.Opens, a.Due, a.OwnDue = sqlite.Time(opens), sqlite.Time(due), sqlite.Time(ownDue)
 	switch now := q.db.Now(); {
 	case now.Before(a.Opens):

@@ -68,6 +68,18 @@ func (q *Queries) Attempts(ctx context.Context, s Selection) ([]Attempt, error) 
 		s.Problem.Slug, s.FirstPerson, s.LastPerson, s.Since.UnixMicro(), s.SkipFailures, s.Problem.Version)
 }
 
+// Frozen returns the ids of the attempts at a problem whose verdicts a contest's freeze
+// hides from other people, but for one contest's if except is not 0. Call it after reading
+// the attempts, so that none comes between.
+func (q *Queries) Frozen(ctx context.Context, slug string, except int64) (map[int64]bool, error) {
+	ids, err := sqlite.All(ctx, q.db, sqlite.Column[int64], `SELECT attempt_id FROM frozen_attempts WHERE problem = ? AND assignment_id != ?`, slug, except)
+	frozen := make(map[int64]bool, len(ids))
+	for _, id := range ids {
+		frozen[id] = true
+	}
+	return frozen, err
+}
+
 // A Credit says that an attempt counts for an assignment.
 type Credit struct {
 	ID    int64

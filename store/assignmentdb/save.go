@@ -63,8 +63,10 @@ func update(tx *sqlite.Tx, id int64, d Draft) error {
 	}
 	err := errors.Join(
 		tx.Exec(`UPDATE assignments SET revision = revision + 1, title = ?, opens_at = ?, due_at = ?, zone = ?,
-			hide_problems = ?, hold_explanations = ?, allow_suggestions = ?, share_standings = ?, late_penalty = ? WHERE id = ?`,
-			d.Title, d.Opens.UnixMicro(), d.Due.UnixMicro(), d.Zone, d.HideProblems, d.HoldExplanations, d.AllowSuggestions, d.ShareStandings, d.LatePenalty, id),
+			hide_problems = ?, hold_explanations = ?, allow_suggestions = ?, share_standings = ?, late_penalty = ?,
+			ranking = ?, penalty_minutes = ?, freeze = ?, public_scoreboard = ? WHERE id = ?`,
+			d.Title, d.Opens.UnixMicro(), d.Due.UnixMicro(), d.Zone, d.HideProblems, d.HoldExplanations, d.AllowSuggestions, d.ShareStandings, d.LatePenalty,
+			string(d.Rules), d.Penalty, d.Freeze.Microseconds(), d.Public, id),
 		tx.Exec(`DELETE FROM assignment_problems WHERE assignment_id = ?`, id),
 		tx.Exec(`DELETE FROM assignment_people WHERE assignment_id = ?`, id),
 		tx.Exec(`DELETE FROM assignment_groups WHERE assignment_id = ?`, id))

@@ -16,6 +16,8 @@ type Figures struct {
 	Fastest            []Fastest
 	// Stale counts, for an admin, the attempts that have no verdict by the newest version.
 	Stale int
+	// Frozen says that attempts are left out, because a contest's freeze hides them.
+	Frozen bool
 }
 
 // A Fastest is one person's fastest accepted attempt. Another person is not named to
@@ -34,12 +36,39 @@ func (as *Attempts) Figures(ctx context.Context, slug string) (f Figures, err er
 	if err != nil {
 		return f, err
 	}
-	f.Fastest, err = sqlite.All(ctx, as.db, func(rows *sql.Rows) (fastest Fastest, err error) {
-		err = rows.Scan(&fastest.ID, &fastest.OwnerID, &fastest.Person, &fastest.Language, &fastest.CPUMS)
-		return fastest, err
-	}, `SELECT a.id, a.owner_id, coalesce(u.name, ''), a.language, a.cpu_ms
+	f.Fastest, err = sqlite.All(ctx, as.db, scanFastest, `SELECT a.id, a.owner_id, coalesce(u.name, ''), a.language, a.cpu_ms
 		FROM attempt_totals t JOIN attempts a ON a.id = t.fastest_id LEFT JOIN users u ON u.id = a.owner_id
 		WHERE t.problem = ? AND t.fastest_id IS NOT NULL ORDER BY t.fastest_ms, t.fastest_id LIMIT ?`, slug, fastestShown)
+	return f, err
+}
+
+func scanFastest(rows *sql.Rows) (f Fastest, err error) {
+	err = rows.Scan(&f.ID, &f.OwnerID, &f.Person, &f.Language, &f.CPUMS)
+	return f, err
+}
+
+// unfrozen selects a problem's (?1) judged attempts, but for those that a contest's freeze hides.
+const unfrozen = ` FROM attempts a LEFT JOIN users u ON u.id = a.owner_id WHERE a.problem = ?1 AND a.verdict NOT IN ('', 'judge-error')
+	AND a.id NOT IN (SELECT attempt_id FROM frozen_attempts WHERE problem = ?1) -- scans: one problem's attempts, during a freeze
+	`
+
+// UnfrozenFigures is [Attempts.Figures] without the attempts that a contest's freeze hides.
+func (as *Attempts) UnfrozenFigures(ctx context.Context, slug string) (f Figures, err error) {
+	// The totals are read first, so that no frozen attempt comes between this and the check.
+	if f, err = as.Figures(ctx, slug); err != nil {
+		return f, err
+	}
+	if err = as.db.Get(ctx, `SELECT EXISTS (SELECT 1 FROM frozen_attempts WHERE problem = ?)`, []any{slug}, &f.Frozen); err != nil || !f.Frozen {
+		return f, err
+	}
+	err = as.db.Get(ctx, `SELECT count(*), count(*) FILTER (WHERE verdict = 'accepted'), count(DISTINCT owner_id),
+		count(DISTINCT owner_id) FILTER (WHERE verdict = 'accepted')`+unfrozen, []any{slug}, &f.Attempts, &f.Accepted, &f.Tried, &f.Solved)
+	if err != nil {
+		return f, err
+	}
+	f.Fastest, err = sqlite.All(ctx, as.db, scanFastest, `SELECT id, owner_id, person, language, cpu_ms FROM (
+		SELECT a.id, a.owner_id, coalesce(u.name, '') AS person, a.language, a.cpu_ms, row_number() OVER (PARTITION BY a.owner_id ORDER BY a.cpu_ms, a.id) AS place`+
+		unfrozen+`AND a.verdict = 'accepted') WHERE place = 1 ORDER BY cpu_ms, id LIMIT ?2`, slug, fastestShown)
 	return f, err
 }
 

@@ -82,7 +82,7 @@ func cellOf(attempts []assignmentdb.Attempt, t terms) Cell {
 		if a.Sent.Before(t.opens) {
 			continue
 		}
-		verdict, share, daysLate := tester.Verdict(a.Verdict), shareOf(a), t.daysLate(a.Sent)
+		verdict, share, daysLate := tester.Verdict(a.Verdict), Share(a), t.daysLate(a.Sent)
 		judged := verdict != "" && verdict != tester.JudgeError
 		doubts := Doubts{verdict == "", verdict == tester.JudgeError || a.RejudgeFailed, judged && a.Version != t.problem.Version}
 		if !settled {
@@ -128,9 +128,9 @@ func cellOf(attempts []assignmentdb.Attempt, t terms) Cell {
 	return c
 }
 
-// shareOf returns how much of its problem an attempt achieves, from 0 to 1. A score
+// Share returns how much of its problem an attempt achieves, from 0 to 1. A score
 // with no bound is no share of anything, so there the verdict decides.
-func shareOf(a *assignmentdb.Attempt) float64 {
+func Share(a *assignmentdb.Attempt) float64 {
 	switch verdict := tester.Verdict(a.Verdict); {
 	case verdict == tester.JudgeError:
 		return 0

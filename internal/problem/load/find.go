@@ -81,7 +81,7 @@ func (s *Source) findMarked(m mounted) (zips []string, err error) {
 				zips = append(zips, at)
 			}
 			return nil
-		case at != "." && tree.Ignored(d.Name()):
+		case at != "." && tree.Ignored(d.Name()), isTeamsWork(m.fsys, at):
 			return fs.SkipDir
 		}
 		if read := readerOf(m.fsys, at); read != nil {
@@ -90,6 +90,13 @@ func (s *Source) findMarked(m mounted) (zips []string, err error) {
 		return nil
 	})
 	return zips, err
+}
+
+// isTeamsWork reports whether a folder is a contest package's submissions or teams,
+// which hold thousands of zips and no problem.
+func isTeamsWork(fsys fs.FS, dir string) bool {
+	name := path.Base(dir)
+	return (name == "submissions" || name == "teams") && (tree.Exists(fsys, dir+".json") || tree.Exists(fsys, path.Join(path.Dir(dir), "event-feed.ndjson")))
 }
 
 func (s *Source) findPlain(m mounted) (err error) {

@@ -20,6 +20,9 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem/polygon"
 )
 
+// ErrNoProblem is in the error for a folder or zip in which no problem is found.
+var ErrNoProblem = errors.New("no problem")
+
 // Source is an open folder or zip that holds problems.
 type Source struct {
 	// Name is the folder's, or the zip's without its ending.
@@ -71,7 +74,7 @@ func open(name string, mount func(*Source) (fsys fs.FS, base string, err error))
 		err = s.find(mounted{fsys, s.Name, base})
 	}
 	if err == nil && len(s.Folders) == 0 {
-		err = errs.Errorf(errs.Invalid, "%s holds no problem: it has no problem.yaml, no problem.xml and no tests; %s", name, nameTests)
+		err = errs.Errorf(errs.Invalid, "%s holds %w: it has no problem.yaml, no problem.xml and no tests; %s", name, ErrNoProblem, nameTests)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
