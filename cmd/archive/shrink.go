@@ -56,7 +56,7 @@ INPUT may be - for standard input. The exit status is 1 when the program fails.`
 				case report.Verdict == tester.Accepted:
 					return finishReport(cmd, f, report, "The program passes this input, so there is nothing to shrink.\n")
 				}
-				return finishReport(cmd, f, report, cmp.Or(report.Explanation(), report.Summary()))
+				return finishWithEdit(ctx, cmd, t, f, report, cmp.Or(report.Explanation(), report.Summary()))
 			})
 		},
 	}

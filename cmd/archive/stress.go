@@ -87,7 +87,7 @@ func stress(cmd *cobra.Command, args []string, o stressOptions) error {
 		if report.Verdict == tester.NoFailure {
 			return finishHunt(cmd, t, o, report)
 		}
-		err = finishReport(cmd, o.programFlags, report, cmp.Or(report.Explanation(), report.Summary()))
+		err = finishWithEdit(ctx, cmd, t, o.programFlags, report, cmp.Or(report.Explanation(), report.Summary()))
 		if server != nil && report.Smallest != nil {
 			if failed := uploadFailure(ctx, cmd, server, s.problem, *report.Smallest, o.json); failed != nil {
 				return errors.Join(errors.Unwrap(err), failed)

@@ -13,7 +13,7 @@ import (
 
 type testOptions struct {
 	programFlags
-	noShrink bool
+	noShrink, watch bool
 }
 
 func testCommand() *cobra.Command {
@@ -30,6 +30,7 @@ Kotlin or JavaScript. The program reads standard input and prints to standard
 output. The exit status is 0 for accepted, and 1 for any other verdict.`,
 		Example: `  archive test floodit mine.cpp
   archive test slitherlink Main.java --out failing.in
+  archive test floodit mine.cpp --watch --suggest
   archive test floodit -- ./mine
   archive test mine.py --tests my-tests --against brute.py`,
 		ValidArgsFunction: completeProblem,
@@ -42,22 +43,39 @@ output. The exit status is 0 for accepted, and 1 for any other verdict.`,
 			if o.noShrink {
 				o.shrinkTime = 0
 			}
-			return withTester(cmd, s, o.programFlags, func(ctx context.Context, t tester.Tester) error { return testProgram(ctx, cmd, t, o) })
+			if o.watch {
+				return watchTests(cmd, s, o)
+			}
+			return withTester(cmd, s, o.programFlags, func(ctx context.Context, t tester.Tester) error {
+				t, err := o.withOwnTests(cmd, t)
+				if err != nil {
+					return err
+				}
+				return testProgram(ctx, cmd, t, o, func(tester.Report) {})
+			})
 		},
 	}
 	addProgramFlags(cmd, &o.programFlags, time.Minute)
 	cmd.Flags().BoolVar(&o.noShrink, "no-shrink", false, "show the smallest failing test as it is")
+	cmd.Flags().BoolVar(&o.watch, "watch", false, "test again after each save, the last failing input first, until Ctrl-C")
 	return cmd
 }
 
-func testProgram(ctx context.Context, cmd *cobra.Command, t tester.Tester, o testOptions) error {
-	all := t.Problem.Tests()
+// withOwnTests gives a built-in problem the tests of --tests. Any other problem has them already.
+func (o testOptions) withOwnTests(cmd *cobra.Command, t tester.Tester) (_ tester.Tester, err error) {
 	if isBuiltIn(t.Problem) && o.problem.standIns.Tests != "" {
-		tests, notes, err := tester.ReadFolder(o.problem.standIns.Tests)
-		if printNotes(cmd, notes); err != nil {
-			return err
-		}
-		t.Tests, all = tests, tests
+		var notes []string
+		t.Tests, notes, err = tester.ReadFolder(o.problem.standIns.Tests)
+		printNotes(cmd, notes)
+	}
+	return t, err
+}
+
+// testProgram judges a program and explains its failure. It tells explained of the report before it prints that.
+func testProgram(ctx context.Context, cmd *cobra.Command, t tester.Tester, o testOptions, explained func(tester.Report)) error {
+	all := t.Tests
+	if all == nil {
+		all = t.Problem.Tests()
 	}
 
 	// The verdict is shown as it comes, since the explanation may take a while.
@@ -78,11 +96,12 @@ func testProgram(ctx context.Context, cmd *cobra.Command, t tester.Tester, o tes
 	show(report.Summary())
 
 	report, err = whileShrinking(cmd, t, func(t tester.Tester) (tester.Report, error) { return t.Explain(ctx, report) })
+	explained(report)
 	text := report.Explanation()
 	if text != "" {
 		text = "\n" + text
 	}
 	// The verdict stands even if it could not be explained.
-	finished := finishReport(cmd, o.programFlags, report, text)
+	finished := finishWithEdit(ctx, cmd, t, o.programFlags, report, text)
 	return cmp.Or(err, finished)
 }

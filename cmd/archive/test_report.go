@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,6 +17,9 @@ import (
 // finishReport prints a report, as JSON or as the given text, and writes its failing
 // input. It returns the command's error.
 func finishReport(cmd *cobra.Command, f programFlags, report tester.Report, text string) (err error) {
+	if cause := context.Cause(cmd.Context()); errors.Is(cause, errSaved) {
+		return cause // the report is out of date
+	}
 	if f.json {
 		err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
 	} else {

@@ -24,6 +24,7 @@ func programCommands() []*cobra.Command {
 // programFlags are the flags that test, shrink and stress share.
 type programFlags struct {
 	problem               problemFlags
+	suggest               suggestFlags
 	timeLimit, shrinkTime time.Duration
 	memoryLimit, out      string
 	jobs                  int
@@ -32,6 +33,7 @@ type programFlags struct {
 
 func addProgramFlags(cmd *cobra.Command, f *programFlags, shrinkTime time.Duration) {
 	addProblemFlags(cmd, &f.problem)
+	addSuggestFlags(cmd, &f.suggest)
 	flags := cmd.Flags()
 	flags.Var(timeLimitFlag{&f.timeLimit}, "time-limit", "the processor time for one input (default: the contest's)")
 	flags.StringVar(&f.memoryLimit, "memory-limit", "", "the memory for one input, as a `size` such as 512MiB (default: the contest's)")
@@ -49,13 +51,8 @@ func withTester(cmd *cobra.Command, s subject, f programFlags, work func(context
 	if err != nil {
 		return err
 	}
-	ctx := cmd.Context()
-	// The program has a process group of its own, so a closing terminal tells only us.
-	if !signal.Ignored(syscall.SIGHUP) {
-		var stop context.CancelFunc
-		ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
-		defer stop()
-	}
+	ctx, stop := untilHangUp(cmd.Context())
+	defer stop()
 	runner, err := program.New(ctx, program.Options{Sandbox: f.sandbox})
 	if err != nil {
 		return err
@@ -92,6 +89,15 @@ func withTester(cmd *cobra.Command, s subject, f programFlags, work func(context
 	return err
 }
 
+// untilHangUp ends a context when the terminal closes. A program has a process group of
+// its own, so only we are told.
+func untilHangUp(ctx context.Context) (context.Context, context.CancelFunc) {
+	if signal.Ignored(syscall.SIGHUP) {
+		return context.WithCancel(ctx)
+	}
+	return signal.NotifyContext(ctx, syscall.SIGHUP)
+}
+
 func settleTimeLimit(ctx context.Context, cmd *cobra.Command, p *packaged.Problem, jobs int) error {
 	return p.SettleTimeLimit(ctx, jobs, func() {
 		cmd.PrintErrln("note: The package states no time limit, so its accepted programs are timed now, once. --time-limit skips that.")
@@ -101,7 +107,7 @@ func settleTimeLimit(ctx context.Context, cmd *cobra.Command, p *packaged.Proble
 // tester returns a Tester with all that the flags say.
 func (f programFlags) tester(s subject) (t tester.Tester, err error) {
 	t = tester.Tester{TimeLimit: f.timeLimit, ShrinkTime: f.shrinkTime, Jobs: f.jobs}
-	if f.timeLimit < 0 || f.shrinkTime < 0 || f.jobs < 0 {
+	if f.timeLimit < 0 || f.shrinkTime < 0 || f.suggest.time < 0 || f.jobs < 0 {
 		return t, usageErrorf("a time or --jobs cannot be negative")
 	}
 	if err := checkOut(f.out, append([]string{s.problem, s.source, f.problem.standIns.Reference, f.problem.standIns.Generator,

@@ -20,7 +20,7 @@ func (p *Program) Sources() []File {
 }
 
 // Edit returns the program with other text in one of its Sources, under the same
-// runtime. Python is not even checked, so that an edit costs almost nothing: a
+// runtimes. Python is not even checked, so that an edit costs almost nothing: a
 // syntax error is a run that fails. Other languages may give a *CompileError.
 func (p *Program) Edit(ctx context.Context, name string, text []byte) (*Program, error) {
 	i := slices.IndexFunc(p.Sources(), func(f File) bool { return f.Name == name })
@@ -39,7 +39,23 @@ func (p *Program) Edit(ctx context.Context, name string, text []byte) (*Program,
 	if name != b.main { // a fork server is sent only the main file
 		edited.servers = new(forkServers)
 	}
+	for _, other := range p.alternatives {
+		alternative, err := other.Edit(ctx, name, text)
+		if err != nil {
+			return nil, err
+		}
+		edited.alternatives = append(edited.alternatives, alternative)
+	}
 	return edited, nil
+}
+
+// WithVariable returns the same build of a source, run with one more environment variable.
+func (p *Program) WithVariable(name, value string) *Program {
+	b, l := *p.build, *p.build.language
+	l.Env, b.language = append(slices.Clip(l.Env), name+"="+value), &l
+	with := &Program{runner: p.runner, build: &b, servers: new(forkServers)}
+	with.entry.Store(p.entry.Load())
+	return with
 }
 
 // Unbuffered returns the program with its output sent as soon as it is printed.

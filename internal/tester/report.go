@@ -41,6 +41,8 @@ type Report struct {
 	Smallest *Failure         `json:"smallest,omitempty"`
 	Mistakes []answer.Suspect `json:"mistakes,omitzero"`
 	Causes   []Cause          `json:"causes,omitempty"`
+	// Suggestion is added by [Tester.Suggest].
+	Suggestion
 }
 
 // A Result is the program's run on one test.

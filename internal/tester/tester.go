@@ -43,6 +43,8 @@ type Tester struct {
 	// OnShrink is told after each run of the shrinker how many it has made, and the
 	// size of the smallest failing input so far. Calls never overlap.
 	OnShrink func(runs, smallestBytes int)
+	// OnEdit is told how many edits [Tester.Suggest] has tried, and how many it has.
+	OnEdit func(tried, all int)
 }
 
 // Build builds a source for a problem. The errors are those of [program.Runner.Build].

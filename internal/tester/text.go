@@ -25,7 +25,7 @@ func (r Report) Text() string {
 	if explanation := r.Explanation(); explanation != "" {
 		text.WriteString("\n" + explanation)
 	}
-	return text.String()
+	return text.String() + r.Suggestion.Text()
 }
 
 // Line is a test's line of the table, with its name in a column of some width.

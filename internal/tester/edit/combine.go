@@ -53,15 +53,19 @@ type Combined struct {
 	lines []int // for each line of the text, the edit whose copy it is in, or -1
 }
 
-// Combine returns a program with as many of the edits as lie within one function each, and fit.
-func (s *Source) Combine(edits []Edit) (combined Combined) {
-	const mostBytes = 100 << 10 // Java allows a method only 64 KiB of code
+// Combine returns a program with the edits that lie within one function each, as many as fit,
+// but for those at some places.
+func (s *Source) Combine(edits []Edit, except map[int]bool) (combined Combined) {
+	const mostBytes = 80 << 10 // Java allows a method only 64 KiB of code
 	type variant struct {
 		place int
 		text  string
 	}
 	variants, size := make([][]variant, len(s.bodies)), make([]int, len(s.bodies))
 	for place, e := range edits {
+		if except[place] || len(s.bodies) == 0 {
+			continue
+		}
 		text := s.Apply(e)
 		for i, b := range s.bodies {
 			rest, samePrefix := strings.CutPrefix(text, s.text[:b.start])
