@@ -86,11 +86,11 @@ func (s *editSearch) find(ctx context.Context, r Report, limit time.Duration) ([
 		return nil, fmt.Errorf("an edit must be checked on new inputs, and %w", err)
 	}
 	s.maker = prepared.Problem
-	start := time.Now()
-	edits, err := s.candidates(ctx, r)
+	edits, err := s.candidates(ctx, r, limit/5)
 	if err != nil {
 		return nil, err
 	}
+	start := time.Now()
 	s.figures.Candidates = len(edits)
 
 	// Many edits loop for ever, so a run is first given little more time than the program
@@ -107,7 +107,7 @@ func (s *editSearch) find(ctx context.Context, r Report, limit time.Duration) ([
 }
 
 // candidates returns the edits to try, and gathers the first inputs to try them on.
-func (s *editSearch) candidates(ctx context.Context, r Report) ([]edit.Edit, error) {
+func (s *editSearch) candidates(ctx context.Context, r Report, coverageTime time.Duration) ([]edit.Edit, error) {
 	failure, err := s.testOf(ctx, *r.Smallest, Scope{Public: s.public})
 	if err != nil {
 		return nil, err
@@ -131,7 +131,7 @@ func (s *editSearch) candidates(ctx context.Context, r Report) ([]edit.Edit, err
 		return nil, err
 	}
 	hints := edit.Hints{Input: cut(trial.Input), Expected: cut(trial.Answer), Given: cut(trial.Run.Stdout)}
-	if hints.Suspicion, err = s.suspicion(ctx, failing, passing); err != nil {
+	if hints.Suspicion, err = s.suspicion(ctx, failing, passing, coverageTime); err != nil {
 		return nil, err
 	}
 	s.source = edit.Parse(ctx, s.Program.Language(), s.Program.OwnSource().Data)
@@ -144,15 +144,19 @@ func (s *editSearch) forNewInputs(t Tester) Tester {
 	return t
 }
 
-// suspicion weighs the lines by which runs reach them. It is nil if that cannot be measured.
-func (s *editSearch) suspicion(ctx context.Context, failing, passing []Test) (func(int) float64, error) {
+// suspicion weighs the lines by which runs reach them. It is nil if that cannot be measured in time.
+func (s *editSearch) suspicion(ctx context.Context, failing, passing []Test, limit time.Duration) (func(int) float64, error) {
 	// Coverage misses declarations and the later lines of a statement, so no line is left out.
 	const unreached, reached = 0.1, 0.4
 	if len(failing) == 0 {
 		return nil, nil
 	}
-	suspects, err := s.RankLines(ctx, failing, passing)
-	if len(suspects) == 0 {
+	timed, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	suspects, err := s.RankLines(timed, failing, passing)
+	if timed.Err() != nil {
+		return nil, ctx.Err()
+	} else if len(suspects) == 0 {
 		return nil, err
 	}
 	weights := map[int]float64{}
