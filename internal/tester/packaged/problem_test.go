@@ -126,7 +126,7 @@ func TestAuditFindsWhatDisagrees(t *testing.T) {
 	t.Parallel()
 	p := loadProblem(t, maximum().With(icpctest.Files{
 		"data/secret/small/testdata.yaml":          "input_validator_flags: 3\n",
-		"input_validators/grammar.ctd":             "EOF\n",
+		"input_validators/grammar.viva":            "<x>;\n",
 		"submissions/accepted/hasty/run":           awk(skipsLast),
 		"submissions/time_limit_exceeded/fast/run": awk(rightMax),
 	}))
@@ -143,7 +143,7 @@ func TestAuditFindsWhatDisagrees(t *testing.T) {
 Time limit: 5 s
 Tests: sample (1), secret/large (2)
 
-grammar.ctd               not run: it is written in Checktestdata, which is not supported
+grammar.viva              not run: it is written in VIVA, which is not supported
 list                      . .W  disagrees
 accepted/hasty            . W.  disagrees
 accepted/loop             . ..
