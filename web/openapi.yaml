@@ -415,6 +415,18 @@ paths:
         "200": {$ref: "#/components/responses/Attempt"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /attempts/{id}/suggestion:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: suggestEdit
+      summary: Look for a small edit that mends a failed attempt
+      description: >-
+        The attempt is running again until the search ends, and then has edits and edit_search. Asking again changes nothing.
+        It gives 403 while an open assignment forbids it, and 409 if the attempt has no failing input that you can see, or is in another language than Python, Java, C or C++.
+      responses:
+        "202": {$ref: "#/components/responses/Attempt"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /attempts/{id}/source:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
@@ -817,6 +829,19 @@ components:
           items:
             type: object
             properties: {name: {type: string}, habit: {type: string}, advice: {type: string}, evidence: {type: string}, prints: {type: string}}
+        edits:
+          type: array
+          description: The lines of a suggested edit, to be changed together. It is empty if the search found none.
+          items: {type: object, required: [line, before, after], properties: {line: {type: integer}, before: {type: string}, after: {type: string}}}
+        edit_search:
+          type: object
+          required: [tried_count, candidate_count]
+          properties:
+            tried_count: {type: integer}
+            candidate_count: {type: integer}
+            obstacle: {type: string, description: Why the search could not start or go on.}
+            test_count: {type: integer, description: 'The tests that the edited program passed, which is all of them.'}
+            input_count: {type: integer, description: The new inputs that it passed.}
         causes:
           type: array
           items: {type: object, properties: {kind: {type: string}, message: {type: string}, detail: {type: string}}}

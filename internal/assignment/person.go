@@ -43,6 +43,13 @@ func (as *Assignments) HeldUntil(ctx context.Context, by account.Actor, problem 
 	return endOf(dues.Held), err
 }
 
+// UnaidedUntil returns the time until which a person gets no suggested edits for a problem.
+// It is zero if every assignment that has opened allows them.
+func (as *Assignments) UnaidedUntil(ctx context.Context, by account.Actor, problem string) (time.Time, error) {
+	dues, err := as.problems.Dues(ctx, by.ID, problem)
+	return endOf(dues.Unaided), err
+}
+
 // DueFor returns the time from which a person is late in all their opened assignments
 // that have a problem. It is zero if they have none.
 func (as *Assignments) DueFor(ctx context.Context, by account.Actor, problem string) (time.Time, error) {

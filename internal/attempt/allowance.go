@@ -18,8 +18,9 @@ const withheldNote = "The failing input comes from a secret test, so only an adm
 // output, its exit status, its time, its memory. So a secret test gives only its
 // number, its groups' numbers and its verdict.
 type allowance struct {
-	open bool // the problem's tests are open to everyone
-	held bool // an assignment holds back all but what the samples show
+	open  bool // the problem's tests are open to everyone
+	held  bool // an assignment holds back all but what the samples show
+	edits bool // no assignment forbids suggested edits
 }
 
 func (al allowance) report(r tester.Report) tester.Report {
@@ -47,6 +48,9 @@ func (al allowance) report(r tester.Report) tester.Report {
 	switch f := r.Smallest; {
 	case f != nil && al.allows(*f, r.Tests):
 		shown.Smallest, shown.Mistakes, shown.Causes = al.failure(*f), r.Mistakes, r.Causes
+		if al.edits {
+			shown.Suggestion = r.Suggestion
+		}
 	case f != nil:
 		if secretNotes = append(secretNotes, f.Notes...); !al.held {
 			more = append(more, withheldNote)

@@ -81,7 +81,7 @@ func (as *Attempts) stateOf(a attemptdb.Attempt) (attemptdb.State, attemptdb.Pro
 		return attemptdb.Done, attemptdb.Progress{}
 	}
 	sofar, running := as.dispatcherOf(a.Job.Step).Progress(queue.NewTicket(a.ID, a.Job.Try))
-	if running || a.Job.Step == attemptdb.ExplanationStep {
+	if running || a.Job.Step != attemptdb.VerdictStep {
 		return attemptdb.Running, sofar.Progress
 	}
 	return attemptdb.Pending, attemptdb.Progress{}

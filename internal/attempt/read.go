@@ -35,7 +35,7 @@ func (as *Attempts) Details(ctx context.Context, by account.Actor, id int64) (d 
 	if err != nil {
 		return attemptdb.Details{}, err
 	}
-	d.WaitingReason = as.waitingReason(d.Job.Step)
+	d.WaitingReason, d.Mendable = as.waitingReason(d.Job.Step), as.mendable(d)
 	return d, nil
 }
 

@@ -47,8 +47,13 @@ func (r rows) Store(ctx context.Context, result queue.Result[judge.Outcome]) (st
 		stored, err = r.as.stored.Retry(ctx, a, failures, r.retryAfter*time.Duration(failures*failures))
 	case r.step == attemptdb.ExplanationStep:
 		stored, err = r.storeExplanation(ctx, a, result.Finding.Report, failure)
+	case r.step == attemptdb.SuggestionStep:
+		stored, err = r.storeSuggestion(ctx, a, result.Finding.Report.Suggestion, failure)
 	default:
-		stored, err = r.as.stored.AddJudgement(ctx, a, resultOf(a, result.Finding, failure))
+		judgement := resultOf(a, result.Finding, failure)
+		if stored, err = r.as.stored.AddJudgement(ctx, a, judgement); stored && judgement.Explain {
+			r.as.makeRoomForExplanation(ctx)
+		}
 	}
 	if stored && failure != "" {
 		r.log.WarnContext(ctx, "judging an attempt failed", "attempt", a.ID, "step", r.step, "reason", failure)

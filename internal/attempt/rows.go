@@ -56,7 +56,7 @@ func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error
 		return job, err
 	}
 	job = judge.Job{Ticket: t, Problem: a.Problem, Version: problem.Version, Name: a.Name}
-	if r.step == attemptdb.ExplanationStep {
+	if r.step != attemptdb.VerdictStep {
 		report, reportErr := r.as.stored.Report(ctx, a)
 		settings, err := r.as.catalog.Settings(ctx, account.Keeper, problem)
 		if err := errors.Join(reportErr, err); err != nil {
@@ -65,7 +65,11 @@ func (r rows) Job(ctx context.Context, t queue.Ticket) (job judge.Job, err error
 		if problem.BuiltIn == nil { // old packages are kept, and old solvers are not
 			job.Version = a.Version
 		}
-		job.Explain, job.TestsOpen = toExplain(report), settings.TestsOpen
+		if r.step == attemptdb.SuggestionStep {
+			job.Explain, job.Suggest = toMend(report), true
+		} else {
+			job.Explain, job.TestsOpen = toExplain(report), settings.TestsOpen
+		}
 	}
 	var failures [2]error
 	job.Source, failures[0] = r.as.stored.Source(ctx, a)

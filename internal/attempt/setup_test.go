@@ -29,10 +29,15 @@ type fixture struct {
 	db      *sqlite.DB
 	catalog *catalog.Catalog
 	held    time.Time
+	unaided time.Time
 }
 
 func (f *fixture) HeldUntil(context.Context, account.Actor, string) (time.Time, error) {
 	return f.held, nil
+}
+
+func (f *fixture) UnaidedUntil(context.Context, account.Actor, string) (time.Time, error) {
+	return f.unaided, nil
 }
 
 func (f *fixture) DueFor(context.Context, account.Actor, string) (time.Time, error) {

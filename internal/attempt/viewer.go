@@ -63,7 +63,12 @@ func (v *viewer) show(ctx context.Context, a attemptdb.Attempt, withReport bool)
 
 	d.HeldUntil, d.IdenticalTo = problem.heldUntil, 0
 	d.Progress = attemptdb.Progress{Timing: d.Progress.Timing, Tested: d.Progress.Tested, Tests: d.Progress.Tests}
-	d.Report = allowance{open: problem.testsOpen, held: !problem.heldUntil.IsZero()}.report(d.Report)
+	if withReport && d.Report.Smallest != nil {
+		if d.SuggestionsFrom, err = v.from.catalog.UnaidedUntil(ctx, v.by, a.Problem); err != nil {
+			return attemptdb.Details{}, err
+		}
+	}
+	d.Report = allowance{open: problem.testsOpen, held: !problem.heldUntil.IsZero(), edits: withReport && d.SuggestionsFrom.IsZero()}.report(d.Report)
 	if a.Verdict != tester.Accepted {
 		d.Summarize(d.Report)
 		if d.Withheld = slices.ContainsFunc(d.Report.Tests, func(t tester.Result) bool { return t.Withheld }); d.Withheld {

@@ -50,8 +50,10 @@ func (t Tester) Suggest(ctx context.Context, r Report, limit time.Duration) (Rep
 	s := &editSearch{Tester: t, public: t.KeepSecrets && r.Smallest.Public()}
 	found, err := s.find(ctx, r, limit)
 	switch {
-	case ctx.Err() != nil:
+	case found != nil:
 		err = nil
+	case ctx.Err() != nil:
+		s.figures.Obstacle, err = "the search was stopped", nil
 	case errs.KindOf(err) == errs.Invalid:
 		s.figures.Obstacle, err = err.Error(), nil
 	}

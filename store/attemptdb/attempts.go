@@ -21,7 +21,8 @@ func New(db *sqlite.DB) *Attempts { return &Attempts{db} }
 type State string
 
 // The states. An attempt is running from its build until its failure is
-// explained, so it may have its verdict before it is done.
+// explained, so it may have its verdict before it is done. It is running again while
+// an edit is looked for.
 const (
 	Pending State = "pending"
 	Running State = "running"
@@ -35,6 +36,7 @@ type Step string
 const (
 	VerdictStep     Step = "verdict"
 	ExplanationStep Step = "explanation"
+	SuggestionStep  Step = "suggestion" // only when someone asks
 )
 
 // An Attempt is what a list shows of one.
@@ -82,6 +84,9 @@ type Job struct {
 
 // Explaining reports whether the verdict is in, and its explanation is still to come.
 func (a Attempt) Explaining() bool { return a.Job.Step == ExplanationStep }
+
+// Suggesting reports whether an edit that mends the program is being looked for.
+func (a Attempt) Suggesting() bool { return a.Job.Step == SuggestionStep }
 
 // Ran reports whether the program has been run.
 func (a Attempt) Ran() bool {

@@ -23,6 +23,17 @@ func enqueue(tx *sqlite.Tx, id, ownerID int64, s Step, rejudge bool) error {
 			0))`, id, string(s), rejudge, ownerID, tx.Stamp())
 }
 
+// AskForSuggestion gives an attempt that job, unless it has a job or has been judged again since it was read.
+func (as *Attempts) AskForSuggestion(ctx context.Context, a Attempt) error {
+	return as.db.Write(ctx, func(tx *sqlite.Tx) error {
+		now, err := readAttempt(context.WithoutCancel(ctx), tx, a.ID)
+		if err != nil || now.Job.Step != "" || now.judgement != a.judgement {
+			return err
+		}
+		return enqueue(tx, a.ID, a.OwnerID, SuggestionStep, false)
+	})
+}
+
 // Requeue asks for the verdicts of some attempts again.
 func (as *Attempts) Requeue(ctx context.Context, list []Attempt) error {
 	return as.db.Write(ctx, func(tx *sqlite.Tx) error {

@@ -18,7 +18,11 @@ type Details struct {
 	Report tester.Report
 	// HeldUntil, if not zero, is when the person may see what secret tests showed.
 	HeldUntil time.Time
-	Progress  Progress
+	// Mendable is true if an edit could be looked for. SuggestionsFrom, if not zero, is when
+	// the person may ask for one, or see one.
+	Mendable        bool
+	SuggestionsFrom time.Time
+	Progress        Progress
 	// Ahead counts the attempts before a pending one in the queue.
 	Ahead int
 	// WaitingReason says why an unfinished attempt cannot be judged now, if it cannot.

@@ -46,26 +46,32 @@ type Dues struct {
 	// Held is of those that hold back explanations. These bind outsiders too, or one
 	// of them could fetch an explanation for a friend.
 	Held time.Time
+	// Unaided is of those that allow no suggested edits. These bind outsiders too.
+	Unaided time.Time
 }
 
 // Dues returns a person's due times at a problem, built-in or packaged.
 func (ps *Problems) Dues(ctx context.Context, personID int64, slug string) (d Dues, err error) {
-	var own, held sql.Null[int64]
+	var own, held, unaided sql.Null[int64]
 	err = ps.db.Get(ctx, `
-		SELECT max(own), max(held) FROM (
-		SELECT m.due_at AS own, iif(a.hold_explanations, coalesce(m.due_at, a.due_at), NULL) AS held
+		SELECT max(own), max(held), max(unaided) FROM (
+		SELECT m.due_at AS own, iif(a.hold_explanations, coalesce(m.due_at, a.due_at), NULL) AS held,
+			iif(a.allow_suggestions, NULL, coalesce(m.due_at, a.due_at)) AS unaided
 		FROM assignment_problems ap JOIN assignments a ON a.id = ap.assignment_id
 		LEFT JOIN (SELECT * FROM assignment_members WHERE user_id = ?1) m ON m.assignment_id = a.id
 		WHERE ap.problem = ?3 AND coalesce(m.opens_at, a.opens_at) <= ?2
 		UNION ALL
-		SELECT m.due_at, m.due_at FROM sitting_members m JOIN assignment_problems ap USING (assignment_id)
+		SELECT m.due_at, m.due_at, m.due_at FROM sitting_members m JOIN assignment_problems ap USING (assignment_id)
 		WHERE m.user_id = ?1 AND ap.problem = ?3 AND m.opens_at <= ?2) -- scans: one person's assignments`,
-		[]any{personID, ps.db.Now().UnixMicro(), slug}, &own, &held)
+		[]any{personID, ps.db.Now().UnixMicro(), slug}, &own, &held, &unaided)
 	if own.Valid {
 		d.Own = sqlite.Time(own.V)
 	}
 	if held.Valid {
 		d.Held = sqlite.Time(held.V)
+	}
+	if unaided.Valid {
+		d.Unaided = sqlite.Time(unaided.V)
 	}
 	return d, err
 }

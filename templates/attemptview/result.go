@@ -32,6 +32,8 @@ func (v Result) status() string {
 		return v.summary()
 	case v.WaitingReason != "":
 		return "It is saved, and waits: " + v.WaitingReason + "."
+	case v.Suggesting():
+		return v.summary() + " Looking for an edit."
 	case v.Explaining() && p.Runs > 0:
 		return fmt.Sprintf("%s Shrinking the failing input: %s so far.", v.summary(), ui.Counted(p.Runs, "run"))
 	case v.Explaining():
@@ -62,9 +64,12 @@ func (v Result) summary() string {
 // busy reports whether the page should follow the attempt.
 func (v Result) busy() bool { return v.State != attemptdb.Done }
 
+// judging reports whether the attempt waits for a verdict.
+func (v Result) judging() bool { return v.busy() && !v.Explaining() && !v.Suggesting() }
+
 // stage changes whenever the report does, and the page's script then draws it again.
 func (v Result) stage() string {
-	return fmt.Sprint(v.busy(), " ", v.Explaining(), " ", v.Verdict)
+	return fmt.Sprint(v.busy(), " ", v.Job.Step, " ", v.Verdict)
 }
 
 // holdsBack reports whether an explanation may be kept from the visitor for now.

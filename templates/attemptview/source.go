@@ -83,11 +83,15 @@ func highlight(language, source string) (lines []line) {
 
 // changes returns what differs between two sources, as a unified diff.
 func changes(before, after string) (lines []line) {
-	diff := udiff.Unified("before", "after", plainText(before), plainText(after))
+	lines = diffLines(udiff.Unified("before", "after", plainText(before), plainText(after)))
+	const headers = 2 // the lines that name the files
+	return lines[min(headers, len(lines)):]
+}
+
+func diffLines(diff string) (lines []line) {
 	classes := map[byte]string{'+': "added", '-': "removed", '@': "hunk"}
 	for text := range strings.Lines(diff) {
 		lines = append(lines, line{classes[text[0]], []token{{Text: text}}})
 	}
-	const headers = 2 // the lines that name the files
-	return lines[min(headers, len(lines)):]
+	return lines
 }

@@ -63,6 +63,9 @@ func Work(_ context.Context, job judge.Job, _ func(judge.Outcome)) (judge.Outcom
 	if job.Explain == nil {
 		o.Report.Smallest, o.Report.Mistakes, o.Report.Causes = nil, nil, nil
 	}
+	if !job.Suggest {
+		o.Report.Suggestion = tester.Suggestion{}
+	}
 	return o, err
 }
 

@@ -28,6 +28,8 @@ type Job struct {
 	// Explain is the verdict to explain, with the tests that had it. It is nil
 	// in a job that asks for the verdict.
 	Explain *tester.Report `json:"explain,omitempty"`
+	// Suggest asks for an edit that mends the failure in Explain, which is explained already.
+	Suggest bool `json:"suggest,omitempty"`
 	// TestsOpen lets the explanation show a secret test.
 	TestsOpen bool `json:"tests_open,omitempty"`
 }

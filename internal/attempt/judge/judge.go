@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -16,6 +17,7 @@ import (
 const (
 	// A student waits for the explanation, and others wait behind it.
 	shrinkTime  = 30 * time.Second
+	suggestTime = 30 * time.Second
 	explainTime = 2 * time.Minute
 
 	// mostMessages is how many failed tests keep their message. The report must fit
@@ -69,6 +71,13 @@ func (j *Judge) work(ctx context.Context, job Job, progress func(Outcome)) (o Ou
 		return o, err
 	}
 
+	if job.Suggest {
+		timed, cancel := context.WithTimeout(ctx, explainTime)
+		defer cancel()
+		o.Report, err = t.Suggest(timed, *job.Explain, suggestTime)
+		o.Report.Smallest = nil // the server has it
+		return o, cmp.Or(ctx.Err(), err)
+	}
 	if job.Explain != nil {
 		ctx, cancel := context.WithTimeout(ctx, explainTime)
 		defer cancel()

@@ -19,6 +19,8 @@ const editorialLength = 50_000 // in characters
 type Schedule interface {
 	// HeldUntil returns the time until which they may see nothing but verdicts of its secret tests.
 	HeldUntil(ctx context.Context, by account.Actor, slug string) (time.Time, error)
+	// UnaidedUntil returns the time until which they get no suggested edits for it.
+	UnaidedUntil(ctx context.Context, by account.Actor, slug string) (time.Time, error)
 	// DueFor returns the end of their time for it, or zero if it was never set for them.
 	DueFor(ctx context.Context, by account.Actor, slug string) (time.Time, error)
 }
@@ -26,10 +28,23 @@ type Schedule interface {
 // HeldUntil returns the time until which the actor may see nothing but verdicts of a
 // problem's secret tests, or zero if nothing is held back now.
 func (c *Catalog) HeldUntil(ctx context.Context, by account.Actor, slug string) (time.Time, error) {
+	return c.stillToCome(ctx, by, slug, Schedule.HeldUntil)
+}
+
+// UnaidedUntil returns the time until which the actor gets no suggested edits for a
+// problem, or zero if they may have them now.
+func (c *Catalog) UnaidedUntil(ctx context.Context, by account.Actor, slug string) (time.Time, error) {
+	return c.stillToCome(ctx, by, slug, Schedule.UnaidedUntil)
+}
+
+// stillToCome returns a time from the schedule, or zero if it has passed or the actor is an admin.
+func (c *Catalog) stillToCome(ctx context.Context, by account.Actor, slug string,
+	ask func(Schedule, context.Context, account.Actor, string) (time.Time, error),
+) (time.Time, error) {
 	if by.Admin {
 		return time.Time{}, nil
 	}
-	until, err := c.Schedule.HeldUntil(ctx, by, slug)
+	until, err := ask(c.Schedule, ctx, by, slug)
 	if !until.After(c.now()) {
 		until = time.Time{}
 	}

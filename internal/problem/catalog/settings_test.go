@@ -20,6 +20,10 @@ func (s schedule) HeldUntil(context.Context, account.Actor, string) (time.Time, 
 	return time.Time{}, nil
 }
 
+func (schedule) UnaidedUntil(context.Context, account.Actor, string) (time.Time, error) {
+	return time.Time{}, nil
+}
+
 func (s schedule) DueFor(context.Context, account.Actor, string) (time.Time, error) {
 	if s.pastDue {
 		return time.Now().Add(-time.Hour), nil

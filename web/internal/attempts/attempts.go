@@ -29,6 +29,7 @@ func Routes(attempts *attempt.Attempts, catalog *catalog.Catalog, assignments *a
 		httpx.Get("/attempts/:id", httpx.Writer, h.attemptPage),
 		httpx.Get("/attempts/:id/result", httpx.Writer, h.resultPart),
 		httpx.Post("/attempts/:id/again", httpx.Writer, httpx.Limited(httpx.Attempts, h.againForm)),
+		httpx.Post("/attempts/:id/suggestion", httpx.Writer, httpx.Limited(httpx.Attempts, h.suggestForm)),
 		httpx.Post("/attempts/:id/comments", httpx.Writer, httpx.Limited(httpx.Uploads, h.commentForm)),
 		httpx.Post("/attempts/:id/rejudge", httpx.Admin, h.rejudgeForm),
 		httpx.Post("/attempts/:id/erase", httpx.Admin, h.eraseForm),
@@ -41,6 +42,7 @@ func Routes(attempts *attempt.Attempts, catalog *catalog.Catalog, assignments *a
 		httpx.Get("/api/v1/attempts/export", httpx.Writer, h.apiExport),
 		httpx.Get("/api/v1/attempts/:id", httpx.Writer, h.apiAttempt),
 		httpx.Get("/api/v1/attempts/:id/source", httpx.Writer, h.apiSource),
+		httpx.Post("/api/v1/attempts/:id/suggestion", httpx.Writer, httpx.Limited(httpx.Attempts, h.apiSuggest)),
 	}
 }
 
