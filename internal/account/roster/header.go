@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -40,6 +41,9 @@ var headings = map[field][]string{
 	group:    {"group", "groupname", "class", "tutorial", "lab"},
 	groups:   {"groups"},
 }
+
+// numbered matches the headings that may have a number, such as Moodle's "group1".
+var numbered = regexp.MustCompile(`(?i)^\s*(group|e-?mail( address)?|(first|last|given|family) ?name|surname) ?\d\s*$`)
 
 // headerRows is how far down a sheet its headings may be, below a title.
 const headerRows = 20
@@ -89,8 +93,8 @@ func headerOf(cells []string) header {
 			h.fields[i] = canvasID
 		case (key == "id" || key == "number" || key == "userid") && slices.ContainsFunc(keys, namesStudentNumber):
 			h.fields[i] = "" // it only counts the rows
-		case h.fields[i] == group && key != "group" && strings.ContainsFunc(cells[i], unicode.IsDigit):
-			h.fields[i] = "" // "Lab 1" heads a column of grades
+		case strings.ContainsFunc(cells[i], unicode.IsDigit) && !numbered.MatchString(cells[i]):
+			h.fields[i] = "" // "Lab 1" and "Section 2.1 (5512)" head columns of grades
 		}
 		if h.fields[i] != "" {
 			h.known++

@@ -60,7 +60,8 @@ func Read(data []byte) ([]Entry, error) {
 }
 
 var (
-	summary = regexp.MustCompile(`(?i)^(points possible|(grand )?total|sum|count|average|overall average)\b`)
+	// Sum and Count also begin names, so they must stand alone.
+	summary = regexp.MustCompile(`(?i)^((points possible|(grand )?total|(overall )?average)\b|(sum|count)\PL*$)`)
 	// Canvas gives the student of its Student View a login of random hexadecimal digits.
 	testLogin = regexp.MustCompile(`^([0-9a-f]{32,})?$`)
 	rounded   = regexp.MustCompile(`^\d([.,]\d+)?[Ee]\+\d+$`)
@@ -72,7 +73,7 @@ func isPerson(e Entry) bool {
 	case e.FullName == "Test Student" && e.CanvasID != "":
 		return e.Number != "" || !testLogin.MatchString(e.Login)
 	case summary.MatchString(cmp.Or(e.FullName, e.Number, e.Login, e.Email)):
-		return strings.Contains(e.Email, "@")
+		return e.CanvasID != "" || strings.Contains(e.Email, "@")
 	}
 	return strings.ContainsFunc(e.FullName+e.Number+e.Login+e.Email, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit) })
 }

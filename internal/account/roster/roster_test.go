@@ -29,7 +29,11 @@ func TestRosters(t *testing.T) {
 "King, Ben, Jr.",52,008,bking,Tuesday,,
 "Student, Test",53,,` + strings.Repeat("a1", 20) + `,Tuesday,,
 `, "Ana Silva|007|asilva||51|CS 1, Monday\nBen King Jr.|008|bking||52|Tuesday"},
-		"Canvas's analytics": {"Student Name,Student ID,Student SIS ID,Email,Section Name\nAna Silva,51,007,a@x.org,Monday", "Ana Silva|007||a@x.org|51|Monday"},
+		"assignments named like headings": {
+			"Student,ID,Section,Section 2.1 (5512),Group 1 (5513),Login (5514)\nAna,51,Monday,8.5,4,3", "Ana||||51|Monday",
+		},
+		"names that begin like totals": {"Name,ID\n\"Chan, Sum Yee\",1\nCount Basie,2\nSum,3\nCount: 2,", "Sum Yee Chan|1||||\nCount Basie|2||||"},
+		"Canvas's analytics":           {"Student Name,Student ID,Student SIS ID,Email,Section Name\nAna Silva,51,007,a@x.org,Monday", "Ana Silva|007||a@x.org|51|Monday"},
 		"Moodle's participants": {
 			"\uFEFF\"First name\",\"Last name\",\"ID number\",\"Email address\",Groups\nZoë,Ng,007,z@x.org,\"Lab 1, Lab 2\"\nBen,Ito,,b@x.org,\n",
 			"Zoë Ng|007||z@x.org||Lab 1+Lab 2\nBen Ito|||b@x.org||",
