@@ -27,13 +27,17 @@ var ErrPackage = errs.Errorf(errs.Conflict, "this looks like a problem package, 
 type survey struct {
 	inputs  map[string]int      // by folder: how many it holds
 	outputs map[string][]string // by folder: those that pair with no input
+	// These are for a class's batch. ownOutputs is outputs by person, and keysGiven says
+	// that somebody has an answer key as well as an output.
+	ownOutputs map[string][]string
+	keysGiven  bool
 }
 
 // Survey looks through a batch before any of it is stored, and returns u ready for
 // [Upload.For]. It refuses with [ErrPackage] or a [*LevelError].
 func (u Upload) Survey(problems puzzle.Problems, files iter.Seq[unpack.File]) (Upload, error) {
-	u.survey = survey{map[string]int{}, map[string][]string{}}
-	var inputs []string
+	u.survey = survey{inputs: map[string]int{}, outputs: map[string][]string{}, ownOutputs: map[string][]string{}}
+	var inputs, outputs, keys []string
 	for file := range files {
 		if icpc.MarksPackage(file.Name) && !u.PublishPackage {
 			return u, ErrPackage
@@ -42,7 +46,12 @@ func (u Upload) Survey(problems puzzle.Problems, files iter.Seq[unpack.File]) (U
 		case intake.InputFile:
 			inputs = append(inputs, file.Name)
 			u.survey.inputs[folder]++
+			u.survey.keysGiven = u.survey.keysGiven || file.HasKey
+			if unpack.IsNamedAsKey(file.AnswerName) {
+				keys = append(keys, file.AnswerName)
+			}
 		case intake.OutputFile:
+			outputs = append(outputs, file.Name)
 			u.survey.outputs[folder] = append(u.survey.outputs[folder], file.Name)
 		}
 	}
@@ -52,6 +61,14 @@ func (u Upload) Survey(problems puzzle.Problems, files iter.Seq[unpack.File]) (U
 	} else if inputs != nil {
 		u.SubmitterLevel, err = chooseLevel(problems, inputs, u.SubmitterLevel)
 	}
+	for _, name := range outputs {
+		if owner := folderAt(name, u.SubmitterLevel); owner != "" && !unpack.IsNamedAsKey(name) {
+			u.survey.ownOutputs[owner] = append(u.survey.ownOutputs[owner], name)
+		}
+	}
+	u.survey.keysGiven = u.survey.keysGiven || slices.ContainsFunc(keys, func(key string) bool {
+		return len(u.survey.ownOutputs[folderAt(key, u.SubmitterLevel)]) > 0
+	})
 	return u, err
 }
 
@@ -83,23 +100,30 @@ func (u Upload) doubt(file unpack.File) string {
 	if folderAt(file.AnswerName, u.SubmitterLevel) != folderAt(file.Name, u.SubmitterLevel) {
 		return fmt.Sprintf("%s and %s are in different people's folders", file.Name, file.AnswerName)
 	}
-	if rivals := u.survey.rivals(file); len(rivals) > 0 {
+	if rivals := u.survey.rivals(file, folderAt(file.Name, u.SubmitterLevel)); len(rivals) > 0 {
 		return fmt.Sprintf("the output for %s could be %s, so send it again with only one",
 			file.Name, english.WordSeries(fewOf(slices.Insert(rivals, 0, file.AnswerName)), "or"))
+	}
+	if u.SubmitterFromFolder && unpack.IsNamedAsKey(file.AnswerName) && (u.survey.keysGiven || strings.Contains(strings.ToLower(file.AnswerName), "expected")) {
+		return fmt.Sprintf("%s seems to be an answer key, so if it is the program's output, send it again as an .out file", file.AnswerName)
 	}
 	return ""
 }
 
 // rivals returns the files that could be an input's output as well as the one that
 // its name pairs it with. That one may be the key that came with the input, while
-// the program's output lies beside it under any name.
-func (s survey) rivals(file unpack.File) []string {
+// the program's output lies beside it, or elsewhere in its owner's folder, under any name.
+func (s survey) rivals(file unpack.File, owner string) []string {
 	rivals, folder := slices.Clone(file.Rivals), path.Dir(file.Name)
 	isKey := unpack.IsNamedAsKey(file.AnswerName)
 	if !isKey && s.inputs[folder] > 1 {
 		return rivals
 	}
-	for _, name := range s.outputs[folder] {
+	others := s.outputs[folder]
+	if isKey && owner != "" {
+		others = s.ownOutputs[owner]
+	}
+	for _, name := range others {
 		// 2.out is for an input that is missing, and a key is no rival to an output.
 		if number := digits(name); (number == "" || number == digits(file.Name) || digits(file.Name) == "") && !unpack.IsNamedAsKey(name) {
 			rivals = append(rivals, name)

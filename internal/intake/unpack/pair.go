@@ -83,7 +83,7 @@ func (e entry) takeOutput(file *File) (passed []entry, err error) {
 	for _, out := range e.outputs {
 		reason := path.Base(file.AnswerName) + " is the answer that was taken"
 		if file.Answer != nil && IsNamedAsKey(out.name) && !IsNamedAsKey(file.AnswerName) {
-			passed = append(passed, skipped(out.name, reason))
+			file.HasKey, passed = true, append(passed, skipped(out.name, reason))
 			continue
 		}
 		data, err := out.load()

@@ -31,6 +31,7 @@ type File struct {
 	Answer     []byte // the output that its name pairs it with; nil if there is none
 	AnswerName string
 	Rivals     []string // other outputs, which differ and have as good a claim
+	HasKey     bool     // an answer key was passed over in favour of Answer
 
 	Skipped  string // why the file is no input; empty if it is one. Only a stray output then has Data.
 	TooLarge bool   // the reason is a limit on size or entries

@@ -91,6 +91,9 @@ func (out pairing) answers(in pairing) bool {
 
 // rank orders outputs by their last word for "out", and is -1 for a path that has none.
 func (out pairing) rank() int {
+	if slices.Contains(out.words, "expected") { // also in expected_output.txt
+		return slices.Index(outWords, "expected")
+	}
 	for _, word := range slices.Backward(out.words) {
 		if i := slices.Index(outWords, word); i >= 0 {
 			return i
