@@ -10,6 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/web"
 )
 
@@ -49,7 +50,12 @@ func TestACoachFollowsUpOnAProblem(t *testing.T) {
 
 	coach.post("/problems/sum/editorial", "editorial", strings.Repeat("long ", 11_000)).is(400, "long long")
 	coach.post("/problems/sum/editorial", "editorial", "Just add them.").is(303)
-	coach.get("/problems/sum").is(200, "Just add them.")
+	coach.post("/problems/sum/editorial", "editorial", "Just add them.").is(303) // a second click
+	digest := problemdb.EditorialDigest("Just add them.")
+	coach.post("/problems/sum/editorial", "editorial", "From an old tab.").is(409, "From an old tab.", "Just add them.", digest)
+	coach.post("/problems/sum/editorial", "editorial", "Just add them. Easy.", "replaces", digest).is(303)
+	coach.get("/problems/sum").is(200, "Just add them. Easy.")
+	coach.get("/problems/sum/open-tests").is(405, "reply to a form")
 	ana.get("/problems/sum").is(200).lacks("Just add them.")
 
 	coach.get("/problems/sum/remove").is(200, "2 versions", "1 attempt by 1 person", "2 comments", "its editorial")

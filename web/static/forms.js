@@ -47,6 +47,8 @@ function forgetIfStale({ persisted }) {
  */
 function keepFormKeys() {
   const fields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("input[name=form_key]")]);
+  // After replaceState, a reload no longer sends the form that this page may be the reply to.
+  if (fields.length === 0) return;
   /** @type {Record<string, string>} */
   const keys = history.state?.formKeys ?? {};
   // A reload asks for new forms, unless it only brought up to date the page that Back showed.

@@ -17,7 +17,7 @@ func TestRemovingKeepsOnlyTheFilesOfOtherProblems(t *testing.T) {
 	before := stored()
 	f.add("sum", icpctest.Sum(), AddOptions{})
 	f.add("sum", large(), AddOptions{})
-	_, err := f.SetEditorial(ctx, admin, "sum", "Add them.")
+	_, err := f.SetEditorial(ctx, admin, "sum", "", "Add them.")
 	check(t, err)
 
 	_, err = f.Remove(ctx, student, "sum", 0)

@@ -105,7 +105,8 @@ func (c *Catalog) OpenPackage(ctx context.Context, by account.Actor, slug string
 }
 
 // SetEditorial converts and stores a problem's editorial, in Markdown. An empty one removes it.
-func (c *Catalog) SetEditorial(ctx context.Context, by account.Actor, slug, entered string) (problemdb.Problem, error) {
+// Replaces is the [problemdb.EditorialDigest] of the one that its author has seen.
+func (c *Catalog) SetEditorial(ctx context.Context, by account.Actor, slug, replaces, entered string) (problemdb.Problem, error) {
 	p, err := c.findToChange(ctx, by, slug, "write an editorial")
 	if err != nil {
 		return p, err
@@ -120,5 +121,5 @@ func (c *Catalog) SetEditorial(ctx context.Context, by account.Actor, slug, ente
 			return p, err
 		}
 	}
-	return p, c.stored.SetEditorial(ctx, p.Slug, markdown, html)
+	return p, c.stored.SetEditorial(ctx, p.Slug, replaces, markdown, html)
 }

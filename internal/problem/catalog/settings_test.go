@@ -38,7 +38,7 @@ func TestWhenAStudentSeesOpenTestsAndTheEditorial(t *testing.T) {
 	equal(t, "secret tests", errs.KindOf(err), errs.Forbidden)
 	_, err = f.SetTestsOpen(ctx, admin, "sum", true)
 	check(t, err)
-	p, err := f.SetEditorial(ctx, admin, "sum", "Add *them*.<script>alert(1)</script>")
+	p, err := f.SetEditorial(ctx, admin, "sum", "", "Add *them*.<script>alert(1)</script>")
 	check(t, err)
 
 	for _, when := range []schedule{{}, {pastDue: true}, {held: true, pastDue: true}} {

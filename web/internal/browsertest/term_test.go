@@ -58,6 +58,8 @@ func TestATermFromRosterToExport(t *testing.T) {
 	importRoster(t, coach, canvasRoster, "2 new accounts")
 	coach.Audit()
 	link := browsertest.Eval[string](coach, `document.querySelector("#links code").textContent`)
+	browsertest.Eval[any](coach, `void setTimeout(() => location.reload())`)
+	coach.WaitText("[role=status]", "0 new accounts")
 
 	save := func(title string) {
 		fill(coach, "title", title, "zone", "UTC")

@@ -73,6 +73,9 @@ func fail(err error, c echo.Context) {
 		body, _ := json.Marshal(api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: message})
 		_ = c.Blob(status, "application/problem+json", append(body, '\n'))
 	} else {
+		if status == http.StatusMethodNotAllowed && c.Request().Method == http.MethodGet {
+			message = "this page was the reply to a form, so it cannot be loaded again: go back to the form"
+		}
 		_ = Render(c, status, ui.ErrorPage(status, message))
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/store/problemdb"
 	"github.com/contestarchive/contest-archive/templates/problemview"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -50,7 +52,7 @@ func (h *handler) apiOpenTests(open bool) echo.HandlerFunc {
 func (h *handler) editorialPage(c echo.Context) error { return h.showEditorial(c, nil) }
 
 func (h *handler) editorialForm(c echo.Context) error {
-	p, err := h.catalog.SetEditorial(c.Request().Context(), httpx.Actor(c), pathParam(c, "slug"), c.FormValue("editorial"))
+	p, err := h.catalog.SetEditorial(c.Request().Context(), httpx.Actor(c), pathParam(c, "slug"), c.FormValue("replaces"), c.FormValue("editorial"))
 	if err != nil {
 		return h.showEditorial(c, err)
 	}
@@ -68,9 +70,13 @@ func (h *handler) showEditorial(c echo.Context, refusal error) error {
 	if err != nil {
 		return err
 	}
-	if refusal != nil {
-		settings.Editorial = c.FormValue("editorial")
+	form := problemview.EditorialForm{Text: settings.Editorial, Replaces: problemdb.EditorialDigest(settings.Editorial)}
+	if errs.KindOf(refusal) == errs.Conflict { // now that they have seen the newer one, they may insist
+		form.Text, form.Newer = c.FormValue("editorial"), settings.Editorial
+	} else if refusal != nil {
+		form.Text, form.Replaces = c.FormValue("editorial"), c.FormValue("replaces")
 	}
-	status, message := httpx.FormStatus(c, refusal)
-	return httpx.Render(c, status, problemview.EditorialPage(p, settings.Editorial, message))
+	var status int
+	status, form.Error = httpx.FormStatus(c, refusal)
+	return httpx.Render(c, status, problemview.EditorialPage(p, form))
 }
