@@ -4,7 +4,7 @@
 /** @type {WeakSet<HTMLFormElement>} */
 const underWay = new WeakSet();
 
-const NOTICE = ".notice[role=alert]";
+const NOTICE = ".notice:is([role=alert], [data-question])";
 
 /** @param {(string | Node)[]} parts */
 export function notice(...parts) {
