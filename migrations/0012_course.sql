@@ -76,4 +76,8 @@ UPDATE problems SET hidden = 0 WHERE shown_from <= unixepoch('subsec') * 1000000
 UPDATE assignment_problems SET withheld = 1
 WHERE problem IN (SELECT slug FROM problems WHERE hidden)
   AND assignment_id IN (SELECT id FROM assignments WHERE opens_at <= unixepoch('subsec') * 1000000);
+-- An assignment whose packaged problems all wait for its opening had chosen to hide them.
+UPDATE assignments SET hide_problems = 1
+WHERE opens_at > unixepoch('subsec') * 1000000
+  AND (SELECT min(hidden AND shown_from IS opens_at) FROM assignment_problems JOIN problems ON slug = problem WHERE assignment_id = assignments.id);
 ALTER TABLE problems DROP COLUMN shown_from;

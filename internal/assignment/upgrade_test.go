@@ -50,6 +50,9 @@ func TestUpgradingFromFormat9PublishesNothing(t *testing.T) {
 		}
 	}
 	week := must(a.Assignments.Draft(ctx, admin, 1))
+	if exam := must(a.Assignments.Draft(ctx, admin, 2)); !exam.HideProblems || week.HideProblems {
+		t.Errorf("the exam hides its problems: %t, and the week: %t", exam.HideProblems, week.HideProblems)
+	}
 	week.Title = "Renamed"
 	must(a.Assignments.Save(ctx, admin, week))
 	want(0, "[appeared public]")
