@@ -2,13 +2,18 @@ package web_test
 
 import (
 	"bytes"
+	"context"
+	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
+	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/web"
 )
 
 func TestAnOldTabUndoesNothingUnasked(t *testing.T) {
@@ -90,6 +95,10 @@ Ben,008,ben,,,,
 			t.Errorf("%s, %s:\n%s\nwant:\n%s", format, reply.Header().Get("Content-Disposition"), got, want)
 		}
 	}
+	c.coach.get("/grades").is(200, "leaves out 1 student with no identifier")
+	_, err = c.archive.Accounts.Import(t.Context(), account.Keeper, []byte("Name,Username\noutsider,out\n"), "", 1)
+	c.must(err)
+	c.coach.get("/api/v1/grades?format=moodle").is(200, "\noutsider,(none),out,,")
 	c.coach.get("/api/v1/grades?format=xlsx").is(200, "PK")
 	c.coach.get("/api/v1/grades?format=pdf").is(400, "canvas, moodle")
 }
@@ -120,4 +129,33 @@ func TestScoresAndAReplacedPackage(t *testing.T) {
 		attempttest.Await(t, c.archive.Attempts, account.Keeper, id+1)
 	}
 	c.coach.get("/grades").is(200, "<b>6</b>").lacks("†")
+}
+
+func TestARejudgeListsTheGradesThatChanged(t *testing.T) {
+	t.Parallel()
+	c := &class{club: newClub(t, web.Options{})}
+	var stricter atomic.Bool // the second attempt of each person then fails
+	attempttest.Start(t, c.archive.Attempts, func(ctx context.Context, job judge.Job, progress func(judge.Outcome)) (judge.Outcome, error) {
+		if stricter.Load() && job.ID() > 2 {
+			job.Source = attempttest.Source(attempttest.Report(tester.WrongAnswer))
+		}
+		return attempttest.Work(ctx, job, progress)
+	})
+	c.coach = c.cast("admin")
+	ana, ben := account.ActorOf(c.add("Ana", false)), account.ActorOf(c.add("Ben", false))
+	c.coach.post("/assignments", "title", "Week", "opens", inHours(1), "due", inHours(3), "zone", "+10:00", "problem", "floodit", "people", "everyone").is(303)
+
+	// Ana's first solution comes before the opening, so only Ben still has one that counts.
+	for i, by := range []account.Actor{ana, ben, ana, ben} {
+		report := attempttest.Report(tester.Accepted)
+		report.Notes = []string{strconv.Itoa(i)} // so that no source is sent twice
+		attempttest.Send(t, c.archive.Attempts, by, "floodit", report)
+		c.setHour(2)
+	}
+	stricter.Store(true)
+	c.coach.post("/rejudges", "problem", "floodit").is(303)
+	for id := range int64(4) {
+		attempttest.Await(t, c.archive.Attempts, account.Keeper, id+1)
+	}
+	c.coach.get("/rejudges/1").is(200, "1 grade changed", "Ana", "from 100 to <b>0</b> points").lacks("Ben")
 }

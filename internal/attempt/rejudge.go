@@ -38,6 +38,9 @@ func (as *Attempts) Rejudged(ctx context.Context, by account.Actor, id int64) (a
 		} else if a.Now.RejudgeFailed || a.Now.Verdict == tester.JudgeError {
 			r.Failed++
 		}
+		if worth(a.Before) != worth(a.Now) {
+			r.Rescored = append(r.Rescored, a)
+		}
 		// The earliest of equal attempts counts, as it is the least late.
 		key := personAtProblem{a.Now.OwnerID, a.Now.Problem}
 		sofar, seen := best[key]

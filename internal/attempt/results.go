@@ -20,7 +20,7 @@ import (
 const mostTries = 3
 
 const (
-	judgeErrorNote  = "The server could not judge this attempt. That is no fault of the program, and it does not count."
+	judgeErrorNote  = "The server could not judge this attempt. That is no fault of the program: it waits to be judged again, and will count by when it was sent."
 	killedFailure   = "the server died while it worked on this attempt, which may need more memory than the machine has"
 	unexplainedNote = "The server could not explain this failure. The verdict stands."
 )

@@ -30,6 +30,9 @@ type Rejudge struct {
 	WaitingReason             string
 	// Changes has the people whose best attempt at a problem is now worth more or less, or is another.
 	Changes []Change
+	// Rescored has every attempt that is now worth more or less. One that is not its
+	// author's best may still decide a grade, if the best came too early or too late.
+	Rescored []Change
 }
 
 // A Change is one person's attempt at a problem, or their best, before a rejudge and now.

@@ -134,11 +134,40 @@ func (b Book) writeCanvas(open func([]string) table.Writer) error {
 // writeMoodle writes what Moodle imports. It refuses a grade above 100, so these are
 // percentages. It also refuses a whole file for one person whom it cannot find, so
 // those with no identifier are left out.
+//
+// Where the identifier that it goes by is empty, Moodle gives the row's grades to the
+// person of the row above. So a gap holds a text that is nobody's, which it refuses.
 func (b Book) writeMoodle(open func([]string) table.Writer) error {
+	const nobody = "(none)"
 	out := open(b.header("Full name", "ID number", "Username", "Email address"))
-	known := slices.DeleteFunc(slices.Clone(b.Lines), func(l Line) bool { return l.Number+l.Login+l.Email == "" })
+	known := slices.DeleteFunc(slices.Clone(b.Lines), Line.unidentified)
+	var gaps [3]string // a column that nobody has stays empty
+	for _, l := range known {
+		for i, id := range l.moodleIdentifiers() {
+			if id != "" {
+				gaps[i] = nobody
+			}
+		}
+	}
 	return writeLines(out, known, func(l Line) {
-		writeTexts(out, cmp.Or(l.FullName, l.Name), l.Number, l.Login, l.Email)
+		out.Text(cmp.Or(l.FullName, l.Name))
+		for i, id := range l.moodleIdentifiers() {
+			out.Text(cmp.Or(id, gaps[i]))
+		}
 		b.writeFinal(out, l, func(c Column, g *Grade) float64 { return round(100 * g.Points / float64(max(1, c.MaxPoints))) })
 	})
+}
+
+func (l Line) moodleIdentifiers() [3]string { return [3]string{l.Number, l.Login, l.Email} }
+
+func (l Line) unidentified() bool { return l.moodleIdentifiers() == [3]string{} }
+
+// Unidentified counts the people whom the export for Moodle leaves out.
+func (b Book) Unidentified() (n int) {
+	for _, l := range b.Lines {
+		if l.unidentified() {
+			n++
+		}
+	}
+	return n
 }

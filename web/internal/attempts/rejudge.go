@@ -5,6 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/assignment/grade"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/templates/attemptview"
 	"github.com/contestarchive/contest-archive/templates/ui"
@@ -44,5 +45,11 @@ func (h *handler) rejudgePage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, attemptview.RejudgePage(r))
+	var grades []grade.Change
+	if r.Waiting == 0 {
+		if grades, err = h.assignments.Regraded(c.Request().Context(), httpx.Actor(c), r.Rescored); err != nil {
+			return err
+		}
+	}
+	return httpx.Render(c, http.StatusOK, attemptview.RejudgePage(r, grades))
 }
