@@ -436,6 +436,50 @@ paths:
         "200": {$ref: "#/components/responses/Bytes"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /hunts:
+    post:
+      operationId: sendHunt
+      summary: Look for an input on which a program and a reference differ
+      description: |
+        It is stored before the reply, and counts against the limit on attempts. A server without
+        --run-programs gives 403, and with three hunts of yours pending it gives 429.
+      requestBody:
+        description: Up to 512 KiB in all. Each field may be a file or a text.
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required: [program, reference]
+              properties:
+                program: {type: string, format: binary}
+                reference: {type: string, format: binary, description: A program that is taken to be right.}
+                input: {type: array, maxItems: 10, items: {type: string, format: binary}, description: The samples' inputs.}
+                output: {type: array, maxItems: 10, items: {type: string, format: binary}, description: 'Their answers, in the same order.'}
+                rules: {type: string, format: binary, description: In place of those that are learnt from the samples.}
+                tolerance: {type: number, example: 1e-6}
+                checker: {type: string, format: binary, description: 'It is given the files of the input, the output and the answer, and exits with 0 to accept.'}
+                program_language: {type: string, example: cpp, description: 'For a source whose file name does not tell. Likewise reference_language and checker_language.'}
+      responses:
+        "202": {$ref: "#/components/responses/Hunt"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /hunts/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getHunt
+      summary: One of your hunts, with its result once it is done
+      responses:
+        "200": {$ref: "#/components/responses/Hunt"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: eraseHunt
+      summary: Stop it, and erase it for good
+      responses:
+        "200":
+          description: It is gone.
+          content: {application/json: {schema: {type: object, properties: {erased: {type: boolean}}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /assignments:
     get:
       operationId: listAssignments
@@ -679,6 +723,26 @@ components:
     Attempt:
       description: The attempt as it is now.
       content: {application/json: {schema: {$ref: "#/components/schemas/Attempt"}}}
+    Hunt:
+      description: The hunt as it is now.
+      content:
+        application/json:
+          schema:
+            type: object
+            description: Once it is done, it also has the fields of `archive stress --json`, with `tests` empty.
+            required: [id, state, name, created_at]
+            additionalProperties: true
+            properties:
+              id: {type: integer}
+              state: {type: string, enum: [pending, running, done]}
+              name: {type: string}
+              created_at: {$ref: "#/components/schemas/Time"}
+              input_count: {type: integer, description: 'The inputs tried so far, while it runs.'}
+              waiting_reason: {type: string}
+              rules: {type: string, description: 'Those in use, in the form that the field `rules` takes.'}
+              verdict:
+                description: With not-run, `message` says what must be changed.
+                anyOf: [{$ref: "#/components/schemas/ProgramVerdict"}, {type: string, enum: [no-failure-found, not-run]}]
     Bytes:
       description: The file.
       content: {application/octet-stream: {schema: {type: string, format: binary}}}

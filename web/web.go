@@ -31,6 +31,7 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/problems"
 	"github.com/contestarchive/contest-archive/web/internal/runs"
 	"github.com/contestarchive/contest-archive/web/internal/searches"
+	"github.com/contestarchive/contest-archive/web/internal/stress"
 	"github.com/contestarchive/contest-archive/web/internal/submissions"
 	"github.com/contestarchive/contest-archive/web/internal/uploads"
 )
@@ -74,6 +75,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 		accounts.Routes(a.Accounts),
 		problems.Routes(a.Puzzles, a.Catalog, a.History, a.Hints, a.Attempts, a.Memory),
 		attempts.Routes(a.Attempts, a.Catalog, a.Assignments),
+		stress.Routes(a.Attempts),
 		assignments.Routes(a.Assignments, a.Attempts, a.Catalog, a.Accounts),
 		home.Routes(a.Puzzles, a.History, attempts.Unread(a.Attempts, a.Catalog), assignments.DueWork(a.Assignments)),
 		uploads.Routes(a.Puzzles, a.Judge, a.Submissions),
@@ -88,7 +90,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 
 // navigation returns the links at the top of every page.
 func navigation() []ui.Link {
-	return []ui.Link{{Text: "Problems", URL: "/problems"}, {Text: "Attempts", URL: "/attempts"}, {Text: "History", URL: "/submissions"}, {Text: "Searches", URL: "/searches"}}
+	return []ui.Link{{Text: "Problems", URL: "/problems"}, {Text: "Attempts", URL: "/attempts"}, {Text: "Stress test", URL: "/stress"}, {Text: "History", URL: "/submissions"}, {Text: "Searches", URL: "/searches"}}
 }
 
 func apiDocument(c echo.Context) error {

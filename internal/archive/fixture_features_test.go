@@ -39,6 +39,7 @@ func fillFeatures(t *testing.T, f *Archive, coach, ana account.Actor) {
 	wrong := attempttest.Send(t, f.Attempts, ana, "sum", attempttest.Report(tester.WrongAnswer))
 	attempttest.Send(t, f.Attempts, ana, "floodit", attempttest.Report(tester.Accepted))
 	must(f.Attempts.Comment(ctx, coach, wrong.ID, "Try a negative number."))
+	fillHunt(t, f, ana)
 	stop()
 	stop = attempttest.Start(t, f.Attempts, func(ctx context.Context, _ judge.Job, _ func(judge.Outcome)) (judge.Outcome, error) {
 		<-ctx.Done()
@@ -80,6 +81,7 @@ func describeFeatures(t *testing.T, f *Archive, submissions []int64, say func(st
 		}
 	}
 	describeRoster(t, f, say)
+	describeHunts(t, f, say)
 	for _, a := range must(f.Assignments.List(ctx, by, paging.Request{Limit: 100})).Rows {
 		say("assignment %q from %v to %v, held %t, shared %t", a.Title, a.Opens, a.Due, a.HoldExplanations, a.ShareStandings)
 		for _, row := range must(f.Assignments.Table(ctx, by, a.ID)).Rows {

@@ -10,6 +10,8 @@
 // An attempt never changes, but for a copy of the judgement that stands. Every
 // read is told who asks, and viewer.go alone decides what they may see, with
 // allowance.go for a student's report.
+//
+// [Hunts] are stress tests on any problem, which share the queue of explanations.
 package attempt
 
 import (
@@ -21,11 +23,14 @@ import (
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
+	"github.com/contestarchive/contest-archive/store/stressdb"
 )
 
 // Attempts holds the use cases of one archive's attempts. It is safe for
 // concurrent use.
 type Attempts struct {
+	Hunts *Hunts
+
 	stored  *attemptdb.Attempts
 	catalog *catalog.Catalog
 
@@ -37,11 +42,13 @@ type dispatcher = queue.Dispatcher[judge.Job, judge.Outcome]
 
 // New returns the attempts in a file. No attempt is taken or judged until [Attempts.Start].
 func New(db *sqlite.DB, problems *catalog.Catalog) *Attempts {
-	return &Attempts{
+	as := &Attempts{
 		stored: attemptdb.New(db), catalog: problems,
 		verdicts:     queue.NewDispatcher[judge.Job, judge.Outcome]("attempts", db.Now),
 		explanations: queue.NewDispatcher[judge.Job, judge.Outcome]("explanations", db.Now),
 	}
+	as.Hunts = &Hunts{as, stressdb.New(db)}
+	return as
 }
 
 // Verify is [attemptdb.Attempts.Verify].

@@ -50,6 +50,7 @@ type background struct {
 func (as *Attempts) background(j *Judging) background {
 	return background{as, []jobs{
 		as.rows(attemptdb.ExplanationStep, j),
+		huntRows{as.Hunts.stored, j},
 		as.rows(attemptdb.SuggestionStep, j),
 	}}
 }

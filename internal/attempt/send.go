@@ -1,7 +1,6 @@
 package attempt
 
 import (
-	"bytes"
 	"context"
 	"strings"
 
@@ -35,7 +34,7 @@ func (as *Attempts) Send(ctx context.Context, by account.Actor, u attemptdb.Uplo
 	if err != nil {
 		return a, false, err
 	}
-	if err := checkSource(u.Source, problem); err != nil {
+	if err := checkSource(u.Source, problem.Title, sourceLimit(problem)); err != nil {
 		return a, false, err
 	}
 	u.Problem = problem.Slug
@@ -60,14 +59,13 @@ func sourceLimit(problem problemdb.Problem) int64 {
 	return MaxSource
 }
 
-func checkSource(source []byte, problem problemdb.Problem) error {
-	limit := sourceLimit(problem)
+func checkSource(source []byte, limitedBy string, limit int64) error {
 	switch {
-	case len(bytes.TrimSpace(source)) == 0:
+	case isBlank(source):
 		return errs.Errorf(errs.Invalid, "the source is empty: paste a program, or choose its file")
 	case int64(len(source)) > limit:
 		return errs.Errorf(errs.TooLarge, "the source has %s bytes, and %s allows %s",
-			humanize.Comma(int64(len(source))), problem.Title, humanize.Comma(limit))
+			humanize.Comma(int64(len(source))), limitedBy, humanize.Comma(limit))
 	case strings.ContainsRune(Text(source), 0):
 		return errs.Errorf(errs.Invalid, "this is not a source file: send the program's text, not a built program, a document or a zip")
 	}

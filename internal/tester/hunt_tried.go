@@ -60,3 +60,11 @@ func (t Tried) Text() string {
 	}
 	return wording.Printable(text.String())
 }
+
+// JudgeFailure says why a hunt ended with the verdict [JudgeError], if it did.
+func (r Report) JudgeFailure() string {
+	if r.Verdict != JudgeError || len(r.Tests) == 0 {
+		return ""
+	}
+	return r.Tests[len(r.Tests)-1].FullMessage()
+}

@@ -72,7 +72,7 @@ func Page(h Home) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<header><h1>A judge says “wrong”. See why.</h1><p class=\"muted lead\">Give it a contest input, and get the verdict, every move and every fault. All that you upload is kept.</p></header><div class=\"with-side home\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<header><h1>A judge says “wrong”. See why.</h1><p class=\"muted lead\">Give it a contest input, and get the verdict, every move and every fault. All that you upload is kept. For a program that fails on any other problem, <a href=\"/stress\">find its failing input</a>.</p></header><div class=\"with-side home\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -3,6 +3,7 @@
 package attempttest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"log/slog"
@@ -17,6 +18,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
+	"github.com/contestarchive/contest-archive/store/stressdb"
 )
 
 // Secret is in every text that [Report] draws from a secret test, and Explained in
@@ -52,9 +54,15 @@ func Source(r tester.Report) []byte {
 	return source
 }
 
-// Work judges a [Source].
+// Rules are what [Work] learns in a hunt.
+const Rules = "n\nwhere:\n  maybe 2 <= n <= 7\n"
+
+// Work judges a [Source], or hunts with it.
 func Work(_ context.Context, job judge.Job, _ func(judge.Outcome)) (judge.Outcome, error) {
 	o := judge.Outcome{Version: job.Version}
+	if job.Hunt != nil {
+		job.Source, job.Explain, o.Rules = job.Hunt.Program.Data, &o.Report, cmp.Or(string(job.Hunt.Rules), Rules)
+	}
 	var text []byte
 	err := json.Unmarshal(job.Source, &text)
 	if err == nil {
@@ -103,6 +111,29 @@ func Await(t testing.TB, as *attempt.Attempts, by account.Actor, id int64) attem
 		d, err := as.Details(t.Context(), by, id)
 		if err != nil || time.Now().After(deadline) {
 			t.Fatalf("attempt %d is %s: %v", id, d.State, err)
+		}
+		if d.State == attemptdb.Done {
+			return d
+		}
+	}
+}
+
+// Hunt returns a request to which [Work] gives a [Report].
+func Hunt(verdict tester.Verdict) stressdb.Request {
+	return stressdb.Request{
+		Program:   stressdb.Source{Name: "mine.cpp", Data: Source(Report(verdict))},
+		Reference: stressdb.Source{Name: "brute.py", Data: []byte("print(input())\n")},
+		Samples:   []stressdb.Sample{{Input: []byte("7\n"), Output: []byte("7\n")}},
+	}
+}
+
+// AwaitHunt waits until a hunt is done.
+func AwaitHunt(t testing.TB, hs *attempt.Hunts, by account.Actor, id int64) stressdb.Details {
+	t.Helper()
+	for deadline := time.Now().Add(3 * time.Minute); ; time.Sleep(2 * time.Millisecond) {
+		d, err := hs.Details(t.Context(), by, id)
+		if err != nil || time.Now().After(deadline) {
+			t.Fatalf("hunt %d is %s: %v", id, d.State, err)
 		}
 		if d.State == attemptdb.Done {
 			return d

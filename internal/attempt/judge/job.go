@@ -10,6 +10,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/store/problemdb"
+	"github.com/contestarchive/contest-archive/store/stressdb"
 )
 
 // A Job is all that it takes to judge an attempt, but for a package's files.
@@ -32,6 +33,8 @@ type Job struct {
 	Suggest bool `json:"suggest,omitempty"`
 	// TestsOpen lets the explanation show a secret test.
 	TestsOpen bool `json:"tests_open,omitempty"`
+	// Hunt, if set, is all that the job needs: it belongs to no attempt.
+	Hunt *stressdb.Request `json:"hunt,omitempty"`
 }
 
 // An Outcome is a job's result or, while it runs, its progress.
@@ -44,6 +47,8 @@ type Outcome struct {
 	TimeLimit problemdb.TimeLimit `json:"time_limit,omitzero"`
 	// Killed is true, and there is no report, if judging ended in program.ErrKilled.
 	Killed bool `json:"killed,omitempty"`
+	// Rules are those that a hunt uses.
+	Rules string `json:"rules,omitempty"`
 }
 
 // Work does a job. An error is our failure, and never the program's.

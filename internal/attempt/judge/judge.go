@@ -43,6 +43,9 @@ func New(runner *program.Runner, builtIn puzzle.Problems, files problem.Opener) 
 
 // Work is a [Work].
 func (j *Judge) Work(ctx context.Context, job Job, progress func(Outcome)) (Outcome, error) {
+	if job.Hunt != nil {
+		return j.hunt(ctx, job, progress)
+	}
 	o, err := j.work(ctx, job, progress)
 	if errors.Is(err, program.ErrKilled) && job.Explain == nil {
 		return Outcome{Version: o.Version, Killed: true}, nil

@@ -66,7 +66,7 @@ func (m *maker) Run(ctx context.Context, subject *program.Program, test tester.T
 	answer, err := tester.ReadAll(ctx, test.Answer)
 	if isClose(answer, trial.Run.Stdout) {
 		trial.Check = tester.Check{Verdict: tester.Accepted, Note: "The answers have decimals and no tolerance is set, " +
-			"so small differences were passed over. Give the statement's tolerance with --tolerance."}
+			"so small differences were passed over. Give the statement's tolerance (--tolerance)."}
 	}
 	return trial, err
 }

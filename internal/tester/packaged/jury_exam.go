@@ -71,10 +71,12 @@ func (p *Problem) sit(ctx context.Context, m *tester.Tester, tests []tester.Test
 			slowest, answered = max(slowest, trial.Run.CPU), true
 		case trial.Verdict == tester.TimeLimit || trial.Verdict == tester.MemoryLimit:
 			m.TimeLimit = min(m.TimeLimit, briefLimit(max(slowest, p.pkg.Limits.Time/10)))
+		case trial.Verdict == tester.JudgeError:
+			return fmt.Sprintf("cannot be judged on the test %s. %s", test.Name, strings.TrimSpace(trial.Message+" "+trial.JudgeMessage)), nil
 		case trial.Verdict != tester.WrongAnswer:
 			return fmt.Sprintf("fails the test %s (%s): %s", test.Name, trial.Verdict.Words(), lastWords(trial.Run)), nil
 		case p.comparesExactly() && decimal.Match(trial.Answer) && isClose(trial.Answer, trial.Run.Stdout):
-			return fmt.Sprintf("differs from the answer of the test %s only in its decimals; give the statement's tolerance, as in --tolerance 1e-6", test.Name), nil
+			return fmt.Sprintf("differs from the answer of the test %s only in its decimals; give the statement's tolerance (--tolerance), such as 1e-6", test.Name), nil
 		case len(p.outputValidators) == 0:
 			return fmt.Sprintf("does not give the answer of the test %s. %s If the problem has several right answers, it needs a checker (--checker); "+
 				"if not, the reference is wrong", test.Name, strings.Join(strings.Fields(trial.Message), " ")), nil

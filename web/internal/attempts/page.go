@@ -35,7 +35,7 @@ func (h *handler) pageView(c echo.Context) (v attemptview.Page, err error) {
 	}
 	v.Title, v.Source, v.Repeated = h.title(c, a.Problem), attempt.Text(source), c.QueryParam("repeated") != ""
 	if a.OwnerID == by.ID && h.attempts.On() {
-		v.Edit = new(h.filledForm(attemptdb.Upload{Problem: a.Problem, Name: a.Name, Source: source}))
+		v.Edit = new(FilledForm(h.attempts, attemptdb.Upload{Problem: a.Problem, Name: a.Name, Source: source}))
 	}
 	var failures [5]error
 	v.Credits, failures[3] = h.assignments.Credits(ctx, a.OwnerID, a.Problem, a.Created)

@@ -28,11 +28,11 @@ const maxBody = 4 * attempt.MaxSource
 
 var errTooLarge = errs.Errorf(errs.TooLarge, "a source may have at most %s", ui.FileSize(attempt.MaxSource))
 
-// filledForm returns a form that holds an upload, ready to be changed and sent.
-func (h *handler) filledForm(u attemptdb.Upload) attemptview.Form {
+// FilledForm returns a form that holds an upload, ready to be changed and sent.
+func FilledForm(attempts *attempt.Attempts, u attemptdb.Upload) attemptview.Form {
 	extension := path.Ext(u.Name)
 	f := attemptview.Form{
-		Problem: u.Problem, Languages: h.attempts.Languages(),
+		Problem: u.Problem, Languages: attempts.Languages(),
 		Name: strings.TrimSuffix(u.Name, extension), Language: u.Language, Source: attempt.Text(u.Source),
 	}
 	for _, l := range f.Languages {
@@ -110,7 +110,7 @@ func (h *handler) sendForm(c echo.Context) error {
 	case err != nil && u.Problem == "":
 		return err
 	case err != nil:
-		f := h.filledForm(u)
+		f := FilledForm(h.attempts, u)
 		var status int
 		status, f.Error = httpx.FormStatus(c, err)
 		return httpx.Render(c, status, attemptview.RefusedPage(h.title(c, u.Problem), f))
