@@ -91,7 +91,10 @@ var routeKinds = map[string]string{
 	"POST /attempts/:id/rejudge": "admin",
 	"POST /attempts/:id/erase":   "admin",
 
-	// An attempt is someone's own, so reading one needs an account as writing does.
+	// An attempt or a hunt is someone's own, so reading one needs an account as writing does.
+	"GET /stress/:id":                 "write",
+	"GET /stress/:id/result":          "write",
+	"GET /api/v1/hunts/:id":           "write",
 	"GET /attempts":                   "write",
 	"GET /attempts/:id":               "write",
 	"GET /attempts/:id/result":        "write",

@@ -61,9 +61,6 @@ func checkHunt(languages []program.Language, r stressdb.Request) (_ stressdb.Req
 }
 
 func checkProgram(languages []program.Language, title, usualName string, s stressdb.Source) (_ stressdb.Source, err error) {
-	if isBlank(s.Data) {
-		return s, errs.Errorf(errs.Invalid, "%s is missing: paste its source, or choose its file", title)
-	}
 	if err = checkSource(s.Data, "this server", MaxSource); err == nil {
 		s.Name, _, err = chooseLanguage(languages, attemptdb.Upload{Name: cmp.Or(s.Name, usualName), Language: s.Language, Source: s.Data})
 	}

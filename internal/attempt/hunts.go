@@ -25,6 +25,12 @@ type Hunts struct {
 
 // Send stores a hunt, and queues it.
 func (hs *Hunts) Send(ctx context.Context, by account.Actor, r stressdb.Request) (id int64, err error) {
+	if isBlank(r.Program.Data) {
+		return 0, errs.Errorf(errs.Invalid, "your program is missing: paste its source, or choose its file")
+	}
+	if isBlank(r.Reference.Data) {
+		return 0, errs.Errorf(errs.Invalid, "the reference is missing: give a brute force, or somebody's accepted solution")
+	}
 	judging := hs.as.judging.Load()
 	if judging == nil {
 		return 0, errs.Errorf(errs.Forbidden, "this server runs no programs: use archive stress on your own machine, or ask its admin to start it with --run-programs")

@@ -50,12 +50,14 @@ func TestAHuntIsItsSendersAlone(t *testing.T) {
 	}
 }
 
-func TestHuntsOutliveARestartAndTakeTurns(t *testing.T) {
+func TestHuntsOutliveARestart(t *testing.T) {
 	f := open(t)
 	work, started, _ := inSteps()
 	stop := attempttest.Start(t, f.Attempts, work)
-	last := []int64{f.hunt(ada), f.hunt(ada), f.hunt(ada)}[2]
-	f.hunt(bo)
+	for range 3 {
+		f.hunt(ada)
+	}
+	last := f.hunt(bo)
 	if _, err := f.Hunts.Send(t.Context(), ada, attempttest.Hunt(tester.WrongAnswer)); errs.KindOf(err) != errs.Busy {
 		t.Errorf("a fourth hunt: %v", err)
 	}
@@ -65,12 +67,12 @@ func TestHuntsOutliveARestartAndTakeTurns(t *testing.T) {
 	work, started, finish := inSteps()
 	close(finish)
 	attempttest.Start(t, f.Attempts, work)
-	attempttest.AwaitHunt(t, f.Hunts, ada, last)
+	attempttest.AwaitHunt(t, f.Hunts, bo, last)
 	var order []int64
 	for len(started) > 0 {
 		order = append(order, -(<-started).ID())
 	}
-	if !slices.Equal(order, []int64{1, 4, 2, 3}) {
+	if !slices.Equal(order, []int64{1, 2, 3, 4}) {
 		t.Errorf("they ran in the order %v", order)
 	}
 }

@@ -8,11 +8,9 @@ import (
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
-// Pending returns the hunts that are not done, in the order that they should run: each
-// person's first, and then each person's second. They are few, as [Hunts.Add] sees to.
+// Pending returns the hunts that are not done, oldest first. [Hunts.Add] keeps them few.
 func (hs *Hunts) Pending(ctx context.Context) ([]Hunt, error) {
-	return sqlite.All(ctx, hs.db, scanHunt, selectHunts+`WHERE verdict = '' AND not_before <= ?
-		ORDER BY row_number() OVER (PARTITION BY owner_id ORDER BY id), id`, hs.db.Now().UnixMicro())
+	return sqlite.All(ctx, hs.db, scanHunt, selectHunts+`WHERE verdict = '' AND not_before <= ? ORDER BY id`, hs.db.Now().UnixMicro())
 }
 
 // Running returns the hunts that have started and not ended.

@@ -276,15 +276,15 @@ func programsAndSamples(f Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</legend>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, " <span class=\"muted\">input, then output</span></legend>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = dataBox("input", fmt.Sprint("Input of sample ", i+1), "Input", sample.Input, rows(sample.Input, 3, 10)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = dataBox("input", fmt.Sprint("Input of sample ", i+1), "Input", sample.Input, rows(sample.Input, 4, 10)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = dataBox("output", fmt.Sprint("Output of sample ", i+1), "Output", sample.Output, rows(sample.Output, 2, 10)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = dataBox("output", fmt.Sprint("Output of sample ", i+1), "Output", sample.Output, rows(sample.Output, 3, 10)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

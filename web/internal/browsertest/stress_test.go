@@ -24,10 +24,10 @@ func TestAHuntIsFollowedAndItsRulesCorrected(t *testing.T) {
 		return attempttest.Work(ctx, job, progress)
 	})
 	p := site.Open("/")
-	p.Click("main a[href='/stress']")
+	p.Click("nav a[href='/stress']")
 	p.WaitText("h1", "Find the input")
 	p.Click("a[href*=example]")
-	p.WaitText("textarea[name=reference]", "print(max(")
+	p.Wait(`document.querySelector("textarea[name=reference]").value + document.readyState`, "parts)))\ncomplete")
 	p.Audit()
 	browsertest.Eval[string](p, fmt.Sprintf(`document.querySelector("textarea[name=program]").value = %q`, attempttest.Hunt(tester.WrongAnswer).Program.Data))
 	p.Click(".hunt-form .primary")
@@ -45,7 +45,7 @@ func TestAHuntIsFollowedAndItsRulesCorrected(t *testing.T) {
 	p.Click(".hunt-form .primary")
 	p.WaitText("h1", "Hunt 2")
 	step <- struct{}{}
-	p.WaitText("[name=rules]", "n >= 3")
+	p.Wait(`document.querySelector("[name=rules]")?.value`, "n >= 3")
 
 	p.Click("[popovertarget=erase]")
 	p.Click("#erase .danger")

@@ -14,7 +14,8 @@ print(best)
 `)},
 	Reference: stressdb.Source{Name: "brute.py", Data: []byte(`n = int(input())
 a = list(map(int, input().split()))
-print(max(sum(a[i:j]) for j in range(n + 1) for i in range(j)))
+parts = [a[i:j] for j in range(n + 1) for i in range(j)]
+print(max(map(sum, parts)))
 `)},
 	Samples: []stressdb.Sample{
 		{Input: []byte("5\n2 -8 3 -1 4\n"), Output: []byte("6\n")},
