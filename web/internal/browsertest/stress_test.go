@@ -27,7 +27,7 @@ func TestAHuntIsFollowedAndItsRulesCorrected(t *testing.T) {
 	p.Click("nav a[href='/stress']")
 	p.WaitText("h1", "Find the input")
 	p.Click("a[href*=example]")
-	p.Wait(`document.querySelector("textarea[name=reference]").value + document.readyState`, "parts)))\ncomplete")
+	p.Wait(`document.querySelector("textarea[name=reference]").value`, "print(max(")
 	p.Audit()
 	browsertest.Eval[string](p, fmt.Sprintf(`document.querySelector("textarea[name=program]").value = %q`, attempttest.Hunt(tester.WrongAnswer).Program.Data))
 	p.Click(".hunt-form .primary")
