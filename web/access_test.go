@@ -73,6 +73,17 @@ var routeKinds = map[string]string{
 	"POST /assignments/:id/erase":        "admin",
 	"GET /api/v1/assignments/:id/grades": "admin-api",
 
+	"GET /contests/import":                 "admin",
+	"POST /contests/import":                "admin",
+	"GET /contests/:id/reveal":             "admin",
+	"POST /contests/:id/unfreeze":          "admin",
+	"POST /contests/:id/erase":             "admin",
+	"GET /contests/:id/messages/:message":  "admin",
+	"POST /contests/:id/messages/:message": "admin",
+	"GET /contests/:id/sittings":           "admin",
+	"POST /contests/:id/sittings":          "admin",
+	"POST /api/v1/contests":                "admin-api",
+
 	"GET /comments":                            "write",
 	"POST /rejudges":                           "admin",
 	"GET /rejudges/:id":                        "admin",

@@ -19,13 +19,14 @@ import (
 type class struct {
 	*club
 	coach, ana, ben, outsider *person
+	stopJudging               func()
 	actors                    map[*person]account.Actor
 }
 
 func newClass(t *testing.T) *class {
 	t.Parallel()
 	c := &class{club: newClub(t, web.Options{}), actors: map[*person]account.Actor{}}
-	attempttest.Start(t, c.archive.Attempts, attempttest.Work)
+	c.stopJudging = attempttest.Start(t, c.archive.Attempts, attempttest.Work)
 	for i, p := range []**person{&c.coach, &c.ana, &c.ben, &c.outsider} {
 		name := []string{"coach", "Ana", "Ben", "outsider"}[i]
 		u := c.add(name, i == 0)

@@ -536,6 +536,102 @@ paths:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         default: {$ref: "#/components/responses/Problem"}
 
+  /contests:
+    get:
+      operationId: listContests
+      summary: List the public contests and your own, or all of them for an admin, the last added first
+      parameters:
+        - {$ref: "#/components/parameters/cursor"}
+        - {name: limit, in: query, description: More than 500 means 500., schema: {type: integer, minimum: 1, default: 30}}
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [contests, next]
+                properties:
+                  next: {type: string, description: The cursor of the next page; empty on the last.}
+                  contests:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, title, rules, phase, starts_at, ends_at, frozen, imported]
+                      properties:
+                        id: {type: integer, description: A contest that is held here is also the assignment with this id.}
+                        title: {type: string}
+                        rules: {type: string, enum: [icpc, ioi]}
+                        phase: {type: string, enum: [upcoming, open, past]}
+                        starts_at: {type: string, format: date-time}
+                        ends_at: {type: string, format: date-time}
+                        frozen: {type: boolean, description: Whether a freeze hides verdicts now.}
+                        imported: {type: boolean}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: importContest
+      summary: Import a contest from a CLICS event feed or contest package (admins only)
+      description: |
+        Damaged files store nothing. Sending the contest again changes nothing, a fuller copy
+        replaces its results, and a lesser one gives 409.
+      parameters:
+        - {name: name, in: query, description: "The file's name, if it is the whole body.", schema: {type: string, example: event-feed.ndjson}}
+        - {name: prefix, in: query, description: Put before each problem's slug., schema: {type: string}}
+        - {name: hidden, in: query, description: Hide the problems that are new., schema: {type: boolean}}
+      requestBody:
+        description: A feed, a package's own files, and zips of a package or of problems, up to 2 GiB in all.
+        content:
+          "*/*":
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                package: {type: array, items: {type: string, format: binary}}
+      responses:
+        "200":
+          description: The contest, and what became of its problems' packages.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, title, status, team_count, problem_count, attempt_count, notes, packages]
+                properties:
+                  id: {type: integer}
+                  title: {type: string}
+                  status: {type: string, enum: [added, updated, unchanged]}
+                  team_count: {type: integer}
+                  problem_count: {type: integer}
+                  attempt_count: {type: integer}
+                  notes: {$ref: "#/components/schemas/Texts"}
+                  packages: {$ref: "#/components/schemas/Addition"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /contests/{id}/standings:
+    get:
+      operationId: exportStandings
+      summary: Export a contest's standings, a row a team
+      description: While you sit the contest, they go no further than your clock, but for the view `jury`.
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: integer}}
+        - {name: format, in: query, description: "`json` is a CLICS scoreboard object.", schema: {type: string, enum: [csv, xlsx, jsonl, json], default: csv}}
+        - {name: minute, in: query, description: The standings when the clock showed this minute. The default is the latest., schema: {type: integer, minimum: 0}}
+        - name: view
+          in: query
+          description: "`official` is the default, and `sittings` adds the sittings that you may see. `jury` has the verdicts that a freeze hides: it is for admins, and is their default."
+          schema: {type: string, enum: [official, sittings, jury]}
+      responses:
+        "200":
+          description: The standings.
+          headers:
+            Standings-Final: {description: "Whether they are of the whole contest, with no attempt pending.", schema: {type: boolean}}
+          content:
+            text/csv: {}
+            application/json: {}
+            application/x-ndjson: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default: {$ref: "#/components/responses/Problem"}
+
   /grades:
     get:
       operationId: exportGradebook
@@ -603,19 +699,7 @@ paths:
           description: What became of each package, even if all were refused.
           content:
             application/json:
-              schema:
-                type: object
-                required: [problems, refused, summary, warnings]
-                properties:
-                  problems: {type: array, items: {$ref: "#/components/schemas/ListedProblem"}}
-                  refused:
-                    type: array
-                    items: {type: object, required: [slug, reason], properties: {slug: {type: string}, reason: {type: string}}}
-                  summary: {type: string, description: 'Such as "9 added, 1 refused; 2 need attention".'}
-                  warnings:
-                    type: array
-                    description: The notes that need attention, each once, with the problems that have it.
-                    items: {type: object, required: [text, slugs], properties: {text: {type: string}, slugs: {$ref: "#/components/schemas/Texts"}}}
+              schema: {$ref: "#/components/schemas/Addition"}
         default: {$ref: "#/components/responses/Problem"}
 
   /problems/{slug}:
@@ -770,6 +854,20 @@ components:
                   failed: {type: integer}
 
   schemas:
+    Addition:
+      type: object
+      required: [problems, refused, summary, warnings]
+      properties:
+        problems: {type: array, items: {$ref: "#/components/schemas/ListedProblem"}}
+        refused:
+          type: array
+          items: {type: object, required: [slug, reason], properties: {slug: {type: string}, reason: {type: string}}}
+        summary: {type: string, description: 'Such as "9 added, 1 refused; 2 need attention".'}
+        warnings:
+          type: array
+          description: The notes that need attention, each once, with the problems that have it.
+          items: {type: object, required: [text, slugs], properties: {text: {type: string}, slugs: {$ref: "#/components/schemas/Texts"}}}
+
     Time: {type: string, format: date-time, pattern: '\.\d{3}Z$'}
     Verdict: {type: string, enum: [solved, valid, invalid, malformed]}
     Answer: {type: string, enum: [accepted, wrong-answer], description: Only with a program's output.}

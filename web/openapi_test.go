@@ -17,6 +17,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/assignment/clics/clicstest"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/search"
@@ -111,6 +112,7 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 	hold("POST", "/runs", s.keepRun(sampleRun("greedy", "343212351463")).is(201))
 	contest := icpctest.Sum().Under("sum").With(icpctest.Files{"empty/problem.yaml": ""})
 	hold("POST", "/problems", s.post("/api/v1/problems", "package@cup.zip", string(contest.Zip(t))).is(200))
+	hold("POST", "/contests", s.post("/api/v1/contests", "package@feed.ndjson", clicstest.Feed).is(200))
 	for _, format := range []string{"csv", "jsonl", "xlsx", "testdata", "bundle"} {
 		hold("GET", "/export", s.get("/api/v1/export?problem=floodit&format="+format).is(200))
 	}

@@ -24,6 +24,7 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/assignments"
 	"github.com/contestarchive/contest-archive/web/internal/attempts"
 	"github.com/contestarchive/contest-archive/web/internal/boards"
+	"github.com/contestarchive/contest-archive/web/internal/contests"
 	"github.com/contestarchive/contest-archive/web/internal/history"
 	"github.com/contestarchive/contest-archive/web/internal/home"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -65,7 +66,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 	static, registry := assets.Load(staticFiles), prometheus.NewRegistry()
 	config := httpx.Config{
 		Accounts: a.Accounts, Memory: a.Memory, Log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)), Metrics: registry,
-		Static: static.Root, Nav: navigation(), Unread: a.Attempts.Unread,
+		Static: static.Root, Nav: navigation(), Unread: a.Attempts.Unread, Banners: contests.Banners(a.Contests),
 		TrustedProxies: options.TrustedProxies, Reachable: options.Reachable(), Private: options.Private, Open: options.Open,
 		PerHour: map[httpx.Rate]int{httpx.Uploads: options.UploadsPerHour, httpx.Searches: options.SearchesPerHour, httpx.Attempts: options.AttemptsPerHour},
 	}
@@ -77,6 +78,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 		attempts.Routes(a.Attempts, a.Catalog, a.Assignments),
 		stress.Routes(a.Attempts),
 		assignments.Routes(a.Assignments, a.Attempts, a.Catalog, a.Accounts),
+		contests.Routes(a.Contests, a.Assignments, a.Attempts, a.Accounts, a.Memory),
 		home.Routes(a.Puzzles, a.History, attempts.Unread(a.Attempts, a.Catalog), assignments.DueWork(a.Assignments)),
 		uploads.Routes(a.Puzzles, a.Judge, a.Submissions),
 		history.Routes(a.Puzzles, a.Submissions, a.History, a.Transfer),
@@ -90,7 +92,7 @@ func New(a *archive.Archive, options Options) http.Handler {
 
 // navigation returns the links at the top of every page.
 func navigation() []ui.Link {
-	return []ui.Link{{Text: "Problems", URL: "/problems"}, {Text: "Attempts", URL: "/attempts"}, {Text: "Stress test", URL: "/stress"}, {Text: "History", URL: "/submissions"}, {Text: "Searches", URL: "/searches"}}
+	return []ui.Link{{Text: "Problems", URL: "/problems"}, {Text: "Contests", URL: "/contests"}, {Text: "Attempts", URL: "/attempts"}, {Text: "Stress test", URL: "/stress"}, {Text: "History", URL: "/submissions"}, {Text: "Searches", URL: "/searches"}}
 }
 
 func apiDocument(c echo.Context) error {

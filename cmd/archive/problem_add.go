@@ -122,13 +122,17 @@ func printAddition(cmd *cobra.Command, addition api.Addition, everyNote bool) {
 	if len(addition.Problems)+len(addition.Refused) > 1 {
 		cmd.PrintErrf("\n%s\n", addition.Summary)
 	}
+	printTroubles(cmd, addition)
+	if unprinted > 0 {
+		cmd.PrintErrf("Each problem's page of tests and programs has its other notes (%d in all), such as which files were not used.\n", unprinted)
+	}
+}
+
+func printTroubles(cmd *cobra.Command, addition api.Addition) {
 	for _, p := range addition.Refused {
 		cmd.PrintErrf("refused %s\n", p.Reason)
 	}
 	for _, w := range addition.Warnings {
 		cmd.PrintErrf("warning: %s: %s\n", strings.Join(w.Slugs, ", "), w.Text)
-	}
-	if unprinted > 0 {
-		cmd.PrintErrf("Each problem's page of tests and programs has its other notes (%d in all), such as which files were not used.\n", unprinted)
 	}
 }

@@ -32,6 +32,9 @@ type Scoreboard struct {
 	OwnCells []rank.Cell
 }
 
+// Final reports whether the board is of the whole contest, with no attempt pending.
+func (s Scoreboard) Final() bool { return s.At == s.Contest.Duration() && s.Pending() == 0 }
+
 // MinuteAfter returns the first whole minute at or after a moment. A scoreboard that is
 // asked for at that minute shows all that happened up to the moment.
 func MinuteAfter(t time.Duration) int { return rank.Minute(t + time.Minute - 1) }

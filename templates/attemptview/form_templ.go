@@ -409,7 +409,7 @@ func latest(problem string, list []attemptdb.Attempt) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = stateBadge(a).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = StateBadge(a).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -613,8 +613,8 @@ func figures(f attemptdb.Figures) templ.Component {
 	})
 }
 
-// stateBadge shows the verdict, or what the attempt waits for.
-func stateBadge(a attemptdb.Attempt) templ.Component {
+// StateBadge shows the verdict, or what the attempt waits for.
+func StateBadge(a attemptdb.Attempt) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -25,6 +25,7 @@ type Shell struct {
 	Actor  accountdb.User // with no ID where there are no accounts
 
 	Unread      int // the attempts with a comment that the actor has not seen
+	Banners     []Banner
 	HasAccounts bool
 	Return      string // where signing in from this page leads
 	Stamp       string // changes when Back must no longer show earlier pages
@@ -35,6 +36,12 @@ func (s Shell) signedOut() bool { return s.HasAccounts && s.Actor.ID == 0 }
 // A Link is a text that leads somewhere.
 type Link struct {
 	Text, URL string
+}
+
+// A Banner is a line under the header of every page but those that it leads to.
+type Banner struct {
+	Link Link
+	Text string
 }
 
 type shellKey struct{}

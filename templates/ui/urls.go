@@ -14,6 +14,9 @@ func AttemptURL(id int64) string { return fmt.Sprint("/attempts/", id) }
 // AssignmentURL returns the address of an assignment's page.
 func AssignmentURL(id int64) string { return fmt.Sprint("/assignments/", id) }
 
+// ContestURL returns the address of a contest's page. Its id is its assignment's.
+func ContestURL(id int64) string { return fmt.Sprint("/contests/", id) }
+
 // HistoryOf returns the address of what an account has uploaded. Its name would not
 // do, since work from before the account may carry the same one.
 func HistoryOf(accountID int64) string { return fmt.Sprint("/submissions?account_id=", accountID) }

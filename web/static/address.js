@@ -18,10 +18,14 @@ export function setQuery(name, value) {
   timer = window.setTimeout(() => history.replaceState(history.state, "", address.pathname + address.search), 100);
 }
 
-/** @param {number} step */
-export function addressOfStep(step) {
+/**
+ * Returns the address with one number in its query set.
+ * @param {string} name
+ * @param {number} value
+ */
+export function addressWith(name, value) {
   const query = new URLSearchParams(address.search);
-  query.set("step", String(step));
+  query.set(name, String(value));
   return `?${query}`;
 }
 

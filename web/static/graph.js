@@ -5,18 +5,27 @@ import { find, number } from "./page.js";
 /** @import { Game } from "./flood.js" */
 /** @import { Timeline } from "./timeline.js" */
 
+/**
+ * Lets a click or a drag move a timeline, on a graph that is one unit wide for each step.
+ * @param {SVGSVGElement} svg
+ * @param {Timeline} timeline
+ */
+export function seekOn(svg, timeline) {
+  const seek = (/** @type {MouseEvent} */ event) => {
+    const box = svg.getBoundingClientRect();
+    timeline.go(Math.round(((event.clientX - box.left) / box.width) * svg.viewBox.baseVal.width));
+  };
+  svg.addEventListener("click", seek);
+  svg.addEventListener("pointermove", (event) => event.buttons === 1 && seek(event));
+}
+
 export class Graph {
   #figure = find(".graph", HTMLElement);
   #svg = find("svg", SVGSVGElement, this.#figure);
 
   /** @param {Timeline} timeline what a click or a drag on the graph moves */
   constructor(timeline) {
-    const seek = (/** @type {MouseEvent} */ event) => {
-      const box = this.#svg.getBoundingClientRect();
-      timeline.go(Math.round(((event.clientX - box.left) / box.width) * this.#svg.viewBox.baseVal.width));
-    };
-    this.#svg.addEventListener("click", seek);
-    this.#svg.addEventListener("pointermove", (event) => event.buttons === 1 && seek(event));
+    seekOn(this.#svg, timeline);
   }
 
   /**

@@ -2,40 +2,20 @@
 // this copies each part that is marked data-live, for as long as any is data-busy.
 
 import { find, messageOf, post } from "./page.js";
+import { copyLiveParts } from "./parts.js";
 import { poller } from "./poll.js";
 
 const source = find("[data-follow]", HTMLElement);
-
-/**
- * Changes a part in place, so that it keeps the focus.
- * @param {Element} shown
- * @param {Element} fresh
- */
-function update(shown, fresh) {
-  if (shown.isEqualNode(fresh)) return;
-  const focused = shown === document.activeElement;
-  const within = !focused && shown.contains(document.activeElement) ? document.activeElement : null;
-  for (const name of shown.getAttributeNames()) if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) shown.setAttribute(name, value);
-  shown.replaceChildren(...fresh.childNodes);
-  if (focused && shown.hasAttribute("hidden")) find("[role=status]", HTMLElement, source).focus();
-  if (within) {
-    const heir = shown.getAttribute("data-focus-after") ?? "";
-    (document.getElementById(within.id) ?? document.getElementById(heir))?.focus({ preventScroll: true });
-  }
-}
 
 const isBusy = () => document.querySelector("[data-busy]") !== null;
 
 const poll = poller(
   () => source.dataset.follow ?? "",
   (page) => {
-    for (const fresh of page.querySelectorAll("[data-live]")) {
-      const shown = document.getElementById(fresh.id);
-      if (shown) update(shown, fresh);
-    }
+    copyLiveParts(page);
     return isBusy();
   },
+  Number(source.dataset.pause ?? 1000),
 );
 
 source.addEventListener("submit", async (event) => {

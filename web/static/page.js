@@ -113,11 +113,12 @@ export const number = new Intl.NumberFormat("en-GB").format;
  * Scrolls a list, and never the page, so that one of its items shows.
  * @param {HTMLElement} list
  * @param {Element} item
+ * @param {number} [covered] the height of a heading that covers the top of the list
  */
-export function reveal(list, item) {
+export function reveal(list, item, covered = 0) {
   const frame = list.getBoundingClientRect();
   const box = item.getBoundingClientRect();
-  if (box.top < frame.top || box.bottom > frame.bottom) {
+  if (box.top < frame.top + covered || box.bottom > frame.bottom) {
     list.scrollTop += box.top - frame.top - (frame.height - box.height) / 2;
   }
 }

@@ -15,14 +15,15 @@ const isRefusal = ({ redirected, status }) => redirected || (status >= 400 && st
 
 /**
  * Returns a function that starts polling, in place of any polling under way. Its
- * argument is the first pause in milliseconds. The pauses then grow to a second.
+ * argument is the first pause in milliseconds. The pauses then grow to the longest.
  * A refusal ends the polling, and the page says so.
  * @param {() => string} address
  * @param {(fresh: Document) => boolean} show takes what the server drew, which is empty
  *   if it could not be reached, and returns whether to ask again
+ * @param {number} [longest] in milliseconds
  * @returns {(pause: number) => Promise<void>}
  */
-export function poller(address, show) {
+export function poller(address, show, longest = 1000) {
   let timer = 0;
   let latest = 0;
   return async function poll(pause) {
@@ -41,7 +42,7 @@ export function poller(address, show) {
     if (show(new DOMParser().parseFromString(html, "text/html"))) {
       // A page that is slow to draw, or out of sight, is asked for less often.
       const wait = document.hidden ? 3000 : Math.max(pause, 5 * (performance.now() - began));
-      timer = window.setTimeout(poll, wait, Math.min(pause * 1.5, 1000));
+      timer = window.setTimeout(poll, wait, Math.min(pause * 1.5, longest));
     }
   };
 }

@@ -1,7 +1,7 @@
 // The controls of a replay. Buttons, keys, the slider, the list of steps and the
 // graph all call one "go to step".
 
-import { addressOfStep, setQuery } from "./address.js";
+import { addressWith, setQuery } from "./address.js";
 import { find, onActions, onKeys, reveal, write } from "./page.js";
 
 export class Timeline {
@@ -9,7 +9,8 @@ export class Timeline {
   #slider = find("[type=range]", HTMLInputElement, this.#controls);
   #speed = find("select", HTMLSelectElement, this.#controls);
   #toggle = find("[data-action=run]", HTMLButtonElement, this.#controls);
-  #list = find(".steps", HTMLElement);
+  /** @type {HTMLElement} an empty one, if the replay lists no steps */
+  #list = document.querySelector(".steps") ?? document.createElement("div");
   #buttons = this.#list.getElementsByTagName("button");
   /** @type {HTMLElement | undefined} the list is one stop for the Tab key, however long it is */
   #stop;
@@ -17,6 +18,8 @@ export class Timeline {
   #timer = 0;
   #draw;
 
+  /** What the query calls a step. */
+  name = this.#slider.name;
   step = this.#slider.valueAsNumber;
 
   /** @param {(step: number, from: number) => string} draw shows a step, and returns it in words */
@@ -62,7 +65,7 @@ export class Timeline {
   go(step) {
     this.#pause();
     this.#show(step);
-    setQuery("step", String(this.step));
+    setQuery(this.name, String(this.step));
   }
 
   /** Shows the same step again, after a change to what is replayed. */
@@ -83,7 +86,7 @@ export class Timeline {
     const targets = [0, Math.max(0, this.step - 1), Math.min(this.step + 1, this.last), this.last];
     this.#controls.querySelectorAll("a[data-step]").forEach((link, i) => {
       link.setAttribute("data-step", String(targets[i]));
-      link.setAttribute("href", addressOfStep(targets[i]));
+      link.setAttribute("href", addressWith(this.name, targets[i]));
       link.ariaDisabled = String(targets[i] === this.step);
     });
     this.#stop?.removeAttribute("aria-current");
@@ -100,7 +103,7 @@ export class Timeline {
     this.#toggle.ariaLabel = "Pause";
     const advance = () => {
       this.#show(this.step === this.last ? 0 : this.step + 1);
-      setQuery("step", String(this.step));
+      setQuery(this.name, String(this.step));
       if (this.step === this.last) this.#pause();
       else this.#timer = window.setTimeout(advance, this.interval);
     };

@@ -67,21 +67,30 @@ func (c *Client) changeProblem(ctx context.Context, post bool, slug, suffix stri
 	return nil
 }
 
-// AddProblems sends packages, zipping them as it goes. It tries only once,
-// because the body is not kept; sending the same packages again is harmless.
+// AddProblems sends packages, zipping them as it goes.
 func (c *Client) AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*load.Source) (addition api.Addition, err error) {
+	err = c.sendPackages(ctx, "/api/v1/problems", options, &addition, func(form *multipart.Writer) error { return writeSources(ctx, form, sources) })
+	if err == nil && addition.Problems == nil {
+		err = c.notArchive()
+	}
+	return addition, err
+}
+
+// sendPackages posts the form that write fills and closes. It tries only once, because
+// the body is not kept; sending the same packages again is harmless.
+func (c *Client) sendPackages(ctx context.Context, path string, options catalog.AddOptions, reply any, write func(*multipart.Writer) error) error {
 	query := url.Values{"prefix": {options.Prefix}, "hidden": {strconv.FormatBool(options.Hidden)}}
 	if options.TimeLimit != 0 {
 		query.Set("time_limit", options.TimeLimit.String())
 	}
 	body, pipe := io.Pipe()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.base+"/api/v1/problems?"+query.Encode(), body)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.base+path+"?"+query.Encode(), body)
 	if err != nil {
-		return addition, err
+		return err
 	}
 	form, written := multipart.NewWriter(pipe), make(chan error, 1)
 	go func() {
-		err := writeSources(ctx, form, sources)
+		err := write(form)
 		pipe.CloseWithError(err)
 		written <- err
 	}()
@@ -94,16 +103,16 @@ func (c *Client) AddProblems(ctx context.Context, options catalog.AddOptions, so
 		if errors.Is(writeErr, io.ErrClosedPipe) {
 			writeErr = nil
 		}
-		return addition, cmp.Or(writeErr, fmt.Errorf("cannot reach %s: %w", c.base, errors.Unwrap(err)))
+		return cmp.Or(writeErr, fmt.Errorf("cannot reach %s: %w", c.base, errors.Unwrap(err)))
 	}
 	if response.StatusCode >= http.StatusMultipleChoices {
-		return addition, refusal(response)
+		return refusal(response)
 	}
 	defer response.Body.Close()
-	if json.NewDecoder(response.Body).Decode(&addition) != nil || addition.Problems == nil {
-		return addition, c.notArchive()
+	if json.NewDecoder(response.Body).Decode(reply) != nil {
+		return c.notArchive()
 	}
-	return addition, nil
+	return nil
 }
 
 func writeSources(ctx context.Context, form *multipart.Writer, sources []*load.Source) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/assignment/rank"
 	"github.com/contestarchive/contest-archive/store/accountdb"
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
 	"github.com/contestarchive/contest-archive/store/problemdb"
@@ -18,7 +19,12 @@ import (
 func (h *handler) newPage(c echo.Context) error {
 	now := time.Now().In(httpx.ReaderZone(c))
 	due := time.Date(now.Year(), now.Month(), now.Day()+7, 23, 59, 0, 0, now.Location())
-	f := formOf(c, assignmentdb.Draft{Settings: assignmentdb.Settings{Opens: now, Due: due, LatePenalty: defaultPenalty}})
+	s := assignmentdb.Settings{Opens: now, Due: due, LatePenalty: defaultPenalty}
+	if rules := rank.Rules(c.QueryParam("ranking")); rules != "" { // a contest as the ICPC holds them
+		s.Opens, s.HideProblems = now.Truncate(time.Hour).Add(time.Hour), true
+		s.Due, s.Ranking = assignmentdb.DueFor(s.Opens.Add(5*time.Hour)), assignmentdb.Ranking{Rules: rules, Penalty: assignmentdb.DefaultPenalty, Freeze: time.Hour}
+	}
+	f := formOf(c, assignmentdb.Draft{Settings: s})
 	f.Everyone = true
 	return h.showForm(c, f, nil)
 }
@@ -41,7 +47,11 @@ func (h *handler) draftPage(read draftReader) echo.HandlerFunc {
 func formOf(c echo.Context, d assignmentdb.Draft) assignmentview.Form {
 	zone := zoneOf(c, d.Settings)
 	d.Zone = zone.String()
-	f := assignmentview.Form{Draft: d, OpensText: formatLocal(d.Opens, zone), DueText: formatLocal(d.Due, zone), PenaltyText: fmt.Sprint(d.LatePenalty)}
+	f := assignmentview.Form{Draft: d, OpensText: formatLocal(d.Opens, zone), DueText: formatLocal(shownDue(d.Settings), zone), PenaltyText: fmt.Sprint(d.LatePenalty)}
+	f.FreezeText, f.MinutesText = fmt.Sprint(rank.Minute(d.Freeze)), fmt.Sprint(assignmentdb.DefaultPenalty)
+	if d.IsContest() {
+		f.MinutesText = fmt.Sprint(d.Penalty)
+	}
 	for _, p := range d.Problems {
 		f.Choices = append(f.Choices, assignmentview.Choice{Problem: p, Ticked: true, PointsText: fmt.Sprint(p.Points)})
 	}

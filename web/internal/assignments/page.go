@@ -40,6 +40,9 @@ func (h *handler) assignmentPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if v.IsContest() && !v.Admin {
+		return c.Redirect(http.StatusSeeOther, ui.ContestURL(v.ID))
+	}
 	return httpx.Render(c, http.StatusOK, assignmentview.AssignmentPage(v))
 }
 

@@ -3,16 +3,19 @@ package assignments
 import (
 	"cmp"
 	"context"
+	"math"
 	"net/http"
 	"net/url"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/contestarchive/contest-archive/internal/account"
+	"github.com/contestarchive/contest-archive/internal/assignment/rank"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
@@ -40,7 +43,9 @@ func (h *handler) saveForm(c echo.Context) error {
 	if refusal == nil {
 		d.ID, refusal = h.assignments.Save(ctx, by, d)
 	}
-	if refusal == nil {
+	if refusal == nil && d.IsContest() {
+		return c.Redirect(http.StatusSeeOther, ui.ContestURL(d.ID))
+	} else if refusal == nil {
 		return c.Redirect(http.StatusSeeOther, ui.AssignmentURL(d.ID))
 	}
 	if errs.KindOf(refusal) == errs.Conflict { // now that they have been told, they may insist
@@ -57,12 +62,14 @@ func readForm(c echo.Context) (f assignmentview.Form, err error) {
 	f = assignmentview.Form{
 		OpensText: fields.Get("opens"), DueText: fields.Get("due"), PenaltyText: fields.Get("late_penalty"),
 		MoreProblems: fields.Get("more_problems"), Everyone: fields.Get("people") == "everyone",
+		FreezeText: fields.Get("freeze"), MinutesText: fields.Get("penalty_minutes"),
 	}
 	f.Revision, f.People, f.Groups = int64(httpx.FormNumber(c, "revision")), httpx.FormIDs(c, "person"), httpx.FormIDs(c, "group")
 	f.Settings = assignmentdb.Settings{
 		Title: fields.Get("title"), Zone: typed.OneLine(fields.Get("zone")), HideProblems: fields.Has("hide_problems"),
 		HoldExplanations: fields.Get("explanations") == "after-due", ShareStandings: fields.Has("share_standings"),
 		AllowSuggestions: fields.Has("allow_suggestions"),
+		Ranking:          assignmentdb.Ranking{Rules: rank.Rules(fields.Get("ranking")), Public: fields.Has("public_scoreboard")},
 	}
 	for _, slug := range fields["problem"] {
 		problem := assignmentdb.Problem{Slug: slug, Withheld: slices.Contains(fields["withheld"], slug)}
@@ -91,7 +98,11 @@ func (h *handler) draftOf(c echo.Context, f assignmentview.Form, saved assignmen
 	var opensErr, dueErr error
 	d := f.Draft
 	d.Opens, opensErr = opensField.parse(f.OpensText, f.Zone, saved.Opens)
-	d.Due, dueErr = dueField.parse(f.DueText, f.Zone, saved.Due)
+	d.Due, dueErr = dueField.parse(f.DueText, f.Zone, shownDue(saved.Settings))
+	if d.IsContest() {
+		d.Due, d.Penalty = assignmentdb.DueFor(d.Due), wholeNumber(f.MinutesText, assignmentdb.DefaultPenalty)
+		d.Freeze = time.Duration(min(max(-1, wholeNumber(f.FreezeText, 0)), math.MaxInt32/60)) * time.Minute // bounded, so that it cannot overflow
+	}
 	d.LatePenalty = wholeNumber(f.PenaltyText, defaultPenalty)
 	for _, choice := range f.Choices {
 		choice.Points = wholeNumber(choice.PointsText, assignmentdb.DefaultPoints)

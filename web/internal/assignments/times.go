@@ -56,3 +56,16 @@ func (f timeField) parse(text, zoneName string, saved time.Time) (time.Time, err
 	}
 	return t, errs.Errorf(errs.Invalid, "the clocks of %s skip that %s: choose another", zone, f.what)
 }
+
+// ParseStart reads a start as the form of an assignment reads its opening time.
+func ParseStart(text, zoneName string) (time.Time, error) {
+	return timeField{"start", opensField.shift}.parse(text, zoneName, time.Time{})
+}
+
+// shownDue returns the time in the form's second field. A contest has its end there.
+func shownDue(s assignmentdb.Settings) time.Time {
+	if s.IsContest() {
+		return assignmentdb.LateFrom(s.Due)
+	}
+	return s.Due
+}

@@ -35,6 +35,8 @@ type Config struct {
 	Nav    []ui.Link
 	// Unread, if set, lists the attempts with a comment that someone has not seen.
 	Unread func(context.Context, account.Actor) ([]int64, error)
+	// Banners, if set, returns what someone is to be told on every page.
+	Banners func(context.Context, account.Actor) ([]ui.Banner, error)
 
 	TrustedProxies []netip.Prefix // whose forwarded headers count
 	Reachable      bool           // other machines may reach the server

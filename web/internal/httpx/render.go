@@ -28,6 +28,9 @@ func Render(c echo.Context, status int, page ui.Component) error {
 		unread, _ := v.server.Unread(c.Request().Context(), v.actor) // an error page must still be drawn
 		shell.Unread = len(unread)
 	}
+	if v.server.Banners != nil {
+		shell.Banners, _ = v.server.Banners(c.Request().Context(), v.actor) // likewise
+	}
 	var body bytes.Buffer
 	if err := page.Render(ui.WithShell(c.Request().Context(), shell), &body); err != nil {
 		return err

@@ -1,10 +1,9 @@
 package problems
 
 import (
-	"cmp"
+	"context"
 	"net/http"
 	"net/url"
-	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -41,42 +40,23 @@ func (h *handler) apiAdd(c echo.Context) error {
 	return c.JSON(http.StatusOK, api.AdditionOf(outcomes))
 }
 
-// add stores a request's packages. It returns the form's fields even with an
-// error, so that the page can show them again.
-func (h *handler) add(c echo.Context) (url.Values, []problemdb.Outcome, error) {
-	u, err := receive(c)
-	defer u.discard()
-	if err != nil {
-		return u.fields, nil, err
-	}
-	outcomes, err := h.store(c, u)
-	return u.fields, outcomes, err
-}
-
-func (h *handler) store(c echo.Context, u *upload) (_ []problemdb.Outcome, err error) {
-	if len(u.zips) == 0 {
-		return nil, errs.Errorf(errs.Invalid, "there is no package: choose a zip or a folder")
-	}
-	options := catalog.AddOptions{Prefix: u.fields.Get("prefix")}
-	if options.TimeLimit, err = catalog.ParseTimeLimit(u.fields.Get("time_limit")); err != nil {
-		return nil, err
-	}
-	if options.Hidden, err = strconv.ParseBool(cmp.Or(u.fields.Get("hidden"), "false")); err != nil {
-		return nil, errs.Errorf(errs.Invalid, "hidden must be true or false")
-	}
-	ctx, release, err := h.memory.AcquireLong(c.Request().Context(), addingMemory)
-	if err != nil {
-		return nil, err
-	}
-	defer release()
-	var sources []*load.Source
-	for _, zip := range u.zips {
-		source, err := load.OpenZip(zip.file.File, zip.name)
-		if err != nil {
-			return nil, err
+// add stores a request's packages.
+func (h *handler) add(c echo.Context) (fields url.Values, outcomes []problemdb.Outcome, err error) {
+	fields, err = Receive(c, h.memory, func(ctx context.Context, zips []File, options catalog.AddOptions) (err error) {
+		if len(zips) == 0 {
+			return errs.Errorf(errs.Invalid, "there is no package: choose a zip or a folder")
 		}
-		defer source.Close()
-		sources = append(sources, source)
-	}
-	return h.catalog.Add(ctx, httpx.Actor(c), options, sources...)
+		var sources []*load.Source
+		for _, zip := range zips {
+			source, err := load.OpenZip(zip.Contents.File, zip.Name)
+			if err != nil {
+				return err
+			}
+			defer source.Close()
+			sources = append(sources, source)
+		}
+		outcomes, err = h.catalog.Add(ctx, httpx.Actor(c), options, sources...)
+		return err
+	})
+	return fields, outcomes, err
 }

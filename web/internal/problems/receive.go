@@ -2,6 +2,8 @@ package problems
 
 import (
 	"archive/zip"
+	"cmp"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -10,13 +12,16 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/files/tempfile"
+	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -33,14 +38,38 @@ const (
 // An upload is a request's packages, as zips in temporary files.
 type upload struct {
 	fields url.Values // the query's, and the form's other than files
-	zips   []receivedZip
+	zips   []File
 	// folder gathers the files of a chosen folder, which a browser sends one by one.
 	folder *zip.Writer
 }
 
-type receivedZip struct {
-	name string
-	file *tempfile.File
+// A File is a file that was sent, or a chosen folder as a zip.
+type File struct {
+	Name     string
+	Contents *tempfile.File
+}
+
+// Receive calls use with the files of a request that holds packages, and with the options
+// in its fields. It returns the fields even with an error, so that a page can show them again.
+func Receive(c echo.Context, memory *budget.Budget, use func(context.Context, []File, catalog.AddOptions) error) (url.Values, error) {
+	u, err := receive(c)
+	defer u.discard()
+	if err != nil {
+		return u.fields, err
+	}
+	options := catalog.AddOptions{Prefix: u.fields.Get("prefix")}
+	if options.TimeLimit, err = catalog.ParseTimeLimit(u.fields.Get("time_limit")); err != nil {
+		return u.fields, err
+	}
+	if options.Hidden, err = strconv.ParseBool(cmp.Or(u.fields.Get("hidden"), "false")); err != nil {
+		return u.fields, errs.Errorf(errs.Invalid, "hidden must be true or false")
+	}
+	ctx, release, err := memory.AcquireLong(c.Request().Context(), addingMemory)
+	if err != nil {
+		return u.fields, err
+	}
+	defer release()
+	return u.fields, use(ctx, u.zips, options)
 }
 
 // receive writes a form's files, or else the whole body, to the disk. The caller
@@ -146,13 +175,13 @@ func (u *upload) newZip(name string) (*tempfile.File, error) {
 	}
 	file, err := tempfile.New()
 	if err == nil {
-		u.zips = append(u.zips, receivedZip{path.Base(name), file})
+		u.zips = append(u.zips, File{path.Base(name), file})
 	}
 	return file, err
 }
 
 func (u *upload) discard() {
 	for _, zip := range u.zips {
-		zip.file.Close()
+		zip.Contents.Close()
 	}
 }
