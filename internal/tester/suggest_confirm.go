@@ -91,7 +91,11 @@ func (s *editSearch) passesHunt(ctx context.Context, t Tester, seed uint64, oneR
 	if h.Tester, err = t.withQuickestInterpreter(ctx); err != nil {
 		return false, err
 	}
-	failure, err := h.hunt(ctx, Hunt{Seed: seed, Inputs: inputs, For: min(max(150*oneRun, 8*time.Second), 15*time.Second)}, reach)
+	plan := Hunt{Seed: seed, Inputs: t.HuntInputs}
+	if plan.Inputs == 0 {
+		plan.Inputs, plan.For = inputs, min(max(150*oneRun, 8*time.Second), 15*time.Second)
+	}
+	failure, err := h.hunt(ctx, plan, reach)
 	switch {
 	case err != nil:
 		return false, err

@@ -33,7 +33,8 @@ type Tester struct {
 	// KeepSecrets makes [Tester.Explain] look for an input that students may see.
 	// [Failure.Public] says whether it found one.
 	KeepSecrets bool
-	// HuntInputs, if not zero, replaces the number of inputs that it tries for that.
+	// HuntInputs, if not zero, replaces the number of inputs that it tries for that, and
+	// that [Tester.Suggest] checks an edit on.
 	HuntInputs int
 	// Quick makes runs cheap to start, where that can be done. No verdict rests on such a run.
 	Quick bool

@@ -17,6 +17,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/edit"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 	"github.com/contestarchive/contest-archive/store/stressdb"
 )
@@ -43,6 +44,14 @@ func Report(verdict tester.Verdict) tester.Report {
 		}
 		r.Mistakes = []answer.Suspect{{Mistake: answer.Mistake{Name: Explained, Habit: Explained}}}
 	}
+	return r
+}
+
+// Mendable returns the report on a wrong answer for which an edit is found, if one is asked for.
+func Mendable() tester.Report {
+	r := Report(tester.WrongAnswer)
+	r.Edits = []edit.Change{{Line: 7, Before: "    for (int i = 1; i < n; i++) {", After: "    for (int i = 1; i <= n; i++) {"}}
+	r.Search = &tester.EditSearch{Tried: 3, Candidates: 90, Tests: 2, Inputs: 1000}
 	return r
 }
 
