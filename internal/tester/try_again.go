@@ -28,7 +28,7 @@ func (t Tester) TryAgain(ctx context.Context, earlier Report) (*Trial, error) {
 // test that the input was shrunk from, or else an error of the kind errs.Invalid.
 func (t Tester) testOf(ctx context.Context, f Failure, scope Scope) (Test, error) {
 	tests := t.tests()
-	i := slices.IndexFunc(tests, func(test Test) bool { return test.Name == f.Test && !(test.Secret && scope.Public) })
+	i := slices.IndexFunc(tests, func(test Test) bool { return test.Name == f.Test && (!test.Secret || !scope.Public) })
 	if i >= 0 && f.ShrunkFromBytes == 0 && tests[i].Input.Size() == int64(f.InputBytes) {
 		return tests[i], nil
 	}

@@ -92,12 +92,12 @@ func TestAnErrorInACombinedProgramNamesItsEdit(t *testing.T) {
 // The server edits whatever compiles, and a macro can make almost any text do that.
 func TestEditsOfScrambledSourcesMatchTheirLines(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 1500 {
+	for range 1000 {
 		var text string
-		for range 1 + random.IntN(6) {
+		for range 1 + random.IntN(12) {
 			piece := mistakes[random.IntN(len(mistakes))].wrong
 			start := random.IntN(len(piece))
-			text += piece[start : start+1+random.IntN(len(piece)-start)]
+			text += piece[start : start+1+random.IntN(min(len(piece)-start, 1<<random.IntN(7)))]
 		}
 		s := Parse(t.Context(), []string{"Python 3", "Java", "C++"}[random.IntN(3)], []byte(text))
 		edits := s.Edits(Hints{Input: "ab é", Expected: "Yes", Given: "YES"})

@@ -50,7 +50,7 @@ func (m *maker) editExpression(first int) {
 		m.replace(wrapped, first, last, m.call("abs", text))
 		m.replace(wrapped, first, last, m.call("max", "0, "+text))
 	}
-	if target := m.until(first-2, -1, "\n", ";", ":", "}", "else") + 1; before.is("=") && m.operandEnd(target) == first-2 && !m.declares(target) {
+	if target := m.until(first-2, -1, "\n", ";", ":", "}", "else") + 1; before.is("=") && target < first-1 && m.operandEnd(target) == first-2 && !m.declares(target) {
 		m.replace(keepBest, first, last, m.call("max", m.span(target, first-2)+", "+text))
 		m.replace(keepBest, first, last, m.call("min", m.span(target, first-2)+", "+text))
 	}

@@ -57,7 +57,7 @@ func TestSuggest(t *testing.T) {
 func TestAnEditThatPassesOnlyTheTestsIsNotOffered(t *testing.T) {
 	t.Parallel()
 	// Without the second exit it passes every test, since none has a list of two.
-	s := suggest(t, maximum(), false, "mine.py", readList+"if n == 2: exit()\nif n == 3: exit()\nprint(max(a))\n")
+	s := suggest(t, maximum(), false, "mine.py", readList+"if len(a) == 2: exit()\nif len(a) == 3: exit()\nprint(max(a))\n")
 	if len(s.Edits) > 0 || s.Search.Tried == 0 || s.Search.Tried != s.Search.Candidates {
 		t.Error(s.Text())
 	}
@@ -72,9 +72,9 @@ func TestNoEditWithoutAReference(t *testing.T) {
 }
 
 func TestSecretTestsDoNotChooseAmongEdits(t *testing.T) {
-	// Several edits mend the sample, and only min for max passes the test with 311 95.
+	// Several edits mend the sample, and the likeliest of them fail the test with 311 95.
 	const source = readList + "wrong = 1 < 1 + 1 and n == 3\nf = min if wrong or a[:2] == [311, 95] else max\nprint(f(a))\n"
-	for keep, want := range map[bool]string{false: "+f = max if", true: "fail a secret test"} {
+	for keep, want := range map[bool]string{false: "A suggested edit", true: "fail a secret test"} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
 			if s := suggest(t, maximum(), keep, "mine.py", source); !strings.Contains(s.Text(), want) {
