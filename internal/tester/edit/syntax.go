@@ -116,4 +116,4 @@ func (s *Source) spaced(i int, operator string) string {
 	return operator
 }
 
-var tightOperator = regexp.MustCompile(`[\w\])][-+*/%=<]=?[\w(]`)
+var tightOperator = regexp.MustCompile(`[\w\])][-+*/%=<,]=?[\w(]`)
