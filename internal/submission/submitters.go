@@ -37,7 +37,7 @@ func (e *LevelError) Error() string {
 
 // workFolder matches the usual names of folders that sort work, not people.
 var workFolder = regexp.MustCompile(`(?i)^(class|students|submissions|uploads|assignment|homework|hw|week|lab|group|section|part|problem|task|` +
-	`test|case|sample|example|input|output|in|out|data|src)s?[\W_]*\d*$`)
+	`question|exercise|easy|medium|hard|small|large|test|case|sample|example|input|output|in|out|data|src)s?[\W_]*\d*$`)
 
 // chooseLevel returns the level of folders that names the inputs' submitters. That
 // is the only one with several names that could be people's, or for one person's

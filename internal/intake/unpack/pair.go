@@ -15,8 +15,8 @@ type index struct {
 	byName  map[string]int       // by the name in lower case
 }
 
-// inputOf returns the entry that out is the output of. It prefers a path in the
-// same letter case.
+// inputOf returns the entry that out is the output of. It prefers the path that differs
+// in the fewest words, which keeps Sol/1.out from In/1.in, and then the same letter case.
 func (x index) inputOf(out pairing) (input int, ok bool) {
 	name := strings.ToLower(pairedName(x.entries[out.index].name))
 	// Among problems named by letter, I and O are two of them.
@@ -25,12 +25,17 @@ func (x index) inputOf(out pairing) (input int, ok bool) {
 			out.words = slices.Replace(slices.Clone(out.words), i, i+1, "")
 		}
 	}
+	var nearest int
 	for _, in := range x.byRest[strings.ToLower(out.rest)] {
-		if len(in.words) == len(out.words) && out.answers(in) {
-			if in.rest == out.rest {
-				return in.index, true
-			}
-			input, ok = in.index, true
+		if len(in.words) != len(out.words) {
+			continue
+		}
+		distance := 2 * out.differences(in)
+		if distance > 0 && in.rest != out.rest {
+			distance++
+		}
+		if distance > 0 && (!ok || distance < nearest) {
+			input, ok, nearest = in.index, true, distance
 		}
 	}
 	if ext := path.Ext(name); !ok && ext != "" && slices.Contains(outWords, ext[1:]) {

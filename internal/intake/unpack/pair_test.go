@@ -28,6 +28,7 @@ func TestOtherPathsDoNotPair(t *testing.T) {
 	for _, paths := range []string{
 		"a.txt i.txt", "H.in I.in O.in", "input1.txt output2.txt", "a/in.txt b/out.txt", "1.in 1.inp", "dig.txt dog.txt",
 		"Torin/1.in Torres/1.in", "Maria_I/1.in Maria_O/1.in", "Kim-In/1.txt Kim-Sol/1.txt", "Çin.txt Çout.txt", "Maria_I.in Maria_O.in", "martin.txt martout.txt",
+		"In/1.in Sol/1.in Res/1.in",
 	} {
 		var files, want []string
 		for name := range strings.FieldsSeq(paths) {
@@ -35,6 +36,7 @@ func TestOtherPathsDoNotPair(t *testing.T) {
 		}
 		checkFiles(t, open("x.zip", pack.Zip(files...)), want...)
 	}
+	checkFiles(t, open("x.zip", pack.Zip("In/1.in", "A", "Sol/1.in", "B", "Sol/1.out", "C")), "In/1.in: A", "Sol/1.in: B = C")
 	checkFiles(t, open("x.zip", pack.Zip("A.in", "1", "a.in", "2", "a.out", "two", "A.out", "one")), "A.in: 1 = one", "a.in: 2 = two")
 	checkFiles(t, open("x.zip", pack.Zip("input.zip", string(pack.Zip("1", "A")), "output.zip", string(pack.Zip("1", "B")))), "input.zip/1: A", "output.zip/1: B")
 }

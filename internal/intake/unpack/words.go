@@ -79,14 +79,21 @@ func pairedName(name string) string {
 	return withoutGz(name)
 }
 
-// answers reports whether out's words differ from in's only as "out" from "in".
-func (out pairing) answers(in pairing) bool {
+// differences counts the words in which out differs from in as "out" from "in". It is 0
+// if they differ in another way, or not at all.
+func (out pairing) differences(in pairing) (n int) {
 	for i, word := range out.words {
-		if word != in.words[i] && (!slices.Contains(outWords, word) || !slices.Contains(inWords, in.words[i])) {
-			return false
+		switch {
+		case word == in.words[i]:
+			continue
+		case !slices.Contains(outWords, word) || !slices.Contains(inWords, in.words[i]):
+			return 0
+		case len(word) <= 3 && word != "out" && out.words[len(out.words)-1] == "in":
+			return 0 // Sol/1.in is the input of somebody called Sol
 		}
+		n++
 	}
-	return !slices.Equal(out.words, in.words)
+	return n
 }
 
 // rank orders outputs by their last word for "out", and is -1 for a path that has none.
