@@ -971,6 +971,7 @@ components:
               required: [lines]
               properties:
                 cut: {type: boolean, description: It went on after the last of the lines.}
+                interactive: {type: boolean, description: Absent on a multi-pass problem that is not interactive.}
                 lines:
                   type: array
                   items:

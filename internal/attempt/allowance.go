@@ -3,13 +3,16 @@ package attempt
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
-const withheldNote = "The failing input comes from a secret test, so only an admin can see it."
+const (
+	withheldNote = "The failing input comes from a secret test, so only an admin can see it."
+	// flushNote follows from the verdict alone, so it tells nothing of the test.
+	flushNote = "On an interactive problem, a time-out can also mean that both sides wait. Flush the output before each read."
+)
 
 // An allowance is what a student may see of a report. It copies the fields that it
 // names and no others, so a new field is hidden until it is added here.
@@ -55,6 +58,9 @@ func (al allowance) report(r tester.Report) tester.Report {
 		if secretNotes = append(secretNotes, f.Notes...); !al.held {
 			more = append(more, withheldNote)
 		}
+		if r.Verdict == tester.TimeLimit && f.Exchange != nil && f.Exchange.Interactive {
+			more = append(more, flushNote)
+		}
 	}
 	shown.Notes = append(slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return slices.Contains(secretNotes, note) }), more...)
 	return shown
@@ -92,42 +98,4 @@ func (al allowance) failure(f tester.Failure) *tester.Failure {
 		shown.Input, shown.InputBytes, shown.ShrunkFromBytes = f.Input, f.InputBytes, f.ShrunkFromBytes
 	}
 	return shown
-}
-
-// groupNames returns what each of a report's groups is called. A name may give its tests away,
-// so a secret group has a number: "secret/small/n=1" becomes "group 1.1".
-func (al allowance) groupNames(r tester.Report) map[string]string {
-	names := map[string]string{"": "", "sample": "sample", "secret": "secret"} // the format's own words
-	numbers, children := map[string]string{}, map[string]int{}
-	var numberOf func(name string) string
-	numberOf = func(name string) string {
-		if numbers[name] == "" {
-			parent, prefix := path.Dir(name), ""
-			if parent == "secret" {
-				parent = "."
-			}
-			if parent != "." && parent != name {
-				prefix = numberOf(parent) + "."
-			}
-			children[parent]++
-			numbers[name] = fmt.Sprint(prefix, children[parent])
-		}
-		return numbers[name]
-	}
-	add := func(name string) {
-		if _, known := names[name]; al.open {
-			names[name] = name
-		} else if !known {
-			names[name] = "group " + numberOf(name)
-		}
-	}
-	for _, group := range r.Groups {
-		add(group.Name)
-	}
-	for _, test := range r.Tests {
-		for _, name := range test.Groups {
-			add(name)
-		}
-	}
-	return names
 }

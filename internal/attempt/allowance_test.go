@@ -101,3 +101,38 @@ func TestASampleKeepsTheValidatorsFilesToItself(t *testing.T) {
 		t.Errorf("a student sees %s", seen)
 	}
 }
+
+func TestGroupsKeepTheNumbersThatTheProblemGivesThem(t *testing.T) {
+	f := open(t)
+	attempttest.Start(t, f.Attempts, attempttest.Work)
+	for names, want := range map[string]string{
+		"group-0 group-1": "group 0, group 1",
+		"sample secret/subtask1 secret/subtask10 secret/subtask2": "sample, group 1, group 10, group 2",
+		"secret/easy secret/group1":                               "group 1, group 2",
+	} {
+		r := tester.Report{Verdict: tester.Accepted}
+		for name := range strings.FieldsSeq(names) {
+			r.Groups = append(r.Groups, tester.Group{Name: name})
+		}
+		var got []string
+		for _, group := range attempttest.Send(t, f.Attempts, ada, "floodit", r).Report.Groups {
+			got = append(got, group.Name)
+		}
+		if strings.Join(got, ", ") != want {
+			t.Errorf("%s: %q", names, got)
+		}
+	}
+}
+
+func TestATimeOutOnASecretExchangeMentionsFlushing(t *testing.T) {
+	f := open(t)
+	attempttest.Start(t, f.Attempts, attempttest.Work)
+	for _, interactive := range []bool{true, false} {
+		r := secretReport()
+		r.Verdict, r.Tests[2].Verdict, r.Smallest.Exchange.Interactive = tester.TimeLimit, tester.TimeLimit, interactive
+		seen := f.seenBy(ada, attempttest.Send(t, f.Attempts, ada, "floodit", r).ID)
+		if strings.Contains(seen, "Flush") != interactive || strings.Contains(seen, attempttest.Secret) {
+			t.Errorf("a student sees %s", seen)
+		}
+	}
+}

@@ -34,8 +34,8 @@ type Exchange struct {
 	// ends without reading past the program's last byte has ended first.
 	ProgramFailedFirst bool
 	// Deadlock says that both were stopped, because each waited to read from the
-	// other with nothing on the way.
-	Deadlock bool
+	// other with nothing on the way. With PipesFull, each waited to write instead.
+	Deadlock, PipesFull bool
 
 	Transcript []Message
 	Truncated  bool // there was more than Interaction.Keep

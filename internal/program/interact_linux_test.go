@@ -42,6 +42,7 @@ func TestWhoFailsFirstGoesByCause(t *testing.T) {
 			{`sleep 50`, `exit 43`, "validator exit status 43"},
 			{`seq 100000`, `exit 42`, "then exit status 0"},
 			{`read a`, `read a`, "deadlock"},
+			{`exec seq 1000000`, `exec seq 1000000`, "deadlock"},
 			{`sleep 0.1; echo 1; read a`, `read a; sleep 0.1; echo 2; exit 42`, "then exit status 0"},
 			{`read a; read b || echo $a`, `echo 1; exec >&-; read a; exit 42`, "then exit status 0"},
 		} {

@@ -101,7 +101,9 @@ func TestPythonVersion(t *testing.T) {
 		source Source
 		want   string
 	}{
-		{source("a.py", "#!/usr/bin/env python2\nprint(1)"), "Python 2"},
+		{packaged("a.py", "#!/usr/bin/env python2\nprint(1)"), "Python 2"},
+		{source("a.py", "#!/usr/bin/env python2\nprint(1)"), "Python 3"}, // since there is no Python 2
+		{Source{Files: source("a.py", "print(1)").Files, Language: "python2"}, "Python 2"},
 		{packaged("a.py", "#!/usr/bin/env python\nif x: print 'yes'"), "Python 2"},
 		{packaged("a.py", "print(raw_input())"), "Python 2"},
 		{packaged("a.py", "'''\nprint it\n'''\nprint (1) # xrange(\n"), "Python 3"},
@@ -112,6 +114,10 @@ func TestPythonVersion(t *testing.T) {
 		if missing, ok := errors.AsType[*MissingCompilerError](err); !ok || !strings.HasPrefix(missing.Error(), c.want+" needs no-such-python") {
 			t.Errorf("%q: %v, want %s named as missing", c.source.Files[0].Data, err, c.want)
 		}
+	}
+	r = newRunner(t, Options{}, "languages: {python2: {build: go, run: go}}")
+	if l, err := r.languageOf(source("a.py", "#!/usr/bin/env python2\n")); err != nil || l.id != "python2" {
+		t.Errorf("where Python 2 is installed: %+v, %v", l, err)
 	}
 }
 

@@ -26,6 +26,9 @@ type Source struct {
 	// Main, if set, names the file to start, or Java's class. Otherwise it is the
 	// file called main, an included one first, or else the first with an entry point.
 	Main string
+	// Language, if set, is the ID of the language for files that two could take, as "cpp"
+	// for a .c file or "python2" for a .py file.
+	Language string
 	// Packaged marks a program from a problem package. It may have build and run
 	// scripts, may be Python 2 without saying so, and finds its data files in its
 	// working folder.
@@ -118,8 +121,12 @@ func (r *Runner) languageOf(source Source) (*language, error) {
 		return nil, usagef("%s has sources in several languages; keep one, or add build and run scripts", source.Name)
 	}
 	for _, l := range found {
-		if l.id == "python" && hasPython2(source.Files, source.Packaged) {
-			return r.byID("python2"), nil
+		if named := r.byID(source.Language); named != nil && (named == l || relatives[l.id] == named.id) {
+			return named, nil
+		}
+		// Without Python 2, a person's program is tried as Python 3, whose errors name the cause.
+		if python2 := r.byID("python2"); l.id == "python" && hasPython2(source.Files, source.Packaged) && (source.Packaged || r.isInstalled(python2)) {
+			return python2, nil
 		}
 		return l, nil
 	}

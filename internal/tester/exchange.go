@@ -12,6 +12,8 @@ type Exchange struct {
 	Lines []Line `json:"lines"`
 	// Cut says that the exchange went on after the last of Lines.
 	Cut bool `json:"cut,omitempty"`
+	// Interactive is false if the two only take turns, in the passes of a multi-pass problem.
+	Interactive bool `json:"interactive,omitempty"`
 }
 
 // A Speaker is one side of an exchange.
@@ -59,7 +61,7 @@ func (e Exchange) abridged(first, last int) Exchange {
 		end = min(end, bad+1+afterBad)
 	}
 	first = min(first, end)
-	return Exchange{slices.Concat(e.Lines[:first], e.Lines[max(first, end-last):end]), e.Cut || end < len(e.Lines)}
+	return Exchange{slices.Concat(e.Lines[:first], e.Lines[max(first, end-last):end]), e.Cut || end < len(e.Lines), e.Interactive}
 }
 
 func (e Exchange) text() string {

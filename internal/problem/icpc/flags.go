@@ -43,8 +43,6 @@ func (t *testReader) refuseUnsupported(base string, s settings) error {
 	switch flags := s.inherited("grader_flags").words(); {
 	case len(s.inherited("args").words()) > 0 || t.IsDir(base+".files"):
 		return errs.Errorf(errs.Invalid, "%s gives the program arguments or files (args, .files), and here a program gets only standard input", base)
-	case s.inherited("static_validation_score").present():
-		return errs.Errorf(errs.Invalid, "it has a static validator (static_validation_score), which cannot be run here")
 	case len(t.pkg.OutputValidators) > 1 && s.inherited("output_validator_flags").get("name").present():
 		return errs.Errorf(errs.Invalid, "%s is for one of several output validators (output_validator_flags), and here all are run", base)
 	case t.pkg.Scoring:
@@ -52,6 +50,13 @@ func (t *testReader) refuseUnsupported(base string, s settings) error {
 		return errs.Errorf(errs.Invalid, "it has a custom grader (grading), but its type is not scoring")
 	case slices.Contains(flags, "always_accept") || slices.Contains(flags, "accept_if_any_accepted"):
 		return errs.Errorf(errs.Invalid, "it accepts programs that fail tests (grader_flags), but its type is not scoring")
+	}
+	return nil
+}
+
+func refuseStaticValidator(s settings) error {
+	if s.inherited("static_validation_score").present() {
+		return errs.Errorf(errs.Invalid, "it has a static validator (static_validation_score), which cannot be run here")
 	}
 	return nil
 }

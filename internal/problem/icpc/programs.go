@@ -34,13 +34,16 @@ func (r *reader) program(ctx context.Context, at string) (problem.Program, error
 	return program, err
 }
 
-func (r *reader) programFiles(ctx context.Context, at string, names []string, keepBinaries bool) (files []problem.File, _ error) {
+// builtEndings are those of what a compiler leaves beside a source. Any other binary file may be data.
+var builtEndings = []string{"", ".out", ".exe", ".o", ".obj", ".gch", ".class", ".pyc"}
+
+func (r *reader) programFiles(ctx context.Context, at string, names []string, keepBuilt bool) (files []problem.File, _ error) {
 	for _, name := range names {
 		s, err := r.Scan(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		if s.Binary && !keepBinaries && !problem.IsSource(name) {
+		if s.Binary && !keepBuilt && slices.Contains(builtEndings, strings.ToLower(path.Ext(name))) {
 			r.leave(leftNoProgram, name)
 			continue
 		}
@@ -146,7 +149,7 @@ func (r *reader) readIncluded(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		files, err := r.programFiles(ctx, dir, names, false)
+		files, err := r.programFiles(ctx, dir, names, true)
 		if err != nil {
 			return err
 		}

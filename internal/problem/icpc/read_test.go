@@ -199,6 +199,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{"custom checker, which is missing", files{"problem.yaml": newest + "type: [scoring, interactive]"}},
 		{"static_validation_score", files{"problem.yaml": newest, "data/secret/test_group.yaml": "static_validation_score: pass-fail"}},
+		{"static_validation_score", files{"problem.yaml": newest + "type: scoring", "data/secret/style/test_group.yaml": "static_validation_score: 40"}},
 		{"limits.validation_output", files{"problem.yaml": "limits: {validation_output: 9}"}},
 		{"grader_flags", files{"data/testdata.yaml": "grader_flags: always_accept"}},
 		{"(grading)", files{"data/secret/testdata.yaml": "grading: custom"}},

@@ -1,6 +1,7 @@
 package icpc
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -80,7 +81,12 @@ func (t *testReader) readFile(ctx context.Context, file string) error {
 		if !t.IsFile(base + ".in") {
 			return t.readSample(ctx, base)
 		}
-	case ".yaml", ".out", ".download":
+	case ".yaml":
+		if slices.Contains(groupFiles, path.Base(file)) { // a group may have no test but its static one
+			s, err := t.folderSettings(path.Dir(file))
+			return cmp.Or(err, refuseStaticValidator(s))
+		}
+	case ".out", ".download":
 		// Read with the test that they belong to.
 	default:
 		t.leave(leftUnused, file)

@@ -5,17 +5,24 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
-// maxCacheAge is how long the cache keeps the files of a problem that is not opened.
-const maxCacheAge = 7 * 24 * time.Hour
+const (
+	// maxCacheAge is how long the cache keeps the files of a problem that is not opened.
+	maxCacheAge = 7 * 24 * time.Hour
+	// Past maxCacheBytes they go sooner, but not within inUseFor, since a program may be judged on them.
+	maxCacheBytes = 2 << 30
+	inUseFor      = time.Hour
+)
 
 // A cache is a folder for what is worked out from one version of one problem.
 type cache struct{ dir string } // empty if the system has no cache
@@ -63,15 +70,34 @@ func (c cache) write(name string, fill func(io.Writer) error) error {
 // digestName matches our folders, and nothing else that a person may keep beside them.
 var digestName = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
-// trim removes the folders of problems that have not been opened for long.
+// trim removes the folders of problems that have not been opened for long, or that do not fit.
 func (c cache) trim() {
 	parent := filepath.Dir(c.dir)
-	entries, _ := os.ReadDir(parent)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && digestName.MatchString(entry.Name()) && time.Since(info.ModTime()) > maxCacheAge {
-			_ = os.RemoveAll(filepath.Join(parent, entry.Name())) // the next trim tries again
+	folders := slices.DeleteFunc(entriesOf(parent), func(info fs.FileInfo) bool { return !digestName.MatchString(info.Name()) })
+	slices.SortFunc(folders, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	var total int64
+	for _, folder := range folders {
+		dir, age := filepath.Join(parent, folder.Name()), time.Since(folder.ModTime())
+		var size int64
+		for _, file := range entriesOf(dir) {
+			size += file.Size()
+		}
+		// A folder with only a time limit takes no room, and that limit should not change.
+		if total += size; age > maxCacheAge || total > maxCacheBytes && age > inUseFor && size > 1<<10 {
+			_ = os.RemoveAll(dir) // the next trim tries again
 		}
 	}
+}
+
+// entriesOf returns what can be read of a folder's entries.
+func entriesOf(dir string) (infos []fs.FileInfo) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			infos = append(infos, info)
+		}
+	}
+	return infos
 }
 
 // madePrefix starts the Hash of a file in the cache, and the file's name follows it.

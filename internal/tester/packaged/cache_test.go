@@ -35,3 +35,23 @@ func TestTheCacheRemovesOnlyItsOwnOldFolders(t *testing.T) {
 		t.Error("a file was written with no cache")
 	}
 }
+
+func TestTheCacheStaysWithinItsSize(t *testing.T) {
+	root := t.TempDir()
+	var dirs []string
+	for _, age := range []time.Duration{0, 2 * inUseFor, 3 * inUseFor} {
+		dir := openCache(root, &problem.Problem{Title: age.String()}).dir
+		file := filepath.Join(dir, "0.in")
+		err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(file, nil, 0o600), os.Truncate(file, maxCacheBytes/2), // it is sparse
+			os.Chtimes(dir, time.Time{}, time.Now().Add(-age)))
+		if dirs = append(dirs, dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	openCache(root, &problem.Problem{}).trim()
+	for i, dir := range dirs {
+		if _, err := os.Stat(dir); (err == nil) != (i < 2) {
+			t.Errorf("folder %d: %v", i, err)
+		}
+	}
+}

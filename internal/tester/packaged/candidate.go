@@ -59,8 +59,10 @@ func (s *shrinking) keepsRules(input []byte) (guesses []rules.Stretch, keeps boo
 	stretches, keeps := s.rules.Check(input)
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	// The rules were not learnt from a test that is too large to read, so a large part of it outgrows their guesses.
+	isLargePart := len(input) > smallTest && s.unread
 	for _, stretch := range stretches {
-		keeps = keeps && (!stretch.Firm && !s.unchecked() && s.pkg.Rules.Exists() || slices.ContainsFunc(s.stretched, func(known rules.Stretch) bool {
+		keeps = keeps && (!stretch.Firm && (isLargePart || !s.unchecked() && s.pkg.Rules.Exists()) || slices.ContainsFunc(s.stretched, func(known rules.Stretch) bool {
 			return known.Rule == stretch.Rule && known.Firm == stretch.Firm
 		}))
 	}

@@ -32,6 +32,8 @@ func (r *run) interact(ctx context.Context) (program.Result, decision, error) {
 
 	switch {
 	case err != nil:
+	case e.PipesFull:
+		d = decision{Check: tester.Check{Verdict: tester.TimeLimit, Message: "Both wait for the other to read: the program prints on, and does not read what the validator sends."}}
 	case e.Deadlock:
 		d = decision{Check: tester.Check{Verdict: tester.TimeLimit}}
 		d.Message, err = r.explainDeadlock(ctx, e)

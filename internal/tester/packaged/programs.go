@@ -66,7 +66,9 @@ func (p *Problem) juryProgram(member problem.JuryProgram) *lazyProgram {
 		if err != nil {
 			return nil, err
 		}
-		source.Main = member.EntryPoint
+		if source.Main, source.Language = member.EntryPoint, member.Language; member.Language == "python3" {
+			source.Language = "python"
+		}
 		return p.buildWithIncluded(ctx, source)
 	}}
 }

@@ -15,6 +15,7 @@ func (p *Problem) Run(ctx context.Context, subject *program.Program, test tester
 	trial, err := r.allPasses(ctx)
 	if test.Record && p.converses() {
 		trial.Exchange = tester.NewExchange(r.lines, r.cut)
+		trial.Exchange.Interactive = p.interactor != nil
 	}
 	return trial, err
 }

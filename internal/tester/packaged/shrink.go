@@ -25,7 +25,7 @@ func (m *maker) Shrink(ctx context.Context, failure tester.Trial, try tester.Try
 	search, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	s := &shrinking{maker: m, failure: failure, try: try, giveUp: giveUp, found: map[string]tester.Trial{}, steps: []tester.Trial{failure}}
-	s.stretched = m.stretchesOf(failure.Input)
+	s.stretched, s.unread = m.stretchesOf(failure.Input), !shrink.Readable(failure.Input)
 	_, err := shrink.Shrink(search, m.rules, failure.Input, s.check, shrink.Options{Workers: jobs, Progress: s.advance})
 	if err != nil {
 		return failure, err
@@ -78,6 +78,7 @@ type shrinking struct {
 	found     map[string]tester.Trial // the candidates that count, by input, since the last step
 	steps     []tester.Trial          // the failure, and the latest of the smaller ones
 	stretched []rules.Stretch         // by the smallest failing input so far
+	unread    bool                    // that input is too large to read
 	skipped   int                     // candidates that were too small a step, since the last step
 }
 
@@ -129,7 +130,7 @@ func (s *shrinking) advance(r shrink.Result) {
 		s.steps = slices.Delete(s.steps, 1, 2)
 	}
 	clear(s.found)
-	s.skipped = 0
+	s.skipped, s.unread = 0, false
 }
 
 // smallestRepeatable runs the smallest input again, and steps back for as long

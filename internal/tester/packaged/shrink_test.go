@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
@@ -194,5 +195,26 @@ func TestAChecktestdataValidator(t *testing.T) {
 		}
 	} else if f := report.Smallest; f.Unchecked || !strings.HasPrefix(f.Input, "3\n") || len(f.Input) > 11 {
 		t.Errorf("got %q with the notes %q", f.Input, report.Notes)
+	}
+}
+
+func TestOneValueIsFoundAnywhereInATestTooLargeToRead(t *testing.T) {
+	t.Parallel()
+	p := loadProblem(t, maximum().Without("input_validators").With(icpctest.Files{
+		"submissions/accepted/loop/run": "#!/bin/sh\necho 1\n", // quick on a long list
+	}))
+	m := &maker{Problem: p, legality: &legality{unchecked: "none", flags: make([]problem.InputFlags, 1)}, rules: must(p.Rules(t.Context()))}
+	m.jury = &jury{problem: p, members: []*tester.Tester{{Problem: p, Program: must(p.jury[0].build(t.Context())).Program}}}
+	long := "1500000\n" + strings.Repeat("20 ", 400_000) + "313 " + strings.Repeat("20 ", 1_099_998) + "20\n"
+	failure := tester.Trial{Data: tester.Data{Input: []byte(long)}, Check: tester.Check{Verdict: tester.WrongAnswer}}
+	small, err := m.Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {
+		trial := tester.Trial{Test: test, Data: must(test.Load(ctx)), Check: tester.Check{Verdict: tester.Accepted}}
+		if strings.Contains(string(trial.Input), "20 313 20") {
+			trial.Verdict = tester.WrongAnswer
+		}
+		return trial, nil
+	}, 1)
+	if err != nil || len(small.Input) > 100 {
+		t.Errorf("got %.100q and %v", small.Input, err)
 	}
 }

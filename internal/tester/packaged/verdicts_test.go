@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -88,6 +89,11 @@ func TestWhatAPackageAddsDecidesTheVerdict(t *testing.T) {
 			says       string
 		}{
 			{echo(newest, files{"include/default/step": "0"}), "run", sh(`read n; echo $((n + $(cat step)))`), tester.Accepted, ""},
+			{echo(newest, files{"include/default/table": "\x00"}), "run", sh(`[ -s table ] && cat`), tester.Accepted, ""},
+			{
+				echo(newest, files{"output_validator/v.py": "open('table.bin')\nraise SystemExit(42)", "output_validator/table.bin": "\x00"}),
+				"a.py", "pass", tester.Accepted, "",
+			},
 			{
 				echo("type: scoring", files{"data/testdata.yaml": "{grader_flags: ignore_sample, on_reject: continue}"}),
 				"run", sh("echo 2"), tester.Accepted, "does not count its samples",
@@ -121,6 +127,20 @@ func TestOnlyTheNamedLanguagesAreJudged(t *testing.T) {
 	_, err := p.Build(t.Context(), program.Source{Name: "a.py", Files: []program.File{{Name: "a.py"}}})
 	if refusal, ok := errors.AsType[*program.CompileError](err); !ok || !strings.Contains(refusal.Output, "only these languages: cpp") {
 		t.Error(err)
+	}
+}
+
+func TestAJuryProgramHasTheLanguageThatThePackageNames(t *testing.T) {
+	t.Parallel()
+	p := must(openWith(t, plainRunner(t), echo("problem_format_version: 2025-09", files{
+		"submissions/accepted/a.py":    "if False: xrange(1)\nprint(input(), end='\\n')", // it looks like Python 2
+		"submissions/submissions.yaml": "accepted/a.py: {language: python3}",
+	})))
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip(err)
+	}
+	if audit := must(p.Audit(t.Context(), tester.Tester{}, nil)); audit.Programs[0].Verdict != tester.Accepted {
+		t.Errorf("%+v", audit.Programs[0])
 	}
 }
 

@@ -136,15 +136,28 @@ func (sh *shrinker) tryGenerated(ctx context.Context, n int) {
 	})
 }
 
-// tryExcerpts looks for a failing part of an input that is too large to read.
+// tryExcerpts looks for a failing part of an input that is too large to read: at its
+// start, end and middle, and then in parts that together cover it.
 func (sh *shrinker) tryExcerpts(ctx context.Context) {
+	const partItems = 140_000 // lines of three values are then still readable
 	whole := sh.best
+	lines, tokens := rules.Pieces(whole)
+	items := tokens
+	if lines > partItems {
+		items = lines
+	}
 	sh.run(ctx, func(yield func(Edit) bool) {
+		try := func(most int, where float64) bool {
+			return !Readable(sh.best) && yield(func() []byte { return sh.rules.Excerpt(whole, most, where) })
+		}
 		for _, most := range []int{30, 400, 5000, 60_000, 250_000} {
-			for _, where := range []float64{0, 1, 0.5} {
-				if Readable(sh.best) || !yield(func() []byte { return sh.rules.Excerpt(whole, most, where) }) {
-					return
-				}
+			if !try(most, 0) || !try(most, 1) || !try(most, 0.5) {
+				return
+			}
+		}
+		for i, last := 0, items/partItems; last > 0 && i <= last; i++ {
+			if !try(partItems, float64(i)/float64(last)) {
+				return
 			}
 		}
 	})

@@ -32,7 +32,7 @@ func (p *Probe) tasks() (ids []int) {
 	return ids
 }
 
-// Activity tells whether the command is at work, or waits to read from a pipe.
+// Activity tells whether the command is at work, or waits for a pipe.
 func (p *Probe) Activity(pipe *os.File) Activity {
 	ids := p.tasks()
 	info, err := pipe.Stat()
@@ -45,22 +45,22 @@ func (p *Probe) Activity(pipe *os.File) Activity {
 		if !bytes.Contains(status, []byte("\nState:\tS")) && !bytes.Contains(status, []byte("\nState:\tZ")) {
 			return Activity{Running: true}
 		}
-		if waitsToRead(id, info) {
-			activity.Reading += uint64(id)<<32 + uint64(field(status, "voluntary_ctxt_switches"))
+		if waitsFor(id, info) {
+			activity.Blocked += uint64(id)<<32 + uint64(field(status, "voluntary_ctxt_switches"))
 		}
 	}
 	return activity
 }
 
-// waitsToRead reads which system call a sleeping task is in.
-func waitsToRead(id int, pipe os.FileInfo) bool {
+// waitsFor reads which system call a sleeping task is in.
+func waitsFor(id int, pipe os.FileInfo) bool {
 	var call int
 	var fd, second, third, timeout uint64
 	if _, err := fmt.Sscan(string(readProc(id, "syscall")), &call, &fd, &second, &third, &timeout); err != nil {
 		return false
 	}
 	switch stat, _ := pipe.Sys().(*syscall.Stat_t); call {
-	case unix.SYS_READ, unix.SYS_READV:
+	case unix.SYS_READ, unix.SYS_READV, unix.SYS_WRITE, unix.SYS_WRITEV:
 		return isFile(fmt.Sprintf("/proc/%d/fd/%d", id, fd), pipe)
 	case unix.SYS_EPOLL_PWAIT: // as Node waits
 		return int32(timeout) < 0 && bytes.Contains(readProc(id, fmt.Sprint("fdinfo/", fd)), fmt.Appendf(nil, " ino:%x ", stat.Ino))

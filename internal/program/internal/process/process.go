@@ -41,9 +41,9 @@ type Spec struct {
 // An Activity is what a command's processes and threads are doing at one moment.
 type Activity struct {
 	Running bool // one of them is at work, or the command has yet to start
-	// Reading is not zero if one of them waits to read from the pipe that was asked
-	// about. It keeps its value only for as long as that one never wakes.
-	Reading uint64
+	// Blocked is not zero if one of them waits to read from, or to write to, the pipe that
+	// was asked about. It keeps its value only for as long as that one never wakes.
+	Blocked uint64
 	Alone   bool // there is only one, so nothing but that pipe can wake it
 }
 
