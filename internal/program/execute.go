@@ -79,6 +79,8 @@ func (r *Runner) execute(ctx context.Context, j job) (Result, error) {
 	switch {
 	case ctx.Err() != nil:
 		return Result{}, ctx.Err()
+	case err != nil && stoppedBy == Stopped: // the other party may end before this one has started
+		exit = process.Exit{Code: -1}
 	case errors.Is(err, process.ErrNotStarted):
 		return Result{}, fmt.Errorf("%w: %s", err, strings.TrimSpace(s.stderr.String()))
 	case err != nil:

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -82,5 +83,20 @@ func TestUnbufferedShowsAMissingFlush(t *testing.T) {
 		if before, after := outcome(interact(t, p, validator, 0)), outcome(interact(t, unbuffered, validator, 0)); before != "deadlock" || after != "then exit status 0" {
 			t.Errorf("%s: %s, and unbuffered %s", name, before, after)
 		}
+	}
+}
+
+func TestAProgramMayBeStoppedBeforeItHasStarted(t *testing.T) {
+	r := newRunner(t, Options{Sandbox: true}, "")
+	stopped := &party{other: new(party), in: new(link), out: new(link)}
+	stopped.stopped.Store(true) // as when the validator rejects at once
+	check(t, errors.Join(stopped.in.open(nil), stopped.out.open(nil)))
+	defer stopped.in.close()
+	defer stopped.out.close()
+	j := newJob(Limits{})
+	j.party = stopped
+	slowToCopy := Request{Files: []File{{Name: "large", Data: make([]byte, 64<<20)}}}
+	if result, err := shell(t, r, "read a").run(t.Context(), slowToCopy, j); err != nil || result.Status != Stopped {
+		t.Errorf("got %q and %v", result.Status, err)
 	}
 }
