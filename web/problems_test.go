@@ -62,7 +62,7 @@ func TestAddingAFolderFromTheForm(t *testing.T) {
 	}
 	s.post("/packages", append(form, "time_limit", "soon", "prefix", "x")...).is(400).has("number of seconds", `value="x"`)
 	s.post("/packages", append(form, "time_limit", "3", "prefix", "x")...).is(200).has("Refused", "1 added, 1 refused", "cup/guess: it is interactive, and has no interactor", "no time limit")
-	s.get("/problems/x-sum").has("Time limit 3 s", "the package states none")
+	s.get("/problems/x-sum").has("Time limit 3 s", "given when the problem was added")
 	s.post("/packages", "package@", "").is(400).has("choose a zip or a folder")
 	s.post("/packages", "package@notes.zip", "hello").is(400).has("not a folder or a whole zip")
 }
