@@ -115,6 +115,10 @@ func TestATermFromRosterToExport(t *testing.T) {
 	coach.WaitText("#grades", "Cy Ng")
 	coach.Audit()
 	coach.Click(".menu summary")
+	coach.Wait(`[...document.querySelectorAll(".menu a")].every((link) => {
+		const box = link.getBoundingClientRect();
+		return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === link;
+	})`, "true") // the table's headings cover no format
 	got := browsertest.Eval[string](coach, `fetch(document.querySelector('.menu [href$="canvas"]').href).then((reply) => reply.text())`)
 	want := `Student,ID,SIS User ID,SIS Login ID,Section,Week 1,Week 2,Exam
 Points Possible,,,,,10,40,10
