@@ -28,7 +28,7 @@ var quickestFirst = []string{"c", "cpp", "rust", "go", "python", "python2", "jav
 func (p *Problem) chooseJury(ctx context.Context, size int, scope tester.Scope) (*jury, error) {
 	j, waiting := &jury{problem: p}, p.acceptedPrograms()
 	if len(waiting) == 0 {
-		return nil, errs.Errorf(errs.Invalid, "the problem has no accepted program, so nothing can answer a new input: name one with --against")
+		return nil, errs.Errorf(errs.Invalid, "the problem has no accepted program to serve as a reference, so nothing can answer a new input")
 	}
 	var firstFault string
 	for len(waiting) > 0 && len(j.members) < size {
