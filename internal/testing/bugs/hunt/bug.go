@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/tester"
@@ -19,15 +18,18 @@ import (
 // A result is what came of one bug.
 type result struct {
 	Bug            string
-	Skipped        string // why it does not count
+	Counts         bool // it passes its samples, and so does another author's program
 	Faulty, Mended outcome
 }
 
-// An outcome is what came of one hunt.
+// An outcome is what came of one hunt. It is zero if there was none.
 type outcome struct {
-	Failure *tester.Failure
-	Tried   tester.Tried
-	Took    time.Duration // with the shrinking
+	Reference string // the first that passes the samples
+	Failure   *tester.Failure
+	Tried     tester.Tried
+	Took      time.Duration // with the shrinking
+	// Fixed is true if the mended program passes the failing input, which then shows the real bug.
+	Fixed bool
 }
 
 func (r result) String() string {
@@ -45,81 +47,74 @@ func (o outcome) String() string {
 	return fmt.Sprintf("%s on %.60q %q after %d inputs", o.Failure.Verdict, o.Failure.Input, stretched, o.Tried.Inputs)
 }
 
-// resultOf returns a bug's result, which it works out unless that was done before.
-func resultOf(ctx context.Context, set bugs.Set, bug bugs.Bug) (r result, err error) {
-	folder := filepath.Join(*out, bug.String())
-	kept := filepath.Join(folder, "result.json")
-	if text, err := os.ReadFile(kept); err == nil && json.Unmarshal(text, &r) == nil {
-		return r, nil
+// A bug is one that is being measured, with its folder of results.
+type bug struct {
+	bugs.Files
+	folder string
+}
+
+// kept returns what a file holds, or else works it out and keeps it there.
+func kept[T any](ctx context.Context, file string, work func() (T, error)) (value T, err error) {
+	if text, err := os.ReadFile(file); err == nil && json.Unmarshal(text, &value) == nil {
+		return value, nil
 	}
-	files, err := set.Write(ctx, bug, folder)
-	if err != nil {
+	if value, err = work(); err != nil || ctx.Err() != nil {
+		return value, cmp.Or(ctx.Err(), err)
+	}
+	text, _ := json.Marshal(value) // it is plain data
+	return value, os.WriteFile(file, text, 0o666)
+}
+
+func resultOf(ctx context.Context, set bugs.Set, from bugs.Bug) (r result, err error) {
+	b := bug{folder: filepath.Join(*out, from.String())}
+	file := func(name string) string { return filepath.Join(b.folder, name+".json") }
+	if b.Files, err = kept(ctx, file("files"), func() (bugs.Files, error) { return set.Write(ctx, from, b.folder) }); err != nil {
 		return r, err
 	}
-	if r = measure(ctx, files); ctx.Err() != nil {
-		return result{}, ctx.Err()
+	r.Bug = from.String()
+	r.Counts, err = kept(ctx, file("passes"), func() (bool, error) {
+		return len(b.References) > 0 && b.call(ctx, "test", b.Faulty, "--no-shrink").Verdict == tester.Accepted, nil
+	})
+	if err != nil || !r.Counts || *faultyTime == 0 {
+		return r, err
 	}
-	r.Bug = bug.String()
-	if f := r.Mended.Failure; f != nil {
-		accused := filepath.Join(*out, "accused")
-		text := tester.Report{Smallest: f}.Explanation()
-		err = cmp.Or(os.MkdirAll(accused, 0o777), os.WriteFile(filepath.Join(accused, r.Bug+".txt"), []byte(text), 0o666))
+	r.Faulty, err = kept(ctx, file("faulty"), func() (outcome, error) { return b.huntFaulty(ctx) })
+	if r.Counts = r.Faulty.Reference != ""; err != nil || !r.Counts || *mendedTime == 0 {
+		return r, err
 	}
-	text, _ := json.Marshal(r) // it is plain data
-	return r, cmp.Or(err, os.WriteFile(kept, text, 0o666))
+	r.Mended, err = kept(ctx, file("mended"), func() (outcome, error) {
+		return b.hunt(ctx, b.Mended, r.Faulty.Reference, *mendedTime, *mendedRuns), nil
+	})
+	return r, err
 }
 
-func measure(ctx context.Context, f bugs.Files) (r result) {
-	call := func(args ...string) (report tester.Report) {
-		args = append(args, "--tests", f.Samples, "--sandbox", "--json", "--jobs", "1", "--tolerance", fmt.Sprint(f.Tolerance))
-		printed, _ := exec.CommandContext(ctx, *archive, args...).Output() // the report says how it went
-		_ = json.NewDecoder(bytes.NewReader(printed)).Decode(&report)
-		return report
-	}
-	passes := func(source string) bool { return call("test", source, "--no-shrink").Verdict == tester.Accepted }
-	if len(f.References) == 0 || !passes(f.Faulty) {
-		return result{Skipped: "it fails a sample, or has no other author"}
-	}
-	i := slices.IndexFunc(f.References, passes)
-	if i < 0 || !passes(f.Mended) {
-		return result{Skipped: "a right program fails a sample"}
-	}
-	hunt := func(source string, limit time.Duration) (o outcome) {
-		start := time.Now()
-		report := call("stress", source, "--against", f.References[i], "--for", limit.String(), "--shrink-time", (limit / 2).String(), "--seed", "1",
-			"--runs", fmt.Sprint(*runs))
-		if report.Tried != nil {
-			o = outcome{report.Smallest, *report.Tried, time.Since(start)}
-		}
-		return o
-	}
-	if r.Faulty = hunt(f.Faulty, *faultyTime); *mendedTime > 0 {
-		r.Mended = hunt(f.Mended, *mendedTime)
-	}
-	return r
+func (b bug) call(ctx context.Context, args ...string) (report tester.Report) {
+	args = append(args, "--tests", b.Samples, "--sandbox", "--json", "--jobs", "1", "--tolerance", fmt.Sprint(b.Tolerance))
+	printed, _ := exec.CommandContext(ctx, *archive, args...).Output() // the report says how it went
+	_ = json.NewDecoder(bytes.NewReader(printed)).Decode(&report)
+	return report
 }
 
-func summarize(results []result) {
-	var counted, inTime, accused, stretching int
-	var sizes []int
-	for _, r := range results {
-		if r.Bug == "" || r.Skipped != "" {
-			continue
-		}
-		if counted++; r.Faulty.Failure != nil {
-			if sizes = append(sizes, r.Faulty.Failure.InputBytes); r.Faulty.Took <= *faultyTime {
-				inTime++
-			}
-		}
-		if r.Mended.Failure != nil {
-			accused, stretching = accused+1, stretching+min(len(r.Mended.Failure.Stretches), 1)
-		}
+func (b bug) hunt(ctx context.Context, source, reference string, limit time.Duration, runs int) outcome {
+	start := time.Now()
+	report := b.call(ctx, "stress", source, "--against", reference, "--for", limit.String(), "--shrink-time", (limit / 2).String(), "--seed", "1", "--runs", fmt.Sprint(runs))
+	if report.Tried == nil { // the reference fails a sample
+		return outcome{}
 	}
-	if slices.Sort(sizes); len(sizes) == 0 {
-		fmt.Printf("None of %d bugs was shown.\n", counted)
-		return
+	return outcome{Reference: reference, Failure: report.Smallest, Tried: *report.Tried, Took: time.Since(start)}
+}
+
+func (b bug) huntFaulty(ctx context.Context) (o outcome, _ error) {
+	for i := 0; i < len(b.References) && o.Reference == ""; i++ {
+		o = b.hunt(ctx, b.Faulty, b.References[i], *faultyTime, *runs)
 	}
-	fmt.Printf("%d bugs: %d shown, %d of them within %v with the shrinking; median input %d bytes.\n", counted, len(sizes), inTime, *faultyTime, sizes[len(sizes)/2])
-	fmt.Printf("%d mended programs accused, %d of them on an input that is said to stretch a guess. Read %s against the tasks.\n",
-		accused, stretching, filepath.Join(*out, "accused"))
+	if o.Failure == nil {
+		return o, nil
+	}
+	b.Samples = filepath.Join(b.folder, "shown")
+	err := cmp.Or(os.MkdirAll(b.Samples, 0o777),
+		os.WriteFile(filepath.Join(b.Samples, "1.in"), []byte(o.Failure.Input), 0o666),
+		os.WriteFile(filepath.Join(b.Samples, "1.out"), []byte(o.Failure.Expected), 0o666))
+	o.Fixed = b.call(ctx, "test", b.Mended, "--no-shrink").Verdict == tester.Accepted
+	return o, err
 }

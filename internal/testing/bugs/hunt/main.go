@@ -4,8 +4,8 @@
 //
 //	go run ./internal/testing/bugs/hunt -archive ./archive -out results CONDEFECTS.git ATCODER.git
 //
-// It keeps a result for each bug in the folder -out, and goes on from those that are there.
-// Each input on which a mended program is accused is written to accused/ in that folder.
+// It keeps what it has done for each bug in the folder -out, and goes on from there. To measure
+// another binary, remove the files faulty.json and mended.json.
 package main
 
 import (
@@ -29,9 +29,10 @@ var (
 	wanted     = flag.Int("n", 200, "the `number` of bugs that pass their samples")
 	every      = flag.Int("every", 1, "take only every `n`th bug")
 	odd        = flag.Bool("odd", false, "take the contests with an odd number")
-	faultyTime = flag.Duration("for", 20*time.Second, "the time for each hunt")
+	faultyTime = flag.Duration("for", 20*time.Second, "the time for each hunt; 0 only picks the bugs")
 	mendedTime = flag.Duration("mended-for", 20*time.Second, "the time for each hunt on a mended program; 0 leaves them out")
 	runs       = flag.Int("runs", 1e6, "the most inputs for each hunt, to compare versions on a busy machine")
+	mendedRuns = flag.Int("mended-runs", 1e6, "the same for a mended program")
 	parallel   = flag.Int("parallel", 2, "the `number` of hunts at a time, each with one job")
 )
 
@@ -61,7 +62,7 @@ func run(ctx context.Context, set bugs.Set) error {
 			if counted.Load() >= int64(*wanted) || ctx.Err() != nil {
 				return nil
 			}
-			if results[i], err = resultOf(ctx, set, all[i]); err == nil && results[i].Skipped == "" {
+			if results[i], err = resultOf(ctx, set, all[i]); err == nil && results[i].Counts {
 				counted.Add(1)
 				log.Println(results[i])
 			}
