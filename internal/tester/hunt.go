@@ -73,7 +73,7 @@ type catch struct {
 }
 
 func (h *hunter) hunt(parent context.Context, plan Hunt, reach rules.Reach) (*Trial, error) {
-	const secondLook, mostDropped = 300, 1000
+	const secondLook, mostDropped, mostSkipped = 300, 1000, 1000
 	h.report = h.newReport()
 	generator, ok := h.Problem.(Generator)
 	if !ok {
@@ -86,9 +86,16 @@ func (h *hunter) hunt(parent context.Context, plan Hunt, reach rules.Reach) (*Tr
 	h.report.Tried = tried
 	h.reach.Store(int32(reach))
 	drafts := func(yield func(Draft) bool) {
+		skipped := 0
 		for d := range generator.Generate(plan.Seed) {
-			if ctx.Err() != nil || int32(d.Reach) <= h.reach.Load() && !yield(d) {
+			if skipped++; int32(d.Reach) <= h.reach.Load() {
+				skipped = 0
+			}
+			if ctx.Err() != nil || skipped == 0 && !yield(d) {
 				tried.Exhausted = false
+				return
+			}
+			if skipped == mostSkipped { // all that are left go too far
 				return
 			}
 		}
@@ -177,6 +184,9 @@ func counts(failure Trial, reach rules.Reach) bool {
 	const tiny = 40 // bytes, on which a time-out is an endless loop
 	switch reach {
 	case rules.Near:
+		if slices.ContainsFunc(failure.Test.Stretches, func(s rules.Stretch) bool { return s.OutOfRange }) {
+			return failure.Verdict == WrongAnswer
+		}
 		return !failure.Verdict.costly() || len(failure.Input) <= tiny
 	case rules.Far:
 		return failure.Verdict == WrongAnswer

@@ -13,6 +13,7 @@ import (
 // answerKinds is what the answers of a few small tests show.
 type answerKinds struct {
 	neverEmpty, neverInfinite bool
+	oneToken                  bool // each of several is a single token
 	decimals                  bool // some have decimals, and nothing says how near an output must come
 }
 
@@ -23,7 +24,7 @@ var (
 
 func (p *Problem) readAnswerKinds(ctx context.Context) (answerKinds, error) {
 	tests := p.smallTests()
-	kinds := answerKinds{neverEmpty: len(tests) > 0, neverInfinite: len(tests) > 0}
+	kinds := answerKinds{neverEmpty: len(tests) > 0, neverInfinite: len(tests) > 0, oneToken: len(tests) > 1}
 	for _, test := range tests {
 		answer, err := tester.ReadAll(ctx, test.Answer)
 		if err != nil {
@@ -31,15 +32,17 @@ func (p *Problem) readAnswerKinds(ctx context.Context) (answerKinds, error) {
 		}
 		kinds.neverEmpty = kinds.neverEmpty && len(bytes.TrimSpace(answer)) > 0
 		kinds.neverInfinite = kinds.neverInfinite && !infinite.Match(answer)
+		kinds.oneToken = kinds.oneToken && len(bytes.Fields(answer)) == 1
 		kinds.decimals = kinds.decimals || p.comparesExactly() && decimal.Match(answer)
 	}
 	return kinds, nil
 }
 
 // allow reports whether a reference's output looks like an answer. On an illegal input
-// it often finds nothing to print, or prints what its search started from.
+// it often finds nothing to print, or several things, or prints what its search started from.
 func (k answerKinds) allow(output []byte) bool {
-	return (!k.neverEmpty || len(bytes.TrimSpace(output)) > 0) && (!k.neverInfinite || !infinite.Match(output))
+	return (!k.neverEmpty || len(bytes.TrimSpace(output)) > 0) && (!k.neverInfinite || !infinite.Match(output)) &&
+		(!k.oneToken || len(bytes.Fields(output)) == 1)
 }
 
 func (p *Problem) comparesExactly() bool {

@@ -8,7 +8,7 @@ import (
 // derive sums up the conditions in the fields and relations, as shrinking needs them.
 func (r *Rules) derive() {
 	for _, f := range r.Fields {
-		f.conditions, f.Bounds, f.Index, f.Low = nil, nil, nil, math.MinInt64
+		f.conditions, f.Bounds, f.Index, f.Low, f.countsVertices = nil, nil, nil, math.MinInt64, false
 	}
 	for _, c := range r.conditions {
 		for _, f := range c.fields {
@@ -113,6 +113,7 @@ func (r *Rules) deriveRelations() {
 		relation, fields := &Relation{To: f}, []*Field{f}
 		// n rows of two indices may also be two pointers, like a node's children.
 		if g := r.partnerOf(f); g != nil && (!r.pointsIntoOwnList(f) || has([]*Field{f, g}, "tree", "connected", "simple")) {
+			f.Index.countsVertices = true
 			relation, fields, used = &Relation{From: f, To: g}, []*Field{f, g}, append(used, g)
 		} else if !r.pointsIntoOwnList(f) {
 			continue

@@ -32,13 +32,14 @@ type Field struct {
 	Alphabet     string   // the ASCII characters that it may have, in order
 	Choices      []string // all that it may be, if it is one of a few keywords
 
-	id         int
-	scope      []*Field // the single tokens that come before it
-	count      count    // of the innermost repeat around it
-	tag        bool
-	words      bool
-	pattern    *pattern
-	conditions []*condition // those that name it
+	id             int
+	scope          []*Field // the single tokens that come before it
+	count          count    // of the innermost repeat around it
+	tag            bool
+	words          bool
+	countsVertices bool
+	pattern        *pattern
+	conditions     []*condition // those that name it
 }
 
 // lineFields holds the fields of a form.

@@ -25,7 +25,7 @@ func (g *generator) limits(t term, depth int) span {
 				if value = stretchedLimit(t, b, limit, reach); b.upper {
 					s.beyond = limit.rounded(math.Floor)
 				}
-			} else if b.strict = false; reach == Far {
+			} else if b.strict = false; reach >= c.droppedAt() {
 				continue
 			}
 		}

@@ -20,6 +20,10 @@ func (g *generator) plan(f *Field, items int) {
 		for _, n := range g.permutation(items) {
 			c.planned = append(c.planned, whole(int64(n)+min(f.Low, 1)))
 		}
+	case items > 2 && g.chance(0.04) && f.Low >= 0 && !g.comparedInRows(f) && !g.asks(own, "ascending", "descending"):
+		for _, n := range g.permutation(items) { // no gaps, which chance seldom gives
+			c.planned = append(c.planned, whole(int64(n)+f.Low))
+		}
 	case g.asks(own, "ascending", "descending") || items > 2 && g.chance(0.08) && !g.comparedInRows(f):
 		c.planned = g.planSorted(f, items)
 	}

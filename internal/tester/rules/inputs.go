@@ -44,10 +44,12 @@ func (r *Rules) Inputs(seed uint64) iter.Seq[Input] {
 }
 
 func reachOf(round int, random *rand.Rand) Reach {
-	switch draw := random.IntN(10); {
-	case round >= 120 && draw < 2:
+	switch draw := random.IntN(11); {
+	case round >= 120 && draw == 0:
+		return Unlikely
+	case round >= 120 && draw < 3:
 		return Far
-	case round >= 30 && draw < 6:
+	case round >= 30 && draw < 7:
 		return Near
 	}
 	return Within
@@ -64,7 +66,7 @@ func sizeOf(round int, random *rand.Rand) int {
 }
 
 // loosen picks the guesses that an input is to stretch: usually one, and sometimes all
-// those on one field, or some more that are safe.
+// those on one field, or some more that are safe, or every upper limit, as an overflow needs.
 func (r *Rules) loosen(reach Reach, random *rand.Rand) map[*condition]Reach {
 	all := slices.DeleteFunc(slices.Clone(r.conditions), func(c *condition) bool { return !c.stretches(reach) })
 	if len(all) == 0 {
@@ -79,9 +81,16 @@ func (r *Rules) loosen(reach Reach, random *rand.Rand) map[*condition]Reach {
 			loose[c] = reach
 		case company == 1 && c.stretches(Near) && random.IntN(4) > 0:
 			loose[c] = Near
+		case company == 2 && first.limitsAbove() && c.limitsAbove():
+			loose[c] = reach
 		}
 	}
 	return loose
+}
+
+func (c *condition) limitsAbove() bool {
+	_, b, _, ok := c.limit()
+	return ok && b.upper
 }
 
 // Generate returns a random input that meets every condition, with at most about size
@@ -116,7 +125,7 @@ func (r *Rules) Redraw(random *rand.Rand, input []byte) []byte {
 	// The sizes may be beyond the guesses.
 	for _, c := range r.conditions {
 		if t, _, _, ok := c.limit(); ok && c.maybe && t.isSize() {
-			o.loose[c] = Far
+			o.loose[c] = Unlikely
 		}
 	}
 	return bytesOf(r.generate(random, o))

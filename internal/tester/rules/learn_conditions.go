@@ -39,6 +39,7 @@ func (l *learner) learnConditions() {
 	l.derive()
 	l.learnGraphs()
 	for _, f := range l.Fields {
+		l.learnPossibleIndex(f)
 		l.learnSize(f)
 	}
 	if !l.many() && len(l.examples) > 0 && slices.ContainsFunc(l.Fields, l.mayHaveCount) {

@@ -21,6 +21,12 @@ func (l *learner) learnRange(f *Field, indices map[*Field]*Field) {
 		} else {
 			l.state(firm, "%d <= %s <= %s", min(low, 1), f.Name, index.Name)
 		}
+		// A row that lists earlier rows, such as the tasks that must come before it.
+		if f.count.scale > 0 && v.tokens >= 5 {
+			if length := l.fieldOf(f.count.by); strings.HasPrefix(length.Repeats, index.repeatName()) {
+				l.try(true, "%s < position(%s)", f.Name, length.Name)
+			}
+		}
 		return
 	}
 
@@ -43,7 +49,7 @@ func (l *learner) learnRange(f *Field, indices map[*Field]*Field) {
 	}
 	// A few values that keep coming back are kinds of something, above all at the start of a row.
 	startsRow := f.id+1 < len(l.Fields) && l.Fields[f.id+1].Repeats == f.Repeats
-	kinds := low >= 0 && !isSize && (high <= 2 || high <= 4 && startsRow) && v.tokens >= 2*int(high-low+1)
+	kinds := low >= 0 && !isSize && (f.Repeats != "" || high == 0) && (high <= 2 || high <= 4 && startsRow) && v.tokens >= 2*int(high-low+1)
 	l.stateBetween(f.Name, low, narrow && !isSize && len(v.seen) > 1, high, kinds || high >= 1e9 || high >= 1e5 && isRound(high))
 	if high > 50 && len(v.seen) > 1 && !isSize {
 		l.try(v.tokens > 3, "prime(%s)", f.Name)
@@ -104,88 +110,4 @@ func (l *learner) blur(low, high, publicLow, publicHigh int64, f *Field) (int64,
 		return min(low, publicLow), max(high, publicHigh)
 	}
 	return min(low, high), max(low, high)
-}
-
-// minReach is how near its bound a field must come, on average, to be taken
-// for an index. Colours from 1 to 3 are at most n too, but stay far below it.
-const minReach = 0.4
-
-// findIndices returns, for each field that names things, the number that counts them.
-func (l *learner) findIndices() map[*Field]*Field {
-	indices := map[*Field]*Field{}
-	for _, f := range l.Fields {
-		tightest := minReach
-		for _, bound := range f.scope {
-			if reach := l.reach(f, bound); reach > tightest && !l.isKind(f, bound) {
-				indices[f], tightest = bound, reach
-			}
-		}
-	}
-	// The two ends of an edge name the same things, though one may happen to stay low.
-	for _, f := range l.Fields[min(1, len(l.Fields)):] {
-		for _, pair := range [][2]*Field{{l.Fields[f.id-1], f}, {f, l.Fields[f.id-1]}} {
-			g, index := pair[0], indices[pair[1]]
-			if own := indices[g]; index == nil || g.Repeats != pair[1].Repeats || g.Repeats == "" || !slices.Contains(g.scope, index) || l.reach(g, index) == 0 {
-				continue
-			} else if own == nil && l.holds("%s < %s", g.Name, pair[1].Name) || own != nil && strings.Contains(g.Repeats, own.repeatName()) {
-				indices[g] = index
-			}
-		}
-	}
-	return indices
-}
-
-// isKind reports whether the field has a few small values, however large the bound.
-func (l *learner) isKind(f, bound *Field) bool {
-	high := l.all[f.id].high.whole
-	return f.Repeats != "" && high <= 4 && l.all[bound.id].high.whole >= high+3 || len(l.all[f.id].seen) == 1 && l.all[f.id].tokens > 1
-}
-
-func (l *learner) isWhole(f *Field) bool {
-	return !f.words && !f.tag && l.all[f.id].tokens > 0 && l.all[f.id].mostPlaces == 0
-}
-
-// reach is the largest value of the field as a share of its bound, averaged over the
-// examples, or 0 if the field cannot be an index. Large examples weigh more.
-func (l *learner) reach(f, bound *Field) float64 {
-	// In a row such as "left right", neither counts the other.
-	sameRow := f.Repeats == bound.Repeats && !bound.Counts
-	if f.Counts || sameRow || !l.isWhole(f) || !l.isWhole(bound) || l.all[f.id].low.whole < -min(l.all[bound.id].high.whole/5, 1) || !l.holds("%s <= %s", f.Name, bound.Name) {
-		return 0
-	}
-	var sum, weights float64
-	for _, d := range l.docs {
-		var share, weight float64
-		for _, i := range d.byField[f.id] {
-			if n := float64(d.Tokens[d.LookUp(bound, i)].Value); n > 1 {
-				share, weight = max(share, float64(d.Tokens[i].Value)/n), max(weight, n)
-			}
-		}
-		weight = math.Log1p(weight)
-		sum, weights = sum+share*weight, weights+weight
-	}
-	// In "n m" and m edges, the ends are more likely vertices than edges.
-	if strings.Contains(f.Repeats, bound.repeatName()) {
-		sum *= 0.7
-	}
-	return sum / max(weights, 1)
-}
-
-// countsFromZero reports whether an index numbers its things from 0. One that shows
-// neither 0 nor n follows the others of its kind.
-func (l *learner) countsFromZero(f *Field, indices map[*Field]*Field) bool {
-	below := func(g *Field) bool { return l.holds("%s < %s", g.Name, indices[f].Name) }
-	return below(f) && slices.ContainsFunc(l.Fields, func(g *Field) bool {
-		return indices[g] == indices[f] && l.all[g.id].low.whole <= 0 && (g == f || g.Repeats != "") && below(g) && !l.zeroMarksRoot(g)
-	})
-}
-
-// zeroMarksRoot reports whether the field looks like a list of parents that
-// count from 1, with a 0 for the root.
-func (l *learner) zeroMarksRoot(f *Field) bool {
-	return f.count.scale == 1 && f.count.offset == 0 && !l.holds("distinct(%s)", f.Name) && every(l.docs, func(d *Document) bool {
-		return every(d.columns(f), func(column []int) bool {
-			return len(slices.DeleteFunc(slices.Clone(column), func(i int) bool { return d.Tokens[i].Value > 0 })) == 1
-		})
-	})
 }

@@ -110,8 +110,10 @@ func (l *learner) learnList(f *Field) {
 	// People list the edges of a graph in order, though they need not.
 	inTable := f.Index != nil && slices.ContainsFunc(l.Fields, func(g *Field) bool { return g != f && g.Repeats == f.Repeats && g.Index == f.Index })
 	if sorted >= someEvidence && v.longest != 1 && (!inTable || l.many()) {
-		firm := sorted >= firmEvidence
-		_ = l.try(firm, "ascending(%s)", f.Name) || l.try(firm, "descending(%s)", f.Name)
+		firm := sorted >= firmEvidence || sorted >= 3*someEvidence && f.Index != nil
+		if (l.try(firm, "ascending(%s)", f.Name) || l.try(firm, "descending(%s)", f.Name)) && firm && f.Index != nil {
+			distinct = firmEvidence // indices in order are a set
+		}
 	}
 	switch {
 	case !f.words && v.most > 2 && distinct > 0 && l.try(distinct >= 2*someEvidence, "permutation(%s)", f.Name):

@@ -12,37 +12,37 @@ type property struct {
 	ofToken      func(c *condition, word string) bool
 	ofDocument   func(d *Document, fields []*Field) bool
 	ofGraph      bool // its fields name vertices
-	// often is true of a property that examples often have by chance.
-	often  bool
-	broken string // what is true of an input that lacks it
+	// droppedAt is near for a property that examples often have by chance.
+	droppedAt Reach
+	broken    string // what is true of an input that lacks it
 }
 
 var properties = map[string]property{
-	"matches": {fewest: 1, most: 1, broken: "a word has another form",
+	"matches": {fewest: 1, most: 1, droppedAt: Unlikely, broken: "a word has another form",
 		ofToken: func(c *condition, word string) bool { return c.pattern.MatchString(word) }},
-	"prime": {fewest: 1, most: 1, broken: "a number is not prime",
+	"prime": {fewest: 1, most: 1, droppedAt: Unlikely, broken: "a number is not prime",
 		ofToken: func(_ *condition, word string) bool { return big.NewInt(parseInt(word)).ProbablyPrime(0) }},
-	"balanced": {fewest: 1, most: 1, broken: "the brackets do not match", ofToken: isBalanced},
-	"norepeats": {fewest: 1, most: 1, broken: "a character occurs twice in a word",
+	"balanced": {fewest: 1, most: 1, droppedAt: Unlikely, broken: "the brackets do not match", ofToken: isBalanced},
+	"norepeats": {fewest: 1, most: 1, droppedAt: Unlikely, broken: "a character occurs twice in a word",
 		ofToken: func(_ *condition, word string) bool {
 			return allDifferent([]rune(word), func(r rune) rune { return r })
 		}},
 
-	"distinct":    {fewest: 1, most: maxHead, ofDocument: areDistinct, often: true, broken: "two are equal"},
-	"ascending":   {fewest: 1, most: 1, ofDocument: isSorted(1), often: true, broken: "the list is not in that order"},
-	"descending":  {fewest: 1, most: 1, ofDocument: isSorted(-1), often: true, broken: "the list is not in that order"},
-	"permutation": {fewest: 1, most: 1, ofDocument: isPermutation, broken: "the list is no permutation"},
-	"likesample":  {ofDocument: isLikeSample, broken: "no sample has these lengths"},
+	"distinct":    {fewest: 1, most: maxHead, ofDocument: areDistinct, droppedAt: Near, broken: "two are equal"},
+	"ascending":   {fewest: 1, most: 1, ofDocument: isSorted(1), droppedAt: Near, broken: "the list is not in that order"},
+	"descending":  {fewest: 1, most: 1, ofDocument: isSorted(-1), droppedAt: Near, broken: "the list is not in that order"},
+	"permutation": {fewest: 1, most: 1, ofDocument: isPermutation, droppedAt: Unlikely, broken: "the list is no permutation"},
+	"likesample":  {ofDocument: isLikeSample, droppedAt: Unlikely, broken: "no sample has these lengths"},
 
-	"tree":      graphProperty(func(g Graph) bool { return g.isConnected() && g.isForest() }, false, "the graph is no tree"),
-	"connected": graphProperty(Graph.isConnected, false, "the graph is not connected"),
-	"forest":    graphProperty(Graph.isForest, true, "the graph has a cycle"),
-	"acyclic":   graphProperty(Graph.isAcyclic, true, "the graph has a directed cycle"),
-	"simple":    graphProperty(Graph.isSimple, false, "the graph has a loop or a repeated edge"),
+	"tree":      graphProperty(func(g Graph) bool { return g.isConnected() && g.isForest() }, Unlikely, "the graph is no tree"),
+	"connected": graphProperty(Graph.isConnected, Far, "the graph is not connected"),
+	"forest":    graphProperty(Graph.isForest, Near, "the graph has a cycle"),
+	"acyclic":   graphProperty(Graph.isAcyclic, Near, "the graph has a directed cycle"),
+	"simple":    graphProperty(Graph.isSimple, Unlikely, "the graph has a loop or a repeated edge"),
 }
 
-func graphProperty(holds func(Graph) bool, often bool, broken string) property {
-	return property{fewest: 1, most: 2, ofGraph: true, often: often, broken: broken, ofDocument: func(d *Document, fields []*Field) bool {
+func graphProperty(holds func(Graph) bool, droppedAt Reach, broken string) property {
+	return property{fewest: 1, most: 2, ofGraph: true, droppedAt: droppedAt, broken: broken, ofDocument: func(d *Document, fields []*Field) bool {
 		r := &Relation{To: fields[len(fields)-1]}
 		if len(fields) == 2 {
 			r.From = fields[0]

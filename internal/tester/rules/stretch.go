@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 )
@@ -14,6 +13,8 @@ type Stretch struct {
 	Forbid string `json:"forbid"` // a line for the rules that would forbid the input
 	// Firm is true if the condition is no guess, or if no hunt would go so far beyond it.
 	Firm bool `json:"-"`
+	// OutOfRange is true if a value, and not a size, is larger than the guess allows.
+	OutOfRange bool `json:"-"`
 }
 
 func (s Stretch) String() string {
@@ -58,6 +59,8 @@ func (c *condition) stretchAt(d *Document, i int) Stretch {
 	if c.property != "" {
 		return s
 	}
+	t, b, limit, isLimit := c.limit()
+	s.OutOfRange = isLimit && !t.costsTime() && (b.upper || limit.real < 0) || c.isSecondLimit()
 	var facts []string
 	for _, side := range []*expr{c.left, c.right} {
 		value, ok := side.eval(func(t term) (number, bool) { return d.measure(t, i) })
@@ -65,7 +68,7 @@ func (c *condition) stretchAt(d *Document, i int) Stretch {
 			continue
 		}
 		facts = append(facts, fmt.Sprint(side.text, " is ", value))
-		if t, b, limit, ok := c.limit(); ok && b.lower && !b.upper && limit.real >= 0 {
+		if isLimit && b.lower && !b.upper && limit.real >= 0 {
 			s.Firm = s.Firm || value.real < min(limit.real, 1) || !every(d.byField[t.field.id], func(j int) bool {
 				other, _ := d.measure(t, j)
 				return c.whole || other.real >= min(limit.real, 1)
@@ -77,58 +80,4 @@ func (c *condition) stretchAt(d *Document, i int) Stretch {
 	}
 	s.Fact = strings.Join(facts, " and ")
 	return s
-}
-
-// A Reach says how far beyond the guessed conditions an input goes. The further it
-// goes, the more likely it is that the problem's statement forbids it.
-type Reach int
-
-// The reaches.
-const (
-	Within Reach = iota // it meets every condition
-	Near                // one element, equal values, a cycle, somewhat larger numbers
-	Far                 // the largest numbers, long lists, an order reversed
-)
-
-// stretches reports whether an input of some reach may break the condition.
-func (c *condition) stretches(reach Reach) bool {
-	if !c.maybe || reach == Within {
-		return false
-	}
-	if t, b, limit, ok := c.limit(); ok && b.lower != b.upper {
-		return stretchedLimit(t, b, limit, reach).compare(limit) != 0
-	}
-	return reach == Far || c.operator == "<" || properties[c.property].often && len(c.fields) == 1 || c.property == "forest" || c.property == "acyclic"
-}
-
-// stretchedLimit returns the constant that takes the place of a guessed one.
-func stretchedLimit(t term, b bound, limit number, reach Reach) number {
-	size := math.Abs(limit.real)
-	switch {
-	case b.lower && limit.real >= 0: // examples without 0 seldom come from a problem that allows it
-		return whole(min(limit.rounded(math.Ceil), 1))
-	case b.upper && limit.real <= 0:
-		return limit
-	case t.isSize() && reach == Near:
-		size = max(size, min(2*size, 50), 8)
-	case t.isSize():
-		size = max(size, 1000)
-	case reach == Near:
-		size = max(roundUp(size), 10)
-	default:
-		size = max(size, 1e9)
-	}
-	if size == math.Abs(limit.real) {
-		return limit
-	}
-	return whole(number{real: math.Copysign(size, limit.real)}.rounded(math.Round))
-}
-
-// roundUp returns the least power of ten that is not below x.
-func roundUp(x float64) float64 {
-	power := 1.0
-	for power < x {
-		power *= 10
-	}
-	return power
 }
