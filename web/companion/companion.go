@@ -35,7 +35,7 @@ type task struct {
 	// The limits are in megabytes and milliseconds, and null if the page has none.
 	MemoryLimit, TimeLimit float64
 	Tests                  []plain.Example
-	Input, Output          struct{ FileName string }
+	Input, Output          struct{ Type, FileName string }
 }
 
 // Handler calls save with each problem, one at a time, and refused with the
@@ -87,6 +87,10 @@ func (t task) draft() plain.Draft {
 			return 0
 		}
 		return limit
+	}
+	// Such a judge has people run their programs themselves, and upload the output.
+	if t.Input.Type == "regex" {
+		t.Output.FileName = ""
 	}
 	return plain.Draft{
 		Name: t.Name, Source: t.Group, URL: t.URL, Interactive: t.Interactive, Samples: t.Tests,

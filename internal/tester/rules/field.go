@@ -36,6 +36,7 @@ type Field struct {
 	scope          []*Field // the single tokens that come before it
 	count          count    // of the innermost repeat around it
 	tag            bool
+	shown          int // tokens in the examples that are borrowed
 	words          bool
 	countsVertices bool
 	pattern        *pattern

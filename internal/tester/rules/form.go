@@ -25,7 +25,7 @@ func fitForm(id int, samples []cursor, scope []variable) (form, float64) {
 			offer(form{width: 1, count: count{offset: n}}, tokenCost*longLine)
 		}
 		if n <= maxHead {
-			offer(form{head: n}, tokenCost*float64(n))
+			offer(form{head: n}, tokenCost*float64(n)-wordBonus(samples, scope))
 		}
 	} else if tags := findTags(samples); tags != nil {
 		offer(form{tags: tags}, listCost+tagCost*float64(len(tags)))
@@ -34,6 +34,9 @@ func fitForm(id int, samples []cursor, scope []variable) (form, float64) {
 		for width := 1; width <= maxWidth; width++ {
 			if f, ok := countedForm(id, samples, v, width); ok {
 				cost := listCost + tokenCost*float64(f.head+width-1) + countCost(f.count)
+				if width == 1 && f.head == 0 && f.count.offset == 0 && follows(samples, v) {
+					cost -= 2 * tokenCost
+				}
 				if v.form == id {
 					cost += tokenCost * float64(2*v.position) // a line seldom has much before its count
 				}
@@ -45,6 +48,26 @@ func fitForm(id int, samples []cursor, scope []variable) (form, float64) {
 		}
 	}
 	return best, lowest
+}
+
+// follows reports whether the lines come right after that of a variable, as a list follows its count.
+func follows(samples []cursor, v variable) bool {
+	return every(samples, func(c cursor) bool { return int(c.latest[v.form]) == c.line-1 })
+}
+
+// wordBonus favours a line of one word whose length the line before gives. If that word
+// is made of digits, nothing else tells the two lines apart.
+func wordBonus(samples []cursor, scope []variable) float64 {
+	isLength := func(v variable) bool {
+		return follows(samples, v) && every(samples, func(c cursor) bool {
+			n, ok := c.resolve(count{by: v, scale: 1})
+			return ok && c.length() == 1 && len(c.wordAt(0)) == n
+		})
+	}
+	if slices.ContainsFunc(samples, func(c cursor) bool { return c.length() == 1 && len(c.wordAt(0)) > 2 }) && slices.ContainsFunc(scope, isLength) {
+		return repeatCost
+	}
+	return 0
 }
 
 // length returns the number of tokens in the cursor's line.

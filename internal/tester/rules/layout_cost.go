@@ -77,7 +77,18 @@ func price(blocks []block, examples []*Text) (proposal, bool) {
 			p.cost += lengthCost(n)
 		}
 	}
-	return proposal{layout{blocks, p.forms}, p.cost, scopes, ends}, ok
+	found := proposal{layout{blocks, p.forms}, p.cost, scopes, ends}
+	if ok && found.complete() && found.wastesFirstNumber() {
+		found.cost += 2 * lineCost
+	}
+	return found, ok
+}
+
+// wastesFirstNumber reports whether a number that stands alone at the top counts nothing,
+// while the lines after it repeat for no known reason.
+func (p proposal) wastesFirstNumber() bool {
+	return len(p.blocks) == 2 && len(p.scopes[1]) == 1 && p.forms[0].head == 1 && p.forms[0].width == 0 &&
+		p.blocks[1].body != nil && p.blocks[1].count.scale == 0 && !p.blocks[1].count.terminated
 }
 
 // fit chooses the forms of the blocks' lines and adds up the cost. It returns

@@ -49,7 +49,7 @@ func (l *learner) learnMarks(f *Field) {
 	for _, d := range l.docs {
 		lists += len(d.columns(f))
 	}
-	if v.longest < 2 || len(f.Choices) > 0 || lists < 2 && v.tokens < 3 || f.Length != nil && f.Length.Repeats == f.Repeats && f.Repeats != "" {
+	if v.longest < 2 || len(f.Choices) > 0 || lists < 2 && (v.tokens < 3 || v.shortest < v.longest) || f.Length != nil && f.Length.Repeats == f.Repeats && f.Repeats != "" {
 		return
 	}
 	for _, c := range slices.Sorted(maps.Keys(v.letters)) {

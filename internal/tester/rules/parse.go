@@ -43,7 +43,7 @@ func Parse(text string) (r *Rules, err error) {
 		where.take(":")
 		where.expectEnd()
 		for _, s := range p.lines[1:] {
-			r.add(s.text, r.parseConditions(s))
+			r.add(s.line, r.parseConditions(s))
 		}
 	}
 	r.derive()

@@ -18,12 +18,12 @@ type property struct {
 }
 
 var properties = map[string]property{
-	"matches": {fewest: 1, most: 1, droppedAt: Unlikely, broken: "a word has another form",
+	"matches": {fewest: 1, most: 1, droppedAt: Far, broken: "a word has another form",
 		ofToken: func(c *condition, word string) bool { return c.pattern.MatchString(word) }},
-	"prime": {fewest: 1, most: 1, droppedAt: Unlikely, broken: "a number is not prime",
+	"prime": {fewest: 1, most: 1, droppedAt: Far, broken: "a number is not prime",
 		ofToken: func(_ *condition, word string) bool { return big.NewInt(parseInt(word)).ProbablyPrime(0) }},
-	"balanced": {fewest: 1, most: 1, droppedAt: Unlikely, broken: "the brackets do not match", ofToken: isBalanced},
-	"norepeats": {fewest: 1, most: 1, droppedAt: Unlikely, broken: "a character occurs twice in a word",
+	"balanced": {fewest: 1, most: 1, droppedAt: Far, broken: "the brackets do not match", ofToken: isBalanced},
+	"norepeats": {fewest: 1, most: 1, droppedAt: Far, broken: "a character occurs twice in a word",
 		ofToken: func(_ *condition, word string) bool {
 			return allDifferent([]rune(word), func(r rune) rune { return r })
 		}},
@@ -31,10 +31,10 @@ var properties = map[string]property{
 	"distinct":    {fewest: 1, most: maxHead, ofDocument: areDistinct, droppedAt: Near, broken: "two are equal"},
 	"ascending":   {fewest: 1, most: 1, ofDocument: isSorted(1), droppedAt: Near, broken: "the list is not in that order"},
 	"descending":  {fewest: 1, most: 1, ofDocument: isSorted(-1), droppedAt: Near, broken: "the list is not in that order"},
-	"permutation": {fewest: 1, most: 1, ofDocument: isPermutation, droppedAt: Unlikely, broken: "the list is no permutation"},
+	"permutation": {fewest: 1, most: 1, ofDocument: isPermutation, droppedAt: Far, broken: "the list is no permutation"},
 	"likesample":  {ofDocument: isLikeSample, droppedAt: Unlikely, broken: "no sample has these lengths"},
 
-	"tree":      graphProperty(func(g Graph) bool { return g.isConnected() && g.isForest() }, Unlikely, "the graph is no tree"),
+	"tree":      graphProperty(func(g Graph) bool { return g.isConnected() && g.isForest() }, Far, "the graph is no tree"),
 	"connected": graphProperty(Graph.isConnected, Far, "the graph is not connected"),
 	"forest":    graphProperty(Graph.isForest, Near, "the graph has a cycle"),
 	"acyclic":   graphProperty(Graph.isAcyclic, Near, "the graph has a directed cycle"),

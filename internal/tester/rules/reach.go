@@ -3,6 +3,7 @@ package rules
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // A Reach says how far beyond the guessed conditions an input goes. The further it
@@ -42,11 +43,24 @@ func (c *condition) droppedAt() Reach {
 		return Unlikely
 	case c.isSecondLimit():
 		return Near
-	case c.operator == "<" && c.left.field.Index == nil && !c.right.field.Counts:
-		// Had an example made them equal, it would have been there to show the rule's edge.
+	case c.mayBeChance():
 		return Far
 	}
 	return Unlikely
+}
+
+// mayBeChance reports whether examples often show an order between two fields that
+// the statement does not ask for. That an index stays within its count is seldom one.
+func (c *condition) mayBeChance() bool {
+	less, more := c.left.field, c.right.field
+	switch {
+	case c.operator != "<" && c.operator != "<=":
+		return false
+	case less.Index != nil || more.Counts:
+		return strings.Contains(less.Repeats, more.repeatName()) // a list below its own length
+	}
+	// Of several examples, one that makes them equal is there to show the rule's edge.
+	return c.operator == "<" || less.shown < 3
 }
 
 // isSecondLimit reports whether the condition keeps a list below some earlier number,

@@ -43,6 +43,9 @@ func (r *Rules) Borrow(examples [][]byte) {
 		}
 		if d := r.Read(example); d != nil {
 			r.examples = append(r.examples, d)
+			for _, f := range r.Fields {
+				f.shown += len(d.byField[f.id])
+			}
 		}
 	}
 }

@@ -36,6 +36,7 @@ var (
 
 // A scanner goes through the symbols of one line.
 type scanner struct {
+	line    string
 	text    string // without its comment
 	number  int
 	symbols [][]int // where each starts and ends
@@ -43,7 +44,7 @@ type scanner struct {
 }
 
 func newScanner(text string, number int) *scanner {
-	s := &scanner{text: text, number: number, symbols: symbolPattern.FindAllStringIndex(text, -1)}
+	s := &scanner{line: text, text: text, number: number, symbols: symbolPattern.FindAllStringIndex(text, -1)}
 	if n := len(s.symbols); n > 0 && text[s.symbols[n-1][0]] == '#' {
 		s.text, s.symbols = text[:s.symbols[n-1][0]], s.symbols[:n-1]
 	}
