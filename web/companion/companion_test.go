@@ -63,6 +63,18 @@ func expect(t *testing.T, want string, got ...any) {
 	}
 }
 
+func TestAJudgeThatTakesOutputsNamesNoFiles(t *testing.T) {
+	inbox := newInbox(t)
+	expect(t, "200", inbox.post(`{"name": "b", "tests": [{"input": "1\n", "output": "1\n"}],
+		"input": {"type": "regex", "pattern": "b_.*input[.]txt"}, "output": {"type": "file", "fileName": "b_output.txt"}}`))
+	p, _, closer, err := load.Load(t.Context(), filepath.Join(inbox.dir, "b"), load.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer closer.Close()
+	expect(t, "", p.InputFile+p.OutputFile)
+}
+
 func TestWhatIsSentIsAProblem(t *testing.T) {
 	inbox := newInbox(t)
 	expect(t, "200", inbox.post(sum))

@@ -42,6 +42,14 @@ func (a number) rounded(round func(float64) float64) int64 {
 	return int64(min(max(round(a.real), -largest), largest))
 }
 
+// outwards is rounded for a limit that is learnt: a whole number stays as it is, however large.
+func (a number) outwards(round func(float64) float64) int64 {
+	if a.isWhole {
+		return a.whole
+	}
+	return a.rounded(round)
+}
+
 // calculate applies an operator. Whole numbers divide as in C.
 func calculate(a number, operator string, b number) (number, bool) {
 	var result number

@@ -10,7 +10,7 @@ import (
 // learnRange states the least and the greatest value of a field.
 func (l *learner) learnRange(f *Field, indices map[*Field]*Field) {
 	v, public := l.all[f.id], l.public[f.id]
-	low, high := l.blur(v.low.rounded(math.Floor), v.high.rounded(math.Ceil), public.low.rounded(math.Floor), public.high.rounded(math.Ceil), f)
+	low, high := l.blur(v.low.outwards(math.Floor), v.high.outwards(math.Ceil), public.low.outwards(math.Floor), public.high.outwards(math.Ceil), f)
 	if v.mostPlaces > 0 {
 		l.stateBetween("decimals("+f.Name+")", int64(v.fewestPlaces), true, int64(v.mostPlaces), true)
 	}

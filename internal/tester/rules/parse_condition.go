@@ -136,7 +136,8 @@ func (p exprParser) signed() *expr {
 }
 
 func (p exprParser) chain(operand func() *expr, operators ...string) *expr {
-	first, e := p.at, operand()
+	first := p.at
+	e := operand()
 	for operator := p.take(operators...); operator != ""; operator = p.take(operators...) {
 		right := operand()
 		e = &expr{text: p.since(first), operator: operator, left: e, right: right}

@@ -38,6 +38,11 @@ var samples = map[string][]string{
 	"4 4/1 2/2 3/1 3/3 4|6 5/1 6/2 6/3 4/4 5/2 5":      {"b < c", "maybe simple(b, c)"},
 	"4/add 50/print/add 7/print|3/add 100/add 3/print": {"one of:", `"add" a`, `"print"`},
 	"9 3/1 4/2 2/5 9|5 2/3 5/1 2":                      {"b <= c", "c <= a"},
+	"4/10 20 30 40":                                    {"a[n]"},
+	"3/5/01001/3/000/7/1011101":                        {"repeat t:", "len(s) = n"},
+	"2 4/1 4/S.../..#./1 2|3 2/3 1/S./../#./2 2":       {"1 <= a <= n", "1 <= b <= m"},
+	"3/9 0/5 1 1/7 1 1|5/4 0/8 0/2 1 2/6 0/3 3 1 2 4":  {"b < position(m)"},
+	"6/2 2 1 4 1 1|4/4 4 4 3":                          {"maybe a <= n"},
 	"12:30|07:45|23:09":                                {`matches(s, "[0-9]{2}:[0-9]{2}")`},
 	"2/0.50 1.25|3/9.75 0.10 3.00":                     {"decimals(a) = 2"},
 	"5/9/14/0|7/0":                                     {`repeat until "0":`},
@@ -91,6 +96,30 @@ func TestAHuntStartsWithinTheGuessesAndThenStretchesThem(t *testing.T) {
 	for _, line := range []string{"n >= 2", "distinct(a)", "a <= 80", "n <= 4"} {
 		if !forbidden[line] {
 			t.Errorf("no input is forbidden by %s; there are %v", line, forbidden)
+		}
+	}
+}
+
+func TestAGuessIsStretchedAsFarAsItIsDoubtful(t *testing.T) {
+	for _, c := range []struct {
+		samples, rule string
+		want          rules.Reach // the least that breaks it
+	}{
+		{"3/50 70 60|4/9 1 80 2", "distinct(a)", rules.Near},
+		{"6 6 4", "a <= b", rules.Far},
+		{"3 9|10 10|2 7", "a <= b", rules.Unlikely},
+		{"63|5|100", "a <= 100", rules.Unlikely},
+		{"5 3/40 7 40 1 9|3 3/9 1 80", "a <= n", rules.Unlikely},
+		{"4 4/1 2/2 3/1 3/3 4|6 5/1 6/2 6/3 4/4 5/2 5", "simple(b, c)", rules.Unlikely},
+	} {
+		least := rules.Unlikely + 1
+		for _, input := range first(1000, rules.Learn(examples(c.samples), nil)) {
+			if slices.ContainsFunc(input.Stretches, func(s rules.Stretch) bool { return s.Rule == c.rule }) {
+				least = min(least, input.Reach)
+			}
+		}
+		if least != c.want {
+			t.Errorf("%s of %s is broken from the reach %d, not %d", c.rule, c.samples, least, c.want)
 		}
 	}
 }
