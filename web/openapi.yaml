@@ -627,7 +627,16 @@ paths:
             Standings-Final: {description: "Whether they are of the whole contest, with no attempt pending.", schema: {type: boolean}}
           content:
             text/csv: {}
-            application/json: {}
+            application/json:
+              schema:
+                type: object
+                description: A scoreboard as the 2026-01 version of icpc/ccs-specs defines it.
+                required: [time, contest_time, state, rows]
+                properties:
+                  time: {type: string, format: date-time}
+                  contest_time: {type: string, example: "4:00:00.000"}
+                  state: {type: object, additionalProperties: true}
+                  rows: {type: array, items: {type: object, additionalProperties: true}}
             application/x-ndjson: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         default: {$ref: "#/components/responses/Problem"}

@@ -34,12 +34,21 @@ type Import struct {
 
 // A summary tells one copy of a contest from another.
 type summary struct {
-	identity, digest string
-	events, verdicts int
+	identity, digest           string
+	events, attempts, verdicts int
+	known                      time.Duration
+}
+
+// lesserThan tells a copy that was cut short, or lacks verdicts, from one that goes on
+// to delete or hide something.
+func (s summary) lesserThan(old summary) bool {
+	fewerVerdicts := s.verdicts < old.verdicts
+	return s.events < old.events && (fewerVerdicts || s.attempts < old.attempts || s.known < old.known) ||
+		fewerVerdicts && s.attempts-s.verdicts > old.attempts-old.verdicts
 }
 
 func summarize(c clics.Contest) summary {
-	s, hash := summary{identity: fmt.Sprint(cmp.Or(c.ID, c.Name), " ", c.Start.Unix()), events: c.Events}, sha256.New()
+	s, hash := summary{identity: fmt.Sprint(cmp.Or(c.ID, c.Name), " ", c.Start.Unix()), events: c.Events, attempts: len(c.Attempts), known: c.Known}, sha256.New()
 	fmt.Fprintf(hash, "%q %s %d %d %d %d %#v", c.Name, c.Rules, c.Penalty, c.Duration, c.Freeze, c.Known, c.Teams)
 	for _, p := range c.Problems {
 		fmt.Fprintf(hash, "%q %q %q %g", p.ID, p.Label, p.Name, p.MaxPoints)
@@ -59,7 +68,9 @@ func (q *Queries) Import(ctx context.Context, c clics.Contest) (id int64, status
 	fresh := summarize(c)
 	err = q.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
 		var old summary
-		err = tx.Get(`SELECT assignment_id, digest, events, verdicts FROM imported_contests WHERE identity = ?`, []any{fresh.identity}, &id, &old.digest, &old.events, &old.verdicts)
+		err = tx.Get(`SELECT assignment_id, digest, events, verdicts, known * 1000,
+				(SELECT count(*) FROM imported_attempts WHERE assignment_id = c.assignment_id)
+			FROM imported_contests c WHERE identity = ?`, []any{fresh.identity}, &id, &old.digest, &old.events, &old.verdicts, &old.known, &old.attempts)
 		switch {
 		case errors.Is(err, errs.ErrNotFound):
 			status = problemdb.Added
@@ -67,7 +78,7 @@ func (q *Queries) Import(ctx context.Context, c clics.Contest) (id int64, status
 				VALUES ('', ?, 0, 0, 0, 1, ?)`, cmp.Or(c.Start, tx.Now().Add(-c.Duration)).UnixMicro(), math.MaxInt64)
 		case old.digest == fresh.digest:
 			status = problemdb.Unchanged
-		case fresh.events < old.events && fresh.verdicts <= old.verdicts:
+		case fresh.lesserThan(old):
 			return ErrLesserCopy
 		default:
 			status = problemdb.Updated
@@ -144,16 +155,16 @@ func (q *Queries) ImportedResults(ctx context.Context, id int64, c *rank.Contest
 		return err
 	}
 	var (
-		team, problem, sent, verdict int64
-		points                       float64
-		into                         = []any{&team, &problem, &sent, &verdict, &points}
+		position, team, problem, sent, verdict int64
+		points                                 float64
+		into                                   = []any{&position, &team, &problem, &sent, &verdict, &points}
 	)
 	c.Attempts, err = sqlite.All(ctx, q.db, func(rows *sql.Rows) (rank.Attempt, error) {
 		err := rows.Scan(into...)
 		if int(team) >= len(c.Teams) || int(problem) >= len(c.Problems) {
 			err = errs.Errorf(errs.Unavailable, "the contest is being imported again: try again in a moment")
 		}
-		return rank.Attempt{Team: int(team), Problem: int(problem), Time: time.Duration(sent) * time.Microsecond, Verdict: rank.Verdict(verdict), Points: points}, err
-	}, `SELECT team, problem, sent_after, verdict, points FROM imported_attempts WHERE assignment_id = ? ORDER BY position`, id)
+		return rank.Attempt{ID: position, Team: int(team), Problem: int(problem), Time: time.Duration(sent) * time.Microsecond, Verdict: rank.Verdict(verdict), Points: points}, err
+	}, `SELECT position, team, problem, sent_after, verdict, points FROM imported_attempts WHERE assignment_id = ? ORDER BY position`, id)
 	return err
 }

@@ -32,9 +32,9 @@ func rowsHTML(s contestdb.Scoreboard, marked rank.Step) string {
 			html.WriteString("<small>" + templ.EscapeString(team.Organization) + "</small>")
 		}
 		if s.Rules == rank.IOI {
-			html.WriteString("</th><td><b>" + points(row.Points) + "</b></td>")
+			html.WriteString(`</th><td class="total"><b>` + points(row.Points) + "</b></td>")
 		} else {
-			fmt.Fprintf(&html, "</th><td><b>%d</b></td><td>%d</td>", row.Solved, row.Penalty)
+			fmt.Fprintf(&html, `</th><td class="total"><b>%d</b></td><td class="total">%d</td>`, row.Solved, row.Penalty)
 		}
 		for problem, cell := range row.Cells {
 			class, text, tries := describe(cell, s.Rules)

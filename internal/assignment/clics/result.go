@@ -128,7 +128,7 @@ func (r *reader) addAttempts(c *Contest, teams, problems []int) (last time.Durat
 		if !r.submissions.present[n] || s.time < 0 || s.time >= c.Duration || teams[s.team] == hidden {
 			continue
 		}
-		a := rank.Attempt{Team: teams[s.team], Problem: problems[s.problem], Time: s.time}
+		a := rank.Attempt{ID: int64(n), Team: teams[s.team], Problem: problems[s.problem], Time: s.time}
 		if a.Team == absent || a.Problem == absent {
 			orphans++
 			continue

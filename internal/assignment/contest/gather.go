@@ -144,21 +144,19 @@ func (cs *Contests) addSittings(ctx context.Context, by account.Actor, r *result
 
 // addAttempts adds the attempts that some people sent between two times.
 func (cs *Contests) addAttempts(ctx context.Context, by account.Actor, r *results, entries map[int64]entry, from, until time.Time) error {
-	var ids []int64
 	for problem, p := range r.Problems {
 		if p.Slug == "" {
 			continue
 		}
 		first := len(r.Attempts)
-		ids = ids[:0]
 		err := cs.db.EachAttempt(ctx, p.Slug, from, until, func(stored *assignmentdb.Attempt) {
 			e, entered := entries[stored.PersonID]
 			if !entered {
 				return
 			}
-			a := rank.Attempt{Team: e.team, Problem: problem, Time: stored.Sent.Sub(e.start)}
+			a := rank.Attempt{ID: stored.ID, Team: e.team, Problem: problem, Time: stored.Sent.Sub(e.start)}
 			a.Verdict, a.Points = judge(stored, p, r.shown.Contest.Imported)
-			if r.Attempts, ids = append(r.Attempts, a), append(ids, stored.ID); a.Team == r.shown.Own {
+			if r.Attempts = append(r.Attempts, a); a.Team == r.shown.Own {
 				r.own = append(r.own, a)
 			}
 		})
@@ -173,8 +171,8 @@ func (cs *Contests) addAttempts(ctx context.Context, by account.Actor, r *result
 		if err != nil {
 			return err
 		}
-		for i, id := range ids {
-			if frozen[id] {
+		for i, a := range r.Attempts[first:] {
+			if frozen[a.ID] {
 				r.Attempts[first+i].Verdict = rank.Pending
 			}
 		}

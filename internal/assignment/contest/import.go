@@ -3,6 +3,7 @@ package contest
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -45,7 +46,7 @@ func (cs *Contests) Import(ctx context.Context, by account.Actor, u *Upload, opt
 	for _, source := range u.Problems {
 		folders = append(folders, source.Folders...)
 	}
-	match(c.Problems, folders, done.Packages)
+	done.Notes = append(done.Notes, match(c.Problems, folders, done.Packages)...)
 
 	if done.ID, done.Status, err = cs.db.Import(ctx, c); errors.Is(err, contestdb.ErrLesserCopy) {
 		return done, errs.Errorf(errs.Conflict, "contest %d is a fuller copy of %s, and was kept: this one may be cut short, or lack the verdicts after the freeze. To replace it, erase it first",
@@ -59,14 +60,14 @@ func (cs *Contests) Import(ctx context.Context, by account.Actor, u *Upload, opt
 }
 
 // match gives each problem the slug of its package. The surest signs go first, so that a
-// weaker one takes no package from another problem.
-func match(problems []rank.Problem, folders []load.Folder, added []problemdb.Outcome) {
+// weaker one takes no package from another problem. It returns a note for each match whose names differ.
+func match(problems []rank.Problem, folders []load.Folder, added []problemdb.Outcome) (notes []string) {
 	taken := make([]bool, len(added))
 	isNamed := func(i int, name string) bool {
 		folder, name := folders[i].Path, problem.Slug(name)
 		return name == problem.Slug(path.Base(folder)) || name == problem.Slug(path.Base(path.Dir(folder)))
 	}
-	for _, matches := range []func(p rank.Problem, i int) bool{
+	for sign, matches := range []func(p rank.Problem, i int) bool{
 		func(p rank.Problem, i int) bool {
 			return typed.Fold(strings.TrimPrefix(p.Name, p.Label+": ")) == typed.Fold(added[i].Problem.Title) && p.Name != ""
 		},
@@ -77,10 +78,14 @@ func match(problems []rank.Problem, folders []load.Folder, added []problemdb.Out
 			for i, outcome := range added {
 				if problems[n].Slug == "" && !taken[i] && outcome.Status != problemdb.Refused && matches(problems[n], i) {
 					problems[n].Slug, taken[i] = outcome.Problem.Slug, true
+					if p := problems[n]; sign > 0 && p.Name != "" {
+						notes = append(notes, fmt.Sprintf("problem %s, %s, gets the package %s by its folder, though that is called %s", p.Label, p.Name, p.Slug, outcome.Problem.Title))
+					}
 				}
 			}
 		}
 	}
+	return notes
 }
 
 func missingPackages(problems []rank.Problem) []string {

@@ -45,9 +45,15 @@ type Cell struct {
 // Pending counts the attempts that could still change the board.
 func (b Board) Pending() (n int) {
 	for _, row := range b.Rows {
-		for _, cell := range row.Cells {
-			n += cell.Pending
-		}
+		n += row.Pending()
+	}
+	return n
+}
+
+// Pending counts the attempts that could still change the row.
+func (r Row) Pending() (n int) {
+	for _, cell := range r.Cells {
+		n += cell.Pending
 	}
 	return n
 }

@@ -38,7 +38,7 @@ func (b Board) writeRow(out table.Writer, row Row) {
 		out.Number(int64(row.Solved))
 		out.Number(int64(row.Penalty))
 	}
-	out.Number(int64(Board{Rows: []Row{row}}.Pending()))
+	out.Number(int64(row.Pending()))
 	out.Text(team.ID)
 	out.Text(team.Organization)
 	for _, cell := range row.Cells {

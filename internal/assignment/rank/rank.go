@@ -39,6 +39,7 @@ const (
 
 // An Attempt is one try of a team at a problem.
 type Attempt struct {
+	ID            int64         // orders those that were sent at the same time
 	Team, Problem int           // indexes into the contest's
 	Time          time.Duration // from the start
 	Verdict       Verdict
@@ -72,7 +73,7 @@ type Contest struct {
 
 // SortAttempts puts attempts in the order that a [Contest] needs.
 func SortAttempts(attempts []Attempt) {
-	slices.SortStableFunc(attempts, func(a, b Attempt) int { return cmp.Compare(a.Time, b.Time) })
+	slices.SortFunc(attempts, func(a, b Attempt) int { return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.ID, b.ID)) })
 }
 
 // Never is the freeze of a scoreboard that hides nothing.

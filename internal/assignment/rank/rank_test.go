@@ -103,7 +103,7 @@ func TestBoardsAgreeWithTheModel(t *testing.T) {
 					first[problem] = first[problem] && (!has || own <= theirs)
 				}
 			}
-			got := fmt.Sprint(row.Rank, row.Penalty, row.Points, Board{Rows: []Row{row}}.Pending())
+			got := fmt.Sprint(row.Rank, row.Penalty, row.Points, row.Pending())
 			if want := fmt.Sprint(rank, m.penalty, float64(m.tenths)/10, m.pending); got != want || row.Solved != len(m.solvedAt) {
 				t.Fatalf("team %d has rank, penalty, points and pending %s, want %s; solved %d", row.Team, got, want, row.Solved)
 			}

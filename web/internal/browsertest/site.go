@@ -6,7 +6,9 @@ import (
 	"net/http/httptest"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/archive"
@@ -21,12 +23,15 @@ type Site struct {
 	URL     string
 	Archive *archive.Archive
 	t       testing.TB
+	ahead   *atomic.Int64 // of the real clock
 }
 
 // Serve starts a site that lasts as long as the test.
 func Serve(t testing.TB, options web.Options) *Site {
 	t.Helper()
-	a, err := archive.Open(t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All(), archive.Options{})
+	var ahead atomic.Int64
+	now := func() time.Time { return time.Now().Add(time.Duration(ahead.Load())) }
+	a, err := archive.Open(t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All(), archive.Options{Now: now})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,8 +47,11 @@ func Serve(t testing.TB, options web.Options) *Site {
 			t.Error(err)
 		}
 	})
-	return &Site{server.URL, a, t}
+	return &Site{server.URL, a, t, &ahead}
 }
+
+// Advance puts the site's clock forward.
+func (s *Site) Advance(d time.Duration) { s.ahead.Add(int64(d)) }
 
 // Submit stores an input, and returns the path of its submission.
 func (s *Site) Submit(problem, input string) string {
