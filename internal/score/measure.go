@@ -62,7 +62,7 @@ func (m *measurer) measure(ctx context.Context, r *rundb.Run) ([]rundb.Board, er
 		}
 		m.start = r.Start
 	}
-	boards, err := m.db.Boards(ctx, r.ID, 0, r.BoardCount)
+	boards, err := m.db.Boards(ctx, r.ID)
 	if err != nil || len(boards) != r.BoardCount {
 		return nil, cmp.Or(err, errs.Errorf(errs.NotFound, "run %d was erased while it was being read", r.ID))
 	}

@@ -39,7 +39,7 @@ func (rs *Runs) verify(ctx context.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	boards, err := rs.db.Boards(ctx, id, 0, -1)
+	boards, err := rs.db.Boards(ctx, id)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func (tr *Transfer) Omissions(ctx context.Context, by account.Actor, format Expo
 	case !by.Admin:
 		return "any scored runs, attempts, assignments, packaged problems and accounts", nil
 	}
-	o, err := bundledb.New(tr.file).Omissions(ctx)
+	o, err := bundledb.CountOmissions(ctx, tr.file)
 	return wording.Counts([]string{"scored run", "attempt", "assignment", "packaged problem", "account"},
 		o.Runs, o.Attempts, o.Assignments, o.Problems, o.Accounts), err
 }

@@ -39,12 +39,7 @@ const selectCredentials = `
 	FROM credentials AS c JOIN users ON users.id = c.user_id `
 
 func scanCredential(rows *sql.Rows) (c Credential, err error) {
-	var created, used, expires int64
-	c.User, err = scanUserAnd(rows, &c.ID, &c.Kind, &c.Label, &created, &used, &expires)
-	c.CreatedAt, c.ExpiresAt = sqlite.Time(created), sqlite.Time(expires)
-	if used != 0 {
-		c.UsedAt = sqlite.Time(used)
-	}
+	c.User, err = scanUserAnd(rows, &c.ID, &c.Kind, &c.Label, sqlite.AsTime(&c.CreatedAt), sqlite.AsTime(&c.UsedAt), sqlite.AsTime(&c.ExpiresAt))
 	return c, err
 }
 
@@ -94,14 +89,10 @@ func insertSecret(ctx context.Context, t *sqlite.Tx, table string, insert func()
 
 // TouchCredential notes that a credential is in use.
 func (q *Queries) TouchCredential(ctx context.Context, id int64) error {
-	return q.db.Write(ctx, func(t *sqlite.Tx) error {
-		return t.Exec(`UPDATE credentials SET used_at = ? WHERE id = ?`, t.Now().UnixMicro(), id)
-	})
+	return q.db.Exec(ctx, `UPDATE credentials SET used_at = ? WHERE id = ?`, q.db.Now().UnixMicro(), id)
 }
 
 // DropCredential ends one of a user's credentials, if it is still there.
 func (q *Queries) DropCredential(ctx context.Context, userID, id int64) error {
-	return q.db.Write(ctx, func(t *sqlite.Tx) error {
-		return t.Exec(`DELETE FROM credentials WHERE id = ? AND user_id = ?`, id, userID)
-	})
+	return q.db.Exec(ctx, `DELETE FROM credentials WHERE id = ? AND user_id = ?`, id, userID)
 }

@@ -3,7 +3,6 @@ package accountdb
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 
 	"github.com/contestarchive/contest-archive/internal/text/typed"
@@ -20,11 +19,7 @@ type Group struct {
 // Groups returns every group, by name.
 func (q *Queries) Groups(ctx context.Context) ([]Group, error) {
 	return sqlite.All(ctx, q.db, func(rows *sql.Rows) (g Group, err error) {
-		var members []byte
-		if err = rows.Scan(&g.ID, &g.Name, &members); err != nil {
-			return g, err
-		}
-		err = json.Unmarshal(members, &g.Members)
+		err = rows.Scan(&g.ID, &g.Name, sqlite.AsJSON(&g.Members))
 		return g, err
 	}, `SELECT id, name, (SELECT json_group_array(user_id) FROM group_members WHERE group_id = id)
 		FROM user_groups ORDER BY name_key -- scans: the admin's pages list every group`)

@@ -30,9 +30,7 @@ const selectLiveInvitations = `
 	WHERE i.places > 0 AND i.expires_at > ? `
 
 func scanInvitation(rows *sql.Rows) (i Invitation, err error) {
-	var expires int64
-	err = rows.Scan(&i.ID, &i.Label, &i.InviterID, &i.UserID, &i.UserName, &i.First, &i.Admin, &i.Places, &expires)
-	i.ExpiresAt = sqlite.Time(expires)
+	err = rows.Scan(&i.ID, &i.Label, &i.InviterID, &i.UserID, &i.UserName, &i.First, &i.Admin, &i.Places, sqlite.AsTime(&i.ExpiresAt))
 	return i, err
 }
 
@@ -99,7 +97,7 @@ func (q *Queries) Joined(ctx context.Context) (name string, err error) {
 
 // DropInvitation ends an invitation, if it is still there.
 func (q *Queries) DropInvitation(ctx context.Context, id int64) error {
-	return q.db.Write(ctx, func(t *sqlite.Tx) error { return t.Exec(`DELETE FROM invitations WHERE id = ?`, id) })
+	return q.db.Exec(ctx, `DELETE FROM invitations WHERE id = ?`, id)
 }
 
 func dropInvitationsBy(t *sqlite.Tx, inviterID int64) error {

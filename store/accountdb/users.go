@@ -41,18 +41,15 @@ const userColumns = `users.id, users.created_at, users.name, users.admin, users.
 
 // scanUserAnd scans userColumns, and then more.
 func scanUserAnd(rows *sql.Rows, more ...any) (u User, err error) {
-	var created int64
-	err = rows.Scan(append([]any{&u.ID, &created, &u.Name, &u.Admin, &u.Disabled}, more...)...)
-	u.CreatedAt = sqlite.Time(created)
+	err = rows.Scan(append([]any{&u.ID, sqlite.AsTime(&u.CreatedAt), &u.Name, &u.Admin, &u.Disabled}, more...)...)
 	return u, err
 }
 
 func scanUser(rows *sql.Rows) (User, error) { return scanUserAnd(rows) }
 
 // HasUsers reports whether there is any account, even a disabled one.
-func (q *Queries) HasUsers(ctx context.Context) (found bool, err error) {
-	err = q.db.Get(ctx, `SELECT max(id) IS NOT NULL FROM users`, nil, &found)
-	return found, err
+func (q *Queries) HasUsers(ctx context.Context) (bool, error) {
+	return sqlite.Value[bool](ctx, q.db, `SELECT max(id) IS NOT NULL FROM users`)
 }
 
 // Users returns every account, by name.

@@ -57,23 +57,16 @@ func (q *Queries) Add(ctx context.Context, b Batch) (id int64, err error) {
 
 // Batch returns a batch.
 func (q *Queries) Batch(ctx context.Context, id int64) (b Batch, err error) {
-	var (
-		at      int64
-		stored  int
-		skipped []byte
-	)
-	err = q.db.Get(ctx, `SELECT id, created_at, owner_id, stored, skipped FROM batches WHERE id = ?`, []any{id}, &b.ID, &at, &b.OwnerID, &stored, &skipped)
-	if err != nil {
-		return b, err
-	}
-	b.Submissions, err = sqlite.All(ctx, q.db, sqlite.Column[int64], `SELECT submission_id FROM batch_submissions WHERE batch_id = ?`, id)
-	b.CreatedAt, b.Erased = sqlite.Time(at), stored-len(b.Submissions)
-	err = errors.Join(err, json.Unmarshal(skipped, &b.Skipped))
+	var stored int
+	err = q.db.Get(ctx, `
+		SELECT id, created_at, owner_id, stored, skipped, (SELECT json_group_array(submission_id) FROM batch_submissions WHERE batch_id = ?1)
+		FROM batches WHERE id = ?1`,
+		[]any{id}, &b.ID, sqlite.AsTime(&b.CreatedAt), &b.OwnerID, &stored, sqlite.AsJSON(&b.Skipped), sqlite.AsJSON(&b.Submissions))
+	b.Erased = stored - len(b.Submissions)
 	return b, err
 }
 
 // Of returns the id of the batch that a submission came in, or 0.
-func (q *Queries) Of(ctx context.Context, submissionID int64) (id int64, err error) {
-	err = q.db.Get(ctx, `SELECT coalesce(min(batch_id), 0) FROM batch_submissions WHERE submission_id = ?`, []any{submissionID}, &id)
-	return id, err
+func (q *Queries) Of(ctx context.Context, submissionID int64) (int64, error) {
+	return sqlite.Value[int64](ctx, q.db, `SELECT coalesce(min(batch_id), 0) FROM batch_submissions WHERE submission_id = ?`, submissionID)
 }

@@ -20,13 +20,8 @@ type Game struct {
 
 const selectGame = `SELECT g.id, g.board_id, g.created_at, g.name, g.owner_id, g.moves FROM games g `
 
-func scanGame(rows *sql.Rows) (Game, error) {
-	var (
-		g  Game
-		at int64
-	)
-	err := rows.Scan(&g.ID, &g.BoardID, &at, &g.Name, &g.OwnerID, &g.Moves)
-	g.CreatedAt = sqlite.Time(at)
+func scanGame(rows *sql.Rows) (g Game, err error) {
+	err = rows.Scan(&g.ID, &g.BoardID, sqlite.AsTime(&g.CreatedAt), &g.Name, &g.OwnerID, &g.Moves)
 	return g, err
 }
 

@@ -10,15 +10,9 @@ import (
 // Omissions count what only a backup takes along.
 type Omissions struct{ Runs, Attempts, Assignments, Problems, Accounts int }
 
-// Queries read the counts.
-type Queries struct{ db *sqlite.DB }
-
-// New returns the queries on an open file.
-func New(db *sqlite.DB) *Queries { return &Queries{db} }
-
-// Omissions returns the counts of the whole archive.
-func (q *Queries) Omissions(ctx context.Context) (o Omissions, err error) {
-	err = q.db.Get(ctx, `
+// CountOmissions returns the counts of the whole archive.
+func CountOmissions(ctx context.Context, db *sqlite.DB) (o Omissions, err error) {
+	err = db.Get(ctx, `
 		SELECT (SELECT count(*) FROM runs), (SELECT count(*) FROM attempts), (SELECT count(*) FROM assignments),
 			(SELECT count(*) FROM problems), (SELECT count(*) FROM users)
 		-- scans: counting a whole table walks the pages of an index, and reads no row`,

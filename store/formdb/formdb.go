@@ -57,6 +57,6 @@ func Added(ctx context.Context, q sqlite.Querier, table string) (int64, error) {
 	if key == "" {
 		return 0, errs.ErrNotFound
 	}
-	return sqlite.One(ctx, q, sqlite.Column[int64],
+	return sqlite.Value[int64](ctx, q,
 		`SELECT id FROM `+table+` WHERE id = (SELECT row_id FROM sent_forms WHERE key = ? AND table_name = ?)`, key, table)
 }

@@ -52,7 +52,6 @@ type Dues struct {
 
 // Dues returns a person's due times at a problem, built-in or packaged.
 func (ps *Problems) Dues(ctx context.Context, personID int64, slug string) (d Dues, err error) {
-	var own, held, unaided sql.Null[int64]
 	err = ps.db.Get(ctx, `
 		SELECT max(own), max(held), max(unaided) FROM (
 		SELECT m.due_at AS own, iif(a.hold_explanations, coalesce(m.due_at, a.due_at), NULL) AS held,
@@ -63,15 +62,6 @@ func (ps *Problems) Dues(ctx context.Context, personID int64, slug string) (d Du
 		UNION ALL
 		SELECT m.due_at, m.due_at, m.due_at FROM sitting_members m JOIN assignment_problems ap USING (assignment_id)
 		WHERE m.user_id = ?1 AND ap.problem = ?3 AND m.opens_at <= ?2) -- scans: one person's assignments`,
-		[]any{personID, ps.db.Now().UnixMicro(), slug}, &own, &held, &unaided)
-	if own.Valid {
-		d.Own = sqlite.Time(own.V)
-	}
-	if held.Valid {
-		d.Held = sqlite.Time(held.V)
-	}
-	if unaided.Valid {
-		d.Unaided = sqlite.Time(unaided.V)
-	}
+		[]any{personID, ps.db.Now().UnixMicro(), slug}, sqlite.AsTime(&d.Own), sqlite.AsTime(&d.Held), sqlite.AsTime(&d.Unaided))
 	return d, err
 }

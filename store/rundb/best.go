@@ -3,10 +3,10 @@ package rundb
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/boarddb"
+	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
 // A Best is what one source knows of the best game on a board.
@@ -19,19 +19,12 @@ type Best struct {
 // boards, each named by its number: from the runs that it is ranked with, and from
 // the boards' searches and saved games.
 func (q *Queries) EachBest(ctx context.Context, r Run, visit func(number int, b Best)) error {
-	err := q.db.Each(ctx, `
+	number, b := 0, Best{}
+	err := sqlite.ForEach(ctx, q.db, `
 		SELECT g.number, g.best_game, g.lower_bound FROM runs r CROSS JOIN run_games g ON g.run_id = r.id
 		CROSS JOIN run_games own ON own.run_id = ? AND own.number = g.number AND own.board_id = g.board_id
 		WHERE r.submission_id = ? AND r.start = ?`, []any{r.ID, r.SubmissionID, string(r.Start)},
-		func(rows *sql.Rows) error {
-			var number int
-			var b Best
-			if err := rows.Scan(&number, &b.Game, &b.LowerBound); err != nil {
-				return err
-			}
-			visit(number, b)
-			return nil
-		})
+		[]any{&number, &b.Game, &b.LowerBound}, func() error { visit(number, b); return nil })
 	if err != nil || r.Start != boarddb.Corner { // searches and saved games start there
 		return err
 	}
@@ -40,15 +33,9 @@ func (q *Queries) EachBest(ctx context.Context, r Run, visit func(number int, b 
 			(SELECT moves FROM games WHERE board_id = g.board_id ORDER BY length, id LIMIT 1)
 		FROM run_games g WHERE run_id = ?`, []any{r.ID},
 		func(rows *sql.Rows) error {
-			var (
-				number         int
-				finding, saved []byte
-				found          puzzle.Finding
-			)
-			err := rows.Scan(&number, &finding, &saved)
-			if err == nil && finding != nil {
-				err = json.Unmarshal(finding, &found)
-			}
+			var found puzzle.Finding
+			var saved []byte
+			err := rows.Scan(&number, sqlite.AsJSON(&found), &saved)
 			if found.BestGame != nil {
 				visit(number, Best{puzzle.FormatMoves(found.Trace()), found.LowerBound})
 			}

@@ -18,13 +18,7 @@ func New(db *sqlite.DB) *Queries { return &Queries{db} }
 const selectRun = `SELECT id, submission_id, created_at, name, submitter, start, totals FROM runs `
 
 func scanRun(rows *sql.Rows) (r Run, err error) {
-	var created int64
-	var totals []byte
-	if err := rows.Scan(&r.ID, &r.SubmissionID, &created, &r.Name, &r.Submitter, &r.Start, &totals); err != nil {
-		return r, err
-	}
-	r.CreatedAt = sqlite.Time(created)
-	err = json.Unmarshal(totals, &r.Totals)
+	err = rows.Scan(&r.ID, &r.SubmissionID, sqlite.AsTime(&r.CreatedAt), &r.Name, &r.Submitter, &r.Start, sqlite.AsJSON(&r.Totals))
 	return r, err
 }
 
@@ -57,17 +51,13 @@ func (q *Queries) IDs(ctx context.Context) ([]int64, error) {
 	return sqlite.All(ctx, q.db, sqlite.Column[int64], `SELECT id FROM runs ORDER BY id -- scans: verify reads everything`)
 }
 
-const selectBoard = `SELECT number, board_id, game, best_game, lower_bound, finished, remark FROM run_games `
-
-func scanBoard(rows *sql.Rows) (b Board, err error) {
-	err = rows.Scan(&b.Number, &b.BoardID, &b.Game, &b.BestGame, &b.LowerBound, &b.Finished, &b.Remark)
-	b.Moves = len(b.Game)
-	return b, err
-}
-
-// Boards returns up to limit of a run's boards in order, from the one after a number.
-func (q *Queries) Boards(ctx context.Context, runID int64, after, limit int) ([]Board, error) {
-	return sqlite.All(ctx, q.db, scanBoard, selectBoard+`WHERE run_id = ? AND number > ? ORDER BY number LIMIT ?`, runID, after, limit)
+// Boards returns a run's boards in order.
+func (q *Queries) Boards(ctx context.Context, runID int64) ([]Board, error) {
+	return sqlite.All(ctx, q.db, func(rows *sql.Rows) (b Board, err error) {
+		err = rows.Scan(&b.Number, &b.BoardID, &b.Game, &b.BestGame, &b.LowerBound, &b.Finished, &b.Remark)
+		b.Moves = len(b.Game)
+		return b, err
+	}, `SELECT number, board_id, game, best_game, lower_bound, finished, remark FROM run_games WHERE run_id = ? ORDER BY number`, runID)
 }
 
 // Erase removes a run for good.

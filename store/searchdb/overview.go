@@ -2,7 +2,6 @@ package searchdb
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -18,16 +17,13 @@ type Origin struct {
 
 // BoardOrigin returns the first case that holds a board, of the submissions that
 // are not hidden, or errs.ErrNotFound.
-func (q *Queries) BoardOrigin(ctx context.Context, boardID int64) (Origin, error) {
-	scan := func(rows *sql.Rows) (o Origin, err error) {
-		err = rows.Scan(&o.SubmissionID, &o.Name, &o.Case)
-		return o, err
-	}
-	return sqlite.One(ctx, q.db, scan, `
+func (q *Queries) BoardOrigin(ctx context.Context, boardID int64) (o Origin, err error) {
+	err = q.db.Get(ctx, `
 		SELECT s.id, s.name, c.number FROM cases c
 		CROSS JOIN judgements j ON j.result_id = c.result_id
 		CROSS JOIN submissions s ON s.id = j.submission_id AND s.result_id = c.result_id
-		WHERE c.board_id = ? AND NOT s.hidden ORDER BY c.result_id, c.number LIMIT 1`, boardID)
+		WHERE c.board_id = ? AND NOT s.hidden ORDER BY c.result_id, c.number LIMIT 1`, []any{boardID}, &o.SubmissionID, &o.Name, &o.Case)
+	return o, err
 }
 
 // FirstPending returns up to limit pending searches, without their boards, in the

@@ -44,7 +44,7 @@ func (q *Queries) NewestSmall(ctx context.Context, except []int64, bytes, limit 
 // ReviewedGame returns the id of a board's saved game with these moves, or
 // errs.ErrNotFound.
 func (q *Queries) ReviewedGame(ctx context.Context, boardID int64, moves []byte) (int64, error) {
-	return sqlite.One(ctx, q.db, sqlite.Column[int64], `SELECT id FROM games WHERE board_id = ? AND moves = ? LIMIT 1`, boardID, moves)
+	return sqlite.Value[int64](ctx, q.db, `SELECT id FROM games WHERE board_id = ? AND moves = ? LIMIT 1`, boardID, moves)
 }
 
 // PendingTry returns a try, or errs.ErrNotFound if it is not pending.
@@ -54,23 +54,16 @@ func (q *Queries) PendingTry(ctx context.Context, id, try int64) (PendingSearch,
 
 // PendingTries returns, by id, the current try of each of these searches that is
 // pending.
-func (q *Queries) PendingTries(ctx context.Context, ids []int64) (map[int64]int64, error) {
-	tries := map[int64]int64{}
-	err := q.db.Each(ctx, `
-		SELECT a.id, a.attempt FROM json_each(?) j CROSS JOIN analyses a ON a.id = j.value WHERE a.state = 'pending'`,
-		[]any{jsonList(ids)}, func(rows *sql.Rows) error {
-			var id, try int64
-			err := rows.Scan(&id, &try)
-			tries[id] = try
-			return err
-		})
+func (q *Queries) PendingTries(ctx context.Context, ids []int64) (tries map[int64]int64, err error) {
+	err = q.db.Get(ctx, `
+		SELECT json_group_object(CAST(a.id AS TEXT), a.attempt) FROM json_each(?) j CROSS JOIN analyses a ON a.id = j.value
+		WHERE a.state = 'pending'`, []any{jsonList(ids)}, sqlite.AsJSON(&tries))
 	return tries, err
 }
 
 // CountPending counts the pending searches.
-func (q *Queries) CountPending(ctx context.Context) (n int, err error) {
-	err = q.db.Get(ctx, `SELECT count(*) FROM analyses WHERE state = 'pending'`, nil, &n)
-	return n, err
+func (q *Queries) CountPending(ctx context.Context) (int, error) {
+	return sqlite.Value[int](ctx, q.db, `SELECT count(*) FROM analyses WHERE state = 'pending'`)
 }
 
 // jsonList passes any number of ids as one argument, for json_each.

@@ -5,7 +5,6 @@ package searchdb
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/sqlite"
@@ -51,13 +50,9 @@ const searchColumns = `coalesce(a.id, 0), coalesce(a.attempt, 0), a.game,
 // withOwnSearch joins cases, as c, to their boards' own searches, as a.
 const withOwnSearch = ` FROM cases c LEFT JOIN analyses a ON a.board_id = c.board_id AND a.game = x'' `
 
-func scanSearch(rows *sql.Rows) (a Search, err error) {
-	var finding []byte
-	err = rows.Scan(&a.Case, &a.BoardID, &a.ID, &a.Try, &a.Game, &a.State, &a.Error, &finding)
-	if err == nil && len(finding) > 0 {
-		err = json.Unmarshal(finding, &a.Finding)
-	}
-	return a, err
+func scanSearch(rows *sql.Rows) (s Search, err error) {
+	err = rows.Scan(&s.Case, &s.BoardID, &s.ID, &s.Try, &s.Game, &s.State, &s.Error, sqlite.AsJSON(&s.Finding))
+	return s, err
 }
 
 // Search returns a board's search for a game, or errs.ErrNotFound if there is no

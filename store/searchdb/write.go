@@ -55,11 +55,7 @@ func (q *Queries) AskResult(ctx context.Context, resultID int64, cases int) erro
 
 // CancelBoard cancels a board's search, if it is pending.
 func (q *Queries) CancelBoard(ctx context.Context, boardID int64, game []byte) error {
-	return q.db.Write(ctx, func(t *sqlite.Tx) error {
-		return t.Exec(`
-			UPDATE analyses SET `+setCancelled+`
-			WHERE board_id = ? AND game = coalesce(?, x'') AND state = 'pending'`, boardID, game)
-	})
+	return q.db.Exec(ctx, `UPDATE analyses SET `+setCancelled+` WHERE board_id = ? AND game = coalesce(?, x'') AND state = 'pending'`, boardID, game)
 }
 
 // CancelResult cancels the pending searches of a result's cases.

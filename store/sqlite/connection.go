@@ -51,7 +51,8 @@ func (c *connection) execute(query string, args ...any) (sql.Result, error) {
 	return statement.ExecContext(context.Background(), args...)
 }
 
-func (c *connection) close() error {
+// Close ends the connection, and any transaction that it has open.
+func (c *connection) Close() error {
 	for _, statement := range c.statements {
 		statement.Close()
 	}
@@ -70,10 +71,7 @@ func (db *DB) Snapshot(ctx context.Context) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	if _, err := c.execute(`BEGIN`); err != nil {
-		return Snapshot{}, errors.Join(err, c.close())
+		return Snapshot{}, errors.Join(err, c.Close())
 	}
 	return Snapshot{c}, nil
 }
-
-// Close ends the read.
-func (s Snapshot) Close() error { return s.close() }

@@ -97,48 +97,6 @@ func eachRow(ctx context.Context, statement *sql.Stmt, args []any, scan func(*sq
 	return rows.Err()
 }
 
-// Get scans the one row of a query, or returns [errs.ErrNotFound].
-func Get(ctx context.Context, q Querier, query string, args []any, into ...any) error {
-	found := false
-	err := q.Each(ctx, query, args, func(rows *sql.Rows) error {
-		found = true
-		return rows.Scan(into...)
-	})
-	if err == nil && !found {
-		return errs.ErrNotFound
-	}
-	return err
-}
-
-// All returns every row of a query.
-func All[T any](ctx context.Context, q Querier, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
-	var values []T
-	err := q.Each(ctx, query, args, func(rows *sql.Rows) error {
-		value, err := scan(rows)
-		values = append(values, value)
-		return err
-	})
-	return values, err
-}
-
-// One returns the one row of a query, or [errs.ErrNotFound].
-func One[T any](ctx context.Context, q Querier, scan func(*sql.Rows) (T, error), query string, args ...any) (T, error) {
-	values, err := All(ctx, q, scan, query, args...)
-	if err == nil && len(values) == 0 {
-		err = errs.ErrNotFound
-	}
-	if err != nil {
-		return *new(T), err
-	}
-	return values[0], nil
-}
-
-// Column scans a row of one column, for [All] and [One].
-func Column[T any](rows *sql.Rows) (value T, err error) {
-	err = rows.Scan(&value)
-	return value, err
-}
-
 // code returns SQLite's primary result code for an error, or 0.
 func code(err error) int {
 	if e, ok := errors.AsType[*sqlite.Error](err); ok {
@@ -169,6 +127,3 @@ func explainWrite(err error) error {
 	}
 	return err
 }
-
-// Time returns a stored time.
-func Time(micros int64) time.Time { return time.UnixMicro(micros).UTC() }

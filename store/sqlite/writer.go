@@ -53,12 +53,12 @@ func startWriter(ctx context.Context, f file, now func() time.Time) (*writer, er
 	// SQLite soon waits 100 ms between tries for a lock, and a busy process
 	// leaves it free for far less. So the writer does its own waiting.
 	if _, err := l.execute(`PRAGMA busy_timeout = 1`); err != nil {
-		return nil, errors.Join(err, w.checkpoints.pool.Close(), l.close())
+		return nil, errors.Join(err, w.checkpoints.pool.Close(), l.Close())
 	}
 	w.close = sync.OnceValue(func() error {
 		close(w.stop)
 		<-w.stopped
-		return errors.Join(w.checkpoints.pool.Close(), l.close())
+		return errors.Join(w.checkpoints.pool.Close(), l.Close())
 	})
 	go w.serve()
 	return w, nil
@@ -80,6 +80,11 @@ func (db *DB) Write(ctx context.Context, apply func(*Tx) error) error {
 	case <-db.writer.stop:
 		return errClosed
 	}
+}
+
+// Exec is [DB.Write] for one statement.
+func (db *DB) Exec(ctx context.Context, query string, args ...any) error {
+	return db.Write(ctx, func(t *Tx) error { return t.Exec(query, args...) })
 }
 
 func (w *writer) serve() {

@@ -44,7 +44,7 @@ func TestLogStaysBoundedUnderOverlappingReads(t *testing.T) {
 	for i := range readers {
 		c, err := openConnection(t.Context(), db.file, readerPragmas...)
 		check(t, err)
-		defer c.close()
+		defer c.Close()
 		readers[i] = c
 	}
 	// One read begins before the other ends, so the log is never free by chance.

@@ -97,11 +97,10 @@ func (t *tx) useBoard(hash []byte, problem, text string) (id int64, err error) {
 }
 
 // BoardBytes returns the length of the boards of a result's first cases, as text.
-func (db *Queries) BoardBytes(ctx context.Context, resultID int64, cases int) (size int64, err error) {
-	err = db.file.Get(ctx, `
+func (db *Queries) BoardBytes(ctx context.Context, resultID int64, cases int) (int64, error) {
+	return sqlite.Value[int64](ctx, db.file, `
 		SELECT coalesce(sum(octet_length(b.text)), 0) FROM cases c JOIN boards b ON b.id = c.board_id
-		WHERE c.result_id = ? AND c.number <= ?`, []any{resultID, cases}, &size)
-	return size, err
+		WHERE c.result_id = ? AND c.number <= ?`, resultID, cases)
 }
 
 // CasesPerRead is how many cases a long walk reads at a time.

@@ -1,7 +1,6 @@
 package submissiondb
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -109,7 +108,7 @@ func (db *Queries) ReadFile(ctx context.Context, id int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := bytes.NewBuffer(make([]byte, 0, f.Size+bytes.MinRead))
-	_, err = data.ReadFrom(f)
-	return data.Bytes(), err
+	data := make([]byte, f.Size)
+	_, err = io.ReadFull(f, data)
+	return data, err
 }

@@ -27,14 +27,10 @@ func (db *Queries) Judgements(ctx context.Context, submissionID int64) ([]Judgem
 }
 
 func scanJudgement(rows *sql.Rows) (j Judgement, err error) {
-	var (
-		r  resultRow
-		at int64
-	)
-	if err := rows.Scan(append([]any{&j.Number, &at, &j.Answer}, r.fields()...)...); err != nil {
+	var r resultRow
+	if err := rows.Scan(append([]any{&j.Number, sqlite.AsTime(&j.CreatedAt), &j.Answer}, r.fields()...)...); err != nil {
 		return j, err
 	}
-	j.CreatedAt = sqlite.Time(at)
 	j.Result, err = r.result()
 	return j, err
 }

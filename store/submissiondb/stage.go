@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"encoding/binary"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
@@ -60,52 +59,43 @@ func (db *Queries) stage(ctx context.Context, files []*content, results []*prepa
 	}, err
 }
 
-func (db *Queries) stageFile(ctx context.Context, c *content) error {
-	err := db.file.Get(ctx, `SELECT id FROM files WHERE hash = ?`, []any{c.hash[:]}, new(int64))
-	if !errors.Is(err, errs.ErrNotFound) {
-		return err
+// startStaging adds a row under a placeholder and returns its id, or 0 if a query
+// finds that the real hash is stored already.
+func (db *Queries) startStaging(ctx context.Context, find string, hash []byte, insert func(t *tx, placeholder []byte) (int64, error)) (id int64, err error) {
+	if _, err := sqlite.Value[int64](ctx, db.file, find, hash); !errors.Is(err, errs.ErrNotFound) {
+		return 0, err
 	}
-	var id int64
 	err = db.write(ctx, func(t *tx) (err error) {
-		id, err = t.insertFile(placeholder(t.Now()), len(c.data))
+		id, err = insert(t, placeholder(t.Now()))
 		return err
 	})
 	if err != nil {
-		return err
+		return 0, err // the id was rolled back, and may be another upload's by now
 	}
-	c.stagedID = id
-	first := 0
-	for run := range slices.Chunk(c.data, stagedBytes) {
-		// A foreign key refuses the chunks of a file that was removed meanwhile.
-		if err := db.write(ctx, func(t *tx) error { return t.putChunks(id, first, run) }); err != nil {
-			return err
-		}
-		first += stagedBytes / chunkSize
-	}
-	return nil
+	return id, nil
 }
 
-func (db *Queries) stageResult(ctx context.Context, r *preparedJudgement) error {
-	err := db.file.Get(ctx, `SELECT id FROM results WHERE digest = ?`, []any{r.digest}, new(int64))
-	if !errors.Is(err, errs.ErrNotFound) {
-		return err
+func (db *Queries) stageFile(ctx context.Context, c *content) (err error) {
+	c.stagedID, err = db.startStaging(ctx, `SELECT id FROM files WHERE hash = ?`, c.hash[:],
+		func(t *tx, hash []byte) (int64, error) { return t.insertFile(hash, len(c.data)) })
+	for first := 0; c.stagedID != 0 && first < len(c.data) && err == nil; first += stagedBytes {
+		run := c.data[first:min(first+stagedBytes, len(c.data))]
+		// A foreign key refuses the chunks of a file that was removed meanwhile.
+		err = db.write(ctx, func(t *tx) error { return t.putChunks(c.stagedID, first/chunkSize, run) })
 	}
-	var id int64
-	err = db.write(ctx, func(t *tx) (err error) {
-		id, err = t.insertResult(placeholder(t.Now()), r)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	r.stagedID = id
-	for first, end := 0, 0; first < len(r.Cases) && err == nil; first = end {
+	return err
+}
+
+func (db *Queries) stageResult(ctx context.Context, r *preparedJudgement) (err error) {
+	r.stagedID, err = db.startStaging(ctx, `SELECT id FROM results WHERE digest = ?`, r.digest,
+		func(t *tx, digest []byte) (int64, error) { return t.insertResult(digest, r) })
+	for first, end := 0, 0; r.stagedID != 0 && first < len(r.Cases) && err == nil; first = end {
 		end = runEnd(r.Cases, first)
 		err = db.write(ctx, func(t *tx) error {
-			if !isStagedResult(t, id) {
+			if !isStagedResult(t, r.stagedID) {
 				return errStagingLost
 			}
-			return t.putCases(id, r, first, end)
+			return t.putCases(r.stagedID, r, first, end)
 		})
 	}
 	return err
@@ -128,7 +118,7 @@ func (db *Queries) discardFile(ctx context.Context, id int64) error {
 	if id == 0 {
 		return nil
 	}
-	return db.write(ctx, func(t *tx) error { return t.Exec(`DELETE FROM files WHERE id = ? AND length(hash) = 16`, id) })
+	return db.file.Exec(ctx, `DELETE FROM files WHERE id = ? AND length(hash) = 16`, id)
 }
 
 func (db *Queries) discardResult(ctx context.Context, id int64) error {

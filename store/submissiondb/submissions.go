@@ -106,16 +106,14 @@ func (db *Queries) Earlier(ctx context.Context, s Submission) (Submission, error
 }
 
 // UID returns what identifies a submission in every archive that holds it.
-func (db *Queries) UID(ctx context.Context, id int64) (uid []byte, err error) {
-	err = db.file.Get(ctx, `SELECT uid FROM submissions WHERE id = ?`, []any{id}, &uid)
-	return uid, err
+func (db *Queries) UID(ctx context.Context, id int64) ([]byte, error) {
+	return sqlite.Value[[]byte](ctx, db.file, `SELECT uid FROM submissions WHERE id = ?`, id)
 }
 
 // LastID returns the highest id that a submission has had. It reads no page of the
 // submissions themselves, which may be damaged.
-func (db *Queries) LastID(ctx context.Context) (id int64, err error) {
-	err = db.file.Get(ctx, `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'submissions' -- scans: a row a table`, nil, &id)
-	return id, err
+func (db *Queries) LastID(ctx context.Context) (int64, error) {
+	return sqlite.Value[int64](ctx, db.file, `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'submissions' -- scans: a row a table`)
 }
 
 // WithBoards returns a submission in view whose cases are these, in their order: the

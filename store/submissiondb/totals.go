@@ -3,7 +3,6 @@ package submissiondb
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"strconv"
 	"time"
 
@@ -73,11 +72,7 @@ func talliesOf(cases []Case) tallies {
 }
 
 func storedTallies(q sqlite.Querier, resultID int64) (t tallies, err error) {
-	var text []byte
-	if err := sqlite.Get(context.Background(), q, `SELECT tallies FROM results WHERE id = ?`, []any{resultID}, &text); err != nil {
-		return nil, err
-	}
-	err = json.Unmarshal(text, &t)
+	err = sqlite.Get(context.Background(), q, `SELECT tallies FROM results WHERE id = ?`, []any{resultID}, sqlite.AsJSON(&t))
 	return t, err
 }
 
@@ -150,15 +145,12 @@ func (db *Queries) Totals(ctx context.Context, problem string, kind Kind, limit 
 }
 
 // Keys returns how many totals of one kind a problem has.
-func (db *Queries) Keys(ctx context.Context, problem string, kind Kind) (n int64, err error) {
-	err = db.file.Get(ctx, `SELECT count(*) FROM totals WHERE problem = ? AND kind = ?`, []any{problem, string(kind)}, &n)
-	return n, err
+func (db *Queries) Keys(ctx context.Context, problem string, kind Kind) (int64, error) {
+	return sqlite.Value[int64](ctx, db.file, `SELECT count(*) FROM totals WHERE problem = ? AND kind = ?`, problem, string(kind))
 }
 
 // Activity returns how many submissions a problem had from one time until
 // another. Both must fall on a quarter of an hour.
-func (db *Queries) Activity(ctx context.Context, problem string, from, until time.Time) (n int64, err error) {
-	err = db.file.Get(ctx, `SELECT coalesce(sum(count), 0) FROM totals WHERE problem = ? AND kind = ? AND key >= ? AND key < ?`,
-		[]any{problem, string(byTime), from.UTC().Format(timeKeyLayout), until.UTC().Format(timeKeyLayout)}, &n)
-	return n, err
+func (db *Queries) Activity(ctx context.Context, problem string, from, until time.Time) (int64, error) {
+	return sqlite.Value[int64](ctx, db.file, `SELECT coalesce(sum(count), 0) FROM totals WHERE problem = ? AND kind = ? AND key >= ? AND key < ?`, problem, string(byTime), from.UTC().Format(timeKeyLayout), until.UTC().Format(timeKeyLayout))
 }

@@ -2,7 +2,6 @@ package submissiondb
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"strings"
@@ -90,11 +89,8 @@ func (v *verifier) step(ctx context.Context) error {
 
 // report takes each row of a query for a fault, in words.
 func (v *verifier) report(ctx context.Context, query string) error {
-	return v.Each(ctx, query, nil, func(rows *sql.Rows) error {
-		var fault string
-		if err := rows.Scan(&fault); err != nil {
-			return err
-		}
+	var fault string
+	return sqlite.ForEach(ctx, v, query, nil, []any{&fault}, func() error {
 		v.Fault(strings.ReplaceAll(fault, "\n", " "))
 		return nil
 	})

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"io"
@@ -16,12 +15,9 @@ import (
 
 func (v *verifier) files(ctx context.Context) error {
 	buffer := make([]byte, 32<<10)
-	return v.Each(ctx, `SELECT id, (SELECT coalesce(sum(length(data)), 0) FROM chunks WHERE file_id = files.id) FROM files WHERE length(hash) != 16`, nil,
-		func(rows *sql.Rows) error {
-			var id, stored int64
-			if err := rows.Scan(&id, &stored); err != nil {
-				return err
-			}
+	var id, stored int64
+	return sqlite.ForEach(ctx, v, `SELECT id, (SELECT coalesce(sum(length(data)), 0) FROM chunks WHERE file_id = files.id) FROM files WHERE length(hash) != 16`, nil,
+		[]any{&id, &stored}, func() error {
 			file, err := openFile(ctx, v, id)
 			if err != nil {
 				return err
@@ -40,14 +36,9 @@ func (v *verifier) files(ctx context.Context) error {
 }
 
 func (v *verifier) boards(ctx context.Context) error {
-	return v.Each(ctx, `SELECT id, hash, problem, text FROM boards`, nil, func(rows *sql.Rows) error {
-		var (
-			b    boarddb.Board
-			hash []byte
-		)
-		if err := rows.Scan(&b.ID, &hash, &b.Problem, &b.Text); err != nil {
-			return err
-		}
+	var b boarddb.Board
+	var hash []byte
+	return sqlite.ForEach(ctx, v, `SELECT id, hash, problem, text FROM boards`, nil, []any{&b.ID, &hash, &b.Problem, &b.Text}, func() error {
 		if want := boarddb.Hash(b.Problem, b.Text); !bytes.Equal(hash, want[:]) {
 			v.faultf("board %d does not match its hash", b.ID)
 		}
@@ -57,19 +48,16 @@ func (v *verifier) boards(ctx context.Context) error {
 
 // results hashes each result again from what is stored, and has its cases checked.
 func (v *verifier) results(ctx context.Context) error {
-	return v.Each(ctx, `
+	var (
+		r               resultRow
+		id              int64
+		problem         string
+		digest, tallies []byte
+	)
+	return sqlite.ForEach(ctx, v, `
 		SELECT s.id, s.problem, r.digest, r.tallies, `+resultColumns+` FROM results r
 		JOIN submissions s ON s.id = (SELECT min(submission_id) FROM judgements WHERE result_id = r.id)`, nil,
-		func(rows *sql.Rows) error {
-			var (
-				r               resultRow
-				id              int64
-				problem         string
-				digest, tallies []byte
-			)
-			if err := rows.Scan(append([]any{&id, &problem, &digest, &tallies}, r.fields()...)...); err != nil {
-				return err
-			}
+		append([]any{&id, &problem, &digest, &tallies}, r.fields()...), func() error {
 			cases, err := readCases(ctx, v, CaseQuery{Result: r.ID, Limit: -1, WithText: true})
 			if err != nil {
 				return err
@@ -90,16 +78,13 @@ func (v *verifier) results(ctx context.Context) error {
 }
 
 func (v *verifier) games(ctx context.Context) error {
-	return v.Each(ctx, `SELECT g.id, g.moves, b.id, b.problem, b.text FROM games g JOIN boards b ON b.id = g.board_id`, nil,
-		func(rows *sql.Rows) error {
-			var (
-				id    int64
-				moves []byte
-				b     boarddb.Board
-			)
-			if err := rows.Scan(&id, &moves, &b.ID, &b.Problem, &b.Text); err != nil {
-				return err
-			}
+	var (
+		id    int64
+		moves []byte
+		b     boarddb.Board
+	)
+	return sqlite.ForEach(ctx, v, `SELECT g.id, g.moves, b.id, b.problem, b.text FROM games g JOIN boards b ON b.id = g.board_id`, nil,
+		[]any{&id, &moves, &b.ID, &b.Problem, &b.Text}, func() error {
 			if err := v.Game(b, moves); err != nil {
 				v.faultf("saved game %d: %v", id, err)
 			}
@@ -108,19 +93,16 @@ func (v *verifier) games(ctx context.Context) error {
 }
 
 func (v *verifier) findings(ctx context.Context) error {
-	return v.Each(ctx, `
+	var (
+		id         int64
+		game, text []byte
+		b          boarddb.Board
+	)
+	return sqlite.ForEach(ctx, v, `
 		SELECT a.id, a.game, a.finding, b.id, b.problem, b.text
 		FROM analyses a JOIN boards b ON b.id = a.board_id WHERE a.state = 'done'`, nil,
-		func(rows *sql.Rows) error {
-			var (
-				id         int64
-				game, text []byte
-				b          boarddb.Board
-				f          puzzle.Finding
-			)
-			if err := rows.Scan(&id, &game, &text, &b.ID, &b.Problem, &b.Text); err != nil {
-				return err
-			}
+		[]any{&id, &game, &text, &b.ID, &b.Problem, &b.Text}, func() error {
+			var f puzzle.Finding
 			err := json.Unmarshal(text, &f)
 			if err == nil {
 				err = v.Finding(b, game, f)

@@ -49,14 +49,11 @@ func (v *verifier) compareTotals(ctx context.Context, counted map[totalKey]int64
 		}
 		delete(counted, k)
 	}
-	err := v.Each(ctx, `SELECT problem, kind, key, count FROM totals`, nil, func(rows *sql.Rows) error {
-		var (
-			k    totalKey
-			kept int64
-		)
-		err := rows.Scan(&k.problem, &k.kind, &k.key, &kept)
+	var k totalKey
+	var kept int64
+	err := sqlite.ForEach(ctx, v, `SELECT problem, kind, key, count FROM totals`, nil, []any{&k.problem, &k.kind, &k.key, &kept}, func() error {
 		compare(k, kept)
-		return err
+		return nil
 	})
 	if err != nil {
 		return err
@@ -83,14 +80,9 @@ func (v *verifier) compareIndex(ctx context.Context, index indexSums) error {
 	if err := v.Each(ctx, `CREATE VIRTUAL TABLE temp.entries USING fts5vocab (main, search, instance)`, nil, nil); err != nil {
 		return err
 	}
-	err := v.Each(ctx, `SELECT doc, term FROM temp.entries`, nil, func(rows *sql.Rows) error {
-		var (
-			key  int64
-			term string
-		)
-		if err := rows.Scan(&key, &term); err != nil {
-			return err
-		}
+	var key int64
+	var term string
+	err := sqlite.ForEach(ctx, v, `SELECT doc, term FROM temp.entries`, nil, []any{&key, &term}, func() error {
 		index.toggle(key, term)
 		return ctx.Err()
 	})
