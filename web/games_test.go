@@ -73,8 +73,8 @@ func TestRecordsArePaged(t *testing.T) {
 		s.upload("problem=floodit", fmt.Sprintf("1\n%d\n%s", side, strings.Repeat(strings.Repeat("1", side)+"\n", side)))
 		s.postWork(fmt.Sprintf("/boards/%d/games", side), fmt.Sprintf("submitter=player-%d.", side)).is(201)
 	}
-	s.get("/problems/floodit/best").has("player-26.", "player-2.", `href="?before=2"`).lacks("player-1.")
-	s.get("/problems/floodit/best?before=2").has("player-1.").lacks("player-2.", "Older")
+	s.get("/problems/floodit/best").has("player-26.", "player-2.", `href="?cursor=Mg"`).lacks("player-1.")
+	s.get("/problems/floodit/best?cursor=Mg").has("player-1.").lacks("player-2.", "Older")
 }
 
 func TestEverySavedGameCanBeFound(t *testing.T) {

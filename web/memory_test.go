@@ -50,7 +50,7 @@ func everyColour(side int) string {
 func TestHeavyRoutesReserveWhatTheyAllocate(t *testing.T) {
 	s := newTestSite(t)
 	for _, input := range []string{everySegment(puzzle.MaxSide), everyColour(puzzle.MaxSide), everySegment(20), everyColour(20), "1\n2\n12\n21\n"} {
-		if _, err := s.archive.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte(input)}); err != nil {
+		if _, err := s.archive.Submissions.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte(input)}); err != nil {
 			t.Fatal(err)
 		}
 	}

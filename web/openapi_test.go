@@ -145,10 +145,10 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 	defer running.Wait()
 	defer stop()
 	running.Go(func() {
-		s.archive.Searches.RunSearches(ctx, search.NewPool(s.problems, 1), search.Limits{}, slog.New(slog.DiscardHandler))
+		s.archive.Searches.Run(ctx, search.NewPool(s.problems, 1), search.Limits{}, slog.New(slog.DiscardHandler))
 	})
 	searchtest.Eventually(t, true, func() bool {
-		pending, err := s.archive.Searches.PendingSearches(ctx)
+		pending, err := s.archive.Searches.CountPending(ctx)
 		return err == nil && pending == 0
 	})
 	walk("GET")

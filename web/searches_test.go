@@ -20,7 +20,7 @@ func (s *testSite) runSearches() {
 	ctx, stop := context.WithCancel(s.t.Context())
 	var running sync.WaitGroup
 	running.Go(func() {
-		s.archive.Searches.RunSearches(ctx, search.NewPool(s.problems, 1), search.Limits{}, slog.New(slog.DiscardHandler))
+		s.archive.Searches.Run(ctx, search.NewPool(s.problems, 1), search.Limits{}, slog.New(slog.DiscardHandler))
 	})
 	s.t.Cleanup(func() { stop(); running.Wait() })
 }

@@ -116,7 +116,7 @@ func salvage(cmd *cobra.Command, flags exportFlags) error {
 	var saved, losses int
 	err = writeExport(cmd, flags.out, format, func(w io.Writer) error {
 		return onFiltered(cmd, flags, func(a *archive.Archive, f submissiondb.Filter) (err error) {
-			saved, err = transfer.Salvage(cmd.Context(), a.Transfer, w, f, func(lost string) { losses++; cmd.PrintErrln(lost) })
+			saved, err = a.Transfer.Salvage(cmd.Context(), w, f, func(lost string) { losses++; cmd.PrintErrln(lost) })
 			return err
 		})
 	})

@@ -49,7 +49,7 @@ a bundle again.`,
 
 			bar := progress.New(cmd.ErrOrStderr(), "importing", 0)
 			var done transfer.Imported
-			err = transfer.ImportBundle(cmd.Context(), a.Transfer, checked, func(sofar transfer.Imported) {
+			err = a.Transfer.Import(cmd.Context(), checked, func(sofar transfer.Imported) {
 				done = sofar
 				bar.Add(1)
 			})

@@ -72,7 +72,7 @@ func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun, onlyAtte
 func rejudgeSubmissions(cmd *cobra.Command, a *archive.Archive, filter submissiondb.Filter, dryRun bool) (err error) {
 	var judged, changed, passedOver int
 	bar := progress.New(cmd.ErrOrStderr(), "rejudging", 0)
-	err = a.Judge.Rejudge(cmd.Context(), filter, dryRun, func(r submission.Rejudged) {
+	err = a.Submissions.Rejudge(cmd.Context(), filter, dryRun, func(r submission.Rejudged) {
 		bar.Set(r.Number, r.Total)
 		if r.Err != nil {
 			passedOver++

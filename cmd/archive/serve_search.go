@@ -57,7 +57,7 @@ func (f *searchFlags) start(ctx context.Context, a *archive.Archive, log *slog.L
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
-	running.Go(func() { a.Searches.RunSearches(ctx, q, f.limits, log) })
+	running.Go(func() { a.Searches.Run(ctx, q, f.limits, log) })
 	return func() {
 		cancel()
 		running.Wait()

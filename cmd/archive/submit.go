@@ -95,7 +95,7 @@ func submit(cmd *cobra.Command, flags submitFlags, slug string, paths []string) 
 		}
 		defer func() { err = errors.Join(err, a.Close()) }()
 		store = func(ctx context.Context, u submission.Upload) (api.Submission, error) {
-			s, err := a.Judge.Submit(ctx, account.Keeper, u)
+			s, err := a.Submissions.Submit(ctx, account.Keeper, u)
 			return api.SubmissionOf(s), err
 		}
 	}

@@ -31,7 +31,6 @@ type Archive struct {
 
 	// The built-in problems, and what people do with their inputs.
 	Puzzles     puzzle.Problems
-	Judge       *submission.Judge
 	Submissions *submission.Submissions
 	History     *history.Browser
 	Boards      *board.Boards
@@ -69,13 +68,12 @@ func Open(ctx context.Context, path string, problems puzzle.Problems, options Op
 	a.Attempts = attempt.New(file, a.Catalog)
 
 	a.Submissions = submission.New(file, problems, a.Memory)
-	a.Judge = submission.NewJudge(a.Submissions)
 	a.History = history.New(file, problems)
 	a.Boards = board.New(file, problems)
 	a.Searches = search.New(file, a.Submissions, problems, a.Attempts.Waiting)
-	a.Hints = search.NewHints(a.Judge, problems)
-	a.Runs = score.NewRuns(file, a.Memory, problems, a.Judge)
-	a.Transfer = transfer.New(file, problems, a.Memory, a.Searches.Restore)
+	a.Hints = search.NewHints(a.Submissions, problems)
+	a.Runs = score.NewRuns(file, a.Memory, problems, a.Submissions)
+	a.Transfer = transfer.New(file, problems, a.Memory, a.Submissions, a.Searches)
 	return a, nil
 }
 
@@ -84,8 +82,3 @@ func (a *Archive) Close() error { return a.file.Close() }
 
 // Ping checks that the database can be read.
 func (a *Archive) Ping(ctx context.Context) error { return a.db.Ping(ctx) }
-
-// Puzzle returns the built-in problem with a slug.
-func (a *Archive) Puzzle(slug string) (puzzle.Problem, error) {
-	return board.FindProblem(a.Puzzles, slug)
-}

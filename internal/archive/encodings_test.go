@@ -23,7 +23,7 @@ func TestUploadsInEncodingsNoLongerReadKeepTheirVerdicts(t *testing.T) {
 	const right, wrong = submissiondb.Accepted, submissiondb.WrongAnswer
 	for _, a := range []*archive.Archive{old, moved} {
 		for range 2 {
-			archivetest.MustDo(a.Judge.Rejudge(ctx, submissiondb.Filter{}, false, func(r submission.Rejudged) {
+			archivetest.MustDo(a.Submissions.Rejudge(ctx, submissiondb.Filter{}, false, func(r submission.Rejudged) {
 				if r.Err != nil || r.Changed() {
 					t.Errorf("a rejudge gave %+v", r)
 				}
@@ -36,7 +36,7 @@ func TestUploadsInEncodingsNoLongerReadKeepTheirVerdicts(t *testing.T) {
 			}
 		}
 		first := archivetest.Must(a.Submissions.AsJudged(ctx, 1, 0))
-		if s := archivetest.Must(a.Judge.SubmitAnswer(ctx, account.Keeper, first, submission.Upload{Answer: []byte(a.Puzzles[0].Describe().SampleOutput)})); s.Answer != right {
+		if s := archivetest.Must(a.Submissions.SubmitAnswer(ctx, account.Keeper, first, submission.Upload{Answer: []byte(a.Puzzles[0].Describe().SampleOutput)})); s.Answer != right {
 			t.Errorf("another output for %s gives %+v", first.Name, s)
 		}
 		archivetest.Verify(t, a)

@@ -22,7 +22,7 @@ func fillFixture(t *testing.T, a *Archive) []string {
 	ana := account.ActorOf(must(accounts.Add(ctx, coach, "Ana", fixturePassword, false)))
 	mustDo(accounts.SetDisabled(ctx, coach, must(accounts.Add(ctx, coach, "Left", fixturePassword, false)).ID, true))
 
-	must(a.Judge.Submit(ctx, account.Keeper, retriedUpload))
+	must(a.Submissions.Submit(ctx, account.Keeper, retriedUpload))
 	flood, slither := a.Puzzles[0].Describe(), a.Puzzles[1].Describe()
 	for _, u := range []submission.Upload{
 		{Name: "Straße 李.in", Input: []byte(flood.SampleInput), Answer: []byte("12\n"), Note: "two\nlines", Tags: []string{"week 3, ties"}},
@@ -32,12 +32,12 @@ func fillFixture(t *testing.T, a *Archive) []string {
 		{Name: "in two pieces.in", Input: append([]byte("1\r\n1\r\n1\r\n"), bytes.Repeat([]byte(" "), 300_000)...)},
 		{Name: "game id", Problem: "floodit", Input: []byte("2x2:0123,3"), Format: "tatham"},
 	} {
-		must(a.Judge.Submit(ctx, ana, u))
+		must(a.Submissions.Submit(ctx, ana, u))
 	}
 	mustDo(a.Submissions.Erase(ctx, coach, 3))
 	mustDo(a.Submissions.SetHidden(ctx, ana, []int64{6}, true))
 	mustDo(a.Submissions.SetTags(ctx, ana, 4, []string{"week 3"}))
-	mustDo(a.Judge.Rejudge(ctx, submissiondb.Filter{IDs: []int64{1, 5}}, false, func(submission.Rejudged) {}))
+	mustDo(a.Submissions.Rejudge(ctx, submissiondb.Filter{IDs: []int64{1, 5}}, false, func(submission.Rejudged) {}))
 
 	game, loop := must(a.Submissions.Case(ctx, 2, 1, 0)), must(a.Submissions.Case(ctx, 4, 2, 0))
 	must(a.Boards.SaveGame(ctx, ana, game.Board, "", game.Trace))
@@ -49,7 +49,7 @@ func fillFixture(t *testing.T, a *Archive) []string {
 
 	fillBatch(t, a, ana)
 	fillFeatures(t, a, coach, ana)
-	must(a.Judge.Submit(ctx, ana, submission.Upload{Name: "blank.in", Input: []byte("1\n1 1\n#.#\n.3.\n#.#\n")}))
+	must(a.Submissions.Submit(ctx, ana, submission.Upload{Name: "blank.in", Input: []byte("1\n1 1\n#.#\n.3.\n#.#\n")}))
 
 	return []string{
 		must(accounts.NewToken(ctx, ana, "laptop", 30)),

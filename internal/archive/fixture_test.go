@@ -74,10 +74,10 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 
 			// It can be worked on, too.
 			must(a.Accounts.SignIn(t.Context(), "Ana", fixturePassword, "a browser"))
-			if s := must(a.Judge.Submit(t.Context(), account.Keeper, retriedUpload)); s.ID != 1 {
+			if s := must(a.Submissions.Submit(t.Context(), account.Keeper, retriedUpload)); s.ID != 1 {
 				t.Errorf("a retry was stored again, as %d", s.ID)
 			}
-			mustDo(a.Judge.Rejudge(t.Context(), submissiondb.Filter{}, false, func(r submission.Rejudged) { mustDo(r.Err) }))
+			mustDo(a.Submissions.Rejudge(t.Context(), submissiondb.Filter{}, false, func(r submission.Rejudged) { mustDo(r.Err) }))
 			mustDo(a.Submissions.Erase(t.Context(), account.Keeper, 1))
 			verifyWhole(t, a)
 		})

@@ -31,7 +31,7 @@ func (a *Archive) verifyCase(problem string, version int, c submissiondb.Case) e
 		return err
 	}
 	if c.Trace != nil {
-		if err := board.CheckFinished(b, c.Trace); err != nil {
+		if err := b.CheckFinished(c.Trace); err != nil {
 			return fmt.Errorf("its trace is wrong: %w", err)
 		}
 	}
@@ -46,5 +46,5 @@ func (a *Archive) verifyGame(stored boarddb.Board, moves []byte) error {
 	if err != nil {
 		return err
 	}
-	return board.CheckFinished(b, moves)
+	return b.CheckFinished(moves)
 }

@@ -42,10 +42,7 @@ func (bs *Boards) Board(ctx context.Context, id int64) (Board, error) {
 // FindProblem returns the problem with a slug, or an error of the kind NotFound.
 func FindProblem(problems puzzle.Problems, slug string) (puzzle.Problem, error) {
 	p, err := problems.Find(slug)
-	if err != nil {
-		return nil, errs.Errorf(errs.NotFound, "%w", err)
-	}
-	return p, nil
+	return p, errs.Wrap(errs.NotFound, err)
 }
 
 // Parse reads a stored board.
@@ -71,10 +68,7 @@ func (b Board) Replay(moves []byte) (puzzle.Replay, error) {
 		return puzzle.Replay{}, errs.Errorf(errs.Invalid, "%d moves are past the limit of %d", len(moves), maxMoves)
 	}
 	replay, err := player.Replay(moves)
-	if err != nil {
-		return replay, errs.Errorf(errs.Invalid, "%w", err)
-	}
-	return replay, nil
+	return replay, errs.Wrap(errs.Invalid, err)
 }
 
 // Sketch returns the board's clues with these segments drawn, and no others.
@@ -84,14 +78,11 @@ func (b Board) Sketch(segments []puzzle.Place) (puzzle.Case, error) {
 		return nil, errs.Errorf(errs.NotFound, "a case of %s cannot be drawn on", b.Problem.Describe().Title)
 	}
 	c, err := sketcher.Sketch(segments)
-	if err != nil {
-		return nil, errs.Errorf(errs.Invalid, "%w", err)
-	}
-	return c, nil
+	return c, errs.Wrap(errs.Invalid, err)
 }
 
-// CheckFinished returns an error unless the moves are a finished game on a board.
-func CheckFinished(b Board, moves []byte) error {
+// CheckFinished returns an error unless the moves are a finished game on the board.
+func (b Board) CheckFinished(moves []byte) error {
 	player, ok := b.Case.(puzzle.Player)
 	if !ok {
 		return errors.New("the board is no game")

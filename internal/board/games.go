@@ -1,7 +1,6 @@
 package board
 
 import (
-	"cmp"
 	"context"
 	"math"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/boarddb"
+	"github.com/contestarchive/contest-archive/store/paging"
 )
 
 // maxMoves is more than any game needs: a move for each cell.
@@ -66,26 +66,9 @@ func (bs *Boards) BestGames(ctx context.Context, b Board, limit int) ([]boarddb.
 	return bs.db.BestGames(ctx, b.ID, limit)
 }
 
-// A Record is the best game saved on a board.
-type Record struct {
-	Game  boarddb.Game
-	Board Board
-}
-
-// Records returns up to limit of a problem's records, newest first, from the one
-// before a game's id, or from the newest for 0.
-func (bs *Boards) Records(ctx context.Context, p puzzle.Problem, before int64, limit int) ([]Record, error) {
-	games, err := bs.db.Records(ctx, p.Describe().Slug, cmp.Or(before, math.MaxInt64), limit)
-	if err != nil {
-		return nil, err
-	}
-	records := make([]Record, len(games))
-	for i, g := range games {
-		board, err := bs.Board(ctx, g.BoardID)
-		if err != nil {
-			return nil, err
-		}
-		records[i] = Record{g, board}
-	}
-	return records, nil
+// Records returns a page of the games that are the best of their board, newest first.
+func (bs *Boards) Records(ctx context.Context, p puzzle.Problem, r paging.Request) (paging.Page[boarddb.Game], error) {
+	return paging.Read(r, math.MaxInt64, func(g boarddb.Game) int64 { return g.ID }, func(before int64, limit int) ([]boarddb.Game, error) {
+		return bs.db.Records(ctx, p.Describe().Slug, before, limit)
+	})
 }

@@ -14,7 +14,7 @@ import (
 func TestOnlyAFinishedGameWithAFairNameIsSaved(t *testing.T) {
 	a, ctx := archivetest.New(t), t.Context()
 	for _, input := range []string{"1\n2\n12\n23\n", "1\n1 1\n#.#\n.?.\n#.#\n"} {
-		archivetest.Must(a.Judge.Submit(ctx, account.Keeper, submission.Upload{Input: []byte(input)}))
+		archivetest.Must(a.Submissions.Submit(ctx, account.Keeper, submission.Upload{Input: []byte(input)}))
 	}
 	for _, test := range []struct {
 		board             int64

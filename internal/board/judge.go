@@ -6,9 +6,6 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
-// Judge judges a board apart from any submission.
-func Judge(b Board) puzzle.Judgement { return b.Case.Judge() }
-
 // Faults returns the rules that a drawing breaks. The list is never nil.
 func Faults(c puzzle.Case) []puzzle.Fault {
 	if explainer, ok := c.(puzzle.Explainer); ok {
@@ -27,7 +24,7 @@ type Check struct {
 }
 
 // CheckDrawing judges the board's clues with these segments drawn, and no others.
-func CheckDrawing(b Board, segments []puzzle.Place) (Check, error) {
+func (b Board) CheckDrawing(segments []puzzle.Place) (Check, error) {
 	drawing, err := b.Sketch(segments)
 	if err != nil {
 		return Check{}, err
@@ -38,7 +35,7 @@ func CheckDrawing(b Board, segments []puzzle.Place) (Check, error) {
 
 // OtherSolution draws the first of a search's solutions that differs from the
 // board's own drawing. It returns nil if none does.
-func OtherSolution(b Board, redrawer puzzle.Redrawer, solutions [][]string) (*puzzle.Picture, error) {
+func (b Board) OtherSolution(redrawer puzzle.Redrawer, solutions [][]string) (*puzzle.Picture, error) {
 	for _, rows := range solutions {
 		solution, err := redrawer.Redraw(rows)
 		if err != nil {
@@ -53,7 +50,7 @@ func OtherSolution(b Board, redrawer puzzle.Redrawer, solutions [][]string) (*pu
 
 // NextGains returns what each colour would gain after some moves, or nil if they
 // finish the game.
-func NextGains(b Board, moves []byte) []int {
+func (b Board) NextGains(moves []byte) []int {
 	// A step lists every colour's gain, whichever colour is played.
 	next, err := b.Replay(append(slices.Clone(moves), 1))
 	if err != nil {

@@ -64,7 +64,10 @@ func (b *Budget) Begin(ctx context.Context, maxWait time.Duration) (context.Cont
 // it has already. Whatever it calls meanwhile must be given the returned context,
 // on one goroutine at a time. Release puts the share back to what it was.
 func (b *Budget) Acquire(ctx context.Context, size int64) (_ context.Context, release func(), err error) {
-	return b.acquire(ctx, b.poolFor(size), size)
+	if size <= Small {
+		return b.acquire(ctx, &b.small, size)
+	}
+	return b.acquire(ctx, &b.large, size)
 }
 
 // AcquireLong is [Budget.Acquire] for work that may take minutes, such as an export.
@@ -83,13 +86,6 @@ func (b *Budget) acquire(ctx context.Context, p *pool, size int64) (context.Cont
 		return ctx, nil, err
 	}
 	return ctx, func() { w.lower(before) }, nil
-}
-
-func (b *Budget) poolFor(size int64) *pool {
-	if size <= Small {
-		return &b.small
-	}
-	return &b.large
 }
 
 // Usage returns the bytes that work holds, and how many pieces of work wait.

@@ -31,7 +31,7 @@ func ask(t *testing.T, b *Budget, sizes ...int64) <-chan error {
 		defer w.End()
 		var err error
 		for i := 0; i < len(sizes) && err == nil; i++ {
-			err = w.Reserve(ctx, sizes[i])
+			_, _, err = b.Acquire(ctx, sizes[i])
 		}
 		done <- err
 	}()

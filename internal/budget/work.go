@@ -13,12 +13,6 @@ type Work struct {
 	maxWait   time.Duration // what a request has left
 }
 
-// Reserve is [Budget.Acquire] for memory that is held until [Work.End].
-func (w *Work) Reserve(ctx context.Context, size int64) error {
-	_, err := w.raise(ctx, share{w.budget.poolFor(size), size})
-	return err
-}
-
 // End gives back all that the work holds.
 func (w *Work) End() { w.lower(share{}) }
 

@@ -37,6 +37,14 @@ func Errorf(kind Kind, format string, args ...any) error {
 	return kindError{kind, fmt.Errorf(format, args...)}
 }
 
+// Wrap gives an error a kind, and keeps its message. It returns nil for nil.
+func Wrap(kind Kind, err error) error {
+	if err == nil {
+		return nil
+	}
+	return kindError{kind, err}
+}
+
 // KindOf returns an error's kind.
 func KindOf(err error) Kind {
 	e, _ := errors.AsType[kindError](err)

@@ -14,11 +14,11 @@ import (
 	"slices"
 )
 
-// A Ticket names one try at one row's job. Its fields are named for searches
-// because those names are released. For other jobs, use [NewTicket] and the methods.
+// A Ticket names one try at one row's job. Its names in JSON are those that
+// workers of every release read.
 type Ticket struct {
-	Search  int64 `json:"search"`
-	Attempt int64 `json:"attempt"`
+	RowID int64 `json:"search"`
+	TryID int64 `json:"attempt"`
 }
 
 // NewTicket returns the ticket for a row's id and a number that is new each time
@@ -26,10 +26,10 @@ type Ticket struct {
 func NewTicket(id, try int64) Ticket { return Ticket{id, try} }
 
 // ID returns the row's id.
-func (t Ticket) ID() int64 { return t.Search }
+func (t Ticket) ID() int64 { return t.RowID }
 
 // Try tells this job from earlier jobs of the same row.
-func (t Ticket) Try() int64 { return t.Attempt }
+func (t Ticket) Try() int64 { return t.TryID }
 
 func (t Ticket) ticket() Ticket { return t }
 
@@ -42,7 +42,7 @@ func TicketOf(job Job) Ticket { return job.ticket() }
 // A Result is what a job found, or why it found nothing.
 type Result[R any] struct {
 	Ticket
-	Finding R      `json:"finding"` // named for searches, as in [Ticket]
+	Finding R      `json:"finding"`
 	Failure string `json:"failure,omitempty"`
 }
 

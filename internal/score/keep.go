@@ -50,7 +50,7 @@ func (rs *Runs) Keep(ctx context.Context, by account.Actor, u Upload) (rundb.Run
 	case r.Name == "" || len(u.Boards) == 0 || u.Problem == "":
 		return rundb.Run{}, errs.Errorf(errs.Invalid, "a run needs a name, a problem and a game for each board")
 	}
-	s, err := rs.judge.FindOrSubmit(ctx, by, submission.Upload{
+	s, err := rs.submissions.FindOrSubmit(ctx, by, submission.Upload{
 		Problem: u.Problem, Name: cmp.Or(u.InputName, "boards"), Input: u.Input, Format: u.Format, Submitter: u.Submitter,
 	})
 	switch {
@@ -63,7 +63,7 @@ func (rs *Runs) Keep(ctx context.Context, by account.Actor, u Upload) (rundb.Run
 	}
 
 	boards := make([]rundb.Board, 0, len(u.Boards))
-	for c, err := range rs.submissions.EachCase(ctx, s.Result, true) {
+	for c, err := range rs.cases.EachCase(ctx, s.Result, true) {
 		if err != nil {
 			return rundb.Run{}, err
 		}
@@ -78,8 +78,7 @@ func (rs *Runs) Keep(ctx context.Context, by account.Actor, u Upload) (rundb.Run
 		played.BoardID = c.BoardID
 		boards = append(boards, played)
 	}
-	r.SubmissionID, r.Totals = s.ID, totalsOf(boards)
-	r.CPUMS = max(0, u.CPUMS)
+	r.SubmissionID, r.Totals = s.ID, totalsOf(boards, max(0, u.CPUMS))
 	digest := sha256.New()
 	if err := json.NewEncoder(digest).Encode([]any{by.ID, r, boards}); err != nil {
 		return rundb.Run{}, err
@@ -89,7 +88,7 @@ func (rs *Runs) Keep(ctx context.Context, by account.Actor, u Upload) (rundb.Run
 		return rundb.Run{}, errs.Missing(err, "submission %d was erased meanwhile", s.ID)
 	}
 	if r, err = rs.Run(ctx, id); err == nil {
-		_, err = rs.measurer().measure(ctx, &r)
+		_, err = rs.newMeasurer().measure(ctx, &r)
 	}
 	return r, err
 }
@@ -106,7 +105,7 @@ func check(b board.Board, number int, g rundb.Entry) (rundb.Board, error) {
 	}
 	best, err := puzzle.ParseMoves(g.BestGame)
 	if err == nil {
-		err = board.CheckFinished(b, best)
+		err = b.CheckFinished(best)
 	}
 	if err != nil {
 		return rundb.Board{}, fmt.Errorf("the best game: %w", err)

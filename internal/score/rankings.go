@@ -18,7 +18,7 @@ const (
 // games first, and among them those with the fewest moves.
 func (rs *Runs) Ranking(ctx context.Context, submissionID int64, r paging.Request) (paging.Page[rundb.Run], error) {
 	page, err := rs.ranked(ctx, submissionID, r)
-	for i, m := 0, rs.measurer(); i < len(page.Rows) && err == nil; i++ {
+	for i, m := 0, rs.newMeasurer(); i < len(page.Rows) && err == nil; i++ {
 		_, err = m.measure(ctx, &page.Rows[i])
 	}
 	return page, err
@@ -44,7 +44,7 @@ func (rs *Runs) Rankings(ctx context.Context, submissionID int64, after, boards 
 		}
 		rankings[i].Runs = append(rankings[i].Runs, r)
 	}
-	m := rs.measurer()
+	m := rs.newMeasurer()
 	for i, k := range rankings {
 		for j := range k.Runs {
 			games, err := m.measure(ctx, &k.Runs[j])

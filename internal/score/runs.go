@@ -20,15 +20,15 @@ import (
 type Runs struct {
 	memory      *budget.Budget
 	db          *rundb.Queries
-	submissions *submissiondb.Queries
+	cases       *submissiondb.Queries
 	boards      *boarddb.Queries
 	problems    puzzle.Problems
-	judge       *submission.Judge
+	submissions *submission.Submissions
 }
 
 // NewRuns returns the runs in a file.
-func NewRuns(file *sqlite.DB, memory *budget.Budget, problems puzzle.Problems, judge *submission.Judge) *Runs {
-	return &Runs{memory, rundb.New(file), submissiondb.New(file), boarddb.New(file), problems, judge}
+func NewRuns(file *sqlite.DB, memory *budget.Budget, problems puzzle.Problems, submissions *submission.Submissions) *Runs {
+	return &Runs{memory, rundb.New(file), submissiondb.New(file), boarddb.New(file), problems, submissions}
 }
 
 // Run returns a run, with the totals that it was sent with.
@@ -40,7 +40,7 @@ func (rs *Runs) Run(ctx context.Context, id int64) (rundb.Run, error) {
 // WorstBoards returns a run with its totals up to date, and up to limit of its boards,
 // the worst first, leaving out so many that are worse.
 func (rs *Runs) WorstBoards(ctx context.Context, r rundb.Run, after, limit int) (rundb.Run, []rundb.Board, error) {
-	boards, err := rs.measurer().measure(ctx, &r)
+	boards, err := rs.newMeasurer().measure(ctx, &r)
 	return r, part(worstFirst(boards), after, limit), err
 }
 
@@ -59,7 +59,7 @@ type Game struct {
 
 // Game returns a run's game on the board with a number.
 func (rs *Runs) Game(ctx context.Context, r rundb.Run, n int) (g Game, err error) {
-	boards, err := rs.measurer().measure(ctx, &r)
+	boards, err := rs.newMeasurer().measure(ctx, &r)
 	if err != nil {
 		return g, err
 	}

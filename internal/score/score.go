@@ -37,7 +37,7 @@ func Of(name string, boards []puzzle.Player, games [][]byte, best []*puzzle.Best
 		b := play(player, i+1, games[i], best[i].Trace(), best[i].LowerBound)
 		s.Boards = append(s.Boards, b)
 	}
-	s.Totals = totalsOf(s.Boards)
+	s.Totals = totalsOf(s.Boards, 0)
 	return s
 }
 
@@ -64,8 +64,8 @@ func play(player puzzle.Player, number int, moves, best []byte, bound int) rundb
 	return b
 }
 
-func totalsOf(boards []rundb.Board) rundb.Totals {
-	t := rundb.Totals{BoardCount: len(boards), Gaps: []int{}}
+func totalsOf(boards []rundb.Board, cpuMS int64) rundb.Totals {
+	t := rundb.Totals{BoardCount: len(boards), Gaps: []int{}, CPUMS: cpuMS}
 	for _, b := range boards {
 		t.Moves += b.Moves
 		t.BestMoves += b.LowerBound

@@ -63,8 +63,7 @@ func (rs *Runs) verify(ctx context.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	want := totalsOf(boards)
-	if want.CPUMS = r.CPUMS; !reflect.DeepEqual(r.Totals, want) || rank != r.Rank() {
+	if !reflect.DeepEqual(r.Totals, totalsOf(boards, r.CPUMS)) || rank != r.Rank() {
 		return errors.New("its totals are not those of its games")
 	}
 	return nil

@@ -20,14 +20,14 @@ const (
 
 // Hints works out hints, reasoning, quick reviews and new puzzles.
 type Hints struct {
-	judge    *submission.Judge // stores a new puzzle
-	problems puzzle.Problems
-	slots    chan struct{}
+	submissions *submission.Submissions // stores a new puzzle
+	problems    puzzle.Problems
+	slots       chan struct{}
 }
 
 // NewHints returns the hints for some problems.
-func NewHints(judge *submission.Judge, problems puzzle.Problems) *Hints {
-	return &Hints{judge, problems, make(chan struct{}, hintSlots)}
+func NewHints(submissions *submission.Submissions, problems puzzle.Problems) *Hints {
+	return &Hints{submissions, problems, make(chan struct{}, hintSlots)}
 }
 
 // runLimited waits for a free slot, and then runs work with a time limit.
@@ -52,10 +52,8 @@ func (h *Hints) Hint(ctx context.Context, b board.Board, sofar puzzle.Attempt) (
 		return hint, errs.Errorf(errs.NotFound, "%s has no hints", b.Problem.Describe().Title)
 	}
 	err = h.runLimited(ctx, hintTime, func(ctx context.Context) (err error) {
-		if hint, err = hinter.Hint(ctx, sofar); err != nil {
-			return errs.Errorf(errs.Invalid, "%w", err)
-		}
-		return nil
+		hint, err = hinter.Hint(ctx, sofar)
+		return errs.Wrap(errs.Invalid, err)
 	})
 	return hint, err
 }

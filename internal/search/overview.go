@@ -15,7 +15,7 @@ func (s *Service) Overview(ctx context.Context, limit int) (status searchdb.Stat
 	if status, err = s.Status(ctx); err != nil {
 		return status, nil, err
 	}
-	if running, err = s.RunningSearches(ctx, limit); err != nil {
+	if running, err = s.runningSearches(ctx, limit); err != nil {
 		return status, nil, err
 	}
 	var runningIDs, boardIDs []int64

@@ -46,18 +46,15 @@ func (h *Hints) SetPuzzle(ctx context.Context, by account.Actor, order PuzzleOrd
 		grade puzzle.Grade
 	)
 	err = h.runLimited(ctx, puzzleTime, func(ctx context.Context) (err error) {
-		switch c, grade, err = setter.Set(ctx, order.Seed, order.Side, order.Side); {
-		case err == nil:
-			return nil
-		case ctx.Err() != nil:
+		if c, grade, err = setter.Set(ctx, order.Seed, order.Side, order.Side); err != nil && ctx.Err() != nil {
 			return errs.Errorf(errs.Busy, "setting the puzzle took too long: try again, or choose a smaller size")
 		}
-		return errs.Errorf(errs.Invalid, "%w", err)
+		return errs.Wrap(errs.Invalid, err)
 	})
 	if err != nil {
 		return submissiondb.Submission{}, err
 	}
-	return h.judge.Submit(ctx, by, submission.Upload{
+	return h.submissions.Submit(ctx, by, submission.Upload{
 		Problem: order.Problem, Input: puzzle.Input(c), Submitter: order.Submitter, Tags: []string{"puzzle", grade.Name},
 		Name: fmt.Sprintf("%d × %d puzzle, seed %d", order.Side, order.Side, order.Seed),
 		Note: fmt.Sprintf("Graded %s: %s.", grade.Name, grade.Reason),

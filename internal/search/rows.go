@@ -11,9 +11,9 @@ import (
 	"github.com/contestarchive/contest-archive/store/searchdb"
 )
 
-// RunSearches runs the pending searches on a queue until ctx ends, and leaves
+// Run runs the pending searches on a queue until ctx ends, and leaves
 // those that are unfinished pending. Only one call may run at a time.
-func (s *Service) RunSearches(ctx context.Context, q Queue, limits Limits, log *slog.Logger) {
+func (s *Service) Run(ctx context.Context, q Queue, limits Limits, log *slog.Logger) {
 	r := &rows{s.db, s.problems, limits, log, expressLane{dispatcher: s.dispatcher, tried: map[int64]int64{}}, s.giveWay}
 	defer r.express.running.Wait()
 	s.dispatcher.Run(ctx, r, q, log)

@@ -27,7 +27,7 @@ type Service struct {
 	giveWay     func(context.Context) (bool, error)
 }
 
-// New returns the searches in a file. None runs until [Service.RunSearches], and
+// New returns the searches in a file. None runs until [Service.Run], and
 // none starts while giveWay reports that more urgent work is waiting.
 func New(file *sqlite.DB, submissions *submission.Submissions, problems puzzle.Problems, giveWay func(context.Context) (bool, error)) *Service {
 	return &Service{searchdb.New(file), boarddb.New(file), submissions, problems, queue.NewDispatcher[Job, puzzle.Finding]("searches", file.Now), giveWay}
@@ -129,15 +129,22 @@ func (s *Service) CancelAll(ctx context.Context, sub submissiondb.Submission) er
 // Restore checks and stores a finding that another archive made. It
 // replaces a stored finding only if it is proved and the stored one is not.
 func (s *Service) Restore(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error {
-	if err := s.checkFinding(ctx, b, game, f); err != nil {
+	if err := verifyFinding(b, game, f); err != nil {
 		return errs.Errorf(errs.Invalid, "the finding is wrong: %w", err)
+	}
+	best, err := s.games.BestGames(ctx, b.ID, 1)
+	if err != nil {
+		return err
+	}
+	if f.BestGame != nil && len(best) > 0 && len(best[0].Moves) < f.LowerBound {
+		return errs.Errorf(errs.Invalid, "the finding is wrong: the lower bound is %d, but saved game %d is shorter", f.LowerBound, best[0].ID)
 	}
 	defer s.dispatcher.Wake()
 	return s.db.Restore(ctx, b.ID, game, f)
 }
 
-// PendingSearches counts the searches that are waiting or running.
-func (s *Service) PendingSearches(ctx context.Context) (int, error) { return s.db.CountPending(ctx) }
+// CountPending counts the searches that are waiting or running.
+func (s *Service) CountPending(ctx context.Context) (int, error) { return s.db.CountPending(ctx) }
 
 func searcherOf(b board.Board) (puzzle.Searcher, error) {
 	searcher, ok := b.Case.(puzzle.Searcher)

@@ -16,7 +16,7 @@ func (s *Service) Status(ctx context.Context) (searchdb.Status, error) {
 	queued := s.dispatcher.Status()
 	status := searchdb.Status{Workers: queued.Workers, Trouble: queued.Trouble}
 	var countErr, listErr error
-	status.Pending, countErr = s.PendingSearches(ctx)
+	status.Pending, countErr = s.CountPending(ctx)
 	status.Failed, listErr = s.db.Failures(ctx, failuresShown)
 	status.Ended, status.LastMinute = s.dispatcher.Stored()
 	for _, w := range status.Workers {
@@ -26,8 +26,8 @@ func (s *Service) Status(ctx context.Context) (searchdb.Status, error) {
 	return status, errors.Join(countErr, listErr)
 }
 
-// SearchTrouble says why pending searches are not moving, if they are not.
-func (s *Service) SearchTrouble() string { return s.dispatcher.Status().Trouble }
+// Trouble says why pending searches are not moving, if they are not.
+func (s *Service) Trouble() string { return s.dispatcher.Status().Trouble }
 
 // withProgress adds to a stored search whether it is running, and its best so far.
 func (s *Service) withProgress(found searchdb.Search) searchdb.Search {
@@ -37,9 +37,9 @@ func (s *Service) withProgress(found searchdb.Search) searchdb.Search {
 	return found
 }
 
-// RunningSearches returns up to limit of the searches that are running, from the
+// runningSearches returns up to limit of the searches that are running, from the
 // one that was asked for first.
-func (s *Service) RunningSearches(ctx context.Context, limit int) (running []searchdb.RunningSearch, _ error) {
+func (s *Service) runningSearches(ctx context.Context, limit int) (running []searchdb.RunningSearch, _ error) {
 	for _, held := range s.dispatcher.Running() {
 		if len(running) == limit {
 			break

@@ -1,25 +1,12 @@
 package search
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/boarddb"
 )
-
-// checkFinding is verifyFinding, and also refuses a lower bound that a saved game beats.
-func (s *Service) checkFinding(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error {
-	if err := verifyFinding(b, game, f); err != nil || f.BestGame == nil {
-		return err
-	}
-	best, err := s.games.BestGames(ctx, b.ID, 1)
-	if err == nil && len(best) > 0 && len(best[0].Moves) < f.LowerBound {
-		err = fmt.Errorf("the lower bound is %d, but saved game %d is shorter", f.LowerBound, best[0].ID)
-	}
-	return err
-}
 
 // Verify checks a finding on a stored board, and its review of a game.
 func Verify(problems puzzle.Problems, stored boarddb.Board, game []byte, f puzzle.Finding) error {

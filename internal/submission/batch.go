@@ -31,23 +31,23 @@ type Outcome struct {
 // SubmitBatch stores each file as its own submission, with what common says of
 // them all; its name counts only if there is one input. One bad file spoils no
 // other. An error is about common itself, or is a refusal of [Upload.Survey].
-func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload, files iter.Seq[unpack.File]) ([]Outcome, error) {
+func (ss *Submissions) SubmitBatch(ctx context.Context, by account.Actor, common Upload, files iter.Seq[unpack.File]) ([]Outcome, error) {
 	if _, err := NewEntry(common, by); err != nil {
 		return nil, err
 	}
 	if common.Problem != "" {
-		if _, err := j.problemOf(common); err != nil {
+		if _, err := ss.problemOf(common); err != nil {
 			return nil, err
 		}
 	}
-	common, err := common.Survey(j.problems, files)
+	common, err := common.Survey(ss.problems, files)
 	if err != nil {
 		return nil, err
 	}
 	var outcomes []Outcome
 	for file := range files {
 		outcome := Outcome{Name: typed.Name(file.Name)}
-		outcome.Submission, outcome.Err = j.submitFile(formdb.Part(ctx, strconv.Itoa(file.Number)), by, common, file)
+		outcome.Submission, outcome.Err = ss.submitFile(formdb.Part(ctx, strconv.Itoa(file.Number)), by, common, file)
 		if ctx.Err() != nil {
 			return outcomes, ctx.Err()
 		}
@@ -60,20 +60,20 @@ func (j *Judge) SubmitBatch(ctx context.Context, by account.Actor, common Upload
 }
 
 // submitFile takes the memory first, because finding a file's problem parses it.
-func (j *Judge) submitFile(ctx context.Context, by account.Actor, common Upload, file unpack.File) (submissiondb.Submission, error) {
-	ctx, release, err := j.stored.memory.Acquire(ctx, judgingMemory(file.Data, file.Answer))
+func (ss *Submissions) submitFile(ctx context.Context, by account.Actor, common Upload, file unpack.File) (submissiondb.Submission, error) {
+	ctx, release, err := ss.memory.Acquire(ctx, judgingMemory(file.Data, file.Answer))
 	if err != nil {
 		return submissiondb.Submission{}, err
 	}
 	defer release()
-	u, err := common.For(j.problems, file)
+	u, err := common.For(ss.problems, file)
 	if err != nil {
 		return submissiondb.Submission{}, err
 	}
 	if file.Total == 1 && common.Name != "" {
 		u.Name = common.Name
 	}
-	return j.submit(ctx, by, u)
+	return ss.Submit(ctx, by, u)
 }
 
 // For returns the upload of one file of a batch, or the reason to pass it over.

@@ -39,15 +39,15 @@ func (ss *Submissions) Case(ctx context.Context, id int64, n, judgement int) (Ca
 
 // ReadCases returns a submission's first cases, until their text passes
 // limit, with the output that each was judged to have.
-func ReadCases(ctx context.Context, db *submissiondb.Queries, problems puzzle.Problems, s submissiondb.Submission, limit int) (p puzzle.Problem, cases []puzzle.Case, expected []string, err error) {
-	if p, err = board.FindProblem(problems, s.Problem); err != nil {
+func (ss *Submissions) ReadCases(ctx context.Context, s submissiondb.Submission, limit int) (p puzzle.Problem, cases []puzzle.Case, expected []string, err error) {
+	if p, err = board.FindProblem(ss.problems, s.Problem); err != nil {
 		return nil, nil, nil, err
 	}
-	for c, err := range db.EachCase(ctx, s.Result, true) {
+	for c, err := range ss.db.EachCase(ctx, s.Result, true) {
 		if err != nil {
 			return nil, nil, nil, err
 		}
-		b, err := board.Parse(problems, boarddb.Board{ID: c.BoardID, Problem: s.Problem, Text: c.Text})
+		b, err := board.Parse(ss.problems, boarddb.Board{ID: c.BoardID, Problem: s.Problem, Text: c.Text})
 		if err != nil {
 			return nil, nil, nil, err
 		}

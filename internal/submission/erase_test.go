@@ -19,8 +19,8 @@ func TestErasedWordsLeaveTheFile(t *testing.T) {
 	a := archivetest.Must(archive.Open(t.Context(), path, solvers.All(), archive.Options{}))
 	defer a.Close()
 	const name, rows = "quillon", "135\n246\n531"
-	archivetest.Must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n1\n1\n"), Problem: "floodit"}))
-	s := archivetest.Must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n3\n" + rows), Submitter: name, Note: name, Tags: []string{name}}))
+	archivetest.Must(a.Submissions.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n1\n1\n"), Problem: "floodit"}))
+	s := archivetest.Must(a.Submissions.Submit(t.Context(), account.Keeper, submission.Upload{Input: []byte("1\n3\n" + rows), Submitter: name, Note: name, Tags: []string{name}}))
 	if err := a.Submissions.Erase(t.Context(), account.Keeper, s.ID); err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ func (ss *Submissions) Coverage(ctx context.Context, s submissiondb.Submission) 
 		return answer.Cover{}, err
 	}
 	defer release()
-	p, cases, _, err := ReadCases(ctx, ss.db, ss.problems, s, ContestBytes)
+	p, cases, _, err := ss.ReadCases(ctx, s, ContestBytes)
 	if err != nil {
 		return answer.Cover{}, err
 	}
@@ -57,7 +57,7 @@ func (ss *Submissions) ExplainAnswer(ctx context.Context, s submissiondb.Submiss
 	if err != nil {
 		return answer.Report{}, err
 	}
-	p, cases, expected, err := ReadCases(ctx, ss.db, ss.problems, s, math.MaxInt)
+	p, cases, expected, err := ss.ReadCases(ctx, s, math.MaxInt)
 	if err != nil {
 		return answer.Report{}, err
 	}

@@ -29,7 +29,7 @@ func TestWorkOnLargeStoredFilesTakesTurns(t *testing.T) {
 	}
 	defer file.Close()
 	a := New(file, solvers.All(), budget.New())
-	judge := NewJudge(a)
+	judge := a
 	small := []byte("1\n1\n1\n")
 	large := append(bytes.Repeat([]byte("\n"), ContestBytes), small...)
 	packed := pack.Gzip(small)
@@ -114,7 +114,7 @@ func TestWorkAcquiresWhatItHolds(t *testing.T) {
 			}
 
 			before := heap.InUse()
-			s, err := NewJudge(ss).Submit(t.Context(), account.Keeper, Upload{Input: []byte(test.input), Answer: given})
+			s, err := ss.Submit(t.Context(), account.Keeper, Upload{Input: []byte(test.input), Answer: given})
 			if err != nil || s.Result.Error != nil {
 				t.Fatal(err, s.Result.Error)
 			}
@@ -122,7 +122,7 @@ func TestWorkAcquiresWhatItHolds(t *testing.T) {
 
 			weight, err := ss.reportMemory(t.Context(), s)
 			before = heap.InUse()
-			p, cases, expected, readErr := ReadCases(t.Context(), ss.db, ss.problems, s, math.MaxInt)
+			p, cases, expected, readErr := ss.ReadCases(t.Context(), s, math.MaxInt)
 			if err := errors.Join(err, readErr); err != nil {
 				t.Fatal(err)
 			}

@@ -37,10 +37,10 @@ func (r Rejudged) Changed() bool {
 // earlier ones, unless dryRun is set. It reports on each submission, newest
 // first, once its judgement is on the disk. After an error, those that were
 // reported are done.
-func (j *Judge) Rejudge(ctx context.Context, f submissiondb.Filter, dryRun bool, report func(Rejudged)) error {
+func (ss *Submissions) Rejudge(ctx context.Context, f submissiondb.Filter, dryRun bool, report func(Rejudged)) error {
 	// They are picked first, since a new verdict may change what the filter picks.
 	var ids []int64
-	for s, err := range j.db.Each(ctx, f) {
+	for s, err := range ss.db.Each(ctx, f) {
 		if err != nil {
 			return err
 		}
@@ -52,66 +52,66 @@ func (j *Judge) Rejudge(ctx context.Context, f submissiondb.Filter, dryRun bool,
 	}
 	return inorder.Each(rejudgeJobs, ids,
 		func(id int64) outcome {
-			r, err := j.rejudge(ctx, id, dryRun)
+			r, err := ss.rejudge(ctx, id, dryRun)
 			return outcome{r, err}
 		},
 		func(i int, o outcome) error {
 			if o.err == nil {
 				o.Number, o.Total = i+1, len(ids)
 				report(o.Rejudged)
-			} else if _, err := j.db.Submission(ctx, ids[i]); !errors.Is(err, errs.ErrNotFound) {
+			} else if _, err := ss.db.Submission(ctx, ids[i]); !errors.Is(err, errs.ErrNotFound) {
 				return o.err // unless it was erased meanwhile
 			}
 			return nil
 		})
 }
 
-func (j *Judge) rejudge(ctx context.Context, id int64, dryRun bool) (r Rejudged, err error) {
-	s, err := j.db.Submission(ctx, id)
+func (ss *Submissions) rejudge(ctx context.Context, id int64, dryRun bool) (r Rejudged, err error) {
+	s, err := ss.db.Submission(ctx, id)
 	if err != nil {
 		return r, err
 	}
 	r.Submission = s
-	ctx, releaseFiles, err := j.stored.acquireFiles(ctx, puzzle.MaxBytes, s.InputID, s.AnswerID)
+	ctx, releaseFiles, err := ss.acquireFiles(ctx, puzzle.MaxBytes, s.InputID, s.AnswerID)
 	if err != nil {
 		return r, err
 	}
 	defer releaseFiles()
-	input, options, err := j.stored.readInput(ctx, s)
+	input, options, err := ss.readInput(ctx, s)
 	if err != nil {
 		return r, err
 	}
-	given, err := j.stored.readOutput(ctx, s)
+	given, err := ss.readOutput(ctx, s)
 	if err != nil {
 		return r, err
 	}
-	ctx, release, err := j.stored.memory.Acquire(ctx, judgingMemory(input, given))
+	ctx, release, err := ss.memory.Acquire(ctx, judgingMemory(input, given))
 	if err != nil {
 		return r, err
 	}
 	defer release()
 	var judgement submissiondb.Judgement
-	if judgement, r.Err = JudgeAgain(j.problems, s.Problem, input, given, options); r.Err == nil {
+	if judgement, r.Err = ss.JudgeAgain(s.Problem, input, given, options); r.Err == nil {
 		r.Verdict, r.Answer = judgement.Verdict, judgement.Answer
-		if r.ChangedCases, err = j.changedCases(ctx, s.Result, judgement.Cases); err == nil && !dryRun {
-			err = j.db.AppendJudgement(ctx, s, judgement)
+		if r.ChangedCases, err = ss.changedCases(ctx, s.Result, judgement.Cases); err == nil && !dryRun {
+			err = ss.db.AppendJudgement(ctx, s, judgement)
 		}
 	}
 	return r, err
 }
 
 // JudgeAgain judges the files of a submission with the options that it was sent with.
-func JudgeAgain(problems puzzle.Problems, slug string, input, given []byte, options intake.Options) (submissiondb.Judgement, error) {
-	p, err := board.FindProblem(problems, slug)
+func (ss *Submissions) JudgeAgain(slug string, input, given []byte, options intake.Options) (submissiondb.Judgement, error) {
+	p, err := board.FindProblem(ss.problems, slug)
 	if err != nil {
 		return submissiondb.Judgement{}, err
 	}
-	return judge(p, intake.Open(problems, input), given, options)
+	return judge(p, intake.Open(ss.problems, input), given, options)
 }
 
-func (j *Judge) changedCases(ctx context.Context, before submissiondb.Result, after []submissiondb.Case) (int, error) {
+func (ss *Submissions) changedCases(ctx context.Context, before submissiondb.Result, after []submissiondb.Case) (int, error) {
 	changed := max(before.CaseCount, len(after))
-	for old, err := range j.db.EachCase(ctx, before, true) {
+	for old, err := range ss.db.EachCase(ctx, before, true) {
 		if err != nil {
 			return 0, err
 		}

@@ -44,7 +44,7 @@ func (c faultyCase) Judge() puzzle.Judgement {
 }
 
 func rejudgeAll(t *testing.T, a *archive.Archive, f submissiondb.Filter, dryRun bool) (changed []submission.Rejudged) {
-	archivetest.MustDo(a.Judge.Rejudge(t.Context(), f, dryRun, func(r submission.Rejudged) {
+	archivetest.MustDo(a.Submissions.Rejudge(t.Context(), f, dryRun, func(r submission.Rejudged) {
 		if archivetest.MustDo(r.Err); r.Changed() {
 			changed = append(changed, r)
 		}
@@ -55,9 +55,9 @@ func rejudgeAll(t *testing.T, a *archive.Archive, f submissiondb.Filter, dryRun 
 func TestRejudgeAfterASolverWasFixed(t *testing.T) {
 	ctx, path, today := t.Context(), filepath.Join(t.TempDir(), "archive.db"), solvers.All()
 	old := archivetest.Must(archive.Open(ctx, path, puzzle.Problems{faultyProblem{today[0]}, today[1]}, archive.Options{}))
-	archivetest.Must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n2\n12\n22\n"), Answer: []byte("1\n0 1 0 0 0 0\n")}))
-	archivetest.Must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
-	archivetest.Must(old.Judge.Submit(ctx, account.Keeper, submission.Upload{Problem: "slitherlink", Input: []byte(today[1].Describe().SampleInput)}))
+	archivetest.Must(old.Submissions.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n2\n12\n22\n"), Answer: []byte("1\n0 1 0 0 0 0\n")}))
+	archivetest.Must(old.Submissions.Submit(ctx, account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+	archivetest.Must(old.Submissions.Submit(ctx, account.Keeper, submission.Upload{Problem: "slitherlink", Input: []byte(today[1].Describe().SampleInput)}))
 	archivetest.MustDo(old.Close())
 	a := archivetest.Open(t, path)
 
@@ -93,10 +93,10 @@ func TestRejudgeWhileThingsChange(t *testing.T) {
 	a := archivetest.New(t)
 	const count = 3 * 32
 	for range count {
-		archivetest.Must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
+		archivetest.Must(a.Submissions.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: []byte("1\n1\n1\n")}))
 	}
 	reported := 0
-	archivetest.MustDo(a.Judge.Rejudge(t.Context(), submissiondb.Filter{}, false, func(submission.Rejudged) {
+	archivetest.MustDo(a.Submissions.Rejudge(t.Context(), submissiondb.Filter{}, false, func(submission.Rejudged) {
 		if reported++; reported == 1 {
 			archivetest.MustDo(a.Submissions.Erase(t.Context(), account.Keeper, 1))
 		}
@@ -107,7 +107,7 @@ func TestRejudgeWhileThingsChange(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := a.Judge.Rejudge(ctx, submissiondb.Filter{}, false, func(submission.Rejudged) {}); !errors.Is(err, context.Canceled) {
+	if err := a.Submissions.Rejudge(ctx, submissiondb.Filter{}, false, func(submission.Rejudged) {}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled rejudge gave %v", err)
 	}
 }

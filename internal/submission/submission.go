@@ -1,6 +1,5 @@
-// Package submission takes in uploads and reads them back. A [Judge] judges and
-// stores an input, and judges it again after a solver has changed. [Submissions]
-// reads what is stored, explains it, and changes its labels.
+// Package submission takes in uploads and reads them back. It judges and stores
+// an input, judges it again after a solver has changed, explains it, and changes its labels.
 package submission
 
 import (
@@ -13,7 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
 
-// Submissions are the use cases of stored submissions.
+// Submissions are the use cases of one archive's submissions.
 type Submissions struct {
 	batches  *batchdb.Queries
 	db       *submissiondb.Queries
@@ -27,13 +26,3 @@ type Submissions struct {
 func New(file *sqlite.DB, problems puzzle.Problems, memory *budget.Budget) *Submissions {
 	return &Submissions{db: submissiondb.New(file), batches: batchdb.New(file), problems: problems, memory: memory}
 }
-
-// A Judge makes submissions and their judgements.
-type Judge struct {
-	db       *submissiondb.Queries
-	problems puzzle.Problems
-	stored   *Submissions
-}
-
-// NewJudge returns a judge that adds to some submissions.
-func NewJudge(stored *Submissions) *Judge { return &Judge{stored.db, stored.problems, stored} }

@@ -60,25 +60,20 @@ func (u Upload) options() intake.Options { return intake.Options{Strict: u.Stric
 
 // Submit judges an upload and stores it. A malformed input is stored too, with
 // that verdict; an error means that nothing was.
-func (j *Judge) Submit(ctx context.Context, by account.Actor, u Upload) (submissiondb.Submission, error) {
-	ctx, release, err := j.stored.memory.Acquire(ctx, judgingMemory(u.Input, u.Answer))
+func (ss *Submissions) Submit(ctx context.Context, by account.Actor, u Upload) (submissiondb.Submission, error) {
+	ctx, release, err := ss.memory.Acquire(ctx, judgingMemory(u.Input, u.Answer))
 	if err != nil {
 		return submissiondb.Submission{}, err
 	}
 	defer release()
-	return j.submit(ctx, by, u)
-}
-
-// submit is [Judge.Submit] for a caller that has the memory.
-func (j *Judge) submit(ctx context.Context, by account.Actor, u Upload) (submissiondb.Submission, error) {
 	entry, err := NewEntry(u, by)
 	if err != nil {
 		return submissiondb.Submission{}, err
 	}
 	if u.document == nil {
-		u.document = intake.Open(j.problems, u.Input)
+		u.document = intake.Open(ss.problems, u.Input)
 	}
-	p, err := j.problemOf(u)
+	p, err := ss.problemOf(u)
 	if err != nil {
 		return submissiondb.Submission{}, err
 	}
@@ -92,24 +87,24 @@ func (j *Judge) submit(ctx context.Context, by account.Actor, u Upload) (submiss
 	}
 	judgement.Notes = slices.Concat(u.notes, judgement.Notes)
 	entry.Problem, entry.Judgements = p.Describe().Slug, []submissiondb.Judgement{judgement}
-	s, _, err := j.db.Add(ctx, entry)
+	s, _, err := ss.db.Add(ctx, entry)
 	return s, err
 }
 
 // SubmitAnswer checks a program's output against a stored input. A submission
 // never changes, so the pair is a new one. Of u, only the output and the names of
 // people count.
-func (j *Judge) SubmitAnswer(ctx context.Context, by account.Actor, s submissiondb.Submission, u Upload) (submissiondb.Submission, error) {
-	ctx, release, err := j.stored.acquireFiles(ctx, puzzle.MaxBytes, s.InputID)
+func (ss *Submissions) SubmitAnswer(ctx context.Context, by account.Actor, s submissiondb.Submission, u Upload) (submissiondb.Submission, error) {
+	ctx, release, err := ss.acquireFiles(ctx, puzzle.MaxBytes, s.InputID)
 	if err != nil {
 		return submissiondb.Submission{}, err
 	}
 	defer release()
-	input, options, err := j.stored.readInput(ctx, s)
+	input, options, err := ss.readInput(ctx, s)
 	if err != nil {
 		return submissiondb.Submission{}, err
 	}
-	return j.Submit(ctx, by, Upload{
+	return ss.Submit(ctx, by, Upload{
 		Problem: s.Problem, Name: s.Name, Input: input, Answer: u.Answer,
 		Submitter: u.Submitter, Credit: u.Credit, Tags: s.Tags, Strict: options.Strict, Format: options.From,
 	})
@@ -140,18 +135,15 @@ func NewEntry(u Upload, by account.Actor) (submissiondb.Entry, error) {
 	return e, errors.Join(failures[:]...)
 }
 
-func (j *Judge) problemOf(u Upload) (puzzle.Problem, error) {
+func (ss *Submissions) problemOf(u Upload) (puzzle.Problem, error) {
 	if u.Problem != "" {
-		p, err := j.problems.Find(u.Problem)
-		if err != nil {
-			return nil, errs.Errorf(errs.Invalid, "%w", err)
-		}
-		return p, nil
+		p, err := ss.problems.Find(u.Problem)
+		return p, errs.Wrap(errs.Invalid, err)
 	}
 	if p, ok := u.document.Detect(u.Name); ok {
 		return p, nil
 	}
-	return nil, unrecognised(j.problems, u.document, "choose "+strings.Join(j.problems.Slugs(), " or ")+" to be told what is wrong with it")
+	return nil, unrecognised(ss.problems, u.document, "choose "+strings.Join(ss.problems.Slugs(), " or ")+" to be told what is wrong with it")
 }
 
 const notAnInput = "it does not look like an input of any problem (%s)"

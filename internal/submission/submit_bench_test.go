@@ -20,7 +20,7 @@ func BenchmarkSubmitNewBoards(b *testing.B) {
 		for pb.Next() {
 			n := int(count.Add(1))
 			u := submission.Upload{Problem: "floodit", Name: fmt.Sprintf("try-%d.in", n), Input: archivetest.ManyBoards(n, 4)}
-			if _, err := a.Judge.Submit(b.Context(), account.Keeper, u); err != nil {
+			if _, err := a.Submissions.Submit(b.Context(), account.Keeper, u); err != nil {
 				b.Error(err)
 			}
 		}

@@ -67,7 +67,7 @@ func chooseLevel(problems puzzle.Problems, inputs []string, chosen int) (int, er
 	if chosen == 0 && len(several) == 1 {
 		return several[0], nil
 	}
-	return 0, errs.Errorf(errs.Invalid, "%w", &LevelError{levels})
+	return 0, errs.Wrap(errs.Invalid, &LevelError{levels})
 }
 
 // maxLevels bounds the choices in a batch of very deep folders.

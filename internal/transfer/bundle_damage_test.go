@@ -17,6 +17,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/archive/archivetest"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/transfer"
+	"github.com/contestarchive/contest-archive/internal/transfer/bundle"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
@@ -34,8 +35,8 @@ func TestNothingComesOfADamagedBundle(t *testing.T) {
 				}
 			}
 			// A stream cannot be read twice, as a file can.
-			if err := a.Transfer.Import(t.Context(), io.MultiReader(bytes.NewReader(flipped)), func(transfer.Imported) {}); err == nil {
-				t.Fatalf("a bundle with byte %d changed was imported", at)
+			if _, err := bundle.Open(io.MultiReader(bytes.NewReader(flipped))); err == nil {
+				t.Fatalf("a bundle with byte %d changed was taken for whole", at)
 			}
 		}
 	}
@@ -54,8 +55,8 @@ func TestTimesInTheFutureAreCounted(t *testing.T) {
 func TestALargeSubmissionTakesShortLinesAndItsBoardsComeOnce(t *testing.T) {
 	old, fresh := archivetest.New(t), archivetest.New(t)
 	input := append(archivetest.ManyBoards(1, 3000), bytes.Repeat([]byte("\n"), 3<<20)...)
-	archivetest.Must(old.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: input, Answer: input}))
-	archivetest.MustDo(old.Judge.Rejudge(t.Context(), submissiondb.Filter{}, false, func(submission.Rejudged) {}))
+	archivetest.Must(old.Submissions.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: input, Answer: input}))
+	archivetest.MustDo(old.Submissions.Rejudge(t.Context(), submissiondb.Filter{}, false, func(submission.Rejudged) {}))
 	bundle := archivetest.Export(t, old, "bundle")
 	text := unzipped(bundle)
 	for line := range strings.Lines(text) {
@@ -94,10 +95,10 @@ func TestWhatIsErasedDuringAnExportIsLeftOut(t *testing.T) {
 	start := func(format string, newer, after int, erased ...int64) []byte {
 		a := archivetest.New(t)
 		for seed := range 3 {
-			archivetest.Must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: archivetest.ManyBoards(seed, cases), Answer: noise[:len(noise)>>(20*seed)]}))
+			archivetest.Must(a.Submissions.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: archivetest.ManyBoards(seed, cases), Answer: noise[:len(noise)>>(20*seed)]}))
 		}
 		for seed := range newer {
-			archivetest.Must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: archivetest.ManyBoards(3+seed, 10)}))
+			archivetest.Must(a.Submissions.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: archivetest.ManyBoards(3+seed, 10)}))
 		}
 		out := &eraser{after: after, erase: func() {
 			for _, id := range erased {
@@ -123,7 +124,7 @@ func TestSalvageSkipsAndNamesWhatItCannotRead(t *testing.T) {
 	a := archivetest.Must(archive.Open(t.Context(), path, solvers.All(), archive.Options{}))
 	const count = 100
 	for seed := range count {
-		archivetest.Must(a.Judge.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: archivetest.ManyBoards(seed, 3), Note: strings.Repeat("n", 200)}))
+		archivetest.Must(a.Submissions.Submit(t.Context(), account.Keeper, submission.Upload{Problem: "floodit", Input: archivetest.ManyBoards(seed, 3), Note: strings.Repeat("n", 200)}))
 	}
 	archivetest.MustDo(a.Close())
 	db, data := archivetest.Must(sql.Open("sqlite", path)), archivetest.Must(os.ReadFile(path))
@@ -140,7 +141,7 @@ func TestSalvageSkipsAndNamesWhatItCannotRead(t *testing.T) {
 		bundle bytes.Buffer
 		lost   string
 	)
-	saved := archivetest.Must(transfer.Salvage(t.Context(), a.Transfer, &bundle, submissiondb.Filter{}, func(what string) { lost += what + "\n" }))
+	saved := archivetest.Must(a.Transfer.Salvage(t.Context(), &bundle, submissiondb.Filter{}, func(what string) { lost += what + "\n" }))
 	leftOut := strings.Count(lost, "is left out")
 	if leftOut == 0 || leftOut > 20 || saved != count-leftOut || !strings.Contains(lost, "import will judge it again") {
 		t.Errorf("%d were saved, and it lost:\n%s", saved, lost)
@@ -158,7 +159,7 @@ func TestWorkKeepsItsOwnerWhereTheAccountIsTheSame(t *testing.T) {
 	ana := account.ActorOf(archivetest.Must(a.Accounts.Add(ctx, account.Keeper, "Ana", "a password for a test", false)))
 	archivetest.Must(other.Accounts.Add(ctx, account.Keeper, "Ana", "a password for a test", false))
 	restored := archivetest.Open(t, archivetest.Must(archive.Backup(ctx, path, path+".backup", time.Now())))
-	s := archivetest.Must(a.Judge.Submit(ctx, ana, submission.Upload{Problem: "floodit", Input: archivetest.ManyBoards(1, 1)}))
+	s := archivetest.Must(a.Submissions.Submit(ctx, ana, submission.Upload{Problem: "floodit", Input: archivetest.ManyBoards(1, 1)}))
 	c := archivetest.Must(a.Submissions.Case(ctx, s.ID, 1, 0))
 	archivetest.Must(a.Boards.SaveGame(ctx, ana, c.Board, "", c.Trace))
 

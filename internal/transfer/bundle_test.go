@@ -41,7 +41,7 @@ func livedIn(t *testing.T) *archive.Archive {
 		{Problem: "floodit", Input: []byte("1 1 1")},
 		{Input: input},
 	} {
-		archivetest.Must(a.Judge.Submit(ctx, account.Keeper, u))
+		archivetest.Must(a.Submissions.Submit(ctx, account.Keeper, u))
 	}
 	archivetest.MustDo(a.Submissions.SetHidden(ctx, account.Keeper, []int64{2}, true))
 
@@ -55,7 +55,7 @@ func livedIn(t *testing.T) *archive.Archive {
 	// A later solver judges the first again.
 	later := archivetest.Must(archive.Open(ctx, path, puzzle.Problems{laterSolver{flood}}, archive.Options{}))
 	defer later.Close()
-	archivetest.MustDo(later.Judge.Rejudge(ctx, submissiondb.Filter{IDs: []int64{1}}, false, func(submission.Rejudged) {}))
+	archivetest.MustDo(later.Submissions.Rejudge(ctx, submissiondb.Filter{IDs: []int64{1}}, false, func(submission.Rejudged) {}))
 	return a
 }
 
@@ -137,7 +137,7 @@ func TestABadBundleIsNamed(t *testing.T) {
 
 func TestABoundThatASavedGameBeatsIsRefused(t *testing.T) {
 	a, ctx := archivetest.New(t), t.Context()
-	s := archivetest.Must(a.Judge.Submit(ctx, account.Keeper, submission.Upload{Input: []byte(a.Puzzles[0].Describe().SampleInput)}))
+	s := archivetest.Must(a.Submissions.Submit(ctx, account.Keeper, submission.Upload{Input: []byte(a.Puzzles[0].Describe().SampleInput)}))
 	c := archivetest.Must(a.Submissions.Case(ctx, s.ID, 1, 0))
 	archivetest.Must(a.Boards.SaveGame(ctx, account.Keeper, c.Board, "Ana", archivetest.Must(puzzle.ParseMoves("343423165"))))
 	greedy := puzzle.BestGame{Moves: []int{3, 4, 3, 2, 1, 2, 3, 5, 1, 4, 6, 3}, LowerBound: 12, Optimal: true}

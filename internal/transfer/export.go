@@ -11,6 +11,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/budget"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/files/table"
+	"github.com/contestarchive/contest-archive/internal/search"
+	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/text/typed"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/sqlite"
@@ -19,20 +21,18 @@ import (
 
 // A Transfer exports from one archive, and imports into it.
 type Transfer struct {
-	file     *sqlite.DB
-	db       *submissiondb.Queries
-	problems puzzle.Problems
-	memory   *budget.Budget
-	boards   *board.Boards
-	restore  RestoreSearch
+	file        *sqlite.DB
+	db          *submissiondb.Queries
+	problems    puzzle.Problems
+	memory      *budget.Budget
+	boards      *board.Boards
+	submissions *submission.Submissions
+	searches    *search.Service
 }
 
-// RestoreSearch checks and stores what a search found in another archive.
-type RestoreSearch func(ctx context.Context, b board.Board, game []byte, f puzzle.Finding) error
-
 // New returns the exports and imports of a store.
-func New(file *sqlite.DB, problems puzzle.Problems, memory *budget.Budget, restore RestoreSearch) *Transfer {
-	return &Transfer{file, submissiondb.New(file), problems, memory, board.New(file, problems), restore}
+func New(file *sqlite.DB, problems puzzle.Problems, memory *budget.Budget, submissions *submission.Submissions, searches *search.Service) *Transfer {
+	return &Transfer{file, submissiondb.New(file), problems, memory, board.New(file, problems), submissions, searches}
 }
 
 // An ExportFormat is one way to take submissions out of the archive.
@@ -43,10 +43,9 @@ type ExportFormat struct {
 	ContentType string
 	Binary      bool
 
-	write writeFunc
+	memory int64 // that it holds from start to end
+	write  func(*Transfer, context.Context, io.Writer, submissiondb.Filter) error
 }
-
-type writeFunc func(tr *Transfer, ctx context.Context, w io.Writer, f submissiondb.Filter) error
 
 // What an export holds, in bytes.
 const (
@@ -61,8 +60,8 @@ var ExportFormats = []ExportFormat{
 	asTable(table.CSV, streamMemory),
 	asTable(table.XLSX, workbookMemory),
 	asTable(table.JSONLines, streamMemory),
-	{"testdata", "Test data for a contest system", "testdata.zip", "application/zip", true, holding(boardsMemory, (*Transfer).writeTestData)},
-	{"bundle", "Bundle for another archive, with hidden ones", "archive.bundle", "application/gzip", true, holding(boardsMemory, (*Transfer).writeBundle)},
+	{"testdata", "Test data for a contest system", "testdata.zip", "application/zip", true, boardsMemory, (*Transfer).writeTestData},
+	{"bundle", "Bundle for another archive, with hidden ones", "archive.bundle", "application/gzip", true, boardsMemory, (*Transfer).writeBundle},
 }
 
 // FindExportFormat returns the format with a name, or the default for none.
@@ -80,19 +79,12 @@ func FindExportFormat(name string) (ExportFormat, error) {
 // Export writes the submissions that a filter picks. After an error, whatever it
 // wrote is incomplete, and the caller must not let that pass for the whole.
 func (tr *Transfer) Export(ctx context.Context, w io.Writer, format ExportFormat, f submissiondb.Filter) error {
-	return format.write(tr, ctx, w, f)
-}
-
-// holding makes an export wait for its memory first.
-func holding(memory int64, write writeFunc) writeFunc {
-	return func(tr *Transfer, ctx context.Context, w io.Writer, f submissiondb.Filter) error {
-		ctx, release, err := tr.memory.AcquireLong(ctx, memory)
-		if err != nil {
-			return err
-		}
-		defer release()
-		return write(tr, ctx, w, f)
+	ctx, release, err := tr.memory.AcquireLong(ctx, format.memory)
+	if err != nil {
+		return err
 	}
+	defer release()
+	return format.write(tr, ctx, w, f)
 }
 
 // wasErased reports whether a submission is gone. One that is erased while it is

@@ -41,7 +41,7 @@ func BenchmarkExport(b *testing.B) {
 			chosen[n] = boards[problem][random.IntN(len(boards[problem]))]
 		}
 		uploads.Go(func() error {
-			_, err := a.Judge.Submit(b.Context(), account.Keeper, submission.Upload{
+			_, err := a.Submissions.Submit(b.Context(), account.Keeper, submission.Upload{
 				Problem: a.Puzzles.Slugs()[problem], Name: "week3/a.in", Input: puzzle.Input(chosen...), Submitter: "Zoë", Tags: []string{"week 3"},
 			})
 			return err

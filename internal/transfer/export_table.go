@@ -36,7 +36,7 @@ type chunk struct {
 
 // asTable returns the export of the verdict history in a format of package table.
 func asTable(format table.Format, memory int64) ExportFormat {
-	write := holding(memory, func(tr *Transfer, ctx context.Context, w io.Writer, f submissiondb.Filter) error {
+	write := func(tr *Transfer, ctx context.Context, w io.Writer, f submissiondb.Filter) error {
 		t := format.New(w, exportColumns)
 		defer t.Close()
 		var round []chunk
@@ -55,8 +55,8 @@ func asTable(format table.Format, memory int64) ExportFormat {
 			return err
 		}
 		return t.Finish()
-	})
-	return ExportFormat{format.Name, format.Title, "verdicts." + format.Name, format.ContentType, format.Binary, write}
+	}
+	return ExportFormat{format.Name, format.Title, "verdicts." + format.Name, format.ContentType, format.Binary, memory, write}
 }
 
 // writeRound writes a row for each case, or one for a malformed submission. Memory

@@ -104,7 +104,7 @@ func (tr *Transfer) testFileOf(ctx context.Context, p puzzle.Problem, s submissi
 		return testFile{}, errs.Errorf(errs.Invalid, "it is malformed")
 	}
 	// Whatever the limit cuts short is beyond the contest's limits already.
-	_, cases, expected, err := submission.ReadCases(ctx, tr.db, tr.problems, s, submission.ContestBytes)
+	_, cases, expected, err := tr.submissions.ReadCases(ctx, s, submission.ContestBytes)
 	if err != nil {
 		return testFile{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
@@ -23,21 +22,11 @@ type Imported struct {
 	Future       int // of those added, with a time that has not come yet
 }
 
-// Import checks that a bundle is whole, and then calls [ImportBundle].
-func (tr *Transfer) Import(ctx context.Context, r io.Reader, report func(Imported)) error {
-	b, err := bundle.Open(r)
-	if err != nil {
-		return err
-	}
-	defer b.Close()
-	return ImportBundle(ctx, tr, b, report)
-}
-
-// ImportBundle adds a bundle's submissions with their times, judgements, saved
+// Import adds a bundle's submissions with their times, judgements, saved
 // games and searches, and reports after each. Every one is stored whole or not at
 // all, and never twice, so an import that stopped can simply be run again. Accounts
 // stay behind: work keeps its owner only if this archive has the same account.
-func ImportBundle(ctx context.Context, tr *Transfer, b *bundle.Bundle, report func(Imported)) error {
+func (tr *Transfer) Import(ctx context.Context, b *bundle.Bundle, report func(Imported)) error {
 	owners, err := tr.owners(ctx)
 	if err != nil {
 		return err
@@ -49,7 +38,7 @@ func ImportBundle(ctx context.Context, tr *Transfer, b *bundle.Bundle, report fu
 	var done Imported
 	for record, err := range b.Submissions {
 		if err != nil {
-			return errs.Errorf(errs.Invalid, "%w", err)
+			return errs.Wrap(errs.Invalid, err)
 		}
 		entry, err := in.entryOf(record)
 		if err != nil {
@@ -116,7 +105,7 @@ func (in importer) restoreBoard(ctx context.Context, stored boarddb.Board, c bun
 		}
 	}
 	for _, f := range c.Findings {
-		if err := in.restore(ctx, b, f.Game, f.Finding); err != nil {
+		if err := in.searches.Restore(ctx, b, f.Game, f.Finding); err != nil {
 			return err
 		}
 	}

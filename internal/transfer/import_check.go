@@ -30,7 +30,7 @@ func (in importer) entryOf(record bundle.Submission) (submissiondb.Entry, error)
 	entry.UID, entry.CreatedAt, entry.Problem, entry.Hidden = record.UID, record.CreatedAt, record.Problem, record.Hidden
 	entry.OwnerID, err = in.ownerIDs[record.Owner], errors.Join(err, checkTime(record.CreatedAt))
 	if len(record.Judgements) == 0 && err == nil {
-		judgement, err := submission.JudgeAgain(in.problems, record.Problem, record.Input, record.Answer, intake.Options{Strict: record.Strict, From: record.Format})
+		judgement, err := in.submissions.JudgeAgain(record.Problem, record.Input, record.Answer, intake.Options{Strict: record.Strict, From: record.Format})
 		entry.Judgements = []submissiondb.Judgement{judgement}
 		return entry, err
 	}

@@ -13,7 +13,7 @@ import (
 // Salvage writes a bundle of all that can still be read of a damaged archive, and
 // tells lost of each thing that cannot. It asks for one id at a time, because a
 // list stops at the first damaged page.
-func Salvage(ctx context.Context, tr *Transfer, w io.Writer, f submissiondb.Filter, lost func(string)) (saved int, err error) {
+func (tr *Transfer) Salvage(ctx context.Context, w io.Writer, f submissiondb.Filter, lost func(string)) (saved int, err error) {
 	last, err := tr.db.LastID(ctx)
 	if err != nil {
 		return 0, err

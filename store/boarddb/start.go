@@ -69,8 +69,5 @@ func (s Start) Apply(c puzzle.Case) (puzzle.Case, error) {
 		row, column = p.Height/2+1, p.Width/2+1
 	}
 	c, err := m.StartingAt(row, column)
-	if err != nil {
-		return nil, errs.Errorf(errs.Invalid, "%w", err)
-	}
-	return c, nil
+	return c, errs.Wrap(errs.Invalid, err)
 }

@@ -303,7 +303,7 @@ type Records struct {
 	Problem  puzzle.Description
 	Playable bool // its cases are games
 	Rows     []Record
-	Older    int64 // the game that the next page starts before, or 0
+	Next     string // the cursor of the next page, if there is one
 }
 
 // A Record is the best game saved on a board, with what it is up against.
@@ -388,15 +388,15 @@ func RecordsPage(r Records) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if r.Older != 0 {
+			if r.Next != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<p><a class=\"button\" rel=\"next\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var15 string
-				templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(fmt.Sprint("?before=", r.Older)).ResolveURL(ctx)
+				templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression("?cursor=" + r.Next).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `boardview/best.templ`, Line: 130, Col: 74}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `boardview/best.templ`, Line: 130, Col: 62}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var15)
 				if templ_7745c5c3_Err != nil {

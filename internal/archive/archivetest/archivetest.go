@@ -10,6 +10,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/transfer"
+	"github.com/contestarchive/contest-archive/internal/transfer/bundle"
 	"github.com/contestarchive/contest-archive/solvers"
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 )
@@ -52,8 +53,12 @@ func Export(t testing.TB, a *archive.Archive, format string) []byte {
 }
 
 // Import imports a bundle, and returns what that did.
-func Import(t testing.TB, a *archive.Archive, bundle []byte) (done transfer.Imported, err error) {
-	err = a.Transfer.Import(t.Context(), bytes.NewReader(bundle), func(sofar transfer.Imported) { done = sofar })
+func Import(t testing.TB, a *archive.Archive, file []byte) (done transfer.Imported, err error) {
+	b, err := bundle.Open(bytes.NewReader(file))
+	if err == nil {
+		defer b.Close()
+		err = a.Transfer.Import(t.Context(), b, func(sofar transfer.Imported) { done = sofar })
+	}
 	return done, err
 }
 

@@ -144,7 +144,7 @@ func TestReplicasNeedACluster(t *testing.T) {
 		}
 		b.config.Replicas = 3
 		b.serve(s)
-		searchtest.Eventually(t, "the NATS broker is not a cluster, so it cannot keep replicas: leave out --nats-replicas", s.Searches.SearchTrouble)
+		searchtest.Eventually(t, "the NATS broker is not a cluster, so it cannot keep replicas: leave out --nats-replicas", s.Searches.Trouble)
 	}
 }
 
@@ -155,7 +155,7 @@ func TestMoreReplicasThanNodes(t *testing.T) {
 	b.serve(s)
 	const want = "the NATS cluster cannot place the queue: start more nodes, or lower --nats-replicas"
 	searchtest.Eventually(t, want, func() string {
-		advice, _, _ := strings.Cut(s.Searches.SearchTrouble(), " (")
+		advice, _, _ := strings.Cut(s.Searches.Trouble(), " (")
 		return advice
 	})
 }

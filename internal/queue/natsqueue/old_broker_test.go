@@ -54,5 +54,5 @@ func TestAnOldBrokerThatStartsLaterIsReported(t *testing.T) {
 	b.stop()
 	b.serve(s)
 	serveAsVersion(t, address, "2.9.10")
-	searchtest.Eventually(t, tooOld, s.Searches.SearchTrouble)
+	searchtest.Eventually(t, tooOld, s.Searches.Trouble)
 }

@@ -43,7 +43,7 @@ func TestEveryBoardEndsOnceWhateverRestarts(t *testing.T) {
 	must(t, s.Searches.StartAll(t.Context(), all))
 	doomed.kill()
 	s.Script.Release()
-	p, _ := s.Puzzle("floodit")
+	p, _ := s.Puzzles.Find("floodit")
 	pace := paced{p, make(chan struct{}, 1000), new(sync.Map), t.Context().Done()}
 	b.work("steady", puzzle.Problems{pace, s.Script})
 
@@ -161,7 +161,7 @@ func TestAWorkerHandsBackItsJob(t *testing.T) {
 	s.Await(all, "running")
 	leaving.stop()
 	s.Await(all, "pending")
-	searchtest.Eventually(t, "no worker is connected: start one with archive worker", s.Searches.SearchTrouble)
+	searchtest.Eventually(t, "no worker is connected: start one with archive worker", s.Searches.Trouble)
 
 	s.Script.Release()
 	b.work("next", s.Puzzles)
@@ -189,7 +189,7 @@ func TestABrokerThatIsDownOrWiped(t *testing.T) {
 	b.stop()
 	b.serve(s)
 	all := s.Ask("a")
-	searchtest.Eventually(t, errUnreachable.Error(), s.Searches.SearchTrouble)
+	searchtest.Eventually(t, errUnreachable.Error(), s.Searches.Trouble)
 
 	b.start()
 	c := b.client()
@@ -243,7 +243,7 @@ func TestABrokerWithoutJetStream(t *testing.T) {
 	t.Parallel()
 	s := searchtest.NewServer(t)
 	newBroker(t, func(o *server.Options) { o.JetStream = false }).serve(s)
-	searchtest.Eventually(t, "the NATS broker has no JetStream: start it with nats-server -js", s.Searches.SearchTrouble)
+	searchtest.Eventually(t, "the NATS broker has no JetStream: start it with nats-server -js", s.Searches.Trouble)
 }
 
 func TestAJobIsHeldOnceEvenWhenItsIDIsForgotten(t *testing.T) {
@@ -251,7 +251,7 @@ func TestAJobIsHeldOnceEvenWhenItsIDIsForgotten(t *testing.T) {
 	c := newBroker(t).client()
 	jobs, _, err := c.declare(t.Context())
 	must(t, err)
-	q, job := &searchQueue{client: c, jobs: jobs}, search.Job{Ticket: queue.Ticket{Search: 1, Attempt: 2}}
+	q, job := &searchQueue{client: c, jobs: jobs}, search.Job{Ticket: queue.NewTicket(1, 2)}
 	_, err = c.js.Publish(t.Context(), subjectOf(searches.jobPrefix, job.Ticket), nil, jetstream.WithMsgID("forgotten"))
 	must(t, err)
 	must(t, q.Offer(t.Context(), job))

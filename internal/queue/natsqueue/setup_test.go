@@ -124,7 +124,7 @@ func must(t testing.TB, err error) {
 
 // boards returns random Flood-It boards, the same each time.
 func boards(t testing.TB, s *searchtest.Server, count, side int) (cases []puzzle.Case) {
-	p, err := s.Puzzle("floodit")
+	p, err := s.Puzzles.Find("floodit")
 	must(t, err)
 	for seed := range uint64(count) {
 		one, err := puzzle.Generate(p, puzzle.Recipe{Seed: seed + 1, Cases: 1, Family: "random", Width: side, Height: side})

@@ -13,7 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/store/searchdb"
 )
 
-func ticket(a searchdb.Search) queue.Ticket { return queue.Ticket{Search: a.ID, Attempt: a.Try} }
+func ticket(a searchdb.Search) queue.Ticket { return queue.NewTicket(a.ID, a.Try) }
 
 // send stores a message as it is, with no id that would mark it as a repeat.
 func send(t *testing.T, c *client, subject, version, body string) {
@@ -46,7 +46,7 @@ func TestResultsAreCheckedAndStoredOnce(t *testing.T) {
 	result(ticket(rows[2]), "2", `{"finding":{"moves":[4],"lower_bound":1,"optimal":true}}`)
 	result(ticket(rows[3]), version, `{"finding":`)
 	result(old, version, `{"finding":{"moves":[6],"lower_bound":1,"optimal":true}}`)
-	result(queue.Ticket{Search: 99}, version, `{}`)
+	result(queue.NewTicket(99, 0), version, `{}`)
 	send(t, c, searches.resultPrefix+"nonsense", version, `{}`)
 	searchtest.Eventually(t, 0, func() uint64 { return c.messages(t, searches.resultStream) })
 

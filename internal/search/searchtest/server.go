@@ -60,7 +60,7 @@ func (s *Server) Start(queue search.Queue) {
 	var ctx context.Context
 	ctx, s.stop = context.WithCancel(s.t.Context())
 	limits := s.Limits
-	s.running.Go(func() { s.Searches.RunSearches(ctx, queue, limits, slog.New(slog.DiscardHandler)) })
+	s.running.Go(func() { s.Searches.Run(ctx, queue, limits, slog.New(slog.DiscardHandler)) })
 }
 
 // Stop ends the searches, and opens the archive afresh.
@@ -80,7 +80,7 @@ func (s *Server) Must(err error) {
 // Upload stores an input.
 func (s *Server) Upload(problem string, input []byte) submissiondb.Submission {
 	s.t.Helper()
-	sub, err := s.Judge.Submit(s.t.Context(), account.Keeper, submission.Upload{Problem: problem, Input: input})
+	sub, err := s.Submissions.Submit(s.t.Context(), account.Keeper, submission.Upload{Problem: problem, Input: input})
 	s.Must(err)
 	return sub
 }

@@ -142,11 +142,11 @@ func waitsForRoom(t *testing.T, s *Server, start func()) {
 	_, err = db.Exec(`CREATE TRIGGER no_room BEFORE UPDATE ON analyses BEGIN SELECT raise(ABORT, 'no room'); END`)
 	s.Must(err)
 	start()
-	Eventually(t, "results cannot be stored; the server's log has the cause", s.Searches.SearchTrouble)
+	Eventually(t, "results cannot be stored; the server's log has the cause", s.Searches.Trouble)
 
 	_, err = db.Exec(`PRAGMA busy_timeout = 60000; DROP TRIGGER no_room`)
 	s.Must(err)
 	s.Await(all, "done")
-	Eventually(t, "", s.Searches.SearchTrouble)
+	Eventually(t, "", s.Searches.Trouble)
 	wantStarted(t, s, "a")
 }

@@ -62,7 +62,7 @@ func Each(ctx context.Context, cases []puzzle.Case, o Options, notes io.Writer, 
 		},
 		func(i int, r result) (err error) {
 			if r.err != nil {
-				return errs.Errorf(errs.Invalid, "%w", r.err)
+				return errs.Wrap(errs.Invalid, r.err)
 			}
 			bar.Above(func() { err = emit(i, r.Finding) })
 			return err

@@ -23,7 +23,7 @@ func TestFilters(t *testing.T) {
 	defer a.Close()
 	submit := func(at string, u submission.Upload) {
 		now.Store(new(archivetest.Must(time.Parse(time.RFC3339, at))))
-		archivetest.Must(a.Judge.Submit(ctx, account.Keeper, u))
+		archivetest.Must(a.Submissions.Submit(ctx, account.Keeper, u))
 	}
 	flood, slither := []byte(a.Puzzles[0].Describe().SampleInput), []byte(a.Puzzles[1].Describe().SampleInput)
 	submit("2026-03-31T12:00:00Z", submission.Upload{Name: "Spiral.in", Submitter: "Zoë", Tags: []string{"week 3,ties"}, Input: flood})

@@ -42,7 +42,7 @@ func Open(r io.Reader) (b *Bundle, err error) {
 	}
 	if err := readLines(r, func(line) bool { return true }); err != nil {
 		b.Close()
-		return nil, errs.Errorf(errs.Invalid, "%w", err)
+		return nil, errs.Wrap(errs.Invalid, err)
 	}
 	return b, nil
 }

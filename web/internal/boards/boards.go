@@ -17,7 +17,6 @@ import (
 
 type handler struct {
 	problems    puzzle.Problems
-	judge       *submission.Judge
 	submissions *submission.Submissions
 	boards      *board.Boards
 	searches    *search.Service
@@ -27,10 +26,10 @@ type handler struct {
 
 // Routes returns the area's routes.
 func Routes(
-	problems puzzle.Problems, judge *submission.Judge, submissions *submission.Submissions,
+	problems puzzle.Problems, submissions *submission.Submissions,
 	boards *board.Boards, searches *search.Service, hints *search.Hints,
 ) []httpx.Route {
-	h := &handler{problems, judge, submissions, boards, searches, hints, sample.All(problems)}
+	h := &handler{problems, submissions, boards, searches, hints, sample.All(problems)}
 	routes := []httpx.Route{
 		httpx.Get("/problems/:slug/best", httpx.Reader, h.recordsPage),
 		httpx.Post("/boards/:id/hints", httpx.Reader, httpx.Limited(httpx.Searches, h.hint)),
@@ -78,7 +77,7 @@ func (h *handler) subject(c echo.Context) (subject, error) {
 		if err != nil {
 			return subject{}, err
 		}
-		return subject{address: boardview.BoardAddress(b.ID), board: b, judgement: board.Judge(b)}, nil
+		return subject{address: boardview.BoardAddress(b.ID), board: b, judgement: b.Case.Judge()}, nil
 	}
 	judged, err := h.judgedCase(c)
 	address := boardview.CaseAddress(judged.Submission, judged.Number)

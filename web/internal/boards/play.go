@@ -34,9 +34,9 @@ func (h *handler) readWork(c echo.Context) (w work, err error) {
 	w.Lines, failed[2] = picture.ParsePlaces(w.fields.Get("lines"))
 	w.Crosses, failed[3] = picture.ParsePlaces(w.fields.Get("crosses"))
 	if err := errors.Join(failed[:]...); err != nil {
-		return w, errs.Errorf(errs.Invalid, "%w", err)
+		return w, errs.Wrap(errs.Invalid, err)
 	}
-	return w, ReserveView(c, board.Judge(w.board), len(w.Moves))
+	return w, ReserveView(c, w.board.Case.Judge(), len(w.Moves))
 }
 
 func (h *handler) hint(c echo.Context) error {
@@ -57,7 +57,7 @@ func (h *handler) checkDrawing(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	check, err := board.CheckDrawing(work.board, work.Lines)
+	check, err := work.board.CheckDrawing(work.Lines)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (h *handler) submitDrawing(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	sub, err := h.judge.Submit(c.Request().Context(), httpx.Actor(c), submission.Upload{
+	sub, err := h.submissions.Submit(c.Request().Context(), httpx.Actor(c), submission.Upload{
 		Problem: work.board.Problem.Describe().Slug, Input: puzzle.Input(drawn),
 		Name: work.fields.Get("name"), Submitter: work.fields.Get("submitter"),
 	})

@@ -1,6 +1,7 @@
 package boards
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -13,28 +14,22 @@ import (
 func (h *handler) recordsPage(c echo.Context) error {
 	const pageSize = 25
 	p, err := board.FindProblem(h.problems, c.Param("slug"))
+	request, pageErr := httpx.Paging(c, pageSize, pageSize)
+	if err := cmp.Or(err, pageErr); err != nil {
+		return err
+	}
+	records, err := h.boards.Records(c.Request().Context(), p, request)
 	if err != nil {
 		return err
 	}
-	before, err := httpx.QueryNumber(c, "before", 0)
-	if err != nil {
-		return err
-	}
-	records, err := h.boards.Records(c.Request().Context(), p, int64(before), pageSize+1)
-	if err != nil {
-		return err
-	}
-	view := boardview.Records{Problem: p.Describe(), Playable: h.samples[c.Param("slug")].IsGame}
-	if len(records) > pageSize {
-		records = records[:pageSize]
-		view.Older = records[pageSize-1].Game.ID
-	}
-	for _, record := range records {
-		found, err := h.searches.Search(c.Request().Context(), record.Board.ID, 0)
-		if err != nil {
+	view := boardview.Records{Problem: p.Describe(), Playable: h.samples[c.Param("slug")].IsGame, Next: records.Next}
+	for _, game := range records.Rows {
+		b, err := h.boards.Board(c.Request().Context(), game.BoardID)
+		found, searchErr := h.searches.Search(c.Request().Context(), game.BoardID, 0)
+		if err := cmp.Or(err, searchErr); err != nil {
 			return err
 		}
-		view.Rows = append(view.Rows, boardview.Record{Game: record.Game, Greedy: board.Judge(record.Board), Best: bestGame(found)})
+		view.Rows = append(view.Rows, boardview.Record{Game: game, Greedy: b.Case.Judge(), Best: bestGame(found)})
 	}
 	return httpx.Render(c, http.StatusOK, boardview.RecordsPage(view))
 }

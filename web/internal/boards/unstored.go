@@ -16,7 +16,7 @@ func Unstored(b board.Board, path string, step int) (ui.Component, error) {
 	if !ok {
 		return nil, nil
 	}
-	view := boardview.Case{Address: boardview.Address{Path: path}, Problem: b.Problem, Board: b.Case, Judgement: board.Judge(b), Picture: drawer.Draw()}
+	view := boardview.Case{Address: boardview.Address{Path: path}, Problem: b.Problem, Board: b.Case, Judgement: b.Case.Judge(), Picture: drawer.Draw()}
 	if _, player := b.Case.(puzzle.Player); !player || view.Picture.Colours == nil {
 		view.Drawing = &boardview.Drawing{Faults: board.Faults(b.Case)}
 		return boardview.UnstoredBoard(view), nil

@@ -87,7 +87,7 @@ func (h *handler) solutions(ctx context.Context, b board.Board, p puzzle.Picture
 	found, err := h.searches.Search(ctx, b.ID, 0)
 	var other *puzzle.Picture
 	if err == nil && found.State == searchdb.Done {
-		other, err = board.OtherSolution(b, redrawer, found.Finding.Boards)
+		other, err = b.OtherSolution(redrawer, found.Finding.Boards)
 	}
 	return &boardview.Search{Search: found, Quick: p.Width*p.Height <= quickDrawing, Solution: other}, err
 }
@@ -106,6 +106,6 @@ func (h *handler) reasoning(c echo.Context, b board.Board, step int) (*boardview
 	for _, deduction := range steps {
 		lines = append(lines, deduction.Lines...)
 	}
-	reached, err := board.CheckDrawing(b, lines)
+	reached, err := b.CheckDrawing(lines)
 	return &boardview.Reasoning{Steps: steps, Step: min(step, len(steps)), Solved: reached.Valid}, err
 }

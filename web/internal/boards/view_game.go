@@ -47,7 +47,7 @@ func (h *handler) game(c echo.Context, s subject, step int) (*boardview.Game, *b
 	g := &boardview.Game{Line: *line, Check: chosen.check, Best: bestGame(found)}
 	g.Saved, g.MoreSaved = listGames(saved, tableLength, chosen.saved)
 	if !line.Finished {
-		g.LastGains = board.NextGains(s.board, line.Moves)
+		g.LastGains = s.board.NextGains(line.Moves)
 	}
 
 	var panel *boardview.Search

@@ -38,7 +38,7 @@ func Serve(t testing.TB, options web.Options) *Site {
 	server := httptest.NewServer(web.New(a, options))
 	var searches sync.WaitGroup
 	searches.Go(func() { // until the test ends
-		a.Searches.RunSearches(t.Context(), search.NewPool(a.Puzzles, 1), search.Limits{}, slog.New(slog.DiscardHandler))
+		a.Searches.Run(t.Context(), search.NewPool(a.Puzzles, 1), search.Limits{}, slog.New(slog.DiscardHandler))
 	})
 	t.Cleanup(func() {
 		server.Close()
@@ -56,7 +56,7 @@ func (s *Site) Advance(d time.Duration) { s.ahead.Add(int64(d)) }
 // Submit stores an input, and returns the path of its submission.
 func (s *Site) Submit(problem, input string) string {
 	s.t.Helper()
-	submission, err := s.Archive.Judge.Submit(s.t.Context(), account.Keeper, submission.Upload{Problem: problem, Name: "sample", Input: []byte(input)})
+	submission, err := s.Archive.Submissions.Submit(s.t.Context(), account.Keeper, submission.Upload{Problem: problem, Name: "sample", Input: []byte(input)})
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -66,7 +66,7 @@ func (s *Site) Submit(problem, input string) string {
 // SubmitSample stores a problem's sample, and returns the path of its submission.
 func (s *Site) SubmitSample(problem string) string {
 	s.t.Helper()
-	p, err := s.Archive.Puzzle(problem)
+	p, err := s.Archive.Puzzles.Find(problem)
 	if err != nil {
 		s.t.Fatal(err)
 	}

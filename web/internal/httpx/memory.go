@@ -23,8 +23,6 @@ const (
 	readerTime  = 5 * time.Second
 )
 
-const workKey = "work"
-
 var errSlowReader = errors.New("the reply was read too slowly while others waited for its memory")
 
 // withBudget makes each request one piece of work in a budget.
@@ -33,7 +31,6 @@ func withBudget(memory *budget.Budget) echo.MiddlewareFunc {
 		return func(c echo.Context) error {
 			ctx, work := memory.Begin(c.Request().Context(), memoryWait)
 			defer work.End()
-			c.Set(workKey, work)
 			c.SetRequest(c.Request().WithContext(ctx))
 			c.Response().Writer = &replyWriter{ResponseWriter: c.Response().Writer, work: work}
 			return next(c)
@@ -44,7 +41,8 @@ func withBudget(memory *budget.Budget) echo.MiddlewareFunc {
 // Reserve waits until the request may hold size bytes in all, and keeps them until
 // its reply is sent. A handler calls it before it builds a large page or picture.
 func Reserve(c echo.Context, size int64) error {
-	return c.Get(workKey).(*budget.Work).Reserve(c.Request().Context(), size)
+	_, _, err := visitorOf(c).server.Memory.Acquire(c.Request().Context(), size) // withBudget releases it
+	return err
 }
 
 // A replyWriter keeps a slow reader from holding memory that others wait for.

@@ -31,7 +31,7 @@ func Routes(registry *prometheus.Registry, ping func(context.Context) error, pro
 		}, func() float64 { return reading(browser.CountSubmissions(context.Background(), slug)) })
 	}
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "archive_searches_pending", Help: "Searches that wait or run."},
-		func() float64 { return reading(searches.PendingSearches(context.Background())) })
+		func() float64 { return reading(searches.CountPending(context.Background())) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "archive_memory_reserved_bytes", Help: "The part of the memory budget that work holds."},
 		func() float64 { held, _ := memory.Usage(); return float64(held) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "archive_memory_waiting", Help: "Requests and jobs that wait for memory."},

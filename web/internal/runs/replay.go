@@ -33,7 +33,7 @@ func (h *handler) replayPage(c echo.Context) error {
 	if !ok {
 		return errs.Errorf(errs.NotFound, "%s has no pictures", b.Problem.Describe().Title)
 	}
-	judgement := board.Judge(b)
+	judgement := b.Case.Judge()
 	if err := boards.ReserveView(c, judgement, game.Moves+len(game.BestGame)); err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func (h *handler) replayPage(c echo.Context) error {
 	}}
 	switch {
 	case !own.Finished:
-		g.LastGains = board.NextGains(b, own.Moves)
+		g.LastGains = b.NextGains(own.Moves)
 	case len(own.Moves) == game.LowerBound:
 		v.Reviewed = true // a shortest game has no slips
 	default:

@@ -52,7 +52,7 @@ func (h *handler) caseSearches(ctx context.Context, sub submissiondb.Submission,
 	counts, err := h.searches.CountCases(ctx, sub)
 	view := &submissionview.CaseSearches{
 		Counts: counts, IsGame: h.samples[sub.Problem].IsGame,
-		Trouble: h.searches.SearchTrouble(), Unfinished: map[int]searchdb.Search{},
+		Trouble: h.searches.Trouble(), Unfinished: map[int]searchdb.Search{},
 	}
 	if err != nil || counts.Pending+counts.Cancelled+counts.Failed == 0 {
 		return view, err

@@ -98,7 +98,7 @@ func (h *handler) answerForm(c echo.Context) error {
 	output, fields, err := uploads.ReadAnswer(c.Request())
 	var checked submissiondb.Submission
 	if err == nil {
-		checked, err = h.judge.SubmitAnswer(c.Request().Context(), httpx.Actor(c), sub,
+		checked, err = h.submissions.SubmitAnswer(c.Request().Context(), httpx.Actor(c), sub,
 			submission.Upload{Answer: output, Submitter: httpx.Submitter(c), Credit: strings.TrimSpace(fields.Get("credit"))})
 	}
 	if err != nil {

@@ -16,7 +16,6 @@ import (
 
 type handler struct {
 	problems    puzzle.Problems
-	judge       *submission.Judge
 	submissions *submission.Submissions
 	searches    *search.Service
 	runs        *score.Runs
@@ -24,8 +23,8 @@ type handler struct {
 }
 
 // Routes returns the area's routes.
-func Routes(problems puzzle.Problems, judge *submission.Judge, submissions *submission.Submissions, searches *search.Service, runs *score.Runs) []httpx.Route {
-	h := &handler{problems, judge, submissions, searches, runs, sample.All(problems)}
+func Routes(problems puzzle.Problems, submissions *submission.Submissions, searches *search.Service, runs *score.Runs) []httpx.Route {
+	h := &handler{problems, submissions, searches, runs, sample.All(problems)}
 	return []httpx.Route{
 		httpx.Get("/submissions/:id", httpx.Reader, h.submissionPage),
 		httpx.Get("/submissions/:id/searches", httpx.Reader, h.caseSearchParts),

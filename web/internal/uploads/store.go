@@ -33,7 +33,7 @@ func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) 
 	case !u.isBatch():
 		one := u.single()
 		one.Key = key
-		sub, err := h.judge.Submit(ctx, httpx.Actor(c), one)
+		sub, err := h.submissions.Submit(ctx, httpx.Actor(c), one)
 		return []submission.Outcome{{Name: sub.Name, Submission: sub}}, err
 	case u.answer != nil:
 		return nil, errs.Errorf(errs.Invalid, "one output cannot answer several inputs: put x.out beside each x.in")
@@ -43,7 +43,7 @@ func (h *handler) store(c echo.Context, u upload) ([]submission.Outcome, error) 
 	if len(u.files) > 1 { // an only archive's name is that of the file
 		common.Name = strings.TrimSpace(u.fields.Get("name"))
 	}
-	outcomes, err := h.judge.SubmitBatch(ctx, httpx.Actor(c), common, unpack.Files(u.files...))
+	outcomes, err := h.submissions.SubmitBatch(ctx, httpx.Actor(c), common, unpack.Files(u.files...))
 	httpx.Charge(c, httpx.Uploads, max(len(outcomes)-1, 0))
 	if err != nil || slices.ContainsFunc(outcomes, func(o submission.Outcome) bool { return o.Err == nil }) {
 		return outcomes, err

@@ -9,13 +9,12 @@ import (
 
 type handler struct {
 	problems    puzzle.Problems
-	judge       *submission.Judge
 	submissions *submission.Submissions
 }
 
 // Routes returns the area's routes.
-func Routes(problems puzzle.Problems, judge *submission.Judge, submissions *submission.Submissions) []httpx.Route {
-	h := &handler{problems, judge, submissions}
+func Routes(problems puzzle.Problems, submissions *submission.Submissions) []httpx.Route {
+	h := &handler{problems, submissions}
 	return []httpx.Route{
 		httpx.Post("/submissions", httpx.Writer, httpx.Limited(httpx.Uploads, h.uploadForm)),
 		httpx.Get("/batches/:id", httpx.Writer, h.batchPage),
