@@ -73,11 +73,11 @@ func TestTheClientKeepsARunFromTheCentre(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run, url, err := c.KeepRun(t.Context(), score.Upload{
+	run, err := c.KeepRun(t.Context(), score.Upload{
 		Name: "mine", Problem: "floodit", Input: []byte("1\n5x1\n32123\n"), Start: "center",
 		Boards: []rundb.Entry{{Game: "323", BestGame: "23", LowerBound: 2}},
 	})
-	if err != nil || run.Gap != 1 || url != server.URL+"/submissions/1#runs" {
+	if url := c.URL(run.Path()); err != nil || run.Gap != 1 || url != server.URL+"/submissions/1#runs" {
 		t.Fatalf("got %+v at %s, %v", run, url, err)
 	}
 	if page := s.get("/runs/1/boards/1").has("from the centre").body; !strings.Contains(page, `data-start="2"`) || !strings.Contains(page, `data-slips="1"`) {

@@ -62,7 +62,7 @@ func sendAttempt(cmd *cobra.Command, flags attemptFlags, problem, path string) e
 	if err != nil {
 		return err
 	}
-	cmd.PrintErrf("Attempt %d: %s\n", sent.ID, c.AttemptURL(sent))
+	cmd.PrintErrf("Attempt %d: %s\n", sent.ID, c.URL(sent.Path()))
 
 	done, shown, err := awaitAttempt(cmd, c, sent, !flags.report.json)
 	if errors.Is(err, context.Canceled) {

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +43,7 @@ It is also an output validator, which compares raw bytes, in two conventions:
 			switch {
 			case o.testlib:
 				return checkForTestlib(cmd, args, o)
-			case len(args) >= 4 && isFolder(args[3]) && !o.moves && !o.json:
+			case len(args) >= 4 && isDir(args[3]) && !o.moves && !o.json:
 				return checkForICPC(cmd, args, o)
 			}
 			return check(cmd, args, o)
@@ -59,11 +58,6 @@ It is also an output validator, which compares raw bytes, in two conventions:
 	cmd.MarkFlagsMutuallyExclusive("testlib", "moves")
 	cmd.MarkFlagsMutuallyExclusive("testlib", "json")
 	return cmd
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 func check(cmd *cobra.Command, args []string, o checkOptions) error {
@@ -92,9 +86,7 @@ func check(cmd *cobra.Command, args []string, o checkOptions) error {
 	if o.json {
 		err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
 	} else {
-		for _, note := range report.Notes {
-			cmd.PrintErrln("note:", note)
-		}
+		printNotes(cmd, report.Notes)
 		_, err = fmt.Fprint(cmd.OutOrStdout(), report.Text())
 	}
 	if err == nil && !report.Accepted {

@@ -8,7 +8,7 @@ import (
 )
 
 // addFilterFlags adds the history's filters as flags. The function that it
-// returns gives those that were set, as [archive.Archive.ParseFilter] takes them.
+// returns gives those that were set, as [history.Browser.ParseFilter] takes them.
 func addFilterFlags(cmd *cobra.Command) func() url.Values {
 	given := map[string]*[]string{}
 	for _, f := range []struct{ name, usage string }{

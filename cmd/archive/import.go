@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -26,15 +25,12 @@ a bundle again.`,
 		Example: "  archive export --db old.db --format bundle --out club.bundle\n  archive import club.bundle --db new.db",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			path, source := "-", cmd.InOrStdin()
-			if len(args) > 0 && args[0] != "-" {
-				file, err := os.Open(args[0])
-				if err != nil {
-					return exitError{exitUsage, err}
-				}
-				defer file.Close()
-				path, source = args[0], file
+			path := append(args, "-")[0]
+			source, err := openFile(cmd, path)
+			if err != nil {
+				return err
 			}
+			defer closeInput(cmd, source)
 			// The wrong file must not leave a new, empty archive behind.
 			checked, err := bundle.Open(source)
 			if err != nil {

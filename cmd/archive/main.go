@@ -81,7 +81,7 @@ another failure, and 2 for malformed input or usage.`,
 		checkCommand(),
 		genCommand(),
 	)
-	addGroup(root, "Find the best answers:", solverCommands()...)
+	addGroup(root, "Find the best answers:", solveCommand(), scoreCommand())
 	addGroup(root, "Look after an archive:",
 		backupCommand(),
 		verifyCommand(),

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"time"
 
@@ -24,6 +25,18 @@ func openArchive(cmd *cobra.Command, path string) (*archive.Archive, error) {
 // openExisting opens an archive that must be there already.
 func openExisting(cmd *cobra.Command, path string) (*archive.Archive, error) {
 	return archive.Open(cmd.Context(), path, problems, archive.Options{MustExist: true, Note: noteTo(cmd)})
+}
+
+// An opener is openArchive or openExisting.
+type opener func(cmd *cobra.Command, path string) (*archive.Archive, error)
+
+// withArchive opens an archive for as long as work runs.
+func withArchive(cmd *cobra.Command, open opener, path string, work func(*archive.Archive) error) error {
+	a, err := open(cmd, path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(a), a.Close())
 }
 
 func noteTo(cmd *cobra.Command) func(string) {

@@ -18,7 +18,7 @@ import (
 )
 
 type problemAddFlags struct {
-	store       problemStoreFlags
+	backend     backendFlags
 	options     catalog.AddOptions
 	timeLimit   string
 	json, notes bool
@@ -44,7 +44,7 @@ with the reason. The rest are added together, or not at all. The exit status is
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error { return addProblems(cmd, flags, paths) },
 	}
-	flags.store.addTo(cmd)
+	flags.backend.addTo(cmd)
 	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", "", "the limit in `seconds` for packages that state none (default: derived from the jury's programs)")
 	cmd.Flags().StringVar(&flags.options.Prefix, "prefix", "", "a `word` to put before each slug, if slugs such as a and b are taken")
 	cmd.Flags().BoolVar(&flags.options.Hidden, "hidden", false, "hide the new problems from all but admins")
@@ -69,14 +69,14 @@ func addProblems(cmd *cobra.Command, flags problemAddFlags, paths []string) (err
 	}
 
 	var addition api.Addition
-	err = flags.store.use(cmd, openArchive, func(store problemStore) (err error) {
+	err = flags.backend.use(cmd, openArchive, func(b backend) (err error) {
 		bar := progress.New(cmd.ErrOrStderr(), "adding", 0)
 		defer bar.Done()
 		options.Progress = bar.Set
-		addition, err = store.AddProblems(cmd.Context(), options, sources...)
+		addition, err = b.AddProblems(cmd.Context(), options, sources...)
 		return err
 	})
-	if errors.Is(err, context.Canceled) && flags.store.server.address == "" {
+	if errors.Is(err, context.Canceled) && flags.backend.server.address == "" {
 		return errors.New("stopped, so nothing was added")
 	} else if err != nil {
 		return err

@@ -15,7 +15,7 @@ import (
 )
 
 func problemListCommand() *cobra.Command {
-	var flags problemStoreFlags
+	var flags backendFlags
 	var asJSON bool
 	query := problemdb.Query{Limit: catalog.MaxLimit}
 	cmd := &cobra.Command{
@@ -24,7 +24,7 @@ func problemListCommand() *cobra.Command {
 		Example: "  archive problem list\n  archive problem list rocky 2018 --json",
 		RunE: func(cmd *cobra.Command, words []string) error {
 			query.Search = strings.Join(words, " ")
-			return flags.use(cmd, openExisting, func(store problemStore) error { return listProblems(cmd, store, query, asJSON) })
+			return flags.use(cmd, openExisting, func(b backend) error { return listProblems(cmd, b, query, asJSON) })
 		},
 	}
 	flags.addTo(cmd)
@@ -33,10 +33,10 @@ func problemListCommand() *cobra.Command {
 	return cmd
 }
 
-func listProblems(cmd *cobra.Command, store problemStore, query problemdb.Query, asJSON bool) error {
+func listProblems(cmd *cobra.Command, b backend, query problemdb.Query, asJSON bool) error {
 	var all []api.ListedProblem
 	for more := true; more; more = query.Cursor != "" {
-		page, err := store.Problems(cmd.Context(), query)
+		page, err := b.Problems(cmd.Context(), query)
 		if err != nil {
 			return err
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 func problemRemoveCommand() *cobra.Command {
-	var flags problemStoreFlags
+	var flags backendFlags
 	var confirmed bool
 	cmd := &cobra.Command{
 		Use:   "remove SLUG",
@@ -26,7 +26,7 @@ would go and removes nothing, unless you add --yes. To keep those, use
 		Example: "  archive problem remove qaly\n  archive problem remove qaly --yes",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return flags.use(cmd, openExisting, func(store problemStore) error { return removeProblem(cmd, store, args[0], confirmed) })
+			return flags.use(cmd, openExisting, func(b backend) error { return removeProblem(cmd, b, args[0], confirmed) })
 		},
 	}
 	flags.addTo(cmd)
@@ -34,8 +34,8 @@ would go and removes nothing, unless you add --yes. To keep those, use
 	return cmd
 }
 
-func removeProblem(cmd *cobra.Command, store problemStore, slug string, confirmed bool) error {
-	removal, err := store.RemoveProblem(cmd.Context(), slug, confirmed)
+func removeProblem(cmd *cobra.Command, b backend, slug string, confirmed bool) error {
+	removal, err := b.RemoveProblem(cmd.Context(), slug, confirmed)
 	refusal, remote := errors.AsType[*api.Problem](err)
 	if !confirmed && (errs.KindOf(err) == errs.Conflict || remote && refusal.Status == http.StatusConflict) {
 		return fmt.Errorf("%w\nAdd --yes to confirm", err)

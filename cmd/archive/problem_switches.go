@@ -13,8 +13,8 @@ func problemHideCommand() *cobra.Command {
 		Short:   "Hide packaged problems from all but admins",
 		Long:    "Hide packaged problems from all but admins. Nothing is deleted, and --undo shows them again.",
 		Example: "  archive problem hide qaly\n  archive problem hide qaly --undo",
-	}, "show the problems again", func(ctx context.Context, store problemStore, slug string, on bool) (string, error) {
-		p, err := store.SetProblemHidden(ctx, slug, on)
+	}, "show the problems again", func(ctx context.Context, b backend, slug string, on bool) (string, error) {
+		p, err := b.SetProblemHidden(ctx, slug, on)
 		if p.Hidden {
 			return p.Slug + " is hidden", err
 		}
@@ -30,8 +30,8 @@ func problemOpenCommand() *cobra.Command {
 the tests, and an attempt shows any test that it fails. --undo makes them secret
 again, but people keep what they have seen.`,
 		Example: "  archive problem open qaly\n  archive problem open qaly --undo",
-	}, "make the tests secret again", func(ctx context.Context, store problemStore, slug string, on bool) (string, error) {
-		tests, err := store.SetTestsOpen(ctx, slug, on)
+	}, "make the tests secret again", func(ctx context.Context, b backend, slug string, on bool) (string, error) {
+		tests, err := b.SetTestsOpen(ctx, slug, on)
 		if tests.Open {
 			return "the tests of " + tests.Slug + " are open", err
 		}
@@ -41,15 +41,15 @@ again, but people keep what they have seen.`,
 
 // switchCommand completes a command that turns a switch of some problems on, or with --undo off.
 // It prints the line that set returns for each.
-func switchCommand(cmd *cobra.Command, undoUsage string, set func(ctx context.Context, store problemStore, slug string, on bool) (string, error)) *cobra.Command {
-	var flags problemStoreFlags
+func switchCommand(cmd *cobra.Command, undoUsage string, set func(ctx context.Context, b backend, slug string, on bool) (string, error)) *cobra.Command {
+	var flags backendFlags
 	flags.addTo(cmd)
 	undo := cmd.Flags().Bool("undo", false, undoUsage)
 	cmd.Args = cobra.MinimumNArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, slugs []string) error {
-		return flags.use(cmd, openExisting, func(store problemStore) error {
+		return flags.use(cmd, openExisting, func(b backend) error {
 			for _, slug := range slugs {
-				line, err := set(cmd.Context(), store, slug, !*undo)
+				line, err := set(cmd.Context(), b, slug, !*undo)
 				if err != nil {
 					return err
 				}

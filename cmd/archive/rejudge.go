@@ -41,16 +41,13 @@ Attempts are picked too, if no filter is given but --problem, --verdict,
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show what would change, and store nothing")
 	cmd.Flags().BoolVar(&onlyAttempts, "attempts", false, "rejudge attempts only, and no submissions")
 	filters := addFilterFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return rejudge(cmd, db, filters(), dryRun, onlyAttempts) }
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return withArchive(cmd, openExisting, db, func(a *archive.Archive) error { return rejudge(cmd, a, filters(), dryRun, onlyAttempts) })
+	}
 	return cmd
 }
 
-func rejudge(cmd *cobra.Command, db string, filters url.Values, dryRun, onlyAttempts bool) (err error) {
-	a, err := openExisting(cmd, db)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, a.Close()) }()
+func rejudge(cmd *cobra.Command, a *archive.Archive, filters url.Values, dryRun, onlyAttempts bool) error {
 	filter, err := a.History.ParseFilter(filters, time.UTC)
 	attempts, notAttempts := attemptFilter(cmd.Context(), a, filters)
 	switch {

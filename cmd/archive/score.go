@@ -17,9 +17,9 @@ import (
 
 type scoreFlags struct {
 	solveFlags
-	names         []string
-	db, submitter string
-	server        serverFlags
+	names     []string
+	submitter string
+	backend   backendFlags
 }
 
 func scoreCommand() *cobra.Command {
@@ -49,9 +49,9 @@ submission that holds the boards.`,
 		},
 	}
 	addSolveFlags(cmd, &flags.solveFlags, 10*time.Second)
-	addServerFlags(cmd, &flags.server)
+	addServerFlags(cmd, &flags.backend.server)
 	f := cmd.Flags()
-	f.StringVar(&flags.db, "db", "", "keep the runs in the archive in this `file`")
+	f.StringVar(&flags.backend.db, "db", "", "keep the runs in the archive in this `file`")
 	f.StringArrayVar(&flags.names, "name", nil, "a solver's `name`; give one for each (default: its file or command)")
 	f.StringVar(&flags.submitter, "submitter", "", "your `name`, to keep with the runs")
 	f.BoolVar(&flags.JSON, "json", false, "print one JSON object a line for each solver")
@@ -118,8 +118,8 @@ func scoreSolvers(cmd *cobra.Command, flags scoreFlags, own, command []string) e
 	}
 	if cmd.Context().Err() != nil {
 		err = errors.New("interrupted: the scores use the bounds proved so far, and are not kept")
-	} else {
-		err = keepScores(cmd, flags, own[1], in, start, scores)
+	} else if flags.backend.db != "" || flags.backend.server.address != "" {
+		err = flags.backend.use(cmd, openArchive, func(b backend) error { return keepScores(cmd, b, flags, own[1], in, scores) })
 	}
 	if err != nil {
 		solvers[len(solvers)-1].saveOutput(cmd)

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"runtime/debug"
+	"sync"
 	"syscall"
 	"time"
 
@@ -93,12 +94,24 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 		return err
 	}
 	defer stopSearches()
-	defer a.StartUpkeep(cmd.Context(), log)()
+	stopUpkeep := inBackground(cmd.Context(), func(ctx context.Context) { a.RunUpkeep(ctx, log) })
+	defer stopUpkeep()
 	go budget.LimitHeap(cmd.Context())
 	handler := web.New(a, options)
 	debug.FreeOSMemory() // what starting up has left behind
 	fmt.Fprintf(cmd.OutOrStdout(), "Serving %s at http://%s\n", flags.db, listener.Addr())
 	return serveUntilDone(cmd.Context(), listener, handler, log)
+}
+
+// inBackground runs work until stop is called, which waits for it.
+func inBackground(ctx context.Context, work func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	running.Go(func() { work(ctx) })
+	return func() {
+		cancel()
+		running.Wait()
+	}
 }
 
 func listen(addr string) (net.Listener, error) {

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"os"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -120,16 +119,10 @@ func serveFiles(ctx context.Context, stored problem.Opener, broker natsqueue.Con
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	var serving sync.WaitGroup
-	serving.Go(func() {
+	return inBackground(ctx, func(ctx context.Context) {
+		defer files.Close()
 		files.Serve(ctx, func(ctx context.Context, hash string) (io.ReadCloser, error) {
 			return stored.Open(ctx, problem.File{Path: "for a worker", Hash: hash})
 		})
-	})
-	return func() {
-		cancel()
-		serving.Wait()
-		files.Close()
-	}, nil
+	}), nil
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"log/slog"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -55,11 +54,5 @@ func (f *searchFlags) start(ctx context.Context, a *archive.Archive, log *slog.L
 			return nil, err
 		}
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	running.Go(func() { a.Searches.Run(ctx, q, f.limits, log) })
-	return func() {
-		cancel()
-		running.Wait()
-	}, nil
+	return inBackground(ctx, func(ctx context.Context) { a.Searches.Run(ctx, q, f.limits, log) }), nil
 }

@@ -21,8 +21,6 @@ type solveFlags struct {
 	start  string
 }
 
-func solverCommands() []*cobra.Command { return []*cobra.Command{solveCommand(), scoreCommand()} }
-
 func solveCommand() *cobra.Command {
 	var flags solveFlags
 	cmd := &cobra.Command{

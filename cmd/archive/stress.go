@@ -167,6 +167,6 @@ func uploadFailure(ctx context.Context, cmd *cobra.Command, server *client.Clien
 	if asJSON {
 		out = cmd.ErrOrStderr()
 	}
-	_, err = fmt.Fprintf(out, "\n%s\n", server.URL(stored))
+	_, err = fmt.Fprintf(out, "\n%s\n", server.URL(stored.Path()))
 	return err
 }

@@ -1,16 +1,11 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/contestarchive/contest-archive/internal/account"
-	"github.com/contestarchive/contest-archive/internal/api"
-	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
 	"github.com/contestarchive/contest-archive/internal/submission"
@@ -20,12 +15,11 @@ import (
 const anyProblem = "auto"
 
 type submitFlags struct {
-	db     string
-	server serverFlags
-	upload submission.Upload
-	read   intake.Options
-	answer string
-	json   bool
+	backend backendFlags
+	upload  submission.Upload
+	read    intake.Options
+	answer  string
+	json    bool
 }
 
 func submitCommand() *cobra.Command {
@@ -47,8 +41,7 @@ PROBLEM may be "auto". A malformed input is kept too, and the exit status is 2.`
 		ValidArgsFunction: completeProblem,
 		RunE:              func(cmd *cobra.Command, args []string) error { return submit(cmd, flags, args[0], args[1:]) },
 	}
-	addDBFlag(cmd, &flags.db)
-	addServerFlags(cmd, &flags.server)
+	flags.backend.addTo(cmd)
 	addReadFlags(cmd, &flags.read)
 	cmd.Flags().StringVar(&flags.answer, "answer", "", "the `file` of a program's output, to check against a single input")
 	cmd.Flags().StringVar(&flags.upload.Name, "name", "", "the `name` of a single input (default: its file's)")
@@ -62,7 +55,7 @@ PROBLEM may be "auto". A malformed input is kept too, and the exit status is 2.`
 	return cmd
 }
 
-func submit(cmd *cobra.Command, flags submitFlags, slug string, paths []string) (err error) {
+func submit(cmd *cobra.Command, flags submitFlags, slug string, paths []string) error {
 	u := flags.upload
 	u.Strict, u.Format = flags.read.Strict, flags.read.From
 	u.SubmitterFromFolder = u.SubmitterFromFolder || u.SubmitterLevel != 0
@@ -80,38 +73,19 @@ func submit(cmd *cobra.Command, flags submitFlags, slug string, paths []string) 
 		return err
 	}
 
-	r := &receipts{cmd: cmd, json: flags.json}
-	var store storeFunc
-	if flags.server.address != "" {
-		c, err := flags.server.connect(cmd)
+	return flags.backend.use(cmd, openArchive, func(b backend) error {
+		r := &receipts{cmd: cmd, json: flags.json, backend: b}
+		if isBatch {
+			return submitBatch(cmd.Context(), b, u, unpack.Walk(paths...), r)
+		}
+		stored, err := b.Submit(cmd.Context(), u)
 		if err != nil {
 			return err
 		}
-		store, r.url = c.Submit, c.URL
-	} else {
-		var a *archive.Archive
-		if a, err = openArchive(cmd, flags.db); err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, a.Close()) }()
-		store = func(ctx context.Context, u submission.Upload) (api.Submission, error) {
-			s, err := a.Submissions.Submit(ctx, account.Keeper, u)
-			return api.SubmissionOf(s), err
-		}
-	}
-
-	if isBatch {
-		return submitBatch(cmd.Context(), store, u, unpack.Walk(paths...), r)
-	}
-	stored, err := store(cmd.Context(), u)
-	if err != nil {
-		return err
-	}
-	r.stored(stored)
-	return r.status()
+		r.stored(stored)
+		return r.status()
+	})
 }
-
-type storeFunc func(context.Context, submission.Upload) (api.Submission, error)
 
 // readSingle fills in the upload if the paths name one input, and otherwise
 // reports a batch.

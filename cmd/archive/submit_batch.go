@@ -23,7 +23,7 @@ import (
 
 // submitBatch stores each file. One that is refused spoils no other; a failure
 // of the archive itself ends the batch.
-func submitBatch(ctx context.Context, store storeFunc, common submission.Upload, files iter.Seq[unpack.File], r *receipts) error {
+func submitBatch(ctx context.Context, b backend, common submission.Upload, files iter.Seq[unpack.File], r *receipts) error {
 	common, err := common.Survey(problems, files)
 	if errors.Is(err, submission.ErrPackage) {
 		return usageErrorf("%w: add it with archive problem add, or give --publish-package to let everyone read its tests", err)
@@ -43,7 +43,7 @@ func submitBatch(ctx context.Context, store storeFunc, common submission.Upload,
 			bar.Above(func() { r.skipped(file.Name, err, file.TooLarge) })
 			continue
 		}
-		stored, err := store(ctx, u)
+		stored, err := b.Submit(ctx, u)
 		if err != nil && exitStatus(err) != exitUsage {
 			failure = fmt.Errorf("stopped at %s: %w", intake.Spell(file.Name), err)
 			break
@@ -80,9 +80,9 @@ func submitBatch(ctx context.Context, store storeFunc, common submission.Upload,
 
 // receipts tell what became of each file, and decide the exit status.
 type receipts struct {
-	cmd  *cobra.Command
-	json bool
-	url  func(api.Submission) string // nil without a server
+	cmd     *cobra.Command
+	json    bool
+	backend backend
 
 	count, skips int
 	exit         int
@@ -101,10 +101,7 @@ func (r *receipts) stored(s api.Submission) {
 		return
 	}
 	line := fmt.Sprintf("#%d %s %s: %s (%s)", s.ID, s.Problem, s.Name, strings.TrimSpace(string(s.Verdict)+" "+string(s.Answer)), s.Summary)
-	if r.url != nil {
-		line += " " + r.url(s)
-	}
-	fmt.Fprintln(r.cmd.OutOrStdout(), line)
+	fmt.Fprintln(r.cmd.OutOrStdout(), strings.TrimSpace(line+" "+r.backend.URL(s.Path())))
 	for _, note := range s.Notes {
 		r.cmd.PrintErrf("note: %s: %s\n", s.Name, note)
 	}

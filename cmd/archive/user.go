@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -36,15 +35,11 @@ the first line of standard input.`,
 }
 
 // onAccounts makes a command work on the accounts of the archive that --db names.
-func onAccounts(cmd *cobra.Command, open func(*cobra.Command, string) (*archive.Archive, error), work func(*account.Accounts, []string) error) *cobra.Command {
+func onAccounts(cmd *cobra.Command, open opener, work func(*account.Accounts, []string) error) *cobra.Command {
 	var db string
 	addDBFlag(cmd, &db)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		a, err := open(cmd, db)
-		if err != nil {
-			return err
-		}
-		return errors.Join(work(a.Accounts, args), a.Close())
+		return withArchive(cmd, open, db, func(a *archive.Archive) error { return work(a.Accounts, args) })
 	}
 	return cmd
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"io"
 	"net/url"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -55,15 +54,11 @@ Importing again adds only the new people.`,
 	links := addLinkFlags(cmd, account.LinkDays)
 	group := cmd.Flags().String("group", "", "put everyone in the group with this `name` too")
 	return onAccounts(cmd, openArchive, func(accounts *account.Accounts, args []string) error {
-		in := cmd.InOrStdin()
-		if args[0] != "-" {
-			file, err := os.Open(args[0])
-			if err != nil {
-				return err
-			}
-			defer file.Close()
-			in = file
+		in, err := openFile(cmd, args[0])
+		if err != nil {
+			return err
 		}
+		defer closeInput(cmd, in)
 		data, err := io.ReadAll(io.LimitReader(in, roster.MaxBytes+1))
 		if err != nil {
 			return err

@@ -52,17 +52,9 @@ func askUnseen(cmd *cobra.Command, terminal int, prompt string) (string, error) 
 	}
 	cmd.PrintErr(prompt)
 	defer cmd.PrintErrln()
-	var line []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		line, err = term.ReadPassword(terminal)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return string(line), err
-	case <-cmd.Context().Done():
+	line, err := untilStopped(cmd.Context(), func() ([]byte, error) { return term.ReadPassword(terminal) })
+	if cmd.Context().Err() != nil {
 		return "", exitError{exitFailure, term.Restore(terminal, before)}
 	}
+	return string(line), err
 }

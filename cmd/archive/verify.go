@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/archive"
 	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -23,19 +24,15 @@ problem, and every attempt. It prints a line for each fault, and then exits with
 status 1. It repairs nothing.`,
 		Example: "  archive verify\n  archive verify --db monday.db",
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return verify(cmd, db) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return withArchive(cmd, openExisting, db, func(a *archive.Archive) error { return verify(cmd, a, db) })
+		},
 	}
 	addDBFlag(cmd, &db)
 	return cmd
 }
 
-func verify(cmd *cobra.Command, db string) (err error) {
-	a, err := openExisting(cmd, db)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, a.Close()) }()
-
+func verify(cmd *cobra.Command, a *archive.Archive, db string) error {
 	bar, faults := progress.New(cmd.ErrOrStderr(), "verifying", 0), 0
 	report := func(fault string) {
 		faults++

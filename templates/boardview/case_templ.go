@@ -58,7 +58,7 @@ func CasePage(c Case) templ.Component {
 			}
 			switch {
 			case c.Game != nil:
-				templ_7745c5c3_Err = gameViewer(c, c.Game).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = playableGame(c, c.Game).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -54,8 +54,27 @@ func New(address, token string) (*Client, error) {
 	}, nil
 }
 
-// URL returns the address of a submission's page.
-func (c *Client) URL(s api.Submission) string { return c.base + s.Path() }
+// URL returns the address of the page with a path.
+func (c *Client) URL(path string) string { return c.base + path }
+
+// call sends a request, and decodes the reply as [decode] does.
+func call[T any](ctx context.Context, c *Client, method, path, contentType string, body []byte, valid func(T) bool) (reply T, err error) {
+	response, err := c.do(ctx, method, path, contentType, body)
+	if err != nil {
+		return reply, err
+	}
+	return decode(c, response, valid)
+}
+
+// decode reads and closes a reply. Valid tells an archive's JSON from that of another
+// server, which may decode too.
+func decode[T any](c *Client, response *http.Response, valid func(T) bool) (reply T, err error) {
+	defer response.Body.Close()
+	if json.NewDecoder(response.Body).Decode(&reply) != nil || !valid(reply) {
+		return reply, c.notArchive()
+	}
+	return reply, nil
+}
 
 // do sends a request until it gets a lasting answer. Every try carries the same
 // Idempotency-Key, so an upload whose reply was lost is not stored twice. A

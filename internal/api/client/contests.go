@@ -16,8 +16,8 @@ import (
 )
 
 // ImportContest sends a contest's files, and its problems' packages.
-func (c *Client) ImportContest(ctx context.Context, u *contest.Upload, options catalog.AddOptions) (done api.ImportedContest, err error) {
-	err = c.sendPackages(ctx, "/api/v1/contests", options, &done, func(form *multipart.Writer) error {
+func (c *Client) ImportContest(ctx context.Context, u *contest.Upload, options catalog.AddOptions) (api.ImportedContest, error) {
+	response, err := c.sendPackages(ctx, "/api/v1/contests", options, func(form *multipart.Writer) error {
 		for _, f := range u.Files {
 			if err := copyFile(form, f); err != nil {
 				return err
@@ -25,10 +25,10 @@ func (c *Client) ImportContest(ctx context.Context, u *contest.Upload, options c
 		}
 		return writeSources(ctx, form, u.Problems)
 	})
-	if err == nil && done.ID == 0 {
-		err = c.notArchive()
+	if err != nil {
+		return api.ImportedContest{}, err
 	}
-	return done, err
+	return decode(c, response, func(done api.ImportedContest) bool { return done.ID != 0 })
 }
 
 func copyFile(form *multipart.Writer, f clics.File) error {

@@ -3,7 +3,6 @@ package client
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -19,66 +18,49 @@ import (
 )
 
 // Problems returns a page of the server's problems.
-func (c *Client) Problems(ctx context.Context, q problemdb.Query) (list api.ProblemList, err error) {
+func (c *Client) Problems(ctx context.Context, q problemdb.Query) (api.ProblemList, error) {
 	query := url.Values{"q": {q.Search}, "contest": {q.Contest}, "cursor": {q.Cursor}, "limit": {strconv.Itoa(q.Limit)}}
-	response, err := c.do(ctx, http.MethodGet, "/api/v1/problems?"+query.Encode(), "", nil)
-	if err != nil {
-		return list, err
-	}
-	defer response.Body.Close()
-	if json.NewDecoder(response.Body).Decode(&list) != nil || list.Problems == nil {
-		return list, c.notArchive()
-	}
-	return list, nil
+	return call(ctx, c, http.MethodGet, "/api/v1/problems?"+query.Encode(), "", nil, func(list api.ProblemList) bool { return list.Problems != nil })
 }
 
 // SetProblemHidden hides a problem, or shows it again.
-func (c *Client) SetProblemHidden(ctx context.Context, slug string, hidden bool) (p api.ListedProblem, err error) {
-	err = c.changeProblem(ctx, hidden, slug, "/hidden", &p, &p.Slug)
-	return p, err
+func (c *Client) SetProblemHidden(ctx context.Context, slug string, hidden bool) (api.ListedProblem, error) {
+	return call(ctx, c, switchMethod(hidden), problemPath(slug)+"/hidden", "", nil, func(p api.ListedProblem) bool { return p.Slug != "" })
 }
 
 // SetTestsOpen opens a problem's tests to everyone, or makes them secret again.
-func (c *Client) SetTestsOpen(ctx context.Context, slug string, open bool) (t api.OpenTests, err error) {
-	err = c.changeProblem(ctx, open, slug, "/open-tests", &t, &t.Slug)
-	return t, err
+func (c *Client) SetTestsOpen(ctx context.Context, slug string, open bool) (api.OpenTests, error) {
+	return call(ctx, c, switchMethod(open), problemPath(slug)+"/open-tests", "", nil, func(t api.OpenTests) bool { return t.Slug != "" })
 }
 
 // RemoveProblem removes a problem. Unless it is confirmed, that is refused if more than the package would go.
-func (c *Client) RemoveProblem(ctx context.Context, slug string, confirmed bool) (r problemdb.Removal, err error) {
-	err = c.changeProblem(ctx, false, slug, "?confirm="+strconv.FormatBool(confirmed), &r, &r.Slug)
-	return r, err
+func (c *Client) RemoveProblem(ctx context.Context, slug string, confirmed bool) (problemdb.Removal, error) {
+	path := problemPath(slug) + "?confirm=" + strconv.FormatBool(confirmed)
+	return call(ctx, c, http.MethodDelete, path, "", nil, func(r problemdb.Removal) bool { return r.Slug != "" })
 }
 
-// changeProblem posts or deletes something of a problem. A reply that leaves replySlug empty is not an archive's.
-func (c *Client) changeProblem(ctx context.Context, post bool, slug, suffix string, reply any, replySlug *string) error {
-	method := http.MethodDelete
-	if post {
-		method = http.MethodPost
+func problemPath(slug string) string { return "/api/v1/problems/" + url.PathEscape(slug) }
+
+// switchMethod returns the method that turns one of a problem's switches on or off.
+func switchMethod(on bool) string {
+	if on {
+		return http.MethodPost
 	}
-	response, err := c.do(ctx, method, "/api/v1/problems/"+url.PathEscape(slug)+suffix, "", nil)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if json.NewDecoder(response.Body).Decode(reply) != nil || *replySlug == "" {
-		return c.notArchive()
-	}
-	return nil
+	return http.MethodDelete
 }
 
 // AddProblems sends packages, zipping them as it goes.
-func (c *Client) AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*load.Source) (addition api.Addition, err error) {
-	err = c.sendPackages(ctx, "/api/v1/problems", options, &addition, func(form *multipart.Writer) error { return writeSources(ctx, form, sources) })
-	if err == nil && addition.Problems == nil {
-		err = c.notArchive()
+func (c *Client) AddProblems(ctx context.Context, options catalog.AddOptions, sources ...*load.Source) (api.Addition, error) {
+	response, err := c.sendPackages(ctx, "/api/v1/problems", options, func(form *multipart.Writer) error { return writeSources(ctx, form, sources) })
+	if err != nil {
+		return api.Addition{}, err
 	}
-	return addition, err
+	return decode(c, response, func(a api.Addition) bool { return a.Problems != nil })
 }
 
 // sendPackages posts the form that write fills and closes. It tries only once, because
 // the body is not kept; sending the same packages again is harmless.
-func (c *Client) sendPackages(ctx context.Context, path string, options catalog.AddOptions, reply any, write func(*multipart.Writer) error) error {
+func (c *Client) sendPackages(ctx context.Context, path string, options catalog.AddOptions, write func(*multipart.Writer) error) (*http.Response, error) {
 	query := url.Values{"prefix": {options.Prefix}, "hidden": {strconv.FormatBool(options.Hidden)}}
 	if options.TimeLimit != 0 {
 		query.Set("time_limit", options.TimeLimit.String())
@@ -86,7 +68,7 @@ func (c *Client) sendPackages(ctx context.Context, path string, options catalog.
 	body, pipe := io.Pipe()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.base+path+"?"+query.Encode(), body)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	form, written := multipart.NewWriter(pipe), make(chan error, 1)
 	go func() {
@@ -103,16 +85,12 @@ func (c *Client) sendPackages(ctx context.Context, path string, options catalog.
 		if errors.Is(writeErr, io.ErrClosedPipe) {
 			writeErr = nil
 		}
-		return cmp.Or(writeErr, fmt.Errorf("cannot reach %s: %w", c.base, errors.Unwrap(err)))
+		return nil, cmp.Or(writeErr, fmt.Errorf("cannot reach %s: %w", c.base, errors.Unwrap(err)))
 	}
 	if response.StatusCode >= http.StatusMultipleChoices {
-		return refusal(response)
+		return nil, refusal(response)
 	}
-	defer response.Body.Close()
-	if json.NewDecoder(response.Body).Decode(reply) != nil {
-		return c.notArchive()
-	}
-	return nil
+	return response, nil
 }
 
 func writeSources(ctx context.Context, form *multipart.Writer, sources []*load.Source) error {

@@ -9,19 +9,11 @@ import (
 	"github.com/contestarchive/contest-archive/internal/score"
 )
 
-// KeepRun uploads a solver's games, and returns the run with the address of its ranking.
-func (c *Client) KeepRun(ctx context.Context, u score.Upload) (run api.Run, url string, err error) {
+// KeepRun uploads a solver's games.
+func (c *Client) KeepRun(ctx context.Context, u score.Upload) (api.Run, error) {
 	body, err := json.Marshal(u)
 	if err != nil {
-		return run, "", err
+		return api.Run{}, err
 	}
-	response, err := c.do(ctx, http.MethodPost, "/api/v1/runs", "application/json", body)
-	if err != nil {
-		return run, "", err
-	}
-	defer response.Body.Close()
-	if err := json.NewDecoder(response.Body).Decode(&run); err != nil || run.ID == 0 {
-		return run, "", c.notArchive()
-	}
-	return run, c.base + run.Path(), nil
+	return call(ctx, c, http.MethodPost, "/api/v1/runs", "application/json", body, func(r api.Run) bool { return r.ID != 0 })
 }

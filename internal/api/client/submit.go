@@ -3,7 +3,6 @@ package client
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"mime/multipart"
 	"net/http"
@@ -28,19 +27,10 @@ func (c *Client) Submit(ctx context.Context, u submission.Upload) (api.Submissio
 	if u.Answer != nil {
 		err = errors.Join(err, writeFile(form, "answer", u.Answer))
 	}
-	var stored api.Submission
 	if err := errors.Join(err, form.Close()); err != nil {
-		return stored, err
+		return api.Submission{}, err
 	}
-	response, err := c.do(ctx, http.MethodPost, "/api/v1/submissions", form.FormDataContentType(), body.Bytes())
-	if err != nil {
-		return stored, err
-	}
-	defer response.Body.Close()
-	if err := json.NewDecoder(response.Body).Decode(&stored); err != nil || stored.ID == 0 {
-		return stored, c.notArchive()
-	}
-	return stored, nil
+	return call(ctx, c, http.MethodPost, "/api/v1/submissions", form.FormDataContentType(), body.Bytes(), func(s api.Submission) bool { return s.ID != 0 })
 }
 
 func writeFile(form *multipart.Writer, field string, data []byte) error {

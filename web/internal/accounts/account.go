@@ -65,11 +65,7 @@ func (h *handler) tokenForm(c echo.Context) error {
 	return httpx.RedirectWithSecret(c, "/account", token)
 }
 
-func (h *handler) revokeForm(c echo.Context) error {
-	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return err
-	}
+func (h *handler) revokeForm(c echo.Context, id int64) error {
 	if err := h.accounts.Revoke(c.Request().Context(), httpx.Actor(c), id); err != nil {
 		return err
 	}

@@ -45,11 +45,7 @@ func (h *handler) showGroup(c echo.Context, refusal error) error {
 }
 
 // groupForm changes only what was changed in the form, so an old tab undoes nothing.
-func (h *handler) groupForm(c echo.Context) error {
-	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return err
-	}
+func (h *handler) groupForm(c echo.Context, id int64) error {
 	without := func(ids, others []int64) []int64 {
 		return slices.DeleteFunc(slices.Clone(ids), func(id int64) bool { return slices.Contains(others, id) })
 	}
@@ -61,11 +57,7 @@ func (h *handler) groupForm(c echo.Context) error {
 	return h.afterGroupForm(c, h.accounts.ChangeGroup(c.Request().Context(), httpx.Actor(c), id, change))
 }
 
-func (h *handler) eraseGroupForm(c echo.Context) error {
-	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return err
-	}
+func (h *handler) eraseGroupForm(c echo.Context, id int64) error {
 	return h.afterGroupForm(c, h.accounts.EraseGroup(c.Request().Context(), httpx.Actor(c), id))
 }
 

@@ -38,12 +38,9 @@ func (h *handler) showPeople(c echo.Context, refusal error) error {
 	return httpx.RenderSecret(c, status, accountview.PeoplePage(view))
 }
 
-func (h *handler) personForm(c echo.Context) error {
-	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return err
-	}
+func (h *handler) personForm(c echo.Context, id int64) error {
 	ctx, by := c.Request().Context(), httpx.Actor(c)
+	var err error
 	switch do := c.FormValue("do"); do {
 	case "disable", "enable":
 		err = h.accounts.SetDisabled(ctx, by, id, do == "disable")
@@ -75,11 +72,7 @@ func (h *handler) inviteForm(c echo.Context) error {
 	return httpx.RedirectWithSecret(c, "/people", secret)
 }
 
-func (h *handler) revokeInvitationForm(c echo.Context) error {
-	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return err
-	}
+func (h *handler) revokeInvitationForm(c echo.Context, id int64) error {
 	if err := h.accounts.RevokeInvitation(c.Request().Context(), httpx.Actor(c), id); err != nil {
 		return err
 	}

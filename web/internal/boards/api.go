@@ -1,6 +1,7 @@
 package boards
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -32,25 +33,15 @@ type caseJSON struct {
 // query names.
 func (h *handler) judgedCase(c echo.Context) (submission.Case, error) {
 	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return submission.Case{}, err
-	}
-	n, err := httpx.PathNumber(c, "n")
-	if err != nil {
-		return submission.Case{}, err
-	}
-	judgement, err := httpx.QueryNumber(c, "judgement", 0)
-	if err != nil {
+	n, numberErr := httpx.PathNumber(c, "n")
+	judgement, judgementErr := httpx.QueryNumber(c, "judgement", 0)
+	if err := cmp.Or(err, numberErr, judgementErr); err != nil {
 		return submission.Case{}, err
 	}
 	return h.submissions.Case(c.Request().Context(), id, int(n), judgement)
 }
 
-func (h *handler) apiCase(c echo.Context) error {
-	judged, err := h.judgedCase(c)
-	if err != nil {
-		return err
-	}
+func (h *handler) apiCase(c echo.Context, judged submission.Case) error {
 	if err := ReserveView(c, judged.Judgement, 0); err != nil {
 		return err
 	}

@@ -32,22 +32,22 @@ func Routes(
 	h := &handler{problems, submissions, boards, searches, hints, sample.All(problems)}
 	routes := []httpx.Route{
 		httpx.Get("/problems/:slug/best", httpx.Reader, h.recordsPage),
-		httpx.Post("/boards/:id/hints", httpx.Reader, httpx.Limited(httpx.Searches, h.hint)),
-		httpx.Post("/boards/:id/check", httpx.Reader, h.checkDrawing),
-		httpx.Post("/boards/:id/submissions", httpx.Writer, httpx.Limited(httpx.Uploads, h.submitDrawing)),
-		httpx.Post("/boards/:id/games", httpx.Writer, httpx.Limited(httpx.Uploads, h.saveGame)),
-		httpx.Post("/boards/:id/games/:game/erase", httpx.Admin, h.eraseGame),
-		httpx.Get("/api/v1/submissions/:id/cases/:n", httpx.Reader, h.apiCase),
+		httpx.Post("/boards/:id/hints", httpx.Reader, httpx.Limited(httpx.Searches, httpx.With(h.readWork, h.hint))),
+		httpx.Post("/boards/:id/check", httpx.Reader, httpx.With(h.readWork, h.checkDrawing)),
+		httpx.Post("/boards/:id/submissions", httpx.Writer, httpx.Limited(httpx.Uploads, httpx.With(h.readWork, h.submitDrawing))),
+		httpx.Post("/boards/:id/games", httpx.Writer, httpx.Limited(httpx.Uploads, httpx.With(h.readWork, h.saveGame))),
+		httpx.Post("/boards/:id/games/:game/erase", httpx.Admin, httpx.With(h.board, h.eraseGame)),
+		httpx.Get("/api/v1/submissions/:id/cases/:n", httpx.Reader, httpx.With(h.judgedCase, h.apiCase)),
 	}
 	for _, page := range []string{"/submissions/:id/cases/:n", "/boards/:id"} {
 		routes = append(routes,
-			httpx.Get(page, httpx.Reader, h.casePage),
-			httpx.Get(page+"/replay.gif", httpx.Reader, h.replayGIF),
-			httpx.Get(page+"/board.svg", httpx.Reader, h.boardSVG),
-			httpx.Get(page+"/thumbnail.svg", httpx.Reader, h.thumbnail),
-			httpx.Get(page+"/search", httpx.Reader, h.searchParts),
-			httpx.Post(page+"/search", httpx.Writer, httpx.Limited(httpx.Searches, h.startSearch)),
-			httpx.Post(page+"/search/cancel", httpx.Writer, h.cancelSearch),
+			httpx.Get(page, httpx.Reader, httpx.With(h.caseView, h.casePage)),
+			httpx.Get(page+"/replay.gif", httpx.Reader, httpx.With(h.caseView, h.replayGIF)),
+			httpx.Get(page+"/board.svg", httpx.Reader, httpx.With(h.caseView, h.boardSVG)),
+			httpx.Get(page+"/thumbnail.svg", httpx.Reader, httpx.With(h.subject, h.thumbnail)),
+			httpx.Get(page+"/search", httpx.Reader, httpx.With(h.caseView, h.searchParts)),
+			httpx.Post(page+"/search", httpx.Writer, httpx.Limited(httpx.Searches, httpx.With(h.subject, h.startSearch))),
+			httpx.Post(page+"/search/cancel", httpx.Writer, httpx.With(h.subject, h.cancelSearch)),
 		)
 	}
 	return routes

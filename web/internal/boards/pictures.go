@@ -16,11 +16,7 @@ import (
 
 var errNoPicture = errs.Errorf(errs.NotFound, "this case has no picture")
 
-func (h *handler) thumbnail(c echo.Context) error {
-	s, err := h.subject(c)
-	if err != nil {
-		return err
-	}
+func (h *handler) thumbnail(c echo.Context, s subject) error {
 	if err := reserveThumbnail(c, s.judgement); err != nil {
 		return err
 	}
@@ -33,11 +29,7 @@ func (h *handler) thumbnail(c echo.Context) error {
 }
 
 // boardSVG gives the board as the page with the same query shows it.
-func (h *handler) boardSVG(c echo.Context) error {
-	view, err := h.caseView(c, false)
-	if err != nil {
-		return err
-	}
+func (h *handler) boardSVG(c echo.Context, view boardview.Case) error {
 	if view.Picture.Width == 0 {
 		return errNoPicture
 	}
@@ -45,11 +37,8 @@ func (h *handler) boardSVG(c echo.Context) error {
 	return httpx.Send(c, http.StatusOK, httpx.MIMESVG, view.Scene().File())
 }
 
-func (h *handler) replayGIF(c echo.Context) error {
-	view, err := h.caseView(c, false)
+func (h *handler) replayGIF(c echo.Context, view boardview.Case) error {
 	switch {
-	case err != nil:
-		return err
 	case view.Game == nil:
 		return errs.Errorf(errs.NotFound, "this case is not a game, so it has no animation")
 	case view.Game.Check.Error != "":

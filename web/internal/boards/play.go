@@ -39,11 +39,7 @@ func (h *handler) readWork(c echo.Context) (w work, err error) {
 	return w, ReserveView(c, w.board.Case.Judge(), len(w.Moves))
 }
 
-func (h *handler) hint(c echo.Context) error {
-	work, err := h.readWork(c)
-	if err != nil {
-		return err
-	}
+func (h *handler) hint(c echo.Context, work work) error {
 	hint, err := h.hints.Hint(c.Request().Context(), work.board, work.Attempt)
 	if err != nil {
 		return err
@@ -52,11 +48,7 @@ func (h *handler) hint(c echo.Context) error {
 }
 
 // checkDrawing judges a drawing, and stores nothing.
-func (h *handler) checkDrawing(c echo.Context) error {
-	work, err := h.readWork(c)
-	if err != nil {
-		return err
-	}
+func (h *handler) checkDrawing(c echo.Context, work work) error {
 	check, err := work.board.CheckDrawing(work.Lines)
 	if err != nil {
 		return err
@@ -64,11 +56,7 @@ func (h *handler) checkDrawing(c echo.Context) error {
 	return c.JSON(http.StatusOK, check)
 }
 
-func (h *handler) submitDrawing(c echo.Context) error {
-	work, err := h.readWork(c)
-	if err != nil {
-		return err
-	}
+func (h *handler) submitDrawing(c echo.Context, work work) error {
 	drawn, err := work.board.Sketch(work.Lines)
 	if err != nil {
 		return err
@@ -89,11 +77,7 @@ type createdJSON struct {
 	ID int64 `json:"id"`
 }
 
-func (h *handler) saveGame(c echo.Context) error {
-	work, err := h.readWork(c)
-	if err != nil {
-		return err
-	}
+func (h *handler) saveGame(c echo.Context, work work) error {
 	g, err := h.boards.SaveGame(c.Request().Context(), httpx.Actor(c), work.board, work.fields.Get("submitter"), work.Moves)
 	if err != nil {
 		return err
@@ -102,12 +86,8 @@ func (h *handler) saveGame(c echo.Context) error {
 	return c.JSON(http.StatusCreated, createdJSON{g.ID})
 }
 
-func (h *handler) eraseGame(c echo.Context) error {
+func (h *handler) eraseGame(c echo.Context, b board.Board) error {
 	gameID, err := httpx.PathNumber(c, "game")
-	if err != nil {
-		return err
-	}
-	b, err := h.board(c)
 	if err != nil {
 		return err
 	}

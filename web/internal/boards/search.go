@@ -21,46 +21,31 @@ const (
 )
 
 // searchParts answers a script that follows a search.
-func (h *handler) searchParts(c echo.Context) error {
-	view, err := h.caseView(c, false)
-	if err != nil {
-		return err
-	}
+func (h *handler) searchParts(c echo.Context, view boardview.Case) error {
 	if view.Search == nil {
 		return errs.Errorf(errs.NotFound, "this page has no search")
 	}
 	return httpx.Render(c, http.StatusOK, boardview.SearchParts(view))
 }
 
-func (h *handler) startSearch(c echo.Context) error {
-	return h.changeSearch(c, searches.Starter(c, h.searches))
+func (h *handler) startSearch(c echo.Context, s subject) error {
+	return changeSearch(c, s, searches.Starter(c, h.searches))
 }
 
-func (h *handler) cancelSearch(c echo.Context) error {
-	return h.changeSearch(c, func(ctx context.Context, b board.Board, game int64) error {
+func (h *handler) cancelSearch(c echo.Context, s subject) error {
+	return changeSearch(c, s, func(ctx context.Context, b board.Board, game int64) error {
 		return h.searches.Cancel(ctx, b.ID, game)
 	})
 }
 
-// changeSearch starts or cancels a board's search, and sends a browser without
-// scripts back to the page.
-func (h *handler) changeSearch(c echo.Context, change func(context.Context, board.Board, int64) error) error {
-	s, err := h.subject(c)
-	if err != nil {
-		return err
-	}
+// changeSearch starts or cancels the search for the game that the query names.
+func changeSearch(c echo.Context, s subject, change func(context.Context, board.Board, int64) error) error {
 	game, err := httpx.QueryNumber(c, "game", 0)
 	if err != nil {
 		return err
 	}
-	if err := change(c.Request().Context(), s.board, int64(game)); err != nil {
-		return err
-	}
-	if httpx.WantsJSON(c.Request()) {
-		return c.NoContent(http.StatusNoContent)
-	}
 	if game != 0 {
 		s.address = s.address.With("game", c.QueryParam("game"))
 	}
-	return c.Redirect(http.StatusSeeOther, s.address.String())
+	return searches.Back(c, change(c.Request().Context(), s.board, int64(game)), s.address.String())
 }

@@ -15,10 +15,12 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
-func (h *handler) casePage(c echo.Context) error {
-	view, err := h.caseView(c, true)
-	if err != nil {
-		return err
+func (h *handler) casePage(c echo.Context, view boardview.Case) (err error) {
+	view.Spellings = intake.Spellings(view.Problem, view.Board)
+	if view.Submission != nil && view.Submission.Answer == submissiondb.WrongAnswer {
+		if view.Report, err = h.submissions.ExplainAnswer(c.Request().Context(), *view.Submission); err != nil {
+			return err
+		}
 	}
 	status := http.StatusOK
 	if view.Game != nil && view.Game.Check.Error != "" {
@@ -28,9 +30,9 @@ func (h *handler) casePage(c echo.Context) error {
 }
 
 // caseView builds the view that the path and the query ask for. What the case can
-// do decides how it is shown. Pictures and the search's panel do not need the
-// whole page, whose texts are slow to make.
-func (h *handler) caseView(c echo.Context, wholePage bool) (boardview.Case, error) {
+// do decides how it is shown. It leaves out the texts that only the whole page
+// needs, which are slow to make.
+func (h *handler) caseView(c echo.Context) (boardview.Case, error) {
 	s, err := h.subject(c)
 	if err == nil {
 		err = ReserveView(c, s.judgement, len(c.QueryParam("moves")))
@@ -38,7 +40,6 @@ func (h *handler) caseView(c echo.Context, wholePage bool) (boardview.Case, erro
 	if err != nil {
 		return boardview.Case{}, err
 	}
-	ctx := c.Request().Context()
 	view := boardview.Case{
 		Address: s.address, Problem: s.board.Problem, BoardID: s.board.ID, Board: s.board.Case, Judgement: s.judgement,
 		Submission: s.submission, Number: s.number, Submitter: httpx.Submitter(c),
@@ -55,19 +56,13 @@ func (h *handler) caseView(c echo.Context, wholePage bool) (boardview.Case, erro
 			view.Reasoning, err = h.reasoning(c, s.board, max(0, step))
 		default:
 			view.Drawing = drawing(s.board)
-			view.Search, err = h.solutions(ctx, s.board, view.Picture)
+			view.Search, err = h.solutions(c.Request().Context(), s.board, view.Picture)
 		}
 		if err != nil {
 			return view, err
 		}
 	}
-	if wholePage {
-		view.Spellings = intake.Spellings(s.board.Problem, s.board.Case)
-		if s.submission != nil && s.submission.Answer == submissiondb.WrongAnswer {
-			view.Report, err = h.submissions.ExplainAnswer(ctx, *s.submission)
-		}
-	}
-	return view, err
+	return view, nil
 }
 
 func drawing(b board.Board) *boardview.Drawing {

@@ -53,6 +53,22 @@ func Delete(path string, access Access, handle echo.HandlerFunc) Route {
 	return Route{http.MethodDelete, path, access, handle, false}
 }
 
+// With returns a handler that finds what the request names, and passes it to handle.
+func With[T any](find func(echo.Context) (T, error), handle func(echo.Context, T) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		found, err := find(c)
+		if err != nil {
+			return err
+		}
+		return handle(c, found)
+	}
+}
+
+// WithID is [With] for the number in a path's ":id".
+func WithID(handle func(echo.Context, int64) error) echo.HandlerFunc {
+	return With(func(c echo.Context) (int64, error) { return PathNumber(c, "id") }, handle)
+}
+
 // admit is the one place that decides whether a visitor may call a route.
 func (s *server) admit(v *visitor, r Route) error {
 	signedOut := v.mode == withAccounts && v.actor.ID == 0

@@ -9,8 +9,8 @@ import (
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/paging"
 	"github.com/contestarchive/contest-archive/store/searchdb"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
-	"github.com/contestarchive/contest-archive/web/internal/submissions"
 )
 
 // searchesPerPage is the most searches in one reply, and the default.
@@ -45,11 +45,7 @@ type searchesJSON struct {
 
 // apiCaseSearches lists the searches of a submission's cases, after it has asked for
 // them on POST, or cancelled them on DELETE.
-func (h *handler) apiCaseSearches(c echo.Context) error {
-	sub, err := submissions.Find(c, h.submissions)
-	if err != nil {
-		return err
-	}
+func (h *handler) apiCaseSearches(c echo.Context, sub submissiondb.Submission) error {
 	request, err := httpx.Paging(c, searchesPerPage, searchesPerPage)
 	if err == nil {
 		_, err = paging.After(request, 0) // a request that is refused must change nothing
@@ -62,7 +58,7 @@ func (h *handler) apiCaseSearches(c echo.Context) error {
 	case http.MethodPost:
 		status, err = http.StatusAccepted, h.startAll(c, sub)
 	case http.MethodDelete:
-		err = h.cancelAll(c, sub)
+		err = h.searches.CancelAll(ctx, sub)
 	}
 	if err != nil {
 		return err
@@ -88,11 +84,7 @@ func (h *handler) apiCaseSearches(c echo.Context) error {
 
 // apiBoardSearch is apiCaseSearches for one board, and the saved game that the query
 // names.
-func (h *handler) apiBoardSearch(c echo.Context) error {
-	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return err
-	}
+func (h *handler) apiBoardSearch(c echo.Context, id int64) error {
 	game, err := httpx.QueryNumber(c, "game", 0)
 	if err != nil {
 		return err

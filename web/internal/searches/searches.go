@@ -5,7 +5,6 @@ package searches
 import (
 	"context"
 	"net/http"
-	"net/url"
 
 	"github.com/labstack/echo/v4"
 
@@ -21,25 +20,24 @@ import (
 )
 
 type handler struct {
-	submissions *submission.Submissions
-	boards      *board.Boards
-	searches    *search.Service
+	boards   *board.Boards
+	searches *search.Service
 }
 
 // Routes returns the area's routes.
-func Routes(submissions *submission.Submissions, boards *board.Boards, searches *search.Service) []httpx.Route {
-	h := &handler{submissions, boards, searches}
+func Routes(stored *submission.Submissions, boards *board.Boards, searches *search.Service) []httpx.Route {
+	h, find := &handler{boards, searches}, submissions.Finder(stored)
 	return []httpx.Route{
 		httpx.Get("/searches", httpx.Reader, h.searchesPage),
-		httpx.Post("/submissions/:id/searches", httpx.Writer, httpx.Limited(httpx.Searches, h.changeSearches(h.startAll))),
-		httpx.Post("/submissions/:id/searches/cancel", httpx.Writer, h.changeSearches(h.cancelAll)),
+		httpx.Post("/submissions/:id/searches", httpx.Writer, httpx.Limited(httpx.Searches, httpx.With(find, h.startForm))),
+		httpx.Post("/submissions/:id/searches/cancel", httpx.Writer, httpx.With(find, h.cancelForm)),
 		httpx.Get("/api/v1/searches", httpx.Reader, h.apiStatus),
-		httpx.Get("/api/v1/submissions/:id/analyses", httpx.Reader, h.apiCaseSearches),
-		httpx.Post("/api/v1/submissions/:id/analyses", httpx.Writer, httpx.Limited(httpx.Searches, h.apiCaseSearches)),
-		httpx.Delete("/api/v1/submissions/:id/analyses", httpx.Writer, h.apiCaseSearches),
-		httpx.Get("/api/v1/boards/:id/analysis", httpx.Reader, h.apiBoardSearch),
-		httpx.Post("/api/v1/boards/:id/analysis", httpx.Writer, httpx.Limited(httpx.Searches, h.apiBoardSearch)),
-		httpx.Delete("/api/v1/boards/:id/analysis", httpx.Writer, h.apiBoardSearch),
+		httpx.Get("/api/v1/submissions/:id/analyses", httpx.Reader, httpx.With(find, h.apiCaseSearches)),
+		httpx.Post("/api/v1/submissions/:id/analyses", httpx.Writer, httpx.Limited(httpx.Searches, httpx.With(find, h.apiCaseSearches))),
+		httpx.Delete("/api/v1/submissions/:id/analyses", httpx.Writer, httpx.With(find, h.apiCaseSearches)),
+		httpx.Get("/api/v1/boards/:id/analysis", httpx.Reader, httpx.WithID(h.apiBoardSearch)),
+		httpx.Post("/api/v1/boards/:id/analysis", httpx.Writer, httpx.Limited(httpx.Searches, httpx.WithID(h.apiBoardSearch))),
+		httpx.Delete("/api/v1/boards/:id/analysis", httpx.Writer, httpx.WithID(h.apiBoardSearch)),
 	}
 }
 
@@ -88,27 +86,28 @@ func (h *handler) startAll(c echo.Context, sub submissiondb.Submission) error {
 	return h.searches.StartAll(c.Request().Context(), sub)
 }
 
-func (h *handler) cancelAll(c echo.Context, sub submissiondb.Submission) error {
-	return h.searches.CancelAll(c.Request().Context(), sub)
+func (h *handler) startForm(c echo.Context, sub submissiondb.Submission) error {
+	return backToCases(c, sub, h.startAll(c, sub))
 }
 
-// changeSearches starts or cancels a submission's searches, and sends a browser
-// without scripts back to the same page of cases.
-func (h *handler) changeSearches(change func(echo.Context, submissiondb.Submission) error) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		sub, err := submissions.Find(c, h.submissions)
-		if err != nil {
-			return err
-		}
-		if err := change(c, sub); err != nil {
-			return err
-		}
-		if httpx.WantsJSON(c.Request()) {
-			return c.NoContent(http.StatusNoContent)
-		}
-		back := url.URL{Path: ui.SubmissionURL(sub.ID), RawQuery: c.QueryParams().Encode(), Fragment: "cases"}
-		return c.Redirect(http.StatusSeeOther, back.String())
+func (h *handler) cancelForm(c echo.Context, sub submissiondb.Submission) error {
+	return backToCases(c, sub, h.searches.CancelAll(c.Request().Context(), sub))
+}
+
+func backToCases(c echo.Context, sub submissiondb.Submission, refusal error) error {
+	return Back(c, refusal, ui.WithQuery(ui.SubmissionURL(sub.ID), c.QueryParams())+"#cases")
+}
+
+// Back answers a form that starts or cancels searches, given how that went. A
+// browser without scripts is sent back to a page.
+func Back(c echo.Context, refusal error, page string) error {
+	switch {
+	case refusal != nil:
+		return refusal
+	case httpx.WantsJSON(c.Request()):
+		return c.NoContent(http.StatusNoContent)
 	}
+	return c.Redirect(http.StatusSeeOther, page)
 }
 
 // Starter returns the way to ask for a board's search that the query chooses.

@@ -24,11 +24,7 @@ type judgementJSON struct {
 	Current       bool                `json:"current"`
 }
 
-func (h *handler) apiSubmission(c echo.Context) error {
-	sub, err := Find(c, h.submissions)
-	if err != nil {
-		return err
-	}
+func (h *handler) apiSubmission(c echo.Context, sub submissiondb.Submission) error {
 	judgements, err := h.submissions.Judgements(c.Request().Context(), sub)
 	if err != nil {
 		return err
@@ -45,11 +41,7 @@ func (h *handler) apiSubmission(c echo.Context) error {
 	return c.JSON(http.StatusOK, reply)
 }
 
-func (h *handler) apiInput(c echo.Context) error {
-	sub, err := Find(c, h.submissions)
-	if err != nil {
-		return err
-	}
+func (h *handler) apiInput(c echo.Context, sub submissiondb.Submission) error {
 	file, err := h.submissions.Input(c.Request().Context(), sub)
 	if err != nil {
 		return err
@@ -57,11 +49,7 @@ func (h *handler) apiInput(c echo.Context) error {
 	return httpx.SendFile(c, fileName(sub, ""), file.Size, file)
 }
 
-func (h *handler) apiGivenOutput(c echo.Context) error {
-	sub, err := Find(c, h.submissions)
-	if err != nil {
-		return err
-	}
+func (h *handler) apiGivenOutput(c echo.Context, sub submissiondb.Submission) error {
 	file, err := h.submissions.GivenOutput(c.Request().Context(), sub)
 	if err != nil {
 		return err
@@ -69,11 +57,7 @@ func (h *handler) apiGivenOutput(c echo.Context) error {
 	return httpx.SendFile(c, fileName(sub, ".out"), file.Size, file)
 }
 
-func (h *handler) apiOutput(c echo.Context) error {
-	sub, err := Find(c, h.submissions)
-	if err != nil {
-		return err
-	}
+func (h *handler) apiOutput(c echo.Context, sub submissiondb.Submission) error {
 	httpx.OfferDownload(c, fileName(sub, ".ans"))
 	c.Response().Header().Set("Content-Type", echo.MIMETextPlainCharsetUTF8)
 	out := bufio.NewWriter(c.Response())
@@ -83,11 +67,7 @@ func (h *handler) apiOutput(c echo.Context) error {
 	return out.Flush()
 }
 
-func (h *handler) apiReport(c echo.Context) error {
-	sub, err := Find(c, h.submissions)
-	if err != nil {
-		return err
-	}
+func (h *handler) apiReport(c echo.Context, sub submissiondb.Submission) error {
 	report, err := h.submissions.ExplainAnswer(c.Request().Context(), sub)
 	if err != nil {
 		return err

@@ -14,11 +14,7 @@ import (
 )
 
 // caseSearchParts answers a script that follows a submission's searches.
-func (h *handler) caseSearchParts(c echo.Context) error {
-	sub, err := Find(c, h.submissions)
-	if err != nil {
-		return err
-	}
+func (h *handler) caseSearchParts(c echo.Context, sub submissiondb.Submission) error {
 	if sub.Result.Error != nil {
 		return errs.Errorf(errs.NotFound, "submission %d is malformed, so it has no searches", sub.ID)
 	}
@@ -26,7 +22,7 @@ func (h *handler) caseSearchParts(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, submissionview.CaseSearchParts(submissionview.Submission{Submission: sub, Cases: cases, Searches: searches}))
+	return httpx.Render(c, http.StatusOK, submissionview.CaseTable(submissionview.Submission{Submission: sub, Cases: cases, Searches: searches}))
 }
 
 // pageOfCases returns the page of cases that holds the one asked for, with their

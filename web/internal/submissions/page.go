@@ -20,11 +20,7 @@ import (
 // pageMemory holds the drawn page, whose lists and texts are all bounded.
 const pageMemory = 2 << 20
 
-func (h *handler) submissionPage(c echo.Context) error {
-	sub, err := Find(c, h.submissions)
-	if err != nil {
-		return err
-	}
+func (h *handler) submissionPage(c echo.Context, sub submissiondb.Submission) error {
 	return h.showPage(c, sub, nil, nil)
 }
 
@@ -40,28 +36,28 @@ func (h *handler) showPage(c echo.Context, sub submissiondb.Submission, refusal 
 	view.MayLabel = httpx.Actor(c).MayLabel(sub)
 	view.Description, view.CaseAsked = p.Describe(), c.QueryParams().Has("case")
 
-	var failed [10]error
-	view.Judgement, failed[0] = httpx.QueryNumber(c, "judgement", 0)
-	view.Judgements, failed[1] = h.submissions.Judgements(ctx, sub)
-	view.Earlier, failed[2] = h.submissions.Earlier(ctx, sub)
-	view.Input, failed[3] = h.submissions.PreviewInput(ctx, sub)
+	view.Judgement, _ = httpx.QueryNumber(c, "judgement", 0) // Finder has checked it
+	var failed [9]error
+	view.Judgements, failed[0] = h.submissions.Judgements(ctx, sub)
+	view.Earlier, failed[1] = h.submissions.Earlier(ctx, sub)
+	view.Input, failed[2] = h.submissions.PreviewInput(ctx, sub)
 	view.Credit = credit(c, sub)
 	if view.MayLabel {
-		view.Batch, failed[8] = h.submissions.BatchOf(ctx, sub)
+		view.Batch, failed[3] = h.submissions.BatchOf(ctx, sub)
 	}
 	if httpx.Actor(c).Admin {
-		view.Losses, failed[9] = h.submissions.Losses(ctx, sub)
+		view.Losses, failed[4] = h.submissions.Losses(ctx, sub)
 	}
 	if sub.Result.Error != nil {
-		view.Given, failed[4] = h.submissions.PreviewGivenOutput(ctx, sub)
+		view.Given, failed[5] = h.submissions.PreviewGivenOutput(ctx, sub)
 	} else {
-		view.Cases, view.Searches, failed[4] = h.pageOfCases(c, sub)
-		view.Cover, failed[5] = h.submissions.Coverage(ctx, sub)
+		view.Cases, view.Searches, failed[5] = h.pageOfCases(c, sub)
+		view.Cover, failed[6] = h.submissions.Coverage(ctx, sub)
 		if len(view.Cases) > 0 {
 			view.Runs, view.MoreRuns, failed[7] = h.runs.Rankings(ctx, sub.ID, view.Cases[0].Number-1, len(view.Cases))
 		}
 		if sub.Answer != "" {
-			view.Report, failed[6] = h.submissions.ExplainAnswer(ctx, sub)
+			view.Report, failed[8] = h.submissions.ExplainAnswer(ctx, sub)
 		}
 	}
 	if err := errors.Join(failed[:]...); err != nil {
@@ -90,11 +86,7 @@ func credit(c echo.Context, sub submissiondb.Submission) string {
 }
 
 // answerForm checks a program's output against a stored input.
-func (h *handler) answerForm(c echo.Context) error {
-	sub, err := Find(c, h.submissions)
-	if err != nil {
-		return err
-	}
+func (h *handler) answerForm(c echo.Context, sub submissiondb.Submission) error {
 	output, fields, err := uploads.ReadAnswer(c.Request())
 	var checked submissiondb.Submission
 	if err == nil {

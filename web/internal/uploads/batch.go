@@ -13,11 +13,7 @@ import (
 // perBatchFile is the memory of one file's row, as it is read and as it is drawn.
 const perBatchFile = 4 << 10
 
-func (h *handler) batchPage(c echo.Context) error {
-	id, err := httpx.PathNumber(c, "id")
-	if err != nil {
-		return err
-	}
+func (h *handler) batchPage(c echo.Context, id int64) error {
 	b, shown, err := h.submissions.Batch(c.Request().Context(), httpx.Actor(c), id)
 	if err != nil {
 		return err

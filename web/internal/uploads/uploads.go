@@ -17,7 +17,7 @@ func Routes(problems puzzle.Problems, submissions *submission.Submissions) []htt
 	h := &handler{problems, submissions}
 	return []httpx.Route{
 		httpx.Post("/submissions", httpx.Writer, httpx.Limited(httpx.Uploads, h.uploadForm)),
-		httpx.Get("/batches/:id", httpx.Writer, h.batchPage),
+		httpx.Get("/batches/:id", httpx.Writer, httpx.WithID(h.batchPage)),
 		httpx.Post("/api/v1/submissions", httpx.Writer, httpx.Limited(httpx.Uploads, h.apiUpload)),
 	}
 }
