@@ -27,7 +27,7 @@ func convertCommand() *cobra.Command {
 				return err
 			}
 			if err := intake.CheckFormat(p, to); err != nil {
-				return exitError{exitUsage, err}
+				return err
 			}
 			_, cases, err := readCases(cmd, args, options)
 			if err != nil {

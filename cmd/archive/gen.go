@@ -44,7 +44,7 @@ for the same seed. With --puzzle, set a puzzle that has exactly one solution.`,
 				return listFamilies(cmd, p)
 			}
 			if err := intake.CheckFormat(p, o.to); err != nil {
-				return exitError{exitUsage, err}
+				return err
 			}
 			cases, err := generate(cmd, p, o)
 			if err != nil {

@@ -81,7 +81,7 @@ func openInput(cmd *cobra.Command, args []string, options intake.Options) (p puz
 		return nil, "", nil, err
 	}
 	if err := intake.CheckFormat(p, cmp.Or(options.From, intake.Contest)); err != nil {
-		return nil, "", nil, exitError{exitUsage, err}
+		return nil, "", nil, err
 	}
 	path = fileArgument(args)
 	source, err = openFile(cmd, path)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/queue/inorder"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -110,10 +111,7 @@ func appendJudgement(text []byte, number int, c puzzle.Case) []byte {
 		Faults  []puzzle.Fault `json:"faults,omitzero"`
 	}{Case: number, Verdict: j.Verdict, Summary: j.Summary, Output: j.Output}
 	if j.Trace != nil {
-		result.Moves = make([]int, len(j.Trace))
-		for i, colour := range j.Trace {
-			result.Moves[i] = int(colour)
-		}
+		result.Moves = api.ListOf(j.Trace, func(colour byte) int { return int(colour) })
 	}
 	if explainer, ok := c.(puzzle.Explainer); ok {
 		result.Faults = append([]puzzle.Fault{}, explainer.Faults()...)

@@ -35,8 +35,8 @@ func ReadGames(given []byte, colours []int) ([][]byte, error) {
 	}
 	return parseLists(withoutBoardNumbers(lines, colours), func(i int, text string) ([]byte, error) {
 		moves, err := parseGame(text, colours[i])
-		if len(moves) > maxMoves {
-			return nil, fmt.Errorf("%d moves are past the limit of %d", len(moves), maxMoves)
+		if len(moves) > puzzle.MaxMoves {
+			return nil, fmt.Errorf("%d moves are past the limit of %d", len(moves), puzzle.MaxMoves)
 		}
 		return moves, err
 	})

@@ -26,9 +26,6 @@ type MoveReport struct {
 	Playable int `json:"playable"`
 }
 
-// maxMoves is far more than any game needs: a move for each cell.
-const maxMoves = puzzle.MaxSide * puzzle.MaxSide
-
 // ParseMoves reads one list of moves. Beyond [puzzle.ParseMoves], it takes a list
 // as programs print it, in brackets or quotes, and as input methods type it, in
 // full-width characters.
@@ -43,8 +40,8 @@ func CheckMoves(c puzzle.Case, moves []byte) (MoveReport, error) {
 	switch {
 	case !ok:
 		return MoveReport{}, errors.New("this problem has no moves to check")
-	case len(moves) > maxMoves:
-		return MoveReport{}, fmt.Errorf("%d moves are past the limit of %d", len(moves), maxMoves)
+	case len(moves) > puzzle.MaxMoves:
+		return MoveReport{}, fmt.Errorf("%d moves are past the limit of %d", len(moves), puzzle.MaxMoves)
 	}
 	replay := ReplayPlayable(player, moves)
 	playable := len(replay.Steps)

@@ -69,11 +69,11 @@ func List[T any](values []T) []T {
 	return values
 }
 
-// SubmissionsOf is [SubmissionOf] for a list.
-func SubmissionsOf(submissions []submissiondb.Submission) []Submission {
-	list := make([]Submission, len(submissions))
-	for i, s := range submissions {
-		list[i] = SubmissionOf(s)
+// ListOf returns the JSON of each row, which encodes as an array even when there are none.
+func ListOf[Row, JSON any](rows []Row, of func(Row) JSON) []JSON {
+	list := make([]JSON, len(rows))
+	for i, row := range rows {
+		list[i] = of(row)
 	}
 	return list
 }

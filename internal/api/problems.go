@@ -42,12 +42,8 @@ type ProblemList struct {
 }
 
 // ProblemListOf returns the JSON of a page of problems.
-func ProblemListOf(list paging.Page[problemdb.Problem]) ProblemList {
-	page := ProblemList{Problems: []ListedProblem{}, Next: list.Next}
-	for _, p := range list.Rows {
-		page.Problems = append(page.Problems, ListedProblemOf(p))
-	}
-	return page
+func ProblemListOf(page paging.Page[problemdb.Problem]) ProblemList {
+	return ProblemList{ListOf(page.Rows, ListedProblemOf), page.Next}
 }
 
 // An Addition says what became of each package that was sent.

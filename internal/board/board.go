@@ -64,8 +64,8 @@ func (b Board) Replay(moves []byte) (puzzle.Replay, error) {
 	switch {
 	case !ok:
 		return puzzle.Replay{}, errs.Errorf(errs.NotFound, "a case of %s is not a game", b.Problem.Describe().Title)
-	case len(moves) > maxMoves:
-		return puzzle.Replay{}, errs.Errorf(errs.Invalid, "%d moves are past the limit of %d", len(moves), maxMoves)
+	case len(moves) > puzzle.MaxMoves:
+		return puzzle.Replay{}, errs.Errorf(errs.Invalid, "%d moves are past the limit of %d", len(moves), puzzle.MaxMoves)
 	}
 	replay, err := player.Replay(moves)
 	return replay, errs.Wrap(errs.Invalid, err)

@@ -12,9 +12,6 @@ import (
 	"github.com/contestarchive/contest-archive/store/paging"
 )
 
-// maxMoves is more than any game needs: a move for each cell.
-const maxMoves = puzzle.MaxSide * puzzle.MaxSide
-
 // SaveGame replays a game and, if it is finished, keeps it under a name.
 func (bs *Boards) SaveGame(ctx context.Context, by account.Actor, b Board, name string, moves []byte) (boarddb.Game, error) {
 	if by.ID == 0 && boarddb.IsReserved(name) {

@@ -95,9 +95,8 @@ func (rs *Runs) Keep(ctx context.Context, by account.Actor, u Upload) (rundb.Run
 
 // check scores a game that came from elsewhere, if its claims hold.
 func check(b board.Board, number int, g rundb.Entry) (rundb.Board, error) {
-	const maxMoves = puzzle.MaxSide * puzzle.MaxSide
-	if max(len(g.Game), len(g.BestGame)) > maxMoves {
-		return rundb.Board{}, fmt.Errorf("a game is past the limit of %d moves", maxMoves)
+	if max(len(g.Game), len(g.BestGame)) > puzzle.MaxMoves {
+		return rundb.Board{}, fmt.Errorf("a game is past the limit of %d moves", puzzle.MaxMoves)
 	}
 	moves, err := puzzle.ParseMoves(g.Game)
 	if err != nil {

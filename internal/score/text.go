@@ -5,9 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
-
+	"github.com/contestarchive/contest-archive/internal/text/wording"
 	"github.com/contestarchive/contest-archive/store/rundb"
 )
 
@@ -16,12 +14,6 @@ const (
 	listedUnfinished = 20
 	listedWorst      = 5
 )
-
-func number(n int) string { return humanize.Comma(int64(n)) }
-
-func counted(n int, singular, plural string) string {
-	return number(n) + " " + english.PluralWord(n, singular, plural)
-}
 
 // Text words a score for a terminal, unfinished games first.
 func (s Score) Text() string {
@@ -33,24 +25,24 @@ func (s Score) Text() string {
 	sorted := worstFirst(s.Boards)
 	unfinished, finished := sorted[:s.Unfinished], sorted[s.Unfinished:]
 	if s.Unfinished > 0 {
-		line("unfinished", "%s of %s", number(s.Unfinished), counted(s.BoardCount, "game", ""))
+		line("unfinished", "%s of %s", wording.Number(s.Unfinished), wording.Counted(s.BoardCount, "game"))
 		for _, b := range unfinished[:min(s.Unfinished, listedUnfinished)] {
 			line("", "board %d: %s", b.Number, b.Remark)
 		}
 		if s.Unfinished > listedUnfinished {
-			line("", "and %s more, which --json lists", number(s.Unfinished-listedUnfinished))
+			line("", "and %s more, which --json lists", wording.Number(s.Unfinished-listedUnfinished))
 		}
 	}
 
-	line("total", "%s on %s", counted(s.Moves, "move", ""), counted(s.BoardCount, "board", ""))
+	line("total", "%s on %s", wording.Counted(s.Moves, "move"), wording.Counted(s.BoardCount, "board"))
 	if s.Unproved == 0 {
-		line("best", "%s, proved", counted(s.BestMoves, "move", ""))
+		line("best", "%s, proved", wording.Counted(s.BestMoves, "move"))
 	} else {
-		line("best", "at least %s: not proved on %s, where the lower bound stands in", counted(s.BestMoves, "move", ""), counted(s.Unproved, "board", ""))
+		line("best", "at least %s: not proved on %s, where the lower bound stands in", wording.Counted(s.BestMoves, "move"), wording.Counted(s.Unproved, "board"))
 	}
 	if len(finished) > 0 {
 		line("gap", "%s", s.gapText(finished))
-		line("optimal", "%s%s of %s", s.ifUnproved("at least "), number(s.Optimal), counted(s.BoardCount, "game", ""))
+		line("optimal", "%s%s of %s", s.ifUnproved("at least "), wording.Number(s.Optimal), wording.Counted(s.BoardCount, "game"))
 	}
 	if s.CPUMS > 0 {
 		line("time", "%s of processor time", time.Duration(s.CPUMS)*time.Millisecond)
@@ -76,12 +68,12 @@ func (s Score) gapText(finished []rundb.Board) string {
 	for _, b := range finished {
 		best += b.LowerBound
 	}
-	text := s.ifUnproved("at most ") + counted(s.Gap, "move", "")
+	text := s.ifUnproved("at most ") + wording.Counted(s.Gap, "move")
 	if s.Gap > 0 && best > 0 {
 		text += fmt.Sprintf(" (%.2f%%, %.2f a board)", 100*float64(s.Gap)/float64(best), float64(s.Gap)/float64(len(finished)))
 	}
 	if s.Unfinished > 0 {
-		text += " in the " + counted(len(finished), "finished game", "")
+		text += " in the " + wording.Counted(len(finished), "finished game")
 	}
 	return text
 }
@@ -89,13 +81,13 @@ func (s Score) gapText(finished []rundb.Board) string {
 // Text words the comparison, for the score of a name.
 func (c Comparison) Text(name string) string {
 	text := fmt.Sprintf("%s against %s\n  %s, %s, %s\n", name, c.Name,
-		counted(c.Wins, "win", ""), counted(c.Ties, "tie", ""), counted(c.Losses, "loss", "losses"))
+		wording.Counted(c.Wins, "win"), wording.Counted(c.Ties, "tie"), wording.Counted(c.Losses, "loss"))
 	if c.Pairs == 0 {
 		return text
 	}
 	text += fmt.Sprintf("  mean difference %+.3f moves a board", c.MeanDifference)
 	if c.Pairs < c.Wins+c.Ties+c.Losses {
-		text += fmt.Sprintf(" on the %s that both finish", number(c.Pairs))
+		text += fmt.Sprintf(" on the %s that both finish", wording.Number(c.Pairs))
 	}
 	if c.Interval == nil {
 		return text + "\n"

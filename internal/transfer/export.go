@@ -66,14 +66,7 @@ var ExportFormats = []ExportFormat{
 
 // FindExportFormat returns the format with a name, or the default for none.
 func FindExportFormat(name string) (ExportFormat, error) {
-	var names []string
-	for _, format := range ExportFormats {
-		if format.Name == name || name == "" {
-			return format, nil
-		}
-		names = append(names, format.Name)
-	}
-	return ExportFormat{}, typed.Choice("format", name, names)
+	return typed.Choose("format", name, ExportFormats, func(f ExportFormat) string { return f.Name })
 }
 
 // Export writes the submissions that a filter picks. After an error, whatever it

@@ -25,6 +25,8 @@ const (
 	MaxSide  = 128      // cells along one side of a board
 	MaxCases = 100_000  // cases in one input
 	MaxBytes = 64 << 20 // size of one input, after unpacking
+
+	MaxMoves = MaxSide * MaxSide // in one game: a move for each cell is more than any needs
 )
 
 // A Problem is one contest problem.

@@ -112,7 +112,7 @@ func (b *Board) String() string {
 func (b *Board) Draw() puzzle.Picture {
 	picture := puzzle.Picture{Width: b.width, Height: b.height, Labels: make([]byte, b.width*b.height)}
 	for i := range picture.Labels {
-		if c := b.grid[(2*(i/b.width)+1)*b.stride()+2*(i%b.width)+1]; c != noClue {
+		if c := *b.clueAt(i); c != noClue {
 			picture.Labels[i] = c
 		}
 	}

@@ -25,16 +25,12 @@ func (b *Board) toGrid() (*grid.Grid, grid.Drawing) {
 
 // fromGrid undoes toGrid. The drawing may be nil.
 func fromGrid(g *grid.Grid, drawing grid.Drawing) *Board {
-	b := &Board{g.Width, g.Height, make([]byte, 0, (2*g.Width+1)*(2*g.Height+1))}
-	for row := range 2*b.height + 1 {
-		for column := range b.stride() {
-			c, i := [2][2]byte{{dot, blank}, {blank, noClue}}[row%2][column%2], g.At(row, column)
-			if g.Clues[i] != grid.NoClue {
-				c = '0' + byte(g.Clues[i])
-			} else if drawing != nil && drawing[i] {
-				c = [2]byte{horizontal, vertical}[row%2]
-			}
-			b.grid = append(b.grid, c)
+	b := blankBoard(g.Width, g.Height)
+	for i := range b.grid {
+		if at := g.At(i/b.stride(), i%b.stride()); g.Clues[at] != grid.NoClue {
+			b.grid[i] = '0' + byte(g.Clues[at])
+		} else if drawing != nil && drawing[at] {
+			b.draw(i)
 		}
 	}
 	return b

@@ -79,5 +79,5 @@ func (b *Board) Verify(f puzzle.Finding) error {
 
 func (b *Board) hasClue(p puzzle.Place) bool {
 	return p.Part == puzzle.Cell && 1 <= p.Row && p.Row <= b.height && 1 <= p.Column && p.Column <= b.width &&
-		b.grid[(2*p.Row-1)*b.stride()+2*p.Column-1] != noClue
+		b.grid[b.cellIndex(p.Row-1, p.Column-1)] != noClue
 }

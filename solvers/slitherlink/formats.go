@@ -17,9 +17,7 @@ func (Problem) Formats() []puzzle.Format {
 }
 
 // clueAt returns the grid's place for cell i, counted row after row.
-func (b *Board) clueAt(i int) *byte {
-	return &b.grid[(2*(i/b.width)+1)*b.stride()+2*(i%b.width)+1]
-}
+func (b *Board) clueAt(i int) *byte { return &b.grid[b.cellIndex(i/b.width, i%b.width)] }
 
 // putClue writes a clue, read at offset, on a board that is not yet shared.
 func (b *Board) putClue(r *puzzle.Reader, offset, i int, clue byte) error {

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
@@ -29,9 +28,7 @@ func Words[Name ~string](name Name) string {
 func Number[N int | int64](n N) string { return humanize.Comma(int64(n)) }
 
 // Counted writes a count with its noun, such as "1 case" or "100,000 cases".
-func Counted[N int | int64](n N, noun string) string {
-	return Number(n) + " " + english.PluralWord(int(n), noun, "")
-}
+func Counted[N int | int64](n N, noun string) string { return wording.Counted(int(n), noun) }
 
 // FileSize writes a size such as "1.5 KiB".
 func FileSize(bytes int64) string { return wording.Size(bytes) }

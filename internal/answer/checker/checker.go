@@ -1,7 +1,7 @@
 // Package checker lets a contest system judge a team's output for a built-in
 // problem, by the conventions of ICPC problem packages or of testlib.
 //
-// Package validator decides, on raw bytes, so the verdict is the one that any
+// Package compare decides, on raw bytes, so the verdict is the one that any
 // other contest system would give. Package answer only explains it.
 package checker
 

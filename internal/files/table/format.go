@@ -27,12 +27,5 @@ var Formats = []Format{CSV, XLSX, JSONLines}
 
 // FindFormat returns the format with a name, or the default for none.
 func FindFormat(name string) (Format, error) {
-	var names []string
-	for _, format := range Formats {
-		if format.Name == name || name == "" {
-			return format, nil
-		}
-		names = append(names, format.Name)
-	}
-	return Format{}, typed.Choice("format", name, names)
+	return typed.Choose("format", name, Formats, func(f Format) string { return f.Name })
 }

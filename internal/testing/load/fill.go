@@ -58,19 +58,11 @@ func clubUpload(base string, n int) (request, int) {
 	form := multipart.NewWriter(&body)
 	_ = form.WriteField("input", string(input))
 	if n%3 == 0 {
-		_ = form.WriteField("answer", output(cases, n%9 == 0))
+		if n%9 == 0 { // a wrong one, which lacks the last case
+			cases = cases[:len(cases)-1]
+		}
+		_ = form.WriteField("answer", string(puzzle.AppendOutputs(nil, p, cases)))
 	}
 	_ = form.Close()
 	return request{url: base + "/api/v1/submissions?" + fields.Encode(), contentType: form.FormDataContentType(), body: body.Bytes()}, len(input)
-}
-
-// output returns a program's output, with the last case missing if it is wrong.
-func output(cases []puzzle.Case, wrong bool) (text string) {
-	if wrong {
-		cases = cases[:len(cases)-1]
-	}
-	for _, c := range cases {
-		text += c.Judge().Output
-	}
-	return text
 }

@@ -96,6 +96,18 @@ func Choice[Word ~string](name string, value Word, choices []Word) error {
 	return errs.Errorf(errs.Invalid, "%s cannot be %q: choose from %s", name, value, strings.Join(words, ", "))
 }
 
+// Choose returns the choice that a value names, or the first for an empty value.
+func Choose[T any](name, value string, choices []T, nameOf func(T) string) (chosen T, err error) {
+	var names []string
+	for _, choice := range choices {
+		if value == "" || nameOf(choice) == value {
+			return choice, nil
+		}
+		names = append(names, nameOf(choice))
+	}
+	return chosen, Choice(name, value, names)
+}
+
 // NameKey returns the form in which two names are the same account's. It is
 // stored, so it must not change.
 func NameKey(name string) string { return foldCase(OneLine(name)) }

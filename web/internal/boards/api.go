@@ -54,10 +54,8 @@ func (h *handler) apiCase(c echo.Context, judged submission.Case) error {
 		if err != nil {
 			return err
 		}
-		reply.Moves, reply.Steps = []int{}, api.List(replay.Steps)
-		for _, step := range replay.Steps {
-			reply.Moves = append(reply.Moves, step.Colour)
-		}
+		reply.Steps = api.List(replay.Steps)
+		reply.Moves = api.ListOf(replay.Steps, func(s puzzle.Step) int { return s.Colour })
 	}
 	if _, ok := judged.Board.Case.(puzzle.Explainer); ok {
 		reply.Faults = board.Faults(judged.Board.Case)

@@ -59,7 +59,7 @@ func (h *handler) apiSubmissions(c echo.Context) error {
 	return c.JSON(http.StatusOK, struct {
 		Submissions []api.Submission `json:"submissions"`
 		Next        string           `json:"next"`
-	}{api.SubmissionsOf(page.Rows), page.Next})
+	}{api.ListOf(page.Rows, api.SubmissionOf), page.Next})
 }
 
 // hideForm hides the chosen submissions or brings them back, and returns to the page

@@ -52,7 +52,6 @@ func keepParts(form *accountview.KeptForm, parts *multipart.Reader) {
 		_, params, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
 		if name, isFile := params["filename"]; name != "" {
 			form.Files.Add(part.FormName(), name)
-			form.HadFiles = true
 		} else if text, err := io.ReadAll(part); err == nil && !isFile {
 			form.Fields.Add(part.FormName(), string(text))
 		}
@@ -69,7 +68,7 @@ func KeptForm(c echo.Context) *accountview.KeptForm {
 	}
 	return &accountview.KeptForm{
 		Action: LocalURL(form("kept_action")), Fields: fields,
-		Multipart: form("kept_multipart") == "true", HadFiles: len(files) > 0, Files: files,
+		Multipart: form("kept_multipart") == "true", Files: files,
 	}
 }
 

@@ -51,20 +51,14 @@ func (s *server) logRequest(c echo.Context, v *visitor, took time.Duration) {
 	if isRoutine(c.Path()) && response.Status < http.StatusBadRequest {
 		level = slog.LevelDebug
 	}
-	if !s.Log.Enabled(r.Context(), level) {
-		return
-	}
 	path := r.URL.Path[:min(len(r.URL.Path), 200)]
 	if c.Path() == "" || strings.Contains(c.Path(), ":secret") {
 		path = routeOf(c)
 	}
-	// A record made here spares the logger a walk of the stack.
-	record := slog.NewRecord(time.Now(), level, "request", 0)
-	record.AddAttrs(
+	s.Log.LogAttrs(r.Context(), level, "request",
 		slog.String("id", v.requestID), slog.String("method", methodOf(r)), slog.String("path", path),
 		slog.Int("status", response.Status), slog.Int64("bytes", response.Size), slog.Duration("took", took),
 		slog.String("from", v.source.addr.String()), slog.String("user", v.actor.Name))
-	_ = s.Log.Handler().Handle(r.Context(), record) // a log that fails must not fail the request
 }
 
 func isRoutine(route string) bool {

@@ -1,7 +1,6 @@
 package runs
 
 import (
-	"cmp"
 	"encoding/json"
 	"net/http"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/score"
+	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/runview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
@@ -27,26 +27,17 @@ func (h *handler) apiKeep(c echo.Context) error {
 	return httpx.SendLive(c, http.StatusCreated, api.RunOf(r))
 }
 
-func (h *handler) apiRanking(c echo.Context) error {
-	ctx := c.Request().Context()
-	id, err := httpx.PathNumber(c, "id")
-	request, pageErr := httpx.Paging(c, score.RunsPerPage, score.RunsPerPage)
-	if err := cmp.Or(err, pageErr); err != nil {
-		return err
-	}
-	if _, err := h.submissions.Submission(ctx, id); err != nil {
-		return err
-	}
-	ranked, err := h.runs.Ranking(ctx, id, request)
+func (h *handler) apiRanking(c echo.Context, sub submissiondb.Submission) error {
+	request, err := httpx.Paging(c, score.RunsPerPage, score.RunsPerPage)
 	if err != nil {
 		return err
 	}
-	reply := struct {
+	ranked, err := h.runs.Ranking(c.Request().Context(), sub.ID, request)
+	if err != nil {
+		return err
+	}
+	return httpx.SendLive(c, http.StatusOK, struct {
 		Runs []api.Run `json:"runs"`
 		Next string    `json:"next"`
-	}{Runs: []api.Run{}, Next: ranked.Next}
-	for _, r := range ranked.Rows {
-		reply.Runs = append(reply.Runs, api.RunOf(r))
-	}
-	return httpx.SendLive(c, http.StatusOK, reply)
+	}{api.ListOf(ranked.Rows, api.RunOf), ranked.Next})
 }

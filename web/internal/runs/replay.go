@@ -17,8 +17,8 @@ import (
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
-func (h *handler) replayPage(c echo.Context) error {
-	r, s, err := h.find(c)
+func (h *handler) replayPage(c echo.Context, id int64) error {
+	r, s, err := h.find(c, id)
 	n, numberErr := httpx.PathNumber(c, "n")
 	step, stepErr := httpx.QueryNumber(c, "step", 0)
 	if err := cmp.Or(err, numberErr, stepErr); err != nil {

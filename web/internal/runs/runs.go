@@ -15,6 +15,7 @@ import (
 	"github.com/contestarchive/contest-archive/store/submissiondb"
 	"github.com/contestarchive/contest-archive/templates/runview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
+	"github.com/contestarchive/contest-archive/web/internal/submissions"
 )
 
 type handler struct {
@@ -24,31 +25,27 @@ type handler struct {
 }
 
 // Routes returns the area's routes.
-func Routes(runs *score.Runs, submissions *submission.Submissions, hints *search.Hints) []httpx.Route {
-	h := &handler{runs, submissions, hints}
+func Routes(runs *score.Runs, stored *submission.Submissions, hints *search.Hints) []httpx.Route {
+	h := &handler{runs, stored, hints}
 	return []httpx.Route{
-		httpx.Get("/runs/:id", httpx.Reader, h.runPage),
-		httpx.Get("/runs/:id/boards/:n", httpx.Reader, h.replayPage),
-		httpx.Post("/runs/:id/erase", httpx.Admin, h.erase),
+		httpx.Get("/runs/:id", httpx.Reader, httpx.WithID(h.runPage)),
+		httpx.Get("/runs/:id/boards/:n", httpx.Reader, httpx.WithID(h.replayPage)),
+		httpx.Post("/runs/:id/erase", httpx.Admin, httpx.WithID(h.erase)),
 		httpx.Post("/api/v1/runs", httpx.Writer, httpx.Limited(httpx.Uploads, h.apiKeep)),
-		httpx.Get("/api/v1/submissions/:id/runs", httpx.Reader, h.apiRanking),
+		httpx.Get("/api/v1/submissions/:id/runs", httpx.Reader, httpx.With(submissions.Finder(stored), h.apiRanking)),
 	}
 }
 
-// find returns the run that the path names, with its submission.
-func (h *handler) find(c echo.Context) (r rundb.Run, s submissiondb.Submission, err error) {
-	id, err := httpx.PathNumber(c, "id")
-	if err == nil {
-		r, err = h.runs.Run(c.Request().Context(), id)
-	}
-	if err == nil {
+// find returns a run with its submission.
+func (h *handler) find(c echo.Context, id int64) (r rundb.Run, s submissiondb.Submission, err error) {
+	if r, err = h.runs.Run(c.Request().Context(), id); err == nil {
 		s, err = h.submissions.Submission(c.Request().Context(), r.SubmissionID)
 	}
 	return r, s, err
 }
 
-func (h *handler) runPage(c echo.Context) error {
-	r, s, err := h.find(c)
+func (h *handler) runPage(c echo.Context, id int64) error {
+	r, s, err := h.find(c, id)
 	after, afterErr := httpx.QueryNumber(c, "after", 0)
 	if err := cmp.Or(err, afterErr); err != nil {
 		return err
@@ -61,8 +58,8 @@ func (h *handler) runPage(c echo.Context) error {
 	return httpx.Render(c, http.StatusOK, runview.Page(r, s, boards, after))
 }
 
-func (h *handler) erase(c echo.Context) error {
-	r, _, err := h.find(c)
+func (h *handler) erase(c echo.Context, id int64) error {
+	r, _, err := h.find(c, id)
 	if err != nil {
 		return httpx.RedirectAfterErase(c, err, "/submissions")
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/board"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/store/paging"
@@ -27,12 +28,12 @@ type searchJSON struct {
 	Error    string         `json:"error,omitempty"`
 }
 
-func searchJSONOf(a searchdb.Search) searchJSON {
-	reply := searchJSON{Case: a.Case, BoardID: a.BoardID, State: a.State, Error: a.Error}
-	if a.State == searchdb.Done {
-		reply.Finding = a.Finding
+func searchJSONOf(s searchdb.Search) searchJSON {
+	reply := searchJSON{Case: s.Case, BoardID: s.BoardID, State: s.State, Error: s.Error}
+	if s.State == searchdb.Done {
+		reply.Finding = s.Finding
 	} else {
-		reply.Progress = a.Finding
+		reply.Progress = s.Finding
 	}
 	return reply
 }
@@ -65,8 +66,8 @@ func (h *handler) apiCaseSearches(c echo.Context, sub submissiondb.Submission) e
 	}
 
 	// The counts come first: when they say that none is pending, the list agrees.
-	reply := searchesJSON{Searches: []searchJSON{}}
-	if reply.Counts, err = h.searches.CountCases(ctx, sub); err != nil {
+	counts, err := h.searches.CountCases(ctx, sub)
+	if err != nil {
 		return err
 	}
 	page, err := paging.Read(request, 0, func(s searchdb.Search) int { return s.Case }, func(after, limit int) ([]searchdb.Search, error) {
@@ -75,11 +76,7 @@ func (h *handler) apiCaseSearches(c echo.Context, sub submissiondb.Submission) e
 	if err != nil {
 		return err
 	}
-	for _, a := range page.Rows {
-		reply.Searches = append(reply.Searches, searchJSONOf(a))
-	}
-	reply.Next = page.Next
-	return httpx.SendLive(c, status, reply)
+	return httpx.SendLive(c, status, searchesJSON{api.ListOf(page.Rows, searchJSONOf), counts, page.Next})
 }
 
 // apiBoardSearch is apiCaseSearches for one board, and the saved game that the query

@@ -79,7 +79,7 @@ func (h *handler) apiUpload(c echo.Context) error {
 	if !u.isBatch() {
 		return c.JSON(http.StatusCreated, first)
 	}
-	return c.JSON(http.StatusCreated, api.Batch{Submission: first, Submissions: api.SubmissionsOf(stored), Skipped: api.List(skipped), Warnings: packageWarnings(outcomes)})
+	return c.JSON(http.StatusCreated, api.Batch{Submission: first, Submissions: api.ListOf(stored, api.SubmissionOf), Skipped: api.List(skipped), Warnings: packageWarnings(outcomes)})
 }
 
 func (h *handler) uploadForm(c echo.Context) error {
