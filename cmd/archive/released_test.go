@@ -136,7 +136,7 @@ func (s surface) addDocument(t *testing.T, text []byte) {
 				}
 			}
 			for status, response := range operation.Responses.Map() {
-				if content := response.Value.Content["application/json"]; content != nil {
+				if content := response.Value.Content["application/json"]; content != nil && content.Schema != nil {
 					s.addSchema(fmt.Sprintf("%s %s %s ", method, pathParameter.ReplaceAllString(path, "_"), status), content.Schema.Value, nil)
 				}
 			}

@@ -30,7 +30,7 @@ func TestBodyGateAdmitsWhatItHasRoomFor(t *testing.T) {
 				var admitted atomic.Int64
 				for _, body := range test.bodies {
 					c := echo.New().NewContext(httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), httptest.NewRecorder())
-					c.Set(visitorKey, &visitor{})
+					c.Set(visitorKey, &visitor{server: &server{Config: Config{Memory: memory}}})
 					go func() {
 						handle := func(echo.Context) error { admitted.Add(1); <-done; return c.Request().Context().Err() }
 						if err := withBudget(memory)(func(c echo.Context) error { return g.receive(c, handle) })(c); err != nil {

@@ -34,7 +34,7 @@ func (c slowConnection) Write(p []byte) (int, error) {
 // serveLarge answers with 16 MiB, and holds all the memory for large work meanwhile.
 func serveLarge(memory *budget.Budget, w http.ResponseWriter, piece int) error {
 	c := echo.New().NewContext(httptest.NewRequest(http.MethodGet, "/api/v1/large", nil), w)
-	c.Set(visitorKey, &visitor{})
+	c.Set(visitorKey, &visitor{server: &server{Config: Config{Memory: memory}}})
 	err := withBudget(memory)(func(c echo.Context) error {
 		err := Reserve(c, budget.Large)
 		for data := make([]byte, piece); err == nil && c.Response().Size < 16<<20; {
