@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
@@ -78,6 +80,10 @@ func (m *maker) Run(ctx context.Context, subject *program.Program, test tester.T
 func (m *maker) doubtAboutAnswer(failure tester.Trial) string {
 	if n := len(bytes.Fields(failure.Answer)); failure.Verdict != tester.WrongAnswer || len(m.outputValidators) > 0 || n < 2 {
 		return ""
+	}
+	sorted := func(text []byte) []string { return slices.Sorted(strings.FieldsSeq(string(text))) }
+	if slices.Equal(sorted(failure.Answer), sorted(failure.Run.Stdout)) {
+		return " The output has the answer's values in another order: if any order is right, the problem needs a checker (--checker)."
 	}
 	return " If the problem has several right answers, it needs a checker (--checker)."
 }

@@ -13,6 +13,9 @@ import (
 func (p *Problem) Run(ctx context.Context, subject *program.Program, test tester.Test, limits program.Limits) (tester.Trial, error) {
 	r := &run{Problem: p, subject: subject, limits: limits, pass: pass{test: test}}
 	trial, err := r.allPasses(ctx)
+	if name := p.pkg.InputFile; name != "" && trial.Verdict == tester.RunTimeError && !test.Secret && !test.Unchecked {
+		trial.Message += " This problem gives the input in the file " + name + ", not on standard input."
+	}
 	if test.Record && p.converses() {
 		trial.Exchange = tester.NewExchange(r.lines, r.cut)
 		trial.Exchange.Interactive = p.interactor != nil

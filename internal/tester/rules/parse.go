@@ -39,7 +39,7 @@ func Parse(text string) (r *Rules, err error) {
 	}
 	if len(p.lines) > 0 {
 		where := p.lines[0]
-		where.expect("where")
+		where.next()
 		where.take(":")
 		where.expectEnd()
 		for _, s := range p.lines[1:] {
@@ -90,7 +90,7 @@ func (p *layoutParser) blocks(outer int) (blocks []block) {
 }
 
 func (p *layoutParser) indented(outer int) bool {
-	return len(p.lines) > 0 && p.lines[0].indent() > outer && p.lines[0].peek() != "where"
+	return len(p.lines) > 0 && p.lines[0].indent() > outer && !strings.EqualFold(p.lines[0].peek(), "where")
 }
 
 func (p *layoutParser) form(s *scanner) (f form) {
@@ -102,7 +102,8 @@ func (p *layoutParser) form(s *scanner) (f form) {
 		s.take(":")
 		return p.tags(s)
 	}
-	if s.peek() == "maybe" || strings.ContainsAny(s.text, "<=>≤≥,") {
+	_, isProperty := properties[s.peek()]
+	if s.peek() == "maybe" || isProperty && strings.Contains(s.text, "(") || strings.ContainsAny(s.text, "<=>≤≥,") {
 		s.place().fail(`a condition must come after a line that says "where:"`)
 	}
 	for s.peek() != "" {

@@ -118,10 +118,17 @@ func (p exprParser) field() *Field {
 	if !p.atName() {
 		p.expected("a name or a number")
 	} else if i < 0 {
-		p.place().fail("no line above has a value called %s that can be used here", p.peek())
+		p.place().fail("no line above has a value called %s that can be used here%s", p.peek(), p.knownNames())
 	}
 	p.next()
 	return p.fields[i]
+}
+
+func (p exprParser) knownNames() string {
+	if known := slices.Sorted(slices.Values(strings.Fields(names(p.fields)))); len(known) > 0 {
+		return "; the names are " + strings.Join(known, ", ")
+	}
+	return ""
 }
 
 func (p exprParser) sum() *expr     { return p.chain(p.product, "+", "-") }

@@ -28,10 +28,10 @@ func (p position) fail(format string, args ...any) {
 }
 
 var (
-	symbolPattern = regexp.MustCompile(`#.*|"(?:[^"\\]|\\.)*"|[\pL_][\pL\d_]*|\d+(?:\.\d+)?(?:e\d+)?|[<>=!]=|[^\s\pZ]`)
+	symbolPattern = regexp.MustCompile(`#.*|"(?:[^"\\]|\\.)*"|[\pL_][\pL\d_]*|\d+(?:\.\d+)?(?:e\d+)?|[<>=!]=|\*\*|[^\s\pZ]`)
 	namePattern   = regexp.MustCompile(`^[\pL_]`)
 	// What people paste from a statement, or type from habit.
-	synonyms = map[string]string{"≤": "<=", "≦": "<=", "≥": ">=", "≠": "!=", "==": "=", "×": "*", "·": "*", "⋅": "*", "−": "-"}
+	synonyms = map[string]string{"≤": "<=", "≦": "<=", "≥": ">=", "≠": "!=", "==": "=", "×": "*", "·": "*", "⋅": "*", "−": "-", "**": "^"}
 )
 
 // A scanner goes through the symbols of one line.
@@ -93,7 +93,26 @@ func (s *scanner) expected(what string) {
 	if s.peek() == "" {
 		s.place().fail("expected %s, but the line ends", what)
 	}
-	s.place().fail("expected %s, but found %s", what, s.peek())
+	s.place().fail("expected %s, but found %q%s", what, s.peek(), adviceOn(s.peek()))
+}
+
+// adviceOn says how to write what a statement would have written with a symbol.
+func adviceOn(symbol string) string {
+	switch {
+	case symbol == "," || symbol == "and" || symbol == "&":
+		return "; give each condition a line of its own, and write numbers without commas"
+	case symbol == "[":
+		return "; the name of a list stands for each of its items, as in 1 <= a <= 100"
+	case symbol == "|":
+		return "; write a length as len(s), and a range as -5 <= a <= 5"
+	case symbol == "." || symbol == "…":
+		return "; write a list as a[n]"
+	case symbol == "is" || symbol == "are":
+		return "; write it as in n >= 2, or distinct(a)"
+	case isDigits(symbol) || strings.Contains("⁰¹²³⁴⁵⁶⁷⁸⁹", symbol):
+		return "; write a number as 200000, or 2*10^5"
+	}
+	return ""
 }
 
 func (s *scanner) expect(symbol string) {
