@@ -31,7 +31,7 @@ func (l *learner) learnRange(f *Field, indices map[*Field]*Field) {
 	}
 
 	isSize := f.Counts || slices.ContainsFunc(l.Fields, func(g *Field) bool { return indices[g] == f && g.Repeats != f.Repeats })
-	narrow := low >= 10 && high < 3*low && v.tokens > 1 // such as the codes of letters
+	narrow := low >= 10 && high-low < low/2 && v.tokens > 1 // such as the codes of letters
 	switch {
 	case l.many() || narrow && !isSize:
 	case low < 0 && high > 0:
