@@ -3,6 +3,7 @@ package packaged
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -40,6 +41,8 @@ func (m *maker) Shrink(ctx context.Context, failure tester.Trial, try tester.Try
 	smallest, err := s.smallestRepeatable(ctx)
 	if smallest.Test.Unchecked {
 		smallest.Note = m.caveat(smallest)
+	} else if m.unchecked() && !slices.ContainsFunc(m.tests, func(test tester.Test) bool { return test.Secret }) {
+		smallest.Note = strings.TrimSpace(smallest.Note + m.doubtAboutAnswer(smallest)) // samples seldom come with their checker
 	}
 	if err == nil && !shrink.Readable(smallest.Input) && ctx.Err() == nil {
 		err = errs.Errorf(errs.Invalid, "it is too large to cut finely, and the program passes the large parts of it that were tried")
