@@ -58,9 +58,14 @@ func TestWatch(t *testing.T) {
 	expect("still fails", "Wrong answer: 0 of 2", "Waiting")
 
 	// The last failing input is now 1. This run is out of date long before it would end.
-	save("mine.sh", `read n; [ $n = 2 ] && sleep 3000; echo $n`)
+	asleep := filepath.Join(dir, "asleep")
+	if err := syscall.Mkfifo(asleep, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	save("mine.sh", `read n; [ $n = 2 ] && echo >asleep && sleep 3000; echo $n`)
 	expect("passes now", "accepted")
-	if err := os.WriteFile(filepath.Join(dir, "mine.sh"), []byte("cat"), 0o600); err != nil {
+	_, err = os.ReadFile(asleep)
+	if err := errors.Join(err, os.WriteFile(filepath.Join(dir, "mine.sh"), []byte("cat"), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	expect("Saved at", "Accepted: 2 of 2", "Waiting")
