@@ -38,6 +38,7 @@ func TestAHuntIsFollowedAndItsRulesCorrected(t *testing.T) {
 	p.WaitText("#verdict", "Wrong answer")
 	p.Audit()
 
+	p.ExpectError("400")
 	browsertest.Eval[string](p, `document.querySelector("[name=rules]").value += "n >="`)
 	p.Click(".hunt-form .primary")
 	p.WaitText("[role=alert]", "line 4, column 5")
