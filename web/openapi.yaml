@@ -973,6 +973,13 @@ components:
             expected: {type: string}
             given: {type: string}
             stderr: {type: string}
+            passing:
+              type: object
+              description: A nearly identical input that passes.
+              properties: {input: {type: string}, output: {type: string}}
+            shape: {type: object, additionalProperties: true, description: 'The input as vertices and edges, rows of a grid, or points.'}
+            summary: {type: string, description: A large input in a few words.}
+            least_size: {type: string, description: A sentence on the size at which a large input starts to fail.}
             judge_message: {type: string, description: The validator's message for admins.}
             exchange:
               type: object
@@ -1016,7 +1023,17 @@ components:
             input_count: {type: integer, description: The new inputs that it passed.}
         causes:
           type: array
-          items: {type: object, properties: {kind: {type: string}, message: {type: string}, detail: {type: string}}}
+          description: What experiments showed, the surest first.
+          items:
+            type: object
+            properties:
+              kind: {type: string, description: 'Such as exception, overflow, modulus, prompt, growth, endless-loop or line.'}
+              message: {type: string}
+              detail: {type: string, description: The line of the source.}
+              evidence: {type: string}
+              line: {type: integer}
+              exponent: {type: number, description: 'For growth, the power of the input''s size.'}
+              habit: {type: string, description: 'Completes "a program that …".'}
 
     Start: {type: string, default: corner, description: 'The tile that the flood starts from: corner, centre, or ROW,COL counted from 1.'}
     Run:

@@ -96,6 +96,7 @@ func (al allowance) failure(f tester.Failure) *tester.Failure {
 	// The input of an exchange is the validator's own file, which even a sample does not show.
 	if f.Exchange == nil || al.open {
 		shown.Input, shown.InputBytes, shown.ShrunkFromBytes = f.Input, f.InputBytes, f.ShrunkFromBytes
+		shown.Passing, shown.Shape, shown.Summary, shown.LeastSize = f.Passing, f.Shape, f.Summary, f.LeastSize
 	}
 	return shown
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/cause"
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
 )
 
@@ -29,10 +31,11 @@ func secretReport() tester.Report {
 			{Name: s, Number: 9, Groups: groups, Secret: true, Verdict: tester.WrongAnswer, CPUMS: 777, MemoryKB: 777, InputBytes: 777, Message: s},
 		},
 		Smallest: &tester.Failure{
-			Test: s, Secret: true, Input: s, Expected: s, Given: s, Stderr: s, InputBytes: 777, Notes: []string{s + " shrunk"},
+			Test: s, Secret: true, Input: s, Expected: s, Given: s, Stderr: s, InputBytes: 777,
+			Passing: &tester.Passing{Input: s}, Shape: &rules.Shape{Vertices: []string{s}}, Summary: s, LeastSize: s, Notes: []string{s + " shrunk"},
 			Exchange: &tester.Exchange{Lines: []tester.Line{{Text: s}}},
 		},
-		Mistakes: []answer.Suspect{{Mistake: answer.Mistake{Habit: s}}}, Causes: []tester.Cause{{Detail: s}},
+		Mistakes: []answer.Suspect{{Mistake: answer.Mistake{Habit: s}}}, Causes: []cause.Cause{{Detail: s}},
 	}
 }
 

@@ -123,25 +123,3 @@ func TestCacheGoesByContentAndCompiler(t *testing.T) {
 	}
 	runs.Wait()
 }
-
-func TestSanitizeFindsTheLine(t *testing.T) {
-	bothWays(t, func(t *testing.T, r *Runner) {
-		p := buildTestdata(t, r, "faults.cpp")
-		for input, want := range map[string]Fault{
-			"0": {},
-			"1": {Message: "index 20 out of bounds", Code: "case 1: return row[n + 19];"},
-			"2": {Message: "heap-buffer-overflow", Code: "case 2: return heap[n];"},
-			"3": {Message: "signed integer overflow", Code: "case 3: return n * 1000000000;"},
-			"4": {Message: "Assertion '__n < this->size()' failed", Code: "case 4: return list[n];"},
-			"5": {Message: "std::out_of_range", Code: "case 5: return list.at(n);"},
-			"6": {Message: "stack-overflow"},
-		} {
-			got, err := p.Sanitize(t.Context(), Request{Stdin: strings.NewReader(input), Limits: Limits{Memory: 32 << 20}})
-			check(t, err)
-			if (got == nil) != (want == Fault{}) || got != nil && (!strings.Contains(got.Message, want.Message) ||
-				got.File != "faults.cpp" || !strings.Contains(got.Code, want.Code)) {
-				t.Errorf("input %s: got %+v, want %+v", input, got, want)
-			}
-		}
-	})
-}

@@ -17,6 +17,8 @@ type Coverage map[int]LineUse
 type LineUse struct {
 	Count int64
 	Time  time.Duration // with the library's work for it; only Python's tool measures it
+	// Overflows is true if a whole number overflowed there. Only Java's tool looks for that.
+	Overflows bool
 }
 
 var (
@@ -30,7 +32,7 @@ var (
 
 // What the files in support have in common.
 const (
-	coverageFile = "archive-coverage.txt" // a line's number, its count and perhaps its nanoseconds
+	coverageFile = "archive-coverage.txt" // a line's number, and the fields of its LineUse
 	stoppedExit  = 124                    // the program's time was up
 )
 
@@ -123,7 +125,7 @@ func (p *Program) runCovered(ctx context.Context, request Request) (Result, erro
 	for text := range strings.Lines(string(counts)) {
 		var line int
 		var use LineUse
-		if n, _ := fmt.Sscan(text, &line, &use.Count, &use.Time); n >= 2 && use.Count > 0 {
+		if n, _ := fmt.Sscan(text, &line, &use.Count, &use.Time, &use.Overflows); n >= 2 && use.Count > 0 {
 			result.Coverage[line] = use
 		}
 	}

@@ -16,14 +16,15 @@ import (
 
 // A build is everything that decides what a source is built into.
 type build struct {
-	language *language
-	files    []File
-	included []File   // those of them that the problem added
-	data     []string // the files that each run finds in its working folder
-	sources  []string // the files to compile
-	main     string   // the source to start
-	class    string   // Java's main class
-	covered  string   // the source whose lines are counted, if any
+	language  *language
+	files     []File
+	included  []File   // those of them that the problem added
+	data      []string // the files that each run finds in its working folder
+	sources   []string // the files to compile
+	main      string   // the source to start
+	class     string   // Java's main class
+	covered   string   // the source whose lines are counted, if any
+	sanitized bool
 
 	compile, run []string // commands, with their placeholders
 	key          string   // names its entry in the cache

@@ -64,10 +64,12 @@ func (p *Program) Language() string {
 // Run runs the program once, and leaves none of its processes behind. An error
 // means that we failed or that ctx ended.
 func (p *Program) Run(ctx context.Context, request Request) (Result, error) {
-	if p.build != nil && p.build.covered != "" {
+	switch {
+	case p.build != nil && p.build.covered != "":
 		return p.runCovered(ctx, request)
-	}
-	if request.Quick {
+	case p.build != nil && p.build.sanitized:
+		return p.runSanitized(ctx, request)
+	case request.Quick:
 		if result, done, err := p.runQuickly(ctx, &request); done || err != nil {
 			return result, err
 		}

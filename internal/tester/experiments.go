@@ -2,54 +2,45 @@ package tester
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/tester/cause"
 )
 
 // The experiments in this file suit every problem.
 
-func (e *explanation) found(c Cause) { e.report.Causes = append(e.report.Causes, c) }
+// found adds a cause. One of a kind that is known already takes that one's place, and
+// keeps its evidence if it has none of its own.
+func (e *explanation) found(c cause.Cause) {
+	i := slices.IndexFunc(e.report.Causes, func(known cause.Cause) bool { return known.Kind == c.Kind })
+	if i < 0 {
+		e.report.Causes = append(e.report.Causes, c)
+	} else if c.Line > 0 {
+		c.Evidence = cmp.Or(c.Evidence, e.report.Causes[i].Evidence)
+		e.report.Causes[i] = c
+	}
+}
 
-// trySmallestTest finds out whether a time-out depends on the input at all. If it does
-// not, shrinking starts from the smallest test, and is spared many slow runs. A public
-// failure is never swapped for a secret one, which a student might not be shown.
-func (e *explanation) trySmallestTest(ctx context.Context) error {
-	if e.smallest.Verdict != TimeLimit || e.smallest.Exchange != nil {
-		return nil
+// hasOnly reports whether nothing has been found, but perhaps causes of some kinds.
+func (e *explanation) hasOnly(kinds ...string) bool {
+	return len(e.report.Mistakes) == 0 && !slices.ContainsFunc(e.report.Causes, func(c cause.Cause) bool { return !slices.Contains(kinds, c.Kind) })
+}
+
+func (e *explanation) readTraceback() {
+	if c, ok := e.source().ReadTraceback(e.smallest.Run.Stderr); ok && !e.smallest.Verdict.costly() {
+		e.found(c)
 	}
-	trial, least := e.smallest, int64(len(e.smallest.Input))
-	var smaller *Test
-	for _, test := range e.tests() {
-		if size := test.Input.Size(); size < least {
-			smaller, least = &test, size
-		}
-	}
-	if smaller != nil {
-		var err error
-		if trial, err = e.try(ctx, *smaller); err != nil || trial.Verdict != TimeLimit {
-			return err
-		}
-	}
-	if secret, err := e.secrets.has(ctx, trial.Input); err != nil {
-		return err
-	} else if e.smallest.Test.Secret || !trial.Test.Secret && !secret {
-		e.smallest = trial
-	}
-	e.found(Cause{Kind: "always-slow", Message: "It runs out of time even on the smallest test. Look for slow work at the start, " +
-		"a loop that never ends, or one that waits for more input after the last line."})
-	return nil
 }
 
 // compareOutputs finds a program whose output does not depend on its input. Any other
 // program shows that it does within a test or two.
 func (e *explanation) compareOutputs(ctx context.Context) error {
 	const enough = 3 // different answers
-	if e.smallest.Verdict != WrongAnswer || e.smallest.Exchange != nil {
+	if e.smallest.Verdict != WrongAnswer || e.smallest.Exchange != nil || !e.hasOnly() {
 		return nil
 	}
 	output, answers := e.smallest.Run.Stdout, [][]byte{e.smallest.Answer}
@@ -64,43 +55,110 @@ func (e *explanation) compareOutputs(ctx context.Context) error {
 	}
 	switch {
 	case len(bytes.TrimSpace(output)) == 0:
-		e.found(Cause{Kind: "same-output", Message: "It prints nothing, whatever the input. If it opens a file such as input.txt or output.txt, " +
-			"make it read standard input and print to standard output."})
+		e.found(cause.Cause{Kind: cause.SameOutput, Habit: "prints nothing",
+			Message: "It prints nothing, whatever the input. If it opens a file such as input.txt or output.txt, " +
+				"make it read standard input and print to standard output."})
 	case len(answers) == enough:
-		e.found(Cause{Kind: "same-output", Message: "It prints the same output for every test. If it opens a file such as input.txt, " +
-			"make it read standard input."})
+		e.found(cause.Cause{Kind: cause.SameOutput, Habit: "prints the same for every input",
+			Message: "It prints the same output for every test. If it opens a file such as input.txt, make it read standard input."})
 	}
 	return nil
 }
 
-// buildForSanitizers fills the cache with that build while the input is being shrunk, if
-// there is a job to spare. The run that comes with it is stopped at once.
-func (e *explanation) buildForSanitizers(ctx context.Context) {
-	if e.ShrinkTime > 0 && e.jobs() > 1 && e.smallest.Exchange == nil {
-		request := program.Request{Stdin: bytes.NewReader(e.smallest.Input), Limits: program.Limits{CPU: time.Millisecond, Wall: time.Millisecond}}
-		e.building.Go(func() { _, _ = e.Program.Sanitize(ctx, request) }) // sanitize meets any error again
+// compareAnswers looks for a rule that turns the wrong answers into the right ones.
+func (e *explanation) compareAnswers() {
+	if e.smallest.Verdict != WrongAnswer || e.smallest.Exchange != nil || !e.hasOnly() {
+		return
+	}
+	wrongs := []cause.Wrong{wrongOf(e.smallest)}
+	for _, trial := range e.evidence.with(WrongAnswer) {
+		if !bytes.Equal(trial.Input, e.smallest.Input) {
+			wrongs = append(wrongs, wrongOf(trial))
+		}
+	}
+	if c, ok := e.source().FindPrompt(wrongs, len(e.evidence.with(Accepted)) > 0); ok {
+		e.found(c)
+	} else if c, ok := cause.CompareNumbers(wrongs); ok {
+		e.found(c)
 	}
 }
 
-// sanitize runs the smallest input under the sanitizers, if the language has them.
-func (e *explanation) sanitize(ctx context.Context) error {
-	e.building.Wait()
-	if e.ShrinkTime <= 0 || e.smallest.Exchange != nil { // then the input is the validator's
+func wrongOf(t Trial) cause.Wrong {
+	return cause.Wrong{Input: string(t.Input), Expected: string(t.Answer), Given: string(t.Run.Stdout)}
+}
+
+// tryChanges builds the program with another modulus or with wider types. A change counts
+// if it mends both the smallest failure and the first.
+func (e *explanation) tryChanges(ctx context.Context) error {
+	if e.ShrinkTime <= 0 || e.smallest.Verdict != WrongAnswer || e.smallest.Exchange != nil || !e.hasOnly(cause.Modulus) {
 		return nil
+	}
+	for _, change := range e.source().Changes(wrongOf(e.smallest)) {
+		changed := e.Tester
+		var err error
+		changed.Program, err = e.Program.Edit(ctx, e.source().Name, change.Text)
+		if errors.As(err, new(*program.CompileError)) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		trial, err := changed.run(ctx, e.smallest.Test)
+		if err == nil && trial.Verdict == Accepted {
+			trial, err = changed.run(ctx, e.first.Test)
+		}
+		if err != nil {
+			return err
+		} else if trial.Verdict == Accepted {
+			e.report.Causes = []cause.Cause{change.Cause}
+			break
+		}
+	}
+	return nil
+}
+
+// buildAhead fills the cache with the builds for the sanitizers and for coverage while the
+// input is being shrunk, if there is a job to spare. Their users meet any error again.
+func (e *explanation) buildAhead(ctx context.Context) {
+	if e.ShrinkTime > 0 && e.jobs() > 1 && e.smallest.Exchange == nil {
+		t := e.Tester
+		e.building.Go(func() {
+			_, _ = t.Program.WithSanitizers(ctx)
+			_, _, _ = t.covered(ctx)
+		})
+	}
+}
+
+// sanitize runs the smallest input under the sanitizers, if the language has them. An overflow
+// may be meant, as in a hash, so after one it also runs the nearest input that passes.
+func (e *explanation) sanitize(ctx context.Context) error {
+	if e.ShrinkTime <= 0 || e.smallest.Exchange != nil || e.slow { // an exchange's input is the validator's
+		return nil
+	}
+	sanitized, err := e.Program.WithSanitizers(ctx)
+	if sanitized == nil {
+		return err
 	}
 	limits := e.Limits()
 	if e.smallest.Verdict == TimeLimit {
 		// The run is unlikely to end, and a fault that starts an endless loop comes early.
-		limits.CPU, limits.Wall = limits.CPU/4, limits.CPU/4
+		limits.CPU /= 20
 	}
-	fault, err := e.Program.Sanitize(ctx, program.Request{Stdin: bytes.NewReader(e.smallest.Input), Limits: limits})
-	if fault == nil {
+	faultOn := func(input []byte) (cause.Fault, bool, error) {
+		run, err := sanitized.Run(ctx, program.Request{Stdin: bytes.NewReader(input), Limits: limits})
+		fault, ok := e.source().ReadFault(run.Stderr)
+		return fault, ok && !run.OK(), err
+	}
+	fault, ok, err := faultOn(e.smallest.Input)
+	if !ok {
 		return err
 	}
-	cause := Cause{Kind: "sanitizer", Message: fmt.Sprintf("On this input the compiler's sanitizers report: %s.", fault.Message)}
-	if fault.File != "" {
-		cause.Detail = fmt.Sprintf("%s:%d: %s", fault.File, fault.Line, strings.TrimSpace(fault.Code))
+	harmless := false
+	if e.near != nil && fault.IsOverflow() {
+		other, ok, otherErr := faultOn(e.near.Input)
+		harmless, err = ok && other.Line == fault.Line, otherErr
 	}
-	e.found(cause)
-	return nil
+	for _, c := range e.source().Explain(fault, harmless) {
+		e.found(c)
+	}
+	return err
 }

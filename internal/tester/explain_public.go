@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"iter"
 	"slices"
 	"sync"
 
@@ -46,10 +47,15 @@ func (t Tester) explainPublicly(ctx context.Context, r Report, failure Trial) (R
 		}
 		return e.explain(ctx)
 	}
-	hunt := func(plan Hunt) (*Trial, error) {
+	hunt := func(plan Hunt, large bool) (*Trial, error) {
 		prepared, err := public.prepared(ctx, scope)
 		if err != nil || t.ShrinkTime <= 0 {
 			return nil, unlessInvalid(err)
+		}
+		if generator, ok := prepared.Problem.(LargeGenerator); large && !ok {
+			return nil, nil
+		} else if large {
+			prepared.Problem = largeInputs{prepared.Problem, generator}
 		}
 		h := &hunter{Tester: prepared, exact: prepared, secrets: secrets}
 		if h.Tester, err = prepared.withQuickestInterpreter(ctx); err != nil {
@@ -65,10 +71,13 @@ func (t Tester) explainPublicly(ctx context.Context, r Report, failure Trial) (R
 	if !failure.Test.Secret {
 		return explain(failure, FromSample)
 	}
-	if found, err := hunt(Hunt{Seed: 1, Inputs: cmp.Or(t.HuntInputs, inputs), For: t.ShrinkTime / 2}); err != nil {
-		return r, err
-	} else if found != nil {
-		return explain(*found, FromGenerator)
+	// Small inputs come first, unless it is a limit that the program passes.
+	for _, large := range []bool{failure.Verdict.costly(), !failure.Verdict.costly()} {
+		if found, err := hunt(Hunt{Seed: 1, Inputs: cmp.Or(t.HuntInputs, inputs), For: t.ShrinkTime / 2}, large); err != nil {
+			return r, err
+		} else if found != nil {
+			return explain(*found, FromGenerator)
+		}
 	}
 
 	e := t.newExplanation(r, failure)
@@ -79,7 +88,7 @@ func (t Tester) explainPublicly(ctx context.Context, r Report, failure Trial) (R
 		return forAdmins, err
 	}
 	scope.SizedLike = e.smallest.Input
-	found, err := hunt(Hunt{Seed: 2, Inputs: redraws, For: t.ShrinkTime / 4})
+	found, err := hunt(Hunt{Seed: 2, Inputs: redraws, For: t.ShrinkTime / 4}, false)
 	if found == nil {
 		return forAdmins, err
 	}
@@ -89,6 +98,14 @@ func (t Tester) explainPublicly(ctx context.Context, r Report, failure Trial) (R
 	}
 	return forAdmins, nil
 }
+
+// largeInputs is a problem that generates only large inputs.
+type largeInputs struct {
+	Problem
+	LargeGenerator
+}
+
+func (l largeInputs) Generate(seed uint64) iter.Seq[Draft] { return l.GenerateLarge(seed) }
 
 func unlessInvalid(err error) error {
 	if errs.KindOf(err) == errs.Invalid {

@@ -34,7 +34,7 @@ func (e *explanation) shrink(ctx context.Context) error {
 	case ctx.Err() == nil:
 		return err
 	}
-	if ctx.Err() != nil {
+	if ctx.Err() != nil || e.gaveUp {
 		e.note(CutShort)
 	}
 	return nil
@@ -60,7 +60,12 @@ func (e *explanation) shrinkQuickly(ctx, timed context.Context, shrinker Shrinke
 }
 
 func (e *explanation) shrinkWith(ctx context.Context, shrinker Shrinker, t Tester, failure Trial) (Trial, error) {
+	// An input that has to stay large, as for a deep recursion, would take all the time that there is.
+	const large, mostIdleRuns = 1 << 10, 1000
+	ctx, giveUp := context.WithCancel(ctx)
+	defer giveUp()
 	runs, least, jobs := 0, len(failure.Input), e.jobs()
+	gainedAt, gainedTo := 0, least
 	if failure.Verdict == MemoryLimit {
 		jobs = 1 // each run may take the whole limit
 	}
@@ -78,6 +83,12 @@ func (e *explanation) shrinkWith(ctx context.Context, shrinker Shrinker, t Teste
 		defer e.mu.Unlock()
 		if runs++; trial.Verdict == failure.Verdict {
 			least = min(least, len(trial.Input))
+		}
+		if least < gainedTo*9/10 {
+			gainedAt, gainedTo = runs, least
+		} else if least > large && runs-gainedAt == mostIdleRuns {
+			e.gaveUp = true
+			giveUp()
 		}
 		if e.OnShrink != nil {
 			e.OnShrink(runs, least)

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/tester/cause"
 )
 
 // An explanation is the work of explaining one failure.
@@ -17,10 +19,21 @@ type explanation struct {
 	origin  Origin
 
 	report     Report
+	first      Trial // the failure that shrinking started from
 	smallest   Trial
 	unprepared error          // why the problem cannot make new inputs
 	notes      []string       // on the smallest input
-	building   sync.WaitGroup // for the sanitizers
+	gaveUp bool // shrinking had stopped gaining
+	building   sync.WaitGroup // see buildAhead
+
+	evidence evidence
+	near     *Trial  // an input that is nearly the smallest, and passes
+	varied   []Trial // on the nearest inputs, and then on small tests
+
+	// Of a failure that passes a limit.
+	lowered           program.Limits // that it was shrunk under
+	slow              bool           // its time grows steadily up to the limit
+	failsSmallestTest bool
 
 	mu     sync.Mutex
 	trials []Trial // every one so far; kept only for a Diagnoser
@@ -33,21 +46,36 @@ func (t Tester) ExplainTrial(ctx context.Context, r Report, failure Trial) (Repo
 
 func (t Tester) newExplanation(r Report, failure Trial) *explanation {
 	r.Mistakes, r.Causes = []answer.Suspect{}, nil
-	return &explanation{Tester: t, report: r, smallest: failure}
+	return &explanation{Tester: t, report: r, first: failure, smallest: failure}
 }
 
 func (e *explanation) explain(ctx context.Context) (Report, error) {
 	e.record(e.smallest)
-	e.buildForSanitizers(ctx)
+	ahead, stopBuilding := context.WithCancel(ctx)
+	defer e.building.Wait()
+	defer stopBuilding()
+	e.buildAhead(ahead)
 
-	err := errors.Join(e.prepare(ctx), e.trySmallestTest(ctx))
-	start := e.smallest.Input
-	err = errors.Join(err, e.shrink(ctx))
-	if e.report.Smallest = newFailure(e.smallest); !bytes.Equal(e.smallest.Input, start) {
-		e.report.Smallest.ShrunkFromBytes = len(start)
+	err := e.prepare(ctx)
+	switch {
+	case !e.smallest.Verdict.costly() || e.smallest.Exchange != nil:
+		err = errors.Join(err, e.shrink(ctx))
+	case e.ShrinkTime > 0:
+		err = errors.Join(err, e.shrinkCostly(ctx))
+	case e.smallest.Verdict == TimeLimit:
+		err = errors.Join(err, e.trySmallestTest(ctx))
+	}
+	if e.report.Smallest = newFailure(e.smallest); !bytes.Equal(e.smallest.Input, e.first.Input) {
+		e.report.Smallest.ShrunkFromBytes = len(e.first.Input)
 	}
 	e.report.Smallest.Notes, e.report.Smallest.Origin = e.notes, e.origin
-	err = errors.Join(err, e.compareOutputs(ctx), e.diagnose(ctx), e.sanitize(ctx))
+
+	// The surer and cheaper experiments come first, and spare some of the others.
+	e.readTraceback()
+	err = errors.Join(err, e.lookAround(ctx), e.compareOutputs(ctx))
+	e.compareAnswers()
+	err = errors.Join(err, e.explainHang(ctx), e.diagnose(ctx), e.sanitize(ctx), e.tryChanges(ctx), e.findLines(ctx), e.describeInput(ctx))
+	slices.SortStableFunc(e.report.Causes, func(a, b cause.Cause) int { return compareBool(a.Line == 0, b.Line == 0) })
 	if ctx.Err() != nil {
 		return e.report, nil //nolint:nilerr // what was found so far is the result
 	}
@@ -81,6 +109,9 @@ func (e *explanation) try(ctx context.Context, test Test) (Trial, error) {
 }
 
 func (e *explanation) record(trial Trial) {
+	if !trial.Test.Secret || e.first.Test.Secret {
+		e.evidence.add(trial)
+	}
 	if _, ok := e.Problem.(Diagnoser); ok {
 		e.mu.Lock()
 		defer e.mu.Unlock()
@@ -104,7 +135,11 @@ func (e *explanation) diagnose(ctx context.Context) error {
 	if !ok || e.secrets != nil && e.ShrinkTime <= 0 { // it would run the secret tests
 		return nil
 	}
-	d, err := diagnoser.Diagnose(ctx, e.smallest, e.trials, e.Try)
+	lowered := e.Tester
+	if lowered.short = e.lowered; e.slow {
+		lowered.short.CPU = e.Limits().CPU / 10
+	}
+	d, err := diagnoser.Diagnose(ctx, e.smallest, e.trials, lowered.Try)
 	e.report.Smallest.Comparison = d.Comparison
 	e.report.Mistakes = append(e.report.Mistakes, d.Mistakes...)
 	e.report.Causes = append(e.report.Causes, d.Causes...)

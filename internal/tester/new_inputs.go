@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/contestarchive/contest-archive/internal/tester/rules"
+	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
 // A Preparer is a [Problem] that has to get ready before it can make new inputs.
@@ -85,4 +86,26 @@ func (t Trial) FailsLike(other Trial) bool {
 		return false
 	}
 	return t.Verdict != RunTimeError || t.Run.Signal == other.Run.Signal && t.Run.ExitCode == other.Run.ExitCode
+}
+
+// A LargeGenerator is a [Problem] that can make tests as large as its own, to find a failure
+// that no small input shows.
+type LargeGenerator interface {
+	GenerateLarge(seed uint64) iter.Seq[Draft]
+}
+
+// A Varier is a [Problem] that can make inputs like a given one.
+type Varier interface {
+	// Near yields inputs that differ from a small one as little as can be, the nearest first.
+	Near(input []byte) iter.Seq[Draft]
+}
+
+// A Ruled is a [Problem] whose inputs have rules, by which they are drawn, summed up and cut down.
+type Ruled interface {
+	Rules(context.Context) (*rules.Rules, error)
+}
+
+// A Scaler is a [Problem] that has its own way to cut an input down to any size.
+type Scaler interface {
+	Scales(input []byte) []shrink.Scale
 }

@@ -11,7 +11,8 @@
 // starts from an input that the caller has.
 //
 // A Problem needs only limits, tests and a way to run a program on one. It may also be
-// a [Builder], a [Grader], a [Preparer], a [Shrinker], a [Generator] or a [Diagnoser].
+// a [Builder], a [Grader], a [Preparer], a [Shrinker], a [Generator] or a [Diagnoser],
+// and help to explain a failure in the other ways of new_inputs.go.
 //
 // A returned error always means that we failed, or that the context ended. Whatever
 // the program does is a [Verdict].
@@ -22,6 +23,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/tester/cause"
 )
 
 // A Problem is what a program is tested on. Its methods are safe for concurrent use.
@@ -84,5 +86,5 @@ type Diagnoser interface {
 type Diagnosis struct {
 	Comparison *answer.Report // both answers, case by case
 	Mistakes   []answer.Suspect
-	Causes     []Cause
+	Causes     []cause.Cause
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/answer"
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/tester/cause"
 	"github.com/contestarchive/contest-archive/internal/tester/rules"
 	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
@@ -40,7 +41,7 @@ type Report struct {
 
 	Smallest *Failure         `json:"smallest,omitempty"`
 	Mistakes []answer.Suspect `json:"mistakes,omitzero"`
-	Causes   []Cause          `json:"causes,omitempty"`
+	Causes   []cause.Cause    `json:"causes,omitempty"`
 	// Suggestion is added by [Tester.Suggest].
 	Suggestion
 }
@@ -99,19 +100,17 @@ type Failure struct {
 	// ShrunkFromBytes is the size of the test's own input, or 0 if it was not shrunk.
 	ShrunkFromBytes int            `json:"shrunk_from_bytes,omitempty"`
 	Comparison      *answer.Report `json:"comparison,omitempty"`
+	// Passing, Shape and Summary make the input easier to read, where they are known.
+	Passing   *Passing     `json:"passing,omitempty"`
+	Shape     *rules.Shape `json:"shape,omitempty"`
+	Summary   string       `json:"summary,omitempty"`    // of a large input
+	LeastSize string       `json:"least_size,omitempty"` // a sentence on the size at which it starts to fail
 	// Notes are those of the report's notes that speak of this input.
 	Notes []string `json:"notes,omitempty"`
 
 	// RawInput and RawOutput are whole and exact, and do not travel in JSON.
 	RawInput  []byte `json:"-"`
 	RawOutput []byte `json:"-"`
-}
-
-// A Cause is something that an experiment showed about the program.
-type Cause struct {
-	Kind    string `json:"kind"`             // lower-case words joined by hyphens
-	Message string `json:"message"`          // what was seen, and what to look for
-	Detail  string `json:"detail,omitempty"` // lines to show as they are
 }
 
 // CompileFailure returns the report on a program that does not compile.

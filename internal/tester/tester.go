@@ -46,6 +46,8 @@ type Tester struct {
 	OnShrink func(runs, smallestBytes int)
 	// OnEdit is told how many edits [Tester.Suggest] has tried, and how many it has.
 	OnEdit func(tried, all int)
+
+	short program.Limits // those that are set lower the limits, for an experiment
 }
 
 // Build builds a source for a problem. The errors are those of [program.Runner.Build].
@@ -93,6 +95,8 @@ func (t Tester) run(ctx context.Context, test Test) (Trial, error) {
 	if test.TimeLimit > 0 {
 		limits.CPU = min(limits.CPU, test.TimeLimit)
 	}
+	limits.CPU, limits.Memory = min(limits.CPU, cmp.Or(t.short.CPU, limits.CPU)), min(limits.Memory, cmp.Or(t.short.Memory, limits.Memory))
+	limits.Wall = cmp.Or(t.short.Wall, limits.Wall)
 	test.Quick = t.Quick
 	trial, err := t.Problem.Run(ctx, t.Program, test, limits)
 	trial.Test = test

@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/contestarchive/contest-archive/internal/answer"
+	"github.com/contestarchive/contest-archive/internal/tester/rules"
 	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
@@ -94,24 +95,24 @@ func withJudgeMessage(message, separator, judgeMessage string) string {
 	return message + separator + "To the judges, the validator says: " + judgeMessage
 }
 
-// Explanation is the smallest failing input, both answers, and what is known of the
-// cause. It is empty for a report that has none.
+// Explanation is what is known of the cause, and then the smallest failing input with both
+// answers. It is empty for a report that has none.
 func (r Report) Explanation() string {
 	if r.Smallest == nil {
 		return ""
 	}
 	var text strings.Builder
-	text.WriteString(r.Smallest.text())
 	if len(r.Mistakes) > 0 {
-		text.WriteString(answer.Diagnosis{Suspects: r.Mistakes}.Text())
+		text.WriteString(strings.TrimPrefix(answer.Diagnosis{Suspects: r.Mistakes}.Text(), "\n") + "\n")
 	}
-	for _, cause := range r.Causes {
-		text.WriteString("\n" + cause.Message + "\n")
-		for line := range strings.Lines(cause.Detail) {
+	for _, c := range r.Causes {
+		text.WriteString(c.Message + "\n")
+		for line := range strings.Lines(strings.TrimSpace(c.Detail + "\n" + c.Evidence)) {
 			text.WriteString("  " + strings.TrimSuffix(line, "\n") + "\n")
 		}
+		text.WriteString("\n")
 	}
-	return wording.Printable(text.String())
+	return wording.Printable(text.String() + r.Smallest.text())
 }
 
 func (f Failure) text() string {
@@ -126,6 +127,9 @@ func (f Failure) text() string {
 	for _, stretch := range f.Stretches {
 		text += stretch.String() + "\n"
 	}
+	if f.Summary != "" {
+		text += strings.TrimSpace("In short: "+f.Summary+".\n"+f.LeastSize) + "\n"
+	}
 	switch {
 	case f.Exchange != nil && f.Input == "":
 		text += f.Exchange.text()
@@ -134,12 +138,27 @@ func (f Failure) text() string {
 	case f.Comparison != nil:
 		text += block("The input", f.Input) + f.Comparison.SideBySide(true)
 	default:
-		text += block("The input", f.Input) + block("The expected output", f.Expected) + block("The program's output", f.Given)
+		text += f.inputBlock() + block("The expected output", f.Expected) + block("The program's output", f.Given)
+	}
+	if tree := f.Shape; tree != nil && tree.Tree {
+		text += "\nThe input's tree:\n" + tree.Vertices[tree.Root] + "\n" + outline(tree, tree.Root, rules.None, "")
+	}
+	if f.Passing != nil {
+		text += f.contrastText()
 	}
 	if strings.TrimSpace(f.Stderr) != "" {
 		text += "\nIts standard error:\n" + strings.TrimRight(f.Stderr, "\n") + "\n"
 	}
 	return text
+}
+
+// inputBlock shows only the start of an input that is summed up.
+func (f Failure) inputBlock() string {
+	const mostLines, mostBytes = 12, 400
+	if f.Summary == "" {
+		return block("The input", f.Input)
+	}
+	return blockOf("The input", f.Input, mostLines, mostBytes)
 }
 
 // Source is a sentence that says where the input came from.
@@ -156,8 +175,9 @@ func (f Failure) Source() string {
 }
 
 // block shows a text under a title, as much of it as a person would read in a terminal.
-func block(title, text string) string {
-	const mostLines, mostBytes = 100, 8 << 10
+func block(title, text string) string { return blockOf(title, text, 100, 8<<10) }
+
+func blockOf(title, text string, mostLines, mostBytes int) string {
 	if text == "" {
 		return "\n" + title + " is empty.\n"
 	}

@@ -3,6 +3,7 @@
 package attemptdb
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"time"
@@ -105,6 +106,9 @@ func (a *Attempt) Summarize(r tester.Report) {
 	}
 	if len(r.Mistakes) > 0 {
 		a.Mistake = r.Mistakes[0].Habit
+	}
+	for _, c := range r.Causes {
+		a.Mistake = cmp.Or(a.Mistake, c.Habit)
 	}
 }
 

@@ -280,7 +280,7 @@ func AttemptPage(v Page) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = sourceBlock(a, highlight(a.Language, v.Source)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = sourceBlock(a, blame(highlight(a.Language, v.Source), v.Result.Report.Causes)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -2,12 +2,17 @@ package attemptview
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/a-h/templ"
 	"github.com/alecthomas/chroma/v2"
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/cause"
 
 	"github.com/alecthomas/chroma/v2/lexers"
 )
@@ -28,6 +33,7 @@ var tokenClasses = map[chroma.TokenType]string{
 type line struct {
 	Class  string
 	Tokens []token
+	ID     string
 }
 
 // code draws lines. It is not a templ file's, because there white space is not exact.
@@ -35,7 +41,10 @@ func code(lines []line) templ.Component {
 	var html strings.Builder
 	html.WriteString(`<pre tabindex="0"><code>`)
 	for _, l := range lines {
-		html.WriteString(`<span class="line ` + l.Class + `">`)
+		if html.WriteString(`<span class="line ` + l.Class); l.ID != "" {
+			html.WriteString(`" id="` + l.ID)
+		}
+		html.WriteString(`">`)
 		for _, t := range l.Tokens {
 			if t.Class == "" {
 				html.WriteString(templ.EscapeString(t.Text))
@@ -46,6 +55,29 @@ func code(lines []line) templ.Component {
 		html.WriteString(`</span>`)
 	}
 	return templ.Raw(html.String() + `</code></pre>`)
+}
+
+// marked draws a text with some of its pieces marked.
+func marked(pieces []tester.Piece) templ.Component {
+	var html strings.Builder
+	for _, p := range pieces {
+		if p.Marked {
+			html.WriteString("<mark>" + templ.EscapeString(p.Text) + "</mark>")
+		} else {
+			html.WriteString(templ.EscapeString(p.Text))
+		}
+	}
+	return templ.Raw("<pre tabindex=\"0\">\n" + html.String() + "</pre>")
+}
+
+// blame gives each line an id to link to, and marks those that a cause names.
+func blame(lines []line, causes []cause.Cause) []line {
+	for i := range lines {
+		if lines[i].ID = fmt.Sprint("line-", i+1); slices.ContainsFunc(causes, func(c cause.Cause) bool { return c.Line == i+1 }) {
+			lines[i].Class = "blamed"
+		}
+	}
+	return lines
 }
 
 // plainText returns a source with one kind of line ending, and one at its end.
@@ -91,7 +123,7 @@ func changes(before, after string) (lines []line) {
 func diffLines(diff string) (lines []line) {
 	classes := map[byte]string{'+': "added", '-': "removed", '@': "hunk"}
 	for text := range strings.Lines(diff) {
-		lines = append(lines, line{classes[text[0]], []token{{Text: text}}})
+		lines = append(lines, line{Class: classes[text[0]], Tokens: []token{{Text: text}}})
 	}
 	return lines
 }

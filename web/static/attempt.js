@@ -25,6 +25,13 @@ function update(fresh) {
 
   const [result, nextResult] = [document, fresh].map((root) => find("#result", HTMLElement, root));
   if (result.dataset.stage !== nextResult.dataset.stage) result.replaceWith(nextResult);
+  markLines();
+}
+
+/** Marks the lines of the source that the causes link to, and no others. */
+function markLines() {
+  const named = [...document.querySelectorAll(".to-line")].map((link) => link.getAttribute("href"));
+  for (const line of document.querySelectorAll("#source .line")) line.classList.toggle("blamed", named.includes(`#${line.id}`));
 }
 
 /** Reports whether the attempt is still being judged. Once it is not, starts its replay. */

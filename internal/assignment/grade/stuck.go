@@ -7,8 +7,8 @@ import (
 	"github.com/contestarchive/contest-archive/store/assignmentdb"
 )
 
-// A Cause is what stops a person's last attempt: a named mistake, or else its
-// verdict on a test.
+// A Cause is what stops a person's last attempt: a named mistake or what an experiment
+// found, or else its verdict on a test.
 type Cause struct {
 	Problem assignmentdb.Problem
 	Mistake string // completes "a program that …"

@@ -1,5 +1,6 @@
 // Runs a Java program, and writes how often each of its lines ran. See coverage.go.
-// It adds a counter to each line as a class is loaded, with the JDK's own copy of ASM.
+// As a class is loaded it adds a counter to each line, and a check to each sum and product,
+// with the JDK's own copy of ASM.
 
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -21,10 +22,38 @@ import jdk.internal.org.objectweb.asm.tree.MethodNode;
 // Names from java.lang are written in full, since the program may have classes of the same names.
 public class ArchiveCoverage extends java.lang.ClassLoader implements java.lang.Runnable {
   private static final long[] counts = new long[1 << 16];
+  private static final boolean[] overflows = new boolean[1 << 16];
   private static final String source = java.lang.System.getenv("ARCHIVE_SOURCE");
 
   public static void count(int line) {
     counts[line]++;
+  }
+
+  public static int narrow(long exact, int line) {
+    overflows[line] |= exact != (int) exact;
+    return (int) exact;
+  }
+
+  public static int add(int a, int b, int line) {
+    return narrow((long) a + b, line);
+  }
+
+  public static int subtract(int a, int b, int line) {
+    return narrow((long) a - b, line);
+  }
+
+  public static int multiply(int a, int b, int line) {
+    return narrow((long) a * b, line);
+  }
+
+  public static long add(long a, long b, int line) {
+    overflows[line] |= ((a ^ (a + b)) & (b ^ (a + b))) < 0;
+    return a + b;
+  }
+
+  public static long multiply(long a, long b, int line) {
+    overflows[line] |= java.lang.Math.multiplyHigh(a, b) != (a * b) >> 63;
+    return a * b;
   }
 
   public static void main(String[] arguments) throws Throwable {
@@ -57,7 +86,7 @@ public class ArchiveCoverage extends java.lang.ClassLoader implements java.lang.
     try (PrintStream out = new PrintStream(new FileOutputStream("archive-coverage.txt"))) {
       for (int line = 1; line < counts.length; line++) {
         if (counts[line] > 0) {
-          out.println(new StringBuilder().append(line).append(' ').append(counts[line]));
+          out.println(new StringBuilder().append(line).append(' ').append(counts[line]).append(" 0 ").append(overflows[line]));
         }
       }
     } catch (IOException e) {
@@ -95,20 +124,43 @@ public class ArchiveCoverage extends java.lang.ClassLoader implements java.lang.
   private static void addCounters(MethodNode method) {
     method.maxStack++;
     int line = 0;
+    boolean counted = true;
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       if (instruction instanceof LineNumberNode) {
         line = ((LineNumberNode) instruction).line;
-      } else if (line > 0 && instruction.getOpcode() >= 0) {
-        InsnList counter = new InsnList();
-        counter.add(new LdcInsnNode(line));
-        counter.add(new MethodInsnNode(Opcodes.INVOKESTATIC, "ArchiveCoverage", "count", "(I)V", false));
+        counted = false;
+      } else if (!counted && instruction.getOpcode() >= 0) {
         if (instruction.getOpcode() == Opcodes.NEW) { // stack frames refer to it by its label
-          method.instructions.insert(instruction, counter);
+          method.instructions.insert(instruction, call("count", "(I)V", line));
         } else {
-          method.instructions.insertBefore(instruction, counter);
+          method.instructions.insertBefore(instruction, call("count", "(I)V", line));
         }
-        line = 0;
+        counted = true;
+      }
+      InsnList checked = checked(instruction.getOpcode(), line);
+      if (checked != null) {
+        method.instructions.insert(instruction, checked);
+        method.instructions.remove(instruction);
       }
     }
+  }
+
+  private static InsnList checked(int opcode, int line) {
+    switch (opcode) {
+      case Opcodes.IADD: return call("add", "(III)I", line);
+      case Opcodes.ISUB: return call("subtract", "(III)I", line);
+      case Opcodes.IMUL: return call("multiply", "(III)I", line);
+      case Opcodes.LADD: return call("add", "(JJI)J", line);
+      case Opcodes.LMUL: return call("multiply", "(JJI)J", line);
+      case Opcodes.L2I: return call("narrow", "(JI)I", line);
+      default: return null;
+    }
+  }
+
+  private static InsnList call(String name, String type, int line) {
+    InsnList list = new InsnList();
+    list.add(new LdcInsnNode(line));
+    list.add(new MethodInsnNode(Opcodes.INVOKESTATIC, "ArchiveCoverage", name, type, false));
+    return list;
   }
 }

@@ -31,6 +31,8 @@ var _ interface {
 	tester.Shrinker
 	tester.Generator
 	tester.Diagnoser
+	tester.Varier
+	tester.Scaler
 } = Problem{}
 
 // New returns a problem with its fixed suite.

@@ -98,7 +98,9 @@ func judgeAndExplain(t testing.TB, test tester.Tester) tester.Report {
 func causes(r tester.Report) string {
 	var kinds []string
 	for _, cause := range r.Causes {
-		kinds = append(kinds, cause.Kind)
+		if cause.Line == 0 { // the others need tools that may be missing
+			kinds = append(kinds, cause.Kind)
+		}
 	}
 	return strings.Join(kinds, " ")
 }
@@ -115,7 +117,7 @@ func TestCausesAreFoundByExperiment(t *testing.T) {
 			t.Run(s.name, func(t *testing.T) {
 				t.Parallel()
 				r := judgeAndExplain(t, s.tester(t, newRunner(t)))
-				if found := strings.TrimSuffix(causes(r), " sanitizer"); len(r.Mistakes) > 0 || found != want.causes || !strings.Contains(r.Text(), want.text) {
+				if len(r.Mistakes) > 0 || causes(r) != want.causes || !strings.Contains(r.Text(), want.text) {
 					t.Errorf("got:\n%s", r.Text())
 				}
 			})

@@ -12,13 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
 // BenchmarkWrongPrograms fails if a wrong program is accepted, or is told that it has a
-// known mistake, which none has. The time is that of `archive test` with both builds
-// cached; the first time adds the build for the sanitizers. Give -benchtime 1x, and -v to
+// known mistake, which none has. The time is that of `archive test` with all builds
+// cached; the first time adds those for the sanitizers and coverage. Give -benchtime 1x, and -v to
 // read the explanations.
 func BenchmarkWrongPrograms(b *testing.B) {
 	runner := newRunner(b)
@@ -28,18 +27,25 @@ func BenchmarkWrongPrograms(b *testing.B) {
 		}
 		b.Run(s.name, func(b *testing.B) {
 			test, start := s.tester(b, runner), time.Now()
-			if _, err := test.Program.Sanitize(b.Context(), program.Request{Limits: program.Limits{CPU: time.Millisecond, Wall: time.Millisecond}}); err != nil {
+			if _, err := test.Program.WithSanitizers(b.Context()); err != nil {
 				b.Fatal(err)
 			}
-			sanitizerBuild := time.Since(start)
-			var report tester.Report
-			for b.Loop() {
-				report = judgeAndExplain(b, s.tester(b, runner))
+			if _, err := test.Program.WithCoverage(b.Context()); err != nil {
+				b.Fatal(err)
 			}
+			otherBuilds := time.Since(start)
+			var report tester.Report
+			var verdict time.Duration
+			for b.Loop() {
+				test, start := s.tester(b, runner), time.Now()
+				test.OnResult = func(tester.Result) { verdict = time.Since(start) }
+				report = judgeAndExplain(b, test)
+			}
+			b.ReportMetric(float64(verdict.Milliseconds()), "verdict-ms")
 			if report.Smallest == nil || len(report.Mistakes) > 0 {
 				b.Fatalf("got:\n%s", report.Text())
 			}
-			b.ReportMetric(float64(sanitizerBuild.Milliseconds()), "sanitizer-build-ms")
+			b.ReportMetric(float64(otherBuilds.Milliseconds()), "other-builds-ms")
 			b.ReportMetric(float64(report.Smallest.InputBytes), "input-bytes")
 			if testing.Verbose() {
 				b.Logf("%s%s", report.Summary(), report.Explanation())

@@ -2,6 +2,7 @@ package cause
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -51,3 +52,47 @@ func Rank(source Source, failing, passing []program.Coverage) []Suspect {
 }
 
 func likelier(a, b Suspect) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.Line-b.Line) }
+
+// Leads returns up to three causes for the first of the ranked lines, if those stand out.
+// In a short program every run often takes the same path, and no line does.
+func (s Source) Leads(ranked []Suspect, failing, passing int) (leads []Cause) {
+	const most, fewestPassing = 3, 3
+	if len(ranked) == 0 || passing < fewestPassing {
+		return nil
+	}
+	standsOut := func(suspect Suspect) bool { return suspect.Failing == failing && 3*suspect.Passing <= passing }
+	if !standsOut(ranked[0]) || len(ranked) > most+1 && ranked[most+1].Score == ranked[0].Score {
+		return nil
+	}
+	for i, suspect := range ranked[:min(len(ranked), most)] {
+		if suspect.Passing == passing {
+			break
+		}
+		c := Cause{Kind: Lead, Message: fmt.Sprintf("Then look at line %d.", suspect.Line)}
+		if i == 0 {
+			c.Message = fmt.Sprintf("Look first at line %d. This is a lead, not a proof.", suspect.Line)
+		}
+		c.Evidence = fmt.Sprintf("runs on %d of %d failing inputs, and on %d of %d that pass.", suspect.Failing, failing, suspect.Passing, passing)
+		if suspect.Decides > 0 {
+			c.Evidence = fmt.Sprintf("It leads to line %d, which %s", suspect.Decides, c.Evidence)
+		} else {
+			c.Evidence = "It " + c.Evidence
+		}
+		leads = append(leads, s.At(suspect.Line, c))
+	}
+	return leads
+}
+
+// FindOverflow returns the first line on which a number overflows in every failing run, and in no passing one.
+func (s Source) FindOverflow(failing, passing []program.Coverage) (Cause, bool) {
+	if len(failing) == 0 || len(passing) == 0 {
+		return Cause{}, false
+	}
+	for _, line := range slices.Sorted(maps.Keys(failing[0])) {
+		overflows := func(run program.Coverage) bool { return run[line].Overflows }
+		if !slices.ContainsFunc(failing, func(run program.Coverage) bool { return !overflows(run) }) && !slices.ContainsFunc(passing, overflows) {
+			return s.Overflows(line, fmt.Sprintf("It overflows there on %d of %[1]d failing inputs, and on 0 of %d that pass.", len(failing), len(passing))), true
+		}
+	}
+	return Cause{}, false
+}

@@ -1,11 +1,7 @@
-// Package cause holds what can be known of a failure without running anything: how to read
-// a traceback or a sanitizer's report, how a wrong answer relates to the right one, how
-// fast some times grow, and which lines set failing runs apart.
-//
-// Package tester makes the runs. Every function here would rather say nothing than guess.
 package cause
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -31,6 +27,39 @@ func (s Source) Line(number int) string {
 		return ""
 	}
 	return strings.TrimSpace(s.lines[number-1])
+}
+
+// At returns the cause with a line of the source, which it quotes. There may be no such line.
+func (s Source) At(line int, c Cause) Cause {
+	const longest = 200
+	if text := []rune(s.Line(line)); len(text) > 0 {
+		if len(text) > longest {
+			text = append(text[:longest], '…')
+		}
+		c.Line, c.Detail = line, fmt.Sprintf("%s:%d: %s", s.Name, line, string(text))
+	}
+	return c
+}
+
+// subject starts a sentence about a line, or about the program if the line is not known.
+func subject(line int) string {
+	if line == 0 {
+		return "The program"
+	}
+	return fmt.Sprint("Line ", line)
+}
+
+// onlyLineWith returns the line that has a text, or 0 if there are none or several.
+func (s Source) onlyLineWith(text string) (found int) {
+	for i, line := range s.lines {
+		if strings.Contains(line, text) {
+			if found > 0 {
+				return 0
+			}
+			found = i + 1
+		}
+	}
+	return found
 }
 
 var (
