@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -80,6 +81,8 @@ func importContest(cmd *cobra.Command, flags contestAddFlags, u *contest.Upload)
 		}
 		return c.ImportContest(cmd.Context(), u, flags.options)
 	}
+	// What a feed leaves in memory has few pointers, so collecting often costs little.
+	defer debug.SetGCPercent(debug.SetGCPercent(30))
 	a, err := openArchive(cmd, flags.db)
 	if err != nil {
 		return done, err

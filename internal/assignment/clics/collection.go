@@ -1,6 +1,7 @@
 package clics
 
 import (
+	"crypto/sha256"
 	"fmt"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
@@ -11,17 +12,32 @@ import (
 type collection[T any] struct {
 	name    string
 	limit   int
-	numbers map[id]int32
+	numbers map[key]int32
 	objects []T
 	present []bool
 }
 
-func newCollection[T any](name string, limit int) *collection[T] {
-	return &collection[T]{name: name, limit: limit, numbers: map[id]int32{}}
+// A key is the hash of an id. Ids are most of what a large feed leaves in memory, and
+// this is less than half the size of a short string, with nothing for the collector to follow.
+type key [12]byte
+
+func (v id) key() key {
+	sum := sha256.Sum256([]byte(v))
+	return key(sum[:])
 }
 
+func newCollection[T any](name string, limit int) *collection[T] {
+	return &collection[T]{name: name, limit: limit, numbers: map[key]int32{}}
+}
+
+func (c *collection[T]) find(of id) (n int32, known bool) {
+	n, known = c.numbers[of.key()]
+	return n, known
+}
+
+// number is find, but gives a new id the next number.
 func (c *collection[T]) number(of id) (int32, error) {
-	n, known := c.numbers[of]
+	n, known := c.find(of)
 	switch {
 	case known:
 		return n, nil
@@ -31,9 +47,13 @@ func (c *collection[T]) number(of id) (int32, error) {
 		return 0, errs.Errorf(errs.TooLarge, "the contest is past the limit of %d %s", c.limit, c.name)
 	}
 	n = int32(len(c.objects))
-	c.numbers[of], c.objects, c.present = n, append(c.objects, *new(T)), append(c.present, false)
+	c.numbers[of.key()] = n
+	c.objects, c.present = append(c.objects, *new(T)), append(c.present, false)
 	return n, nil
 }
+
+// forgetIDs frees the ids' memory, once objects are needed only by their numbers.
+func (c *collection[T]) forgetIDs() { c.numbers = nil }
 
 func (c *collection[T]) put(of id, value T) error {
 	n, err := c.number(of)
@@ -45,7 +65,7 @@ func (c *collection[T]) put(of id, value T) error {
 
 // get returns the object with an id, or the zero one.
 func (c *collection[T]) get(of id) (value T) {
-	if n, known := c.numbers[of]; known && c.present[n] {
+	if n, known := c.find(of); known && c.present[n] {
 		return c.objects[n]
 	}
 	return value
@@ -55,7 +75,7 @@ func (c *collection[T]) get(of id) (value T) {
 func (c *collection[T]) remove(of id) {
 	if of == "" {
 		clear(c.present)
-	} else if n, known := c.numbers[of]; known {
+	} else if n, known := c.find(of); known {
 		c.present[n] = false
 	}
 }

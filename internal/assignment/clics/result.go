@@ -77,7 +77,8 @@ func inOrder(c *collection[object], hide func(object) bool, compare func(a, b ob
 	}
 	slices.SortStableFunc(shown, compare)
 	for i, o := range shown {
-		indexes[c.numbers[o.ID]] = i
+		n, _ := c.find(o.ID)
+		indexes[n] = i
 	}
 	return shown, indexes
 }
@@ -115,7 +116,8 @@ func (r *reader) isHidden(team object) bool {
 
 // addAttempts returns the time of the last attempt.
 func (r *reader) addAttempts(c *Contest, teams, problems []int) (last time.Duration) {
-	r.submissions.numbers, r.judgements.numbers = nil, nil // they are half of the memory
+	r.submissions.forgetIDs()
+	r.judgements.forgetIDs()
 	verdicts, standing := r.verdicts(), slices.Repeat([]int32{absent}, len(r.submissions.objects))
 	for n, j := range r.judgements.objects {
 		if old := standing[j.submission]; r.judgements.present[n] && (old == absent || j.started >= r.judgements.objects[old].started) {
@@ -147,28 +149,29 @@ func (r *reader) addAttempts(c *Contest, teams, problems []int) (last time.Durat
 }
 
 // usualVerdicts are those of the format's known judgement types that cost no penalty.
-// A contest's own definitions come first, but a judging error is always pending.
 var usualVerdicts = map[id]rank.Verdict{
-	"AC": rank.Accepted, "APE": rank.Accepted, "CE": rank.NoPenalty, "CTL": rank.NoPenalty, "SE": rank.Pending, "CS": rank.Pending,
+	"AC": rank.Accepted, "APE": rank.Accepted, "CE": rank.NoPenalty, "CTL": rank.NoPenalty, "JE": rank.Pending, "SE": rank.Pending, "CS": rank.Pending,
 }
 
-// verdicts returns the verdict of each judgement type, by its number.
+// verdicts returns the verdict of each judgement type, by its number. A contest's own
+// definitions come first, but a judging error is always pending.
 func (r *reader) verdicts() []rank.Verdict {
 	types := r.plain["judgement-types"]
-	verdicts := make([]rank.Verdict, len(types.objects))
-	for of, n := range types.numbers {
-		usual, isUsual := usualVerdicts[of]
-		switch defined := types.get(of); {
-		case of == "JE":
-			verdicts[n] = rank.Pending
+	verdicts := slices.Repeat([]rank.Verdict{rank.Rejected}, len(types.objects))
+	for of, usual := range usualVerdicts {
+		if n, named := types.find(of); named {
+			verdicts[n] = usual
+		}
+	}
+	for n, defined := range types.objects {
+		switch {
+		case !types.present[n] || defined.ID == "JE":
 		case defined.Solved:
 			verdicts[n] = rank.Accepted
-		case defined.Penalty != nil && !*defined.Penalty:
-			verdicts[n] = rank.NoPenalty
-		case defined.Penalty == nil && isUsual:
-			verdicts[n] = usual
-		default:
+		case defined.Penalty != nil && *defined.Penalty:
 			verdicts[n] = rank.Rejected
+		case defined.Penalty != nil:
+			verdicts[n] = rank.NoPenalty
 		}
 	}
 	return verdicts
