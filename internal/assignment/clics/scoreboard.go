@@ -27,7 +27,7 @@ func WriteScoreboard(w io.Writer, b rank.Board, t Times) error {
 		if b.Rules == rank.IOI {
 			score = fields{"score": row.Points}
 		}
-		if row.Solved > 0 || row.Points > 0 {
+		if score["time"] = nil; row.Solved > 0 || row.Points > 0 {
 			score["time"] = minutes(row.Last)
 		}
 		problems := make([]fields, len(row.Cells))
