@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/account"
 	"github.com/contestarchive/contest-archive/internal/assignment/clics/clicstest"
 	"github.com/contestarchive/contest-archive/internal/attempt/attempttest"
 	"github.com/contestarchive/contest-archive/internal/problem/icpc/icpctest"
@@ -102,4 +103,30 @@ func TestAClassSitsAContestWithHiddenProblems(t *testing.T) {
 	c.outsider.get("/problems/sum").is(404)
 	c.ana.post("/contests/1/sittings/cancel", "person", "2").is(403)
 	c.coach.post("/contests/1/sittings", "group", "1", "zone", "UTC").is(409, "already begun")
+}
+
+func TestSittingAContestThatWasHeldHere(t *testing.T) {
+	c := newClass(t)
+	c.hold("/assignments", "freeze", "0", "public_scoreboard", "on").is(303)
+	c.setHour(2)
+	c.send(c.ana, tester.Accepted)
+	c.coach.post("/contests/1/messages", "text", "Mind the corner").is(303)
+	c.setHour(4)
+	c.outsider.post("/contests/1/sit").is(303)
+	c.send(c.outsider, tester.Accepted)
+	c.outsider.get("/contests/1").is(200, "You are ranked 1").lacks("★ 6").lacks("Mind the corner")
+	c.ahead.Add(int64(70 * time.Minute))
+	c.outsider.get("/contests/1").is(200, "★ 6", "Mind the corner")
+	wantStandings(t, c.coach, "1/standings", "1 Ana 1, 2 Ben 0")
+	c.wantGrades("Ana 1 0 1 solved 1", "Ben 0 0 0 untried 0")
+}
+
+func TestSittingWithoutAccounts(t *testing.T) {
+	s := newJudgingSite(t)
+	s.post("/api/v1/contests", "package@feed", clicstest.Feed, "package@sum.zip", string(icpctest.Sum().Zip(t))).is(200)
+	s.post("/contests/1/sit").is(200).has("1 h left")
+	s.setClock("2026-03-31T12:06:00Z")
+	attempttest.Send(t, s.archive.Attempts, account.Keeper, "sum", attempttest.Report(tester.Accepted))
+	s.get("/contests/1").has("You are ranked 2").lacks("★ 50")
+	s.get("/api/v1/contests/1/standings").has("1,Owls,2,80")
 }

@@ -83,7 +83,7 @@ func AssignmentPage(v Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = phaseBadge(v.Phase).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = phaseBadge(v.Assignment).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

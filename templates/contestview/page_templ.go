@@ -595,7 +595,7 @@ func problems(v Page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if v.Own >= 0 && v.Clock.Phase == assignmentdb.Open {
+		if v.Own >= 0 && v.Clock.Phase == assignmentdb.Open && !v.Admin {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 46, "<p class=\"muted\">A failure on a secret test is explained at the end.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

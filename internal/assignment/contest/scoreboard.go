@@ -73,7 +73,7 @@ func (r *results) scoreboard(minute *int) contestdb.Scoreboard {
 
 // Limits on a replay's plot.
 const (
-	MaxPlotted = 6
+	maxPlotted = 6
 	maxPoints  = 600 // of a line
 )
 
@@ -99,7 +99,7 @@ func (cs *Contests) Replay(ctx context.Context, by account.Actor, id int64, q Qu
 			plot(row.Team)
 		}
 	}
-	p.Plotted = p.Plotted[max(0, len(p.Plotted)-MaxPlotted):]
+	p.Plotted = p.Plotted[max(0, len(p.Plotted)-maxPlotted):]
 
 	var moments []time.Duration
 	last := contestdb.MinuteAfter(p.Latest)
