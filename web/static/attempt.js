@@ -31,7 +31,8 @@ function update(fresh) {
 /** Marks the lines of the source that the causes link to, and no others. */
 function markLines() {
   const named = [...document.querySelectorAll(".to-line")].map((link) => link.getAttribute("href"));
-  for (const line of document.querySelectorAll("#source .line")) line.classList.toggle("blamed", named.includes(`#${line.id}`));
+  for (const line of document.querySelectorAll("#source .line"))
+    line.classList.toggle("blamed", named.includes(`#${line.id}`));
 }
 
 /** Reports whether the attempt is still being judged. Once it is not, starts its replay. */
