@@ -103,7 +103,7 @@ linters:
         path: ^store/|_test\.go$
       # A template's imports are in the code that is generated from it, so only they are checked there.
       - path: _templ\.go$
-        linters: [errcheck, gocritic, govet, ineffassign, intrange, misspell, modernize, nilerr, revive, staticcheck, unconvert, unparam, unused, usestdlibvars]
+        linters: [errcheck, gocritic, gofmt, goimports, govet, ineffassign, intrange, misspell, modernize, nilerr, revive, staticcheck, unconvert, unparam, unused, usestdlibvars]
 
 formatters:
   enable: [gofmt, goimports]

@@ -122,7 +122,7 @@ func TestRepliesMatchTheDocument(t *testing.T) {
 		hold("GET", "/attempts/{id}", s.get(fmt.Sprint("/api/v1/attempts/", sent.ID)).has(string(verdict)))
 	}
 	hold("POST", "/attempts", s.post("/api/v1/attempts?problem=floodit", "source@a.py", "print(1)").is(202))
-	hold("POST", "/hunts", s.post("/api/v1/hunts", huntFields(tester.WrongAnswer)...).is(202))
+	hold("POST", "/hunts", s.post("/api/v1/hunts", huntFields()...).is(202))
 	attempttest.AwaitHunt(t, s.archive.Attempts.Hunts, account.Keeper, 1)
 	walk := func(methods ...string) {
 		for _, operation := range operationsOf(document) {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/testing/public"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -133,12 +134,8 @@ func TestStaticFilesAreCompressedAndKept(t *testing.T) {
 	}
 }
 
-func TestSharedFilesByUpload(t *testing.T) {
-	ordinary, _ := filepath.Glob("../../shared/data/ordinary/*-*")
-	broken, _ := filepath.Glob("../../shared/data/broken/*-*")
-	if len(ordinary) == 0 {
-		t.Skip("the public test files in ../shared are not here")
-	}
+func TestPublicFilesByUpload(t *testing.T) {
+	ordinary, broken := public.Files(t, "ordinary/*-*"), public.Files(t, "broken/*-*")
 	s := newTestSite(t)
 	upload := func(path string) (puzzle.Description, api.Submission) {
 		data, err := os.ReadFile(path)

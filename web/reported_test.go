@@ -8,16 +8,14 @@ import (
 	"testing"
 
 	"github.com/contestarchive/contest-archive/internal/api"
+	"github.com/contestarchive/contest-archive/internal/testing/public"
 	"github.com/contestarchive/contest-archive/web"
 )
 
 // Each file is like one in a public bug report. The page of its submission, or of its
 // first case, or the refusal, must show the right result.
 func TestReportedFiles(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join("..", "..", "shared", "data", "reported", "*")) // the pattern is good
-	if paths == nil {
-		t.Skip("needs ../shared/data/reported")
-	}
+	paths := public.Files(t, "reported/*")
 	const five, seven, small = "slither/5/5/221k33g22g2220g2h33g", "slither/7/7/g733bdi8d33c778372bh31623cg", "5 1 2 1 1 0 0"
 	wants := map[string][]string{
 		"clues-*":                   {five[:12], "2 2 1 . . . . . 3 3 . 2 2 . 2 2 2 0 . 2 . . 3 3 ."},

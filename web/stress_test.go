@@ -10,8 +10,8 @@ import (
 	"github.com/contestarchive/contest-archive/web"
 )
 
-func huntFields(verdict tester.Verdict, more ...string) []string {
-	source := string(attempttest.Source(attempttest.Report(verdict)))
+func huntFields(more ...string) []string {
+	source := string(attempttest.Source(attempttest.Report(tester.WrongAnswer)))
 	return append([]string{"program@mine.cpp", source, "reference@brute.py", "print(7 < 8)", "input", "7", "output", "True"}, more...)
 }
 
@@ -19,15 +19,15 @@ func TestAPlainServerPointsToTheStressCommand(t *testing.T) {
 	t.Parallel()
 	s := newTestSite(t)
 	s.get("/stress").is(200).has("--run-programs", "archive stress mine.cpp").lacks("<textarea")
-	s.post("/api/v1/hunts", huntFields(tester.WrongAnswer)...).is(403).has("--run-programs")
+	s.post("/api/v1/hunts", huntFields()...).is(403).has("--run-programs")
 }
 
 func TestARefusedHuntKeepsWhatWasTyped(t *testing.T) {
 	t.Parallel()
 	s := newJudgingSite(t)
 	kept := []string{"print(7 &lt; 8)</textarea>", "\nTrue</textarea>", `value="brute"`}
-	s.post("/stress", huntFields(tester.WrongAnswer, "rules", "n\nwhere:\nn <")...).is(400).has(kept...).has("line 3, column 4", "n &lt;</textarea>")
-	s.post("/stress", huntFields(tester.WrongAnswer, "tolerance", "tiny")...).is(400).has(kept...).has(`value="tiny"`)
+	s.post("/stress", huntFields("rules", "n\nwhere:\nn <")...).is(400).has(kept...).has("line 3, column 4", "n &lt;</textarea>")
+	s.post("/stress", huntFields("tolerance", "tiny")...).is(400).has(kept...).has(`value="tiny"`)
 	s.get("/stress").is(200).lacks("Your hunts")
 }
 
@@ -36,7 +36,7 @@ func TestLearntRulesAreKeptOnlyOnceTheyAreChanged(t *testing.T) {
 	s := newJudgingSite(t)
 	learnt := strings.ReplaceAll(attempttest.Rules, "\n", "\r\n")
 	for i, rules := range []string{learnt, learnt + "n >= 3"} {
-		s.post("/stress", huntFields(tester.WrongAnswer, "learnt", learnt, "rules", rules)...).is(200)
+		s.post("/stress", huntFields("learnt", learnt, "rules", rules)...).is(200)
 		r, err := s.archive.Attempts.Hunts.Request(t.Context(), account.Keeper, int64(i+1))
 		if err != nil || (r.Rules == nil) != (rules == learnt) {
 			t.Errorf("%q is stored as %q: %v", rules, r.Rules, err)

@@ -129,7 +129,10 @@ func (r *rig) get(path, token string) string {
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
-	response := must(http.DefaultClient.Do(request))
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		r.Fatal(err)
+	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK && !strings.HasSuffix(path, "/package") {
 		r.Errorf("%s: %s", path, response.Status)

@@ -4,7 +4,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/files/table"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
-	"github.com/contestarchive/contest-archive/store/stressdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 )
 
 // A Hunt is a stress test that someone asked for.
@@ -21,7 +21,7 @@ type Hunt struct {
 }
 
 // HuntOf returns the JSON of a hunt.
-func HuntOf(d stressdb.Details) Hunt {
+func HuntOf(d huntdb.Details) Hunt {
 	h := Hunt{
 		ID: d.ID, State: d.State, Name: d.Name, CreatedAt: table.FormatTime(d.Created),
 		InputCount: d.Progress.Tested, WaitingReason: d.WaitingReason, Rules: d.Rules,

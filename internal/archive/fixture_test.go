@@ -84,13 +84,13 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 	}
 }
 
-func verifyWhole(t *testing.T, a *Archive) submissiondb.Census {
+func verifyWhole(t *testing.T, a *Archive) {
 	t.Helper()
 	fault := func(fault string) { t.Error(fault) }
 	must(a.Catalog.Verify(t.Context(), fault))
 	must(a.Attempts.Verify(t.Context(), fault))
 	must(a.Runs.Verify(t.Context(), fault))
-	return must(a.Verify(t.Context(), fault, func(int, int) {}))
+	must(a.Verify(t.Context(), fault, func(int, int) {}))
 }
 
 func makeFixture(t *testing.T, name string) {
@@ -140,9 +140,9 @@ func describeArchive(t *testing.T, a *Archive, secrets []string) string {
 			}
 		}
 		for _, j := range must(a.Submissions.Judgements(ctx, s)) {
-			say("  judgement %d by version %d: %s, answer %q, %q, notes %q, error %v", j.Number, j.Result.Version, j.Result.Verdict,
-				j.Answer, j.Result.Summary, j.Result.Notes, j.Result.Error)
-			for n := range j.Result.CaseCount {
+			say("  judgement %d by version %d: %s, answer %q, %q, notes %q, error %v", j.Number, j.Version, j.Verdict,
+				j.Answer, j.Summary, j.Notes, j.Error)
+			for n := range j.CaseCount {
 				c := must(a.Submissions.Case(ctx, s.ID, n+1, j.Number))
 				say("    case %d on board %d, %q: %s %q, trace %d, faults %q", c.Number, c.BoardID, c.Text, c.Verdict, c.Output, c.Trace, c.Faults)
 			}

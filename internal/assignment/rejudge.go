@@ -2,7 +2,6 @@ package assignment
 
 import (
 	"context"
-	"database/sql"
 	"math"
 	"slices"
 	"time"
@@ -51,17 +50,11 @@ func (as *Assignments) Regraded(ctx context.Context, by account.Actor, rescored 
 
 // withResults returns a copy of some attempts, in which some have other results.
 func withResults(attempts []assignmentdb.Attempt, results map[int64]attemptdb.Attempt) []assignmentdb.Attempt {
-	nullable := func(points *float64) sql.NullFloat64 {
-		if points == nil {
-			return sql.NullFloat64{}
-		}
-		return sql.NullFloat64{Float64: *points, Valid: true}
-	}
 	attempts = slices.Clone(attempts)
 	for i := range attempts {
 		a := &attempts[i]
 		if r, ok := results[a.ID]; ok {
-			a.Verdict, a.Points, a.MaxPoints = string(r.Verdict), nullable(r.Points), nullable(r.MaxPoints)
+			a.SetResult(string(r.Verdict), r.Points, r.MaxPoints)
 		}
 	}
 	return attempts

@@ -22,8 +22,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/problem/catalog"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
-	"github.com/contestarchive/contest-archive/store/stressdb"
 )
 
 // Attempts holds the use cases of one archive's attempts. It is safe for
@@ -47,7 +47,7 @@ func New(db *sqlite.DB, problems *catalog.Catalog) *Attempts {
 		verdicts:     queue.NewDispatcher[judge.Job, judge.Outcome]("attempts", db.Now),
 		explanations: queue.NewDispatcher[judge.Job, judge.Outcome]("explanations", db.Now),
 	}
-	as.Hunts = &Hunts{as, stressdb.New(db)}
+	as.Hunts = &Hunts{as, huntdb.New(db)}
 	return as
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester/rules"
 	"github.com/contestarchive/contest-archive/internal/text/wording"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
-	"github.com/contestarchive/contest-archive/store/stressdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 )
 
 // The limits of a hunt's request, which must fit in one message of a queue.
@@ -22,7 +22,7 @@ const (
 
 // checkHunt returns a request as it is stored: without its empty parts, and with
 // file names that say their languages.
-func checkHunt(languages []program.Language, r stressdb.Request) (_ stressdb.Request, err error) {
+func checkHunt(languages []program.Language, r huntdb.Request) (_ huntdb.Request, err error) {
 	size := len(r.Program.Data) + len(r.Reference.Data) + len(r.Checker.Data) + len(r.Rules)
 	for _, sample := range r.Samples {
 		size += len(sample.Input) + len(sample.Output)
@@ -51,7 +51,7 @@ func checkHunt(languages []program.Language, r stressdb.Request) (_ stressdb.Req
 	case r.Tolerance < 0 || math.IsNaN(r.Tolerance) || math.IsInf(r.Tolerance, 0):
 		err = errs.Errorf(errs.Invalid, "the tolerance must be a number that is not negative, such as 1e-6")
 	case isBlank(r.Checker.Data):
-		r.Checker = stressdb.Source{}
+		r.Checker = huntdb.Source{}
 	case r.Tolerance != 0:
 		err = errs.Errorf(errs.Invalid, "give a tolerance or a checker, not both: a checker compares the outputs itself")
 	default:
@@ -60,7 +60,7 @@ func checkHunt(languages []program.Language, r stressdb.Request) (_ stressdb.Req
 	return r, err
 }
 
-func checkProgram(languages []program.Language, title, usualName string, s stressdb.Source) (_ stressdb.Source, err error) {
+func checkProgram(languages []program.Language, title, usualName string, s huntdb.Source) (_ huntdb.Source, err error) {
 	if err = checkSource(s.Data, "this server", MaxSource); err == nil {
 		s.Name, _, err = chooseLanguage(languages, attemptdb.Upload{Name: cmp.Or(s.Name, usualName), Language: s.Language, Source: s.Data})
 	}
@@ -70,7 +70,7 @@ func checkProgram(languages []program.Language, title, usualName string, s stres
 	return s, nil
 }
 
-func checkSamples(all []stressdb.Sample) (kept []stressdb.Sample, _ error) {
+func checkSamples(all []huntdb.Sample) (kept []huntdb.Sample, _ error) {
 	for i, s := range all {
 		switch {
 		case isBlank(s.Input) && isBlank(s.Output):

@@ -11,17 +11,17 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
-	"github.com/contestarchive/contest-archive/store/stressdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 )
 
 // huntRows are the [jobs] of hunts.
 type huntRows struct {
-	stored *stressdb.Hunts
+	stored *huntdb.Hunts
 	*Judging
 }
 
 // huntTicket negates the id, since hunts share a queue with attempts.
-func huntTicket(h stressdb.Hunt) queue.Ticket { return queue.NewTicket(-h.ID, h.Try) }
+func huntTicket(h huntdb.Hunt) queue.Ticket { return queue.NewTicket(-h.ID, h.Try) }
 
 func (r huntRows) Next(ctx context.Context, except []int64, limit int) (next []judge.Job, err error) {
 	pending, err := r.stored.Pending(ctx)
@@ -40,7 +40,7 @@ func (r huntRows) Next(ctx context.Context, except []int64, limit int) (next []j
 }
 
 // pending returns a ticket's hunt, or errs.ErrNotFound if that try is over.
-func (r huntRows) pending(ctx context.Context, t queue.Ticket) (stressdb.Hunt, error) {
+func (r huntRows) pending(ctx context.Context, t queue.Ticket) (huntdb.Hunt, error) {
 	h, err := r.stored.Find(ctx, -t.ID())
 	if err == nil && (h.Verdict != "" || h.Try != t.Try()) {
 		err = errs.ErrNotFound
@@ -73,7 +73,7 @@ func (r huntRows) Store(ctx context.Context, result queue.Result[judge.Outcome])
 	} else if err != nil {
 		return false, err
 	}
-	found := stressdb.Result{Report: result.Finding.Report, Rules: result.Finding.Rules}
+	found := huntdb.Result{Report: result.Finding.Report, Rules: result.Finding.Rules}
 	if result.Failure == "" && found.Report.Verdict != "" {
 		return r.stored.Finish(ctx, h, found)
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 	"github.com/contestarchive/contest-archive/store/paging"
-	"github.com/contestarchive/contest-archive/store/stressdb"
 )
 
 // mostPendingHunts keeps one person from filling the queue.
@@ -20,11 +20,11 @@ const mostPendingHunts = 3
 // A hunt is seen by its sender alone, and never changes: corrected rules make a new one.
 type Hunts struct {
 	as     *Attempts
-	stored *stressdb.Hunts
+	stored *huntdb.Hunts
 }
 
 // Send stores a hunt, and queues it.
-func (hs *Hunts) Send(ctx context.Context, by account.Actor, r stressdb.Request) (id int64, err error) {
+func (hs *Hunts) Send(ctx context.Context, by account.Actor, r huntdb.Request) (id int64, err error) {
 	if isBlank(r.Program.Data) {
 		return 0, errs.Errorf(errs.Invalid, "your program is missing: paste its source, or choose its file")
 	}
@@ -54,23 +54,23 @@ func ownersFor(by account.Actor) (owners [2]int64, ok bool) {
 }
 
 // find says of someone else's hunt what it says of one that is not there.
-func (hs *Hunts) find(ctx context.Context, by account.Actor, id int64) (stressdb.Hunt, error) {
+func (hs *Hunts) find(ctx context.Context, by account.Actor, id int64) (huntdb.Hunt, error) {
 	h, err := hs.stored.Find(ctx, id)
 	if owners, ok := ownersFor(by); err == nil && (!ok || !slices.Contains(owners[:], h.OwnerID)) {
-		h, err = stressdb.Hunt{}, errs.ErrNotFound
+		h, err = huntdb.Hunt{}, errs.ErrNotFound
 	}
 	return h, errs.Missing(err, "you have no hunt %d", id)
 }
 
 // live adds to a hunt how far it has come.
-func (hs *Hunts) live(h stressdb.Hunt) stressdb.Details {
-	d := stressdb.Details{Hunt: h}
+func (hs *Hunts) live(h huntdb.Hunt) huntdb.Details {
+	d := huntdb.Details{Hunt: h}
 	switch sofar, running := hs.as.explanations.Progress(huntTicket(h)); {
 	case h.Verdict != "":
 		d.State = attemptdb.Done
 	case running:
 		d.State, d.Progress = attemptdb.Running, sofar.Progress
-		d.Result = stressdb.Result{Report: tester.Report{Verdict: sofar.Report.Verdict}, Rules: sofar.Rules}
+		d.Result = huntdb.Result{Report: tester.Report{Verdict: sofar.Report.Verdict}, Rules: sofar.Rules}
 	default:
 		d.State, d.WaitingReason = attemptdb.Pending, hs.as.waitingReason(attemptdb.ExplanationStep)
 	}
@@ -78,7 +78,7 @@ func (hs *Hunts) live(h stressdb.Hunt) stressdb.Details {
 }
 
 // Details returns a hunt with its result, or its progress.
-func (hs *Hunts) Details(ctx context.Context, by account.Actor, id int64) (d stressdb.Details, err error) {
+func (hs *Hunts) Details(ctx context.Context, by account.Actor, id int64) (d huntdb.Details, err error) {
 	h, err := hs.find(ctx, by, id)
 	if err != nil {
 		return d, err
@@ -87,23 +87,23 @@ func (hs *Hunts) Details(ctx context.Context, by account.Actor, id int64) (d str
 	case attemptdb.Done:
 		d.Result, err = hs.stored.Result(ctx, id)
 	case attemptdb.Pending:
-		var pending []stressdb.Hunt
+		var pending []huntdb.Hunt
 		pending, err = hs.stored.Pending(ctx)
-		d.Ahead = max(slices.IndexFunc(pending, func(other stressdb.Hunt) bool { return other.ID == id }), 0)
+		d.Ahead = max(slices.IndexFunc(pending, func(other huntdb.Hunt) bool { return other.ID == id }), 0)
 	}
 	return d, err
 }
 
 // Request returns what a hunt was sent with.
-func (hs *Hunts) Request(ctx context.Context, by account.Actor, id int64) (stressdb.Request, error) {
+func (hs *Hunts) Request(ctx context.Context, by account.Actor, id int64) (huntdb.Request, error) {
 	if _, err := hs.find(ctx, by, id); err != nil {
-		return stressdb.Request{}, err
+		return huntdb.Request{}, err
 	}
 	return hs.stored.Request(ctx, id)
 }
 
 // List returns a page of someone's hunts, newest first.
-func (hs *Hunts) List(ctx context.Context, by account.Actor, r paging.Request) (page paging.Page[stressdb.Hunt], err error) {
+func (hs *Hunts) List(ctx context.Context, by account.Actor, r paging.Request) (page paging.Page[huntdb.Hunt], err error) {
 	if owners, ok := ownersFor(by); ok {
 		page, err = hs.stored.List(ctx, owners, r)
 	}

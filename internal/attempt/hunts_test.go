@@ -14,8 +14,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/attempt/judge"
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 	"github.com/contestarchive/contest-archive/store/paging"
-	"github.com/contestarchive/contest-archive/store/stressdb"
 )
 
 func (f *fixture) hunt(by account.Actor) int64 {
@@ -126,15 +126,15 @@ func TestAHuntThatKeepsFailingIsGivenUp(t *testing.T) {
 func TestWhatAHuntIsRefusedFor(t *testing.T) {
 	f := open(t)
 	attempttest.Start(t, f.Attempts, attempttest.Work)
-	for want, change := range map[string]func(*stressdb.Request){
-		"the reference is missing":      func(r *stressdb.Request) { r.Reference.Data = []byte(" \n") },
-		"your program: this server has": func(r *stressdb.Request) { r.Program.Name = "a.rs" },
-		"give a sample":                 func(r *stressdb.Request) { r.Samples = []stressdb.Sample{{}} },
-		"sample 1 needs both":           func(r *stressdb.Request) { r.Samples[0].Output = nil },
-		"at most 10 samples":            func(r *stressdb.Request) { r.Samples = slices.Repeat(r.Samples, 11) },
-		"line 3, column 8":              func(r *stressdb.Request) { r.Rules = []byte("n\nwhere:\n  n <= k") },
-		"not both":                      func(r *stressdb.Request) { r.Checker, r.Tolerance = r.Reference, 1e-6 },
-		"512 KiB in all":                func(r *stressdb.Request) { r.Samples[0].Input = make([]byte, attempt.MaxHuntSize) },
+	for want, change := range map[string]func(*huntdb.Request){
+		"the reference is missing":      func(r *huntdb.Request) { r.Reference.Data = []byte(" \n") },
+		"your program: this server has": func(r *huntdb.Request) { r.Program.Name = "a.rs" },
+		"give a sample":                 func(r *huntdb.Request) { r.Samples = []huntdb.Sample{{}} },
+		"sample 1 needs both":           func(r *huntdb.Request) { r.Samples[0].Output = nil },
+		"at most 10 samples":            func(r *huntdb.Request) { r.Samples = slices.Repeat(r.Samples, 11) },
+		"line 3, column 8":              func(r *huntdb.Request) { r.Rules = []byte("n\nwhere:\n  n <= k") },
+		"not both":                      func(r *huntdb.Request) { r.Checker, r.Tolerance = r.Reference, 1e-6 },
+		"512 KiB in all":                func(r *huntdb.Request) { r.Samples[0].Input = make([]byte, attempt.MaxHuntSize) },
 	} {
 		r := attempttest.Hunt(tester.WrongAnswer)
 		change(&r)

@@ -134,7 +134,7 @@ func eachFile(root *os.Root, limit int64, read func(name string, content io.Read
 		}
 		info, err := root.Stat(name)
 		if err != nil || !info.Mode().IsRegular() {
-			return nil //nolint:nilerr // a link that leads nowhere, or out of root
+			return nil // a link that leads nowhere, or out of root
 		}
 		if count, left = count+1, left-info.Size(); left < 0 || count > maxFiles {
 			return tooLargeError(limit)

@@ -79,9 +79,10 @@ func TestAQuickRunKeepsItsLimitsAndLeavesNothing(t *testing.T) {
 		p := mustBuild(t, r, source("a.c", quickBehaviours))
 		for input, want := range map[string]Status{"t": TimeLimit, "s": WallLimit, "m": MemoryLimit, "o": OutputLimit, "a": Signalled} {
 			request := quick(input)
-			if want == TimeLimit {
+			switch want {
+			case TimeLimit:
 				request.Limits.CPU = 50 * time.Millisecond
-			} else if want == WallLimit {
+			case WallLimit:
 				request.Limits.Wall = 100 * time.Millisecond
 			}
 			wantStatus(t, mustRun(t, p, request), want)

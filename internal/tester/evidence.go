@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/contestarchive/contest-archive/internal/queue/inorder"
 	"github.com/contestarchive/contest-archive/internal/tester/rules"
-	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
 // smallInput is the size, in bytes, up to which an input is cheap to run and to keep.
@@ -39,7 +39,7 @@ func (ev *evidence) with(verdict Verdict) []Trial {
 
 // allowedTests are those that may have a part in the report: no secret one, if the failure is public.
 func (e *explanation) allowedTests() []Test {
-	return slices.DeleteFunc(slices.Clone(e.tests()), func(test Test) bool { return test.Secret && !e.smallest.Test.Secret })
+	return Allowed(e.tests(), !e.smallest.Test.Secret)
 }
 
 // survey tries up to so many drafts quickly, for as long as want asks for more.
@@ -65,7 +65,7 @@ func (e *explanation) survey(ctx context.Context, drafts iter.Seq[Draft], most i
 		return &trial, err
 	}
 	timeOuts := 0
-	err := shrink.Ahead(timed, e.jobs(), drafts, try, func(_ Draft, trial *Trial) bool {
+	err := inorder.Ahead(timed, e.jobs(), drafts, try, func(_ Draft, trial *Trial) bool {
 		const mostTimeOuts = 5
 		if most--; trial == nil {
 			return most > 0

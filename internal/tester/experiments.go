@@ -87,16 +87,16 @@ func wrongOf(t Trial) cause.Wrong {
 	return cause.Wrong{Input: string(t.Input), Expected: string(t.Answer), Given: string(t.Run.Stdout)}
 }
 
-// tryChanges builds the program with another modulus or with wider types. A change counts
+// tryVariants builds the program with another modulus or with wider types. A variant counts
 // if it mends both the smallest failure and the first.
-func (e *explanation) tryChanges(ctx context.Context) error {
+func (e *explanation) tryVariants(ctx context.Context) error {
 	if e.ShrinkTime <= 0 || e.smallest.Verdict != WrongAnswer || e.smallest.Exchange != nil || !e.hasOnly(cause.Modulus) {
 		return nil
 	}
-	for _, change := range e.source().Changes(wrongOf(e.smallest)) {
+	for _, variant := range e.source().Variants(wrongOf(e.smallest)) {
 		changed := e.Tester
 		var err error
-		changed.Program, err = e.Program.Edit(ctx, e.source().Name, change.Text)
+		changed.Program, err = e.Program.Edit(ctx, e.source().Name, variant.Text)
 		if errors.As(err, new(*program.CompileError)) {
 			continue
 		} else if err != nil {
@@ -109,7 +109,7 @@ func (e *explanation) tryChanges(ctx context.Context) error {
 		if err != nil {
 			return err
 		} else if trial.Verdict == Accepted {
-			e.report.Causes = []cause.Cause{change.Cause}
+			e.report.Causes = []cause.Cause{variant.Cause}
 			break
 		}
 	}

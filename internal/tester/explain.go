@@ -30,7 +30,7 @@ func (t Tester) Explain(ctx context.Context, r Report) (Report, error) {
 		if i < 0 {
 			return r, fmt.Errorf("the problem has no test %s", result.Name)
 		}
-		trial, err := t.retry(ctx, tests[i], result)
+		trial, err := t.reproduce(ctx, tests[i], result)
 		if err != nil {
 			return r, err
 		}

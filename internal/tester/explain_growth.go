@@ -20,11 +20,12 @@ func (e *explanation) measureGrowth(ctx context.Context) error {
 	limit := e.Limits().CPU
 	for _, scale := range e.scalesOf(ctx, e.smallest.Input) {
 		curve, ok, err := e.fitCurve(timed, scale)
-		if timed.Err() != nil {
+		switch {
+		case timed.Err() != nil:
 			return ctx.Err()
-		} else if err != nil {
+		case err != nil:
 			return err
-		} else if !ok || curve.Seconds(scale.Size) < limit.Seconds()/2 {
+		case !ok || curve.Seconds(scale.Size) < limit.Seconds()/2:
 			continue
 		}
 		what, largest := "this input", scale.Size

@@ -20,8 +20,8 @@ import (
 const needsBetterMethod = "The failing input was not shrunk: no small input was found on which the program exceeds the limit, " +
 	"so it probably needs a more efficient method."
 
-// retry runs a test that the judge saw fail. A time-out has been seen twice by then, and is not waited for again.
-func (t Tester) retry(ctx context.Context, test Test, result Result) (Trial, error) {
+// reproduce runs a test that the judge saw fail. A time-out has been seen twice by then, and is not waited for again.
+func (t Tester) reproduce(ctx context.Context, test Test, result Result) (Trial, error) {
 	if limits := t.Limits(); result.Verdict == TimeLimit && result.CPUMS >= limits.CPU.Milliseconds() {
 		brief := t
 		brief.short.CPU = limits.CPU / 20

@@ -23,7 +23,7 @@ type explanation struct {
 	smallest   Trial
 	unprepared error          // why the problem cannot make new inputs
 	notes      []string       // on the smallest input
-	gaveUp bool // shrinking had stopped gaining
+	gaveUp     bool           // shrinking had stopped gaining
 	building   sync.WaitGroup // see buildAhead
 
 	evidence evidence
@@ -74,10 +74,10 @@ func (e *explanation) explain(ctx context.Context) (Report, error) {
 	e.readTraceback()
 	err = errors.Join(err, e.lookAround(ctx), e.compareOutputs(ctx))
 	e.compareAnswers()
-	err = errors.Join(err, e.explainHang(ctx), e.diagnose(ctx), e.sanitize(ctx), e.tryChanges(ctx), e.findLines(ctx), e.describeInput(ctx))
+	err = errors.Join(err, e.explainHang(ctx), e.diagnose(ctx), e.sanitize(ctx), e.tryVariants(ctx), e.findLines(ctx), e.describeInput(ctx))
 	slices.SortStableFunc(e.report.Causes, func(a, b cause.Cause) int { return compareBool(a.Line == 0, b.Line == 0) })
 	if ctx.Err() != nil {
-		return e.report, nil //nolint:nilerr // what was found so far is the result
+		return e.report, nil // what was found so far is the result
 	}
 	return e.report, err
 }
@@ -94,7 +94,7 @@ func (e *explanation) prepare(ctx context.Context) error {
 		e.Problem = prepared.Problem
 	}
 	if e.secrets != nil {
-		e.Tests = slices.DeleteFunc(append([]Test{}, e.tests()...), func(test Test) bool { return test.Secret })
+		e.Tests = Allowed(e.tests(), true)
 	}
 	return unlessInvalid(e.unprepared)
 }

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/queue/inorder"
 	"github.com/contestarchive/contest-archive/internal/tester/rules"
-	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
 // A Hunt says how long to look for a failure. At least one bound must be set.
@@ -100,7 +100,7 @@ func (h *hunter) hunt(parent context.Context, plan Hunt, reach rules.Reach) (*Tr
 			}
 		}
 	}
-	err := shrink.Ahead(ctx, h.jobs(), drafts, h.tryDraft, func(d Draft, c catch) bool {
+	err := inorder.Ahead(ctx, h.jobs(), drafts, h.tryDraft, func(d Draft, c catch) bool {
 		switch {
 		case int32(d.Reach) > h.reach.Load():
 			return true

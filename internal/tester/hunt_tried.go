@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/contestarchive/contest-archive/internal/text/wording"
 )
 
@@ -41,7 +39,7 @@ func (t *Tried) add(trial Trial) {
 // Text says what was tried in a hunt that found no failure.
 func (t Tried) Text() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "No failure found in %s.\n", english.Plural(t.Inputs, "input", ""))
+	fmt.Fprintf(&text, "No failure found in %s.\n", wording.Counted(t.Inputs, "input"))
 	if t.Unchecked {
 		fmt.Fprintf(&text, "That does not show that the program is right. The largest input had %s.\n", wording.Size(int64(t.LargestBytes)))
 	}

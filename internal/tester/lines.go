@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/queue/inorder"
 	"github.com/contestarchive/contest-archive/internal/tester/cause"
-	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
-// RankLines runs some tests with coverage, and returns the lines of the program's own source
+// rankLines runs some tests with coverage, and returns the lines of the program's own source
 // that the failing ones reach, the likeliest to be at fault first. It returns none if the
 // language has no tool for coverage. A test that does not fail or pass as it did is left out.
-func (t Tester) RankLines(ctx context.Context, failing, passing []Test) ([]cause.Suspect, error) {
+func (t Tester) rankLines(ctx context.Context, failing, passing []Test) ([]cause.Suspect, error) {
 	failed, passed, err := t.coverageOf(ctx, failing, passing)
 	return cause.Rank(t.source(), failed, passed), err
 }
@@ -31,7 +31,7 @@ func (t Tester) coverageOf(ctx context.Context, failing, passing []Test) (failed
 		return nil, nil, err
 	}
 	done := 0
-	err = shrink.Ahead(ctx, t.jobs(), slices.Values(slices.Concat(failing, passing)), covered.run, func(_ Test, trial Trial) bool {
+	err = inorder.Ahead(ctx, t.jobs(), slices.Values(slices.Concat(failing, passing)), covered.run, func(_ Test, trial Trial) bool {
 		switch done++; {
 		case trial.Run.Coverage == nil:
 		case done <= len(failing) && trial.Verdict.failed():

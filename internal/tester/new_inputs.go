@@ -73,21 +73,6 @@ func (t Tester) prepared(ctx context.Context, scope Scope) (Tester, error) {
 	return t, err
 }
 
-// quickly returns the tester with runs that are cheap to start.
-func (t Tester) quickly() Tester {
-	t.Program, t.Quick = t.Program.Plain(), true
-	return t
-}
-
-// FailsLike reports whether two trials fail in the same way: with one verdict, and after
-// a crash with one signal or exit status. A program that spins and one that sleeps differ too.
-func (t Trial) FailsLike(other Trial) bool {
-	if t.Verdict != other.Verdict || t.Verdict == TimeLimit && t.Run.Status != other.Run.Status {
-		return false
-	}
-	return t.Verdict != RunTimeError || t.Run.Signal == other.Run.Signal && t.Run.ExitCode == other.Run.ExitCode
-}
-
 // A LargeGenerator is a [Problem] that can make tests as large as its own, to find a failure
 // that no small input shows.
 type LargeGenerator interface {

@@ -7,8 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
-
-	"github.com/contestarchive/contest-archive/internal/tester/rules"
 )
 
 // Passing is an input that is nearly the same as a failing one, and passes.
@@ -70,14 +68,14 @@ func pieces(units []string, marked []bool) (all []Piece) {
 func (f Failure) contrastText() string {
 	const widest, mostLines = 48, 30
 	bracketed := func(title string, pieces []Piece) []string {
-		text := title + "\n"
+		texts := []string{title, "\n"}
 		for _, p := range pieces {
 			if p.Marked {
 				p.Text = "[" + p.Text + "]"
 			}
-			text += p.Text
+			texts = append(texts, p.Text)
 		}
-		return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+		return strings.Split(strings.TrimSuffix(strings.Join(texts, ""), "\n"), "\n")
 	}
 	failing, passing := f.Contrast()
 	left, right, width := bracketed("fails", failing), bracketed("passes", passing), 0
@@ -87,26 +85,11 @@ func (f Failure) contrastText() string {
 	if width > widest || len(left) > mostLines {
 		return block("A nearly identical input that passes", strings.Join(right[1:], "\n"))
 	}
-	text := "\nA nearly identical input passes:\n"
+	var text strings.Builder
+	text.WriteString("\nA nearly identical input passes:\n")
 	for i := range max(len(left), len(right)) {
 		left, right = append(left, ""), append(right, "")
-		text += strings.TrimRight(fmt.Sprintf("%-*s   %s", width, left[i], right[i]), " ") + "\n"
+		text.WriteString(strings.TrimRight(fmt.Sprintf("%-*s   %s", width, left[i], right[i]), " ") + "\n")
 	}
-	return text
-}
-
-// outline draws a tree below a vertex, with a line for each of the others.
-func outline(tree *rules.Shape, vertex, parent int, indent string) (text string) {
-	children := tree.Children(vertex, parent)
-	for i, child := range children {
-		branch, below := "├─ ", "│  "
-		if i == len(children)-1 {
-			branch, below = "└─ ", "   "
-		}
-		if text += indent + branch + tree.Vertices[child.To]; child.Label != "" {
-			text += " (" + child.Label + ")"
-		}
-		text += "\n" + outline(tree, child.To, vertex, indent+below)
-	}
-	return text
+	return text.String()
 }

@@ -45,3 +45,12 @@ func FailedRun(run program.Result, limits program.Limits) Check {
 	}
 	return Check{Verdict: verdict, Message: message}
 }
+
+// FailsLike reports whether two trials fail in the same way: with one verdict, and after
+// a crash with one signal or exit status. A program that spins and one that sleeps differ too.
+func (t Trial) FailsLike(other Trial) bool {
+	if t.Verdict != other.Verdict || t.Verdict == TimeLimit && t.Run.Status != other.Run.Status {
+		return false
+	}
+	return t.Verdict != RunTimeError || t.Run.Signal == other.Run.Signal && t.Run.ExitCode == other.Run.ExitCode
+}

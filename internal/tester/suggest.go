@@ -3,7 +3,6 @@ package tester
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -142,7 +141,7 @@ func (s *editSearch) candidates(ctx context.Context, r Report, coverageTime time
 
 // forNewInputs returns a tester with the problem that makes inputs, and only the tests that the search may use.
 func (s *editSearch) forNewInputs(t Tester) Tester {
-	t.Problem, t.Tests = s.maker, slices.DeleteFunc(append([]Test{}, s.tests()...), func(test Test) bool { return test.Secret && s.public })
+	t.Problem, t.Tests = s.maker, Allowed(s.tests(), s.public)
 	return t
 }
 
@@ -155,7 +154,7 @@ func (s *editSearch) suspicion(ctx context.Context, failing, passing []Test, lim
 	}
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	suspects, err := s.RankLines(timed, failing, passing)
+	suspects, err := s.rankLines(timed, failing, passing)
 	if timed.Err() != nil {
 		return nil, ctx.Err()
 	} else if len(suspects) == 0 {
@@ -174,13 +173,13 @@ func (s Suggestion) Text() string {
 	case s.Search == nil:
 		return ""
 	case len(s.Edits) == 0:
-		return "\n" + wording.Printable(s.Finding()) + "\n"
+		return "\n" + wording.Printable(s.Summary()) + "\n"
 	}
-	return wording.Printable("\nA suggested edit (your file is not changed):\n" + edit.Diff(s.Edits) + s.Finding() + "\n")
+	return wording.Printable("\nA suggested edit (your file is not changed):\n" + edit.Diff(s.Edits) + s.Summary() + "\n")
 }
 
-// Finding says what the edit was checked on, or why there is none.
-func (s Suggestion) Finding() string {
+// Summary says what the edit was checked on, or why there is none.
+func (s Suggestion) Summary() string {
 	search := s.Search
 	switch {
 	case len(s.Edits) > 0:
@@ -190,7 +189,7 @@ func (s Suggestion) Finding() string {
 		} else if search.Tests > 1 {
 			passed = append(passed, fmt.Sprintf("all %d tests", search.Tests))
 		}
-		passed = append(passed, english.Plural(search.Inputs, "new input", ""))
+		passed = append(passed, wording.Counted(search.Inputs, "new input"))
 		return "With it the program passes " + english.WordSeries(passed, "and") + ". That is no proof: check that it says what you meant."
 	case search.Obstacle != "":
 		return "No edit is suggested: " + strings.TrimSuffix(search.Obstacle, ".") + "."

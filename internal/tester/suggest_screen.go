@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/queue/inorder"
 	"github.com/contestarchive/contest-archive/internal/tester/edit"
-	"github.com/contestarchive/contest-archive/internal/tester/shrink"
 )
 
 // This file rules most edits out with a run or two each.
@@ -94,16 +94,17 @@ func (s *editSearch) tryEach(ctx context.Context, edits []edit.Edit, deadline ti
 	timed, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	screen := func(ctx context.Context, c candidate) (Verdict, error) { return s.screen(ctx, c, patient) }
-	err := shrink.Ahead(timed, s.jobs(), s.inBatches(timed, edits), screen, func(c candidate, v Verdict) bool {
+	err := inorder.Ahead(timed, s.jobs(), s.inBatches(timed, edits), screen, func(c candidate, v Verdict) bool {
 		if !patient {
 			if s.figures.Tried++; s.OnEdit != nil {
 				s.OnEdit(s.figures.Tried, s.figures.Candidates)
 			}
 		}
 		passes := false
-		if v == TimeLimit {
+		switch v {
+		case TimeLimit:
 			*slow = append(*slow, c.Edit)
-		} else if v == Accepted {
+		case Accepted:
 			passes, failed = s.confirm(ctx, c.Edit)
 		}
 		if passes {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/tester/rules"
@@ -80,4 +81,10 @@ func (t Test) Load(ctx context.Context) (data Data, err error) {
 func (t Test) With(data Data) Test {
 	t.Input, t.Answer = InMemory(func() []byte { return data.Input }), InMemory(func() []byte { return data.Answer })
 	return t
+}
+
+// Allowed returns the tests, and if public is set, only those that are not secret.
+// The result is never nil, which as a Tester's Tests would stand for all of the problem's.
+func Allowed(tests []Test, public bool) []Test {
+	return slices.DeleteFunc(append([]Test{}, tests...), func(test Test) bool { return public && test.Secret })
 }

@@ -116,3 +116,9 @@ func (t Tester) fairly(ctx context.Context, test Test, try Try) (Trial, error) {
 	}
 	return trial, err
 }
+
+// quickly returns the tester with runs that are cheap to start.
+func (t Tester) quickly() Tester {
+	t.Program, t.Quick = t.Program.Plain(), true
+	return t
+}

@@ -192,3 +192,19 @@ func blockOf(title, text string, mostLines, mostBytes int) string {
 	}
 	return "\n" + title + ":\n" + strings.TrimSuffix(text, "\n") + "\n"
 }
+
+// outline draws a tree below a vertex, with a line for each of the others.
+func outline(tree *rules.Shape, vertex, parent int, indent string) (text string) {
+	children := tree.Children(vertex, parent)
+	for i, child := range children {
+		branch, below := "├─ ", "│  "
+		if i == len(children)-1 {
+			branch, below = "└─ ", "   "
+		}
+		if text += indent + branch + tree.Vertices[child.To]; child.Label != "" {
+			text += " (" + child.Label + ")"
+		}
+		text += "\n" + outline(tree, child.To, vertex, indent+below)
+	}
+	return text
+}

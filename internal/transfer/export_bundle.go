@@ -135,8 +135,8 @@ func (p *packer) addJudgements(ctx context.Context, id int64) error {
 	var before []int64 // the boards of the judgement before
 	for _, j := range judgements {
 		p.out.AddJudgement(bundle.Judgement{
-			CreatedAt: clampTime(j.CreatedAt), Answer: string(j.Answer), Version: j.Result.Version, Verdict: j.Result.Verdict,
-			Summary: j.Result.Summary, Notes: j.Result.Notes, Error: j.Result.Error,
+			CreatedAt: clampTime(j.CreatedAt), Answer: string(j.Answer), Version: j.Version, Verdict: j.Verdict,
+			Summary: j.Summary, Notes: j.Notes, Error: j.Error,
 		})
 		var boards []int64
 		for c, err := range p.db.EachCase(ctx, j.Result, true) {

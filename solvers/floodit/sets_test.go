@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"math"
 	"os"
-	"path/filepath"
 	"strconv"
 	"testing"
 
+	"github.com/contestarchive/contest-archive/internal/testing/public"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
 
@@ -24,9 +24,9 @@ var provedSets = []string{"pc19", "b18c6", "b14c8", "b12c12", "b10c35"}
 // publicLines returns the first lines of one of the public sets' files.
 func publicLines(tb testing.TB, file string, n int) [][]byte {
 	tb.Helper()
-	data, err := os.ReadFile(filepath.Join("..", "..", "..", "shared", "data", "floodit", file))
+	data, err := os.ReadFile(public.Files(tb, "floodit/"+file)[0])
 	if err != nil {
-		tb.Skip("the public sets are not in ../shared:", err)
+		tb.Fatal(err)
 	}
 	return bytes.Fields(data)[:n]
 }

@@ -7,29 +7,25 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/contestarchive/contest-archive/internal/intake"
+	"github.com/contestarchive/contest-archive/internal/testing/public"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 	"github.com/contestarchive/contest-archive/solvers/slitherlink"
 )
 
 var (
-	collectionFlag = flag.String("collection", "../../../shared/data/slitherlink", "the `folder` of public puzzles")
-	puzzlesFlag    = flag.String("puzzles", "", "a `file` of more puzzles to time, in any format that the archive reads")
-	peerFlag       = flag.String("peer", "", "a `command` to time too: it reads the contest's format, and prints none, one or several for each board")
+	puzzlesFlag = flag.String("puzzles", "", "a `file` of more puzzles to time, in any format that the archive reads")
+	peerFlag    = flag.String("peer", "", "a `command` to time too: it reads the contest's format, and prints none, one or several for each board")
 )
 
 func readBoards(t testing.TB, path string) []puzzle.Case {
 	t.Helper()
 	text, err := os.ReadFile(path)
-	if os.IsNotExist(err) {
-		t.Skipf("these puzzles are not here: %v", err)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +38,7 @@ func readBoards(t testing.TB, path string) []puzzle.Case {
 
 func readCollection(t testing.TB, name string) []puzzle.Case {
 	t.Helper()
-	return readBoards(t, filepath.Join(*collectionFlag, name))
+	return readBoards(t, public.Files(t, "slitherlink/"+name)[0])
 }
 
 func TestCollection(t *testing.T) {

@@ -40,6 +40,17 @@ type Attempt struct {
 	Mistake           string
 }
 
+// SetResult replaces the verdict and the points, which may be nil.
+func (a *Attempt) SetResult(verdict string, points, maxPoints *float64) {
+	nullable := func(points *float64) sql.NullFloat64 {
+		if points == nil {
+			return sql.NullFloat64{}
+		}
+		return sql.NullFloat64{Float64: *points, Valid: true}
+	}
+	a.Verdict, a.Points, a.MaxPoints = verdict, nullable(points), nullable(maxPoints)
+}
+
 // A Selection chooses attempts at one problem.
 type Selection struct {
 	Problem                 Problem

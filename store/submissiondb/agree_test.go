@@ -172,12 +172,12 @@ func judgementsOf(ctx context.Context, t failer, db *Queries, id int64) (judgeme
 	check(t, err)
 	for i, j := range stored {
 		equal(t, "the number", j.Number, i+1)
-		cases, err := db.Cases(ctx, CaseQuery{Result: j.Result.ID, Limit: 10, WithText: true})
+		cases, err := db.Cases(ctx, CaseQuery{Result: j.ID, Limit: 10, WithText: true})
 		check(t, err)
 		for i := range cases {
 			cases[i].BoardID, cases[i].Best = 0, Best{}
 		}
-		j.Result.ID = 0
+		j.ID = 0
 		judgements = append(judgements, Judgement{Result: j.Result, Cases: cases, Answer: j.Answer})
 	}
 	return judgements

@@ -13,6 +13,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/cause"
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 
 	"github.com/alecthomas/chroma/v2/lexers"
 )
@@ -82,7 +83,7 @@ func blame(lines []line, causes []cause.Cause) []line {
 
 // plainText returns a source with one kind of line ending, and one at its end.
 func plainText(source string) string {
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
+	text := charset.UnixLines(source)
 	return strings.TrimSuffix(text, "\n") + "\n"
 }
 

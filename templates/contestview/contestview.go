@@ -25,8 +25,8 @@ func replayPage(title string) ui.Page {
 }
 
 // address returns the address of one of a scoreboard's pages, in the same view.
-func address(s contestdb.Scoreboard, page string, pairs ...string) string {
-	return ui.WithQuery(ui.ContestURL(s.Contest.ID)+page, url.Values{"view": {string(s.View)}}, pairs...)
+func address(s contestdb.Scoreboard, page string) string {
+	return ui.WithQuery(ui.ContestURL(s.Contest.ID)+page, url.Values{"view": {string(s.View)}})
 }
 
 func points(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

@@ -58,7 +58,7 @@ func names(dir string) (all []string) {
 
 func expect(t *testing.T, want string, got ...any) {
 	t.Helper()
-	if fmt.Sprint(got) != "["+want+"]" {
+	if fmt.Sprintln(got...) != want+"\n" {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }

@@ -43,7 +43,7 @@ func readSheets(data []byte) ([]sheet, error) {
 		return nil, errNoWorkbook
 	}
 	text := charset.Decode(data)
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	text = []byte(charset.UnixLines(string(text)))
 	if err := charset.Check(text); err != nil {
 		return nil, err
 	}

@@ -63,13 +63,13 @@ func call[T any](ctx context.Context, c *Client, method, path, contentType strin
 	if err != nil {
 		return reply, err
 	}
+	defer response.Body.Close()
 	return decode(c, response, valid)
 }
 
-// decode reads and closes a reply. Valid tells an archive's JSON from that of another
+// decode reads a reply. Valid tells an archive's JSON from that of another
 // server, which may decode too.
 func decode[T any](c *Client, response *http.Response, valid func(T) bool) (reply T, err error) {
-	defer response.Body.Close()
 	if json.NewDecoder(response.Body).Decode(&reply) != nil || !valid(reply) {
 		return reply, c.notArchive()
 	}

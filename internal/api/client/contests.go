@@ -28,6 +28,7 @@ func (c *Client) ImportContest(ctx context.Context, u *contest.Upload, options c
 	if err != nil {
 		return api.ImportedContest{}, err
 	}
+	defer response.Body.Close()
 	return decode(c, response, func(done api.ImportedContest) bool { return done.ID != 0 })
 }
 

@@ -55,6 +55,7 @@ func (c *Client) AddProblems(ctx context.Context, options catalog.AddOptions, so
 	if err != nil {
 		return api.Addition{}, err
 	}
+	defer response.Body.Close()
 	return decode(c, response, func(a api.Addition) bool { return a.Problems != nil })
 }
 

@@ -81,7 +81,7 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 		clicstest.Start + `{"type":"submissions","data":{"id":"9","problem_id":"sum","contest_time":"soon"}}`: `line 15: "soon" is not a time`,
 		clicstest.Start + `{"type":"submissions","data":{"id":"9"}}`:                                          `line 15: a submission needs`,
 		clicstest.Feed + `{"type":"contest","data":{"id":"other"}}`:                                           "add one at a time",
-		clicstest.Start[:strings.Index(clicstest.Start, `{"type":"sub`)]:                                      "feed ends at line 8, before any team's first attempt",
+		strings.Split(clicstest.Start, `{"type":"sub`)[0]:                                                     "feed ends at line 8, before any team's first attempt",
 		"<contest>\n": "line 1: this is no event",
 		"":            "has given no contest",
 	} {

@@ -19,14 +19,7 @@ var Formats = []table.Format{table.CSV, table.XLSX, table.JSONLines, CLICS}
 
 // FindFormat returns the format with a name, or the default for none.
 func FindFormat(name string) (table.Format, error) {
-	var names []string
-	for _, format := range Formats {
-		if format.Name == name || name == "" {
-			return format, nil
-		}
-		names = append(names, format.Name)
-	}
-	return table.Format{}, typed.Choice("format", name, names)
+	return typed.Choose("format", name, Formats, func(f table.Format) string { return f.Name })
 }
 
 // Export writes a contest's standings, and returns them. Unless the query has a view,

@@ -113,7 +113,7 @@ func (cs *Contests) addMembers(ctx context.Context, by account.Actor, r *results
 		entries[m.PersonID] = entry{len(r.Teams), c.Start}
 		r.Teams = append(r.Teams, rank.Team{ID: fmt.Sprint(m.PersonID), Name: m.Person})
 	}
-	return cs.addAttempts(ctx, by, r, entries, c.Start, c.End)
+	return cs.addAttempts(ctx, r, entries, c.Start, c.End)
 }
 
 // addSittings adds all sittings for an admin. Anyone else gets their own, and those that
@@ -122,7 +122,8 @@ func (cs *Contests) addSittings(ctx context.Context, by account.Actor, r *result
 	c, own := r.shown.Contest, r.shown.Contest.Sitting
 	sittings, err := cs.db.Sittings(ctx, c)
 	sittings = slices.DeleteFunc(sittings, func(s contestdb.Sitting) bool {
-		return !by.Admin && (own == nil || s.PersonID != own.PersonID && !(s.ForGroup && own.ForGroup && s.Start.Equal(own.Start)))
+		withOwn := own != nil && (s.PersonID == own.PersonID || s.ForGroup && own.ForGroup && s.Start.Equal(own.Start))
+		return !by.Admin && !withOwn
 	})
 	if err != nil || len(sittings) == 0 {
 		return err
@@ -139,11 +140,11 @@ func (cs *Contests) addSittings(ctx context.Context, by account.Actor, r *result
 		entries[s.PersonID] = entry{len(r.Teams), s.Start}
 		r.Teams = append(r.Teams, rank.Team{ID: fmt.Sprint("sitting-", s.PersonID), Name: s.Person, Guest: true})
 	}
-	return cs.addAttempts(ctx, by, r, entries, sittings[len(sittings)-1].Start, sittings[0].End)
+	return cs.addAttempts(ctx, r, entries, sittings[len(sittings)-1].Start, sittings[0].End)
 }
 
 // addAttempts adds the attempts that some people sent between two times.
-func (cs *Contests) addAttempts(ctx context.Context, by account.Actor, r *results, entries map[int64]entry, from, until time.Time) error {
+func (cs *Contests) addAttempts(ctx context.Context, r *results, entries map[int64]entry, from, until time.Time) error {
 	for problem, p := range r.Problems {
 		if p.Slug == "" {
 			continue

@@ -19,7 +19,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/edit"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
-	"github.com/contestarchive/contest-archive/store/stressdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 )
 
 // Secret is in every text that [Report] draws from a secret test, and Explained in
@@ -128,16 +128,16 @@ func Await(t testing.TB, as *attempt.Attempts, by account.Actor, id int64) attem
 }
 
 // Hunt returns a request to which [Work] gives a [Report].
-func Hunt(verdict tester.Verdict) stressdb.Request {
-	return stressdb.Request{
-		Program:   stressdb.Source{Name: "mine.cpp", Data: Source(Report(verdict))},
-		Reference: stressdb.Source{Name: "brute.py", Data: []byte("print(input())\n")},
-		Samples:   []stressdb.Sample{{Input: []byte("7\n"), Output: []byte("7\n")}},
+func Hunt(verdict tester.Verdict) huntdb.Request {
+	return huntdb.Request{
+		Program:   huntdb.Source{Name: "mine.cpp", Data: Source(Report(verdict))},
+		Reference: huntdb.Source{Name: "brute.py", Data: []byte("print(input())\n")},
+		Samples:   []huntdb.Sample{{Input: []byte("7\n"), Output: []byte("7\n")}},
 	}
 }
 
 // AwaitHunt waits until a hunt is done.
-func AwaitHunt(t testing.TB, hs *attempt.Hunts, by account.Actor, id int64) stressdb.Details {
+func AwaitHunt(t testing.TB, hs *attempt.Hunts, by account.Actor, id int64) huntdb.Details {
 	t.Helper()
 	for deadline := time.Now().Add(3 * time.Minute); ; time.Sleep(2 * time.Millisecond) {
 		d, err := hs.Details(t.Context(), by, id)

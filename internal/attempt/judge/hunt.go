@@ -17,7 +17,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/packaged"
 	"github.com/contestarchive/contest-archive/internal/text/charset"
-	"github.com/contestarchive/contest-archive/store/stressdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 )
 
 // huntTime is how long a hunt tries new inputs.
@@ -80,9 +80,9 @@ func (j *Judge) huntInto(ctx context.Context, job Job, o *Outcome, progress func
 }
 
 // openHunt makes the problem that a plain folder with the request's files would be.
-func (j *Judge) openHunt(ctx context.Context, r stressdb.Request) (*packaged.Problem, error) {
+func (j *Judge) openHunt(ctx context.Context, r huntdb.Request) (*packaged.Problem, error) {
 	files := memoryFiles{}
-	programOf := func(s stressdb.Source, protocol problem.Protocol) problem.Program {
+	programOf := func(s huntdb.Source, protocol problem.Protocol) problem.Program {
 		return problem.Program{Name: s.Name, Files: []problem.File{files.add(s.Name, s.Data)}, Protocol: protocol}
 	}
 	p := &problem.Problem{
@@ -109,7 +109,7 @@ func (j *Judge) openHunt(ctx context.Context, r stressdb.Request) (*packaged.Pro
 
 // asLines undoes what copying from a web page does to a sample.
 func asLines(text []byte) []byte {
-	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(charset.Decode(text)))
+	lines := strings.ReplaceAll(charset.UnixLines(string(charset.Decode(text))), "\u00a0", " ")
 	return []byte(strings.Trim(lines, "\n") + "\n")
 }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/queue"
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 	"github.com/contestarchive/contest-archive/store/problemdb"
-	"github.com/contestarchive/contest-archive/store/stressdb"
 )
 
 // A Job is all that it takes to judge an attempt, but for a package's files.
@@ -34,7 +34,7 @@ type Job struct {
 	// TestsOpen lets the explanation show a secret test.
 	TestsOpen bool `json:"tests_open,omitempty"`
 	// Hunt, if set, is all that the job needs: it belongs to no attempt.
-	Hunt *stressdb.Request `json:"hunt,omitempty"`
+	Hunt *huntdb.Request `json:"hunt,omitempty"`
 }
 
 // An Outcome is a job's result or, while it runs, its progress.

@@ -25,7 +25,7 @@ func (r *row) Decimal(n float64)    { r.add(n) }
 func (r *row) Bool(b bool)          { r.add(b) }
 func (r *row) Time(t time.Time)     { r.add(t.UTC().Truncate(time.Millisecond)) }
 func (r *row) Words(words []string) { r.Text(strings.Join(words, ", ")) }
-func (r *row) Numbers(list []byte)  { r.Text(strings.Trim(fmt.Sprint(list), "[]")) }
+func (r *row) Numbers(list []byte)  { r.Text(strings.Trim(fmt.Sprintf("%d", list), "[]")) }
 
 func (r *row) Lines(text string) {
 	r.Text(strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", " "))

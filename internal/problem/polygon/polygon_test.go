@@ -60,7 +60,7 @@ var sum = icpctest.Files{
 
 func expect(t *testing.T, want string, got ...any) {
 	t.Helper()
-	if fmt.Sprint(got) != "["+want+"]" {
+	if fmt.Sprintln(got...) != want+"\n" {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }
@@ -112,8 +112,8 @@ func TestMissingTestKeepsItsCommand(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	change := func(old, new string) icpctest.Files {
-		return sum.With(icpctest.Files{"problem.xml": strings.Replace(descriptor, old, new, 1)})
+	change := func(from, to string) icpctest.Files {
+		return sum.With(icpctest.Files{"problem.xml": strings.Replace(descriptor, from, to, 1)})
 	}
 	for want, files := range map[string]icpctest.Files{
 		"download the full Linux package": sum.Without("tests/04"),

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/contestarchive/contest-archive/internal/program"
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 )
 
 // A Source is the person's source file.
@@ -14,11 +15,9 @@ type Source struct {
 	lines []string
 }
 
-var lineBreak = regexp.MustCompile(`\r\n|\r|\n`)
-
 // NewSource splits a file into lines, as compilers do.
 func NewSource(f program.File) Source {
-	return Source{f.Name, lineBreak.Split(strings.ToValidUTF8(string(f.Data), "\uFFFD"), -1)}
+	return Source{f.Name, strings.Split(charset.UnixLines(strings.ToValidUTF8(string(f.Data), "\uFFFD")), "\n")}
 }
 
 // Line returns the text of a line without the space around it, or "" if there is no such line.

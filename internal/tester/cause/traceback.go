@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 )
 
 var (
@@ -21,7 +23,7 @@ var (
 func (s Source) ReadTraceback(stderr string) (Cause, bool) {
 	var name, message, thrower string
 	var line int
-	stderr = strings.ReplaceAll(stderr, "\r\n", "\n")
+	stderr = charset.UnixLines(stderr)
 	switch path.Ext(s.Name) {
 	case ".py", ".py2", ".py3":
 		name, message, line = s.readPython(stderr)

@@ -93,19 +93,19 @@ func TestAnErrorInACombinedProgramNamesItsEdit(t *testing.T) {
 func TestEditsOfScrambledSourcesMatchTheirLines(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 1000 {
-		var text string
+		var text strings.Builder
 		for range 1 + random.IntN(12) {
 			piece := mistakes[random.IntN(len(mistakes))].wrong
 			start := random.IntN(len(piece))
-			text += piece[start : start+1+random.IntN(min(len(piece)-start, 1<<random.IntN(7)))]
+			text.WriteString(piece[start : start+1+random.IntN(min(len(piece)-start, 1<<random.IntN(7)))])
 		}
-		s := Parse(t.Context(), []string{"Python 3", "Java", "C++"}[random.IntN(3)], []byte(text))
+		s := Parse(t.Context(), []string{"Python 3", "Java", "C++"}[random.IntN(3)], []byte(text.String()))
 		edits := s.Edits(Hints{Input: "ab é", Expected: "Yes", Given: "YES"})
 		s.Combine(edits, nil)
 		for _, e := range edits {
 			for _, c := range e.Changes {
 				if c.Before != s.lines[c.Line-1] || c.After == c.Before || strings.Contains(c.After, "\n") {
-					t.Fatalf("%q has the edit %v", text, e.Changes)
+					t.Fatalf("%q has the edit %v", text.String(), e.Changes)
 				}
 			}
 		}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
+
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 )
 
 type language int
@@ -60,7 +62,7 @@ func (t token) is(texts ...string) bool { return t.class != quoted && slices.Con
 // Parse reads a source in a language that is supported. If ctx ends first, the rest of
 // the source gets no edits.
 func Parse(ctx context.Context, languageName string, text []byte) *Source {
-	s := &Source{language: languages[languageName], text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))}
+	s := &Source{language: languages[languageName], text: charset.UnixLines(string(text))}
 	s.lines = strings.Split(s.text, "\n")
 	offset := 0
 	for _, line := range s.lines {
@@ -129,15 +131,16 @@ func (s *Source) split(classes []class) {
 	parent := -1
 	for start, end := 0, 0; start < len(s.text); start = end {
 		t := token{class: classes[start], start: start, parent: parent, partner: len(s.tokens)}
-		if end = start + 1; t.class == quoted {
+		switch end = start + 1; {
+		case t.class == quoted:
 			for end < len(s.text) && classes[end] == quoted {
 				end++
 			}
-		} else if s.text[start] == '\n' && s.language == python && parent < 0 && !strings.HasSuffix(s.text[:start], `\`) {
+		case s.text[start] == '\n' && s.language == python && parent < 0 && !strings.HasSuffix(s.text[:start], `\`):
 			t.class = symbol
-		} else if t.class == ignored || s.text[start] <= ' ' || s.text[start] == '\\' {
+		case t.class == ignored || s.text[start] <= ' ' || s.text[start] == '\\':
 			continue
-		} else {
+		default:
 			match := tokenPattern.FindStringSubmatch(s.text[start:min(start+200, len(s.text))])
 			if end = start + len(match[0]); match[1] != "" {
 				t.class = number

@@ -51,7 +51,7 @@ func folderTester(t testing.TB, runner *program.Runner, files icpctest.Files, na
 		}
 	}
 	built := must(p.Build(t.Context(), program.Source{Name: name, Files: []program.File{{Name: name, Data: text}}}))
-	return tester.Tester{Problem: p, Program: built, ShrinkTime: 3 * time.Minute}
+	return tester.Tester{Problem: p, Program: built, ShrinkTime: time.Hour}
 }
 
 func markedLine(source []byte) int {

@@ -58,7 +58,7 @@ func (p *Problem) Prepare(ctx context.Context, scope tester.Scope) (tester.Probl
 
 // Tests returns those that the scope allows.
 func (m *maker) Tests() []tester.Test {
-	return slices.DeleteFunc(slices.Clone(m.tests), func(test tester.Test) bool { return test.Secret && m.scope.Public })
+	return tester.Allowed(m.tests, m.scope.Public)
 }
 
 func (m *maker) unchecked() bool { return m.legality.unchecked != "" }

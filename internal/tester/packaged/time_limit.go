@@ -18,8 +18,8 @@ const generousTime = time.Minute
 // TimeLimitOrigin says where the time limit came from, if the package states none.
 func (p *Problem) TimeLimitOrigin() string { return p.pkg.Limits.TimeOrigin() }
 
-// NeedsTimeLimit reports whether the time limit is still to be derived from the jury's programs.
-func (p *Problem) NeedsTimeLimit() bool {
+// needsTimeLimit reports whether the time limit is still to be derived from the jury's programs.
+func (p *Problem) needsTimeLimit() bool {
 	return p.pkg.Limits.NeedsTime() && len(p.tests) > 0 && slices.ContainsFunc(p.pkg.Jury, problem.JuryProgram.BoundsTime)
 }
 
@@ -83,7 +83,7 @@ func longestRun(results []tester.Result) (ms int64) {
 // before the problem is shared. The limit is kept in the cache, so that it is the same the
 // next time. If it is not there, SettleTimeLimit calls starting, and derives it.
 func (p *Problem) SettleTimeLimit(ctx context.Context, jobs int, starting func()) error {
-	if !p.NeedsTimeLimit() {
+	if !p.needsTimeLimit() {
 		return nil
 	}
 	const name = "limits.json"

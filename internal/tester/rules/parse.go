@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/contestarchive/contest-archive/internal/text/charset"
 )
 
 // maxText is the length of the longest rules, in bytes.
@@ -24,7 +26,7 @@ func Parse(text string) (r *Rules, err error) {
 		position{1, 1}.fail("rules may have at most %d KiB", maxText>>10)
 	}
 	p := &layoutParser{variables: map[string]variable{}}
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+	for i, line := range strings.Split(charset.UnixLines(text), "\n") {
 		if s := newScanner(line, i+1); len(s.symbols) > 0 {
 			p.lines = append(p.lines, s)
 		}

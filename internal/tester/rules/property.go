@@ -54,9 +54,10 @@ func graphProperty(holds func(Graph) bool, droppedAt Reach, broken string) prope
 func isBalanced(_ *condition, word string) bool {
 	depth := 0
 	for _, c := range word {
-		if c == '(' {
+		switch c {
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			if depth--; depth < 0 {
 				return false
 			}
@@ -69,11 +70,11 @@ func isBalanced(_ *condition, word string) bool {
 func areDistinct(d *Document, fields []*Field) bool {
 	return every(d.columns(fields[0]), func(column []int) bool {
 		return allDifferent(column, func(i int) string {
-			row := d.Word(i)
+			row := []string{d.Word(i)}
 			for _, f := range fields[1:] {
-				row += " " + d.Word(d.LookUp(f, i))
+				row = append(row, d.Word(d.LookUp(f, i)))
 			}
-			return row
+			return strings.Join(row, " ")
 		})
 	})
 }

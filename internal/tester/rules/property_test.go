@@ -152,15 +152,16 @@ func drawExamples(t *rapid.T) (all [][]byte) {
 	}
 	for range rapid.IntRange(1, 3).Draw(t, "examples") {
 		counts := rapid.SliceOfN(rapid.IntRange(1, 4), 2, 2).Draw(t, "counts")
-		text := fmt.Sprintln(counts[0], counts[1])
+		var text strings.Builder
+		fmt.Fprintln(&text, counts[0], counts[1])
 		for _, p := range parts {
 			n := counts[p.by]
 			size := [][2]int{{1, 1}, {1, n}, {n, 2}, {n, counts[1]}, {n - 1, rapid.IntRange(0, 3).Draw(t, "width")}}[p.kind]
 			for range size[0] {
-				text += strings.Join(rapid.SliceOfN(p.token, size[1], size[1]).Draw(t, "line"), " ") + "\n"
+				text.WriteString(strings.Join(rapid.SliceOfN(p.token, size[1], size[1]).Draw(t, "line"), " ") + "\n")
 			}
 		}
-		all = append(all, []byte(text))
+		all = append(all, []byte(text.String()))
 	}
 	return all
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -134,8 +135,11 @@ func TestWrittenRulesAreNeverStretched(t *testing.T) {
 	for _, input := range inputs {
 		var numbers []int
 		for word := range strings.FieldsSeq(string(input.Data)) {
-			numbers = append(numbers, 0)
-			fmt.Sscan(word, &numbers[len(numbers)-1])
+			number, err := strconv.Atoi(word)
+			if err != nil {
+				t.Fatal(err)
+			}
+			numbers = append(numbers, number)
 		}
 		n, k := numbers[0], numbers[1]
 		a, sets, sum := slices.Compact(slices.Sorted(slices.Values(numbers[2:2+n]))), rules.NewSets(n+1), 0
@@ -181,15 +185,16 @@ func TestAMistakeGetsItsLineAndColumn(t *testing.T) {
 
 func TestRulesQuoteNoSecretExample(t *testing.T) {
 	r := rules.Learn(examples("2 5/ab/cd"), examples("3 73519/swordfish/swordfish/swordfish|4 48213/swordfish/swordfish/swordfish/swordfish"))
-	text := r.String()
+	var text strings.Builder
+	text.WriteString(r.String())
 	for _, input := range first(300, r) {
-		text += string(input.Data)
+		text.Write(input.Data)
 	}
 	for range 50 {
-		text += string(r.Redraw(rand.New(rand.NewPCG(uint64(len(text)), 0)), examples("1 73519/swordfish")[0]))
+		text.WriteString(string(r.Redraw(rand.New(rand.NewPCG(uint64(text.Len()), 0)), examples("1 73519/swordfish")[0])))
 	}
 	for _, secret := range []string{"73519", "48213", "sword"} {
-		if strings.Contains(text, secret) {
+		if strings.Contains(text.String(), secret) {
 			t.Errorf("%s shows in the rules or their inputs:\n%s", secret, r)
 		}
 	}

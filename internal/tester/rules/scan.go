@@ -109,7 +109,7 @@ func adviceOn(symbol string) string {
 		return "; write a list as a[n]"
 	case symbol == "is" || symbol == "are":
 		return "; write it as in n >= 2, or distinct(a)"
-	case isDigits(symbol) || strings.Contains("⁰¹²³⁴⁵⁶⁷⁸⁹", symbol):
+	case isDigits(symbol) || strings.ContainsAny(symbol, "⁰¹²³⁴⁵⁶⁷⁸⁹"):
 		return "; write a number as 200000, or 2*10^5"
 	}
 	return ""

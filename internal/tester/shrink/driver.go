@@ -4,7 +4,8 @@ import (
 	"context"
 	"hash/maphash"
 	"iter"
-	"sync"
+
+	"github.com/contestarchive/contest-archive/internal/queue/inorder"
 )
 
 // An Edit makes a candidate, or returns nil if it has none to offer. Edits are
@@ -77,7 +78,7 @@ func (d *Driver[T]) first(ctx context.Context, edits iter.Seq[Edit], skip int) i
 	}
 	adopted := -1
 	try := func(ctx context.Context, c candidate) (T, error) { return d.Try(ctx, c.input) }
-	err := Ahead(ctx, d.Workers, candidates, try, func(c candidate, result T) bool {
+	err := inorder.Ahead(ctx, d.Workers, candidates, try, func(c candidate, result T) bool {
 		switch {
 		case !wanted(c.input): // an earlier try has ruled it out since
 		case d.Adopt(c.input, result):
@@ -91,49 +92,4 @@ func (d *Driver[T]) first(ctx context.Context, edits iter.Seq[Edit], skip int) i
 		d.Err = err
 	}
 	return adopted
-}
-
-// Ahead calls work for each item, and then settle with the results in order, until
-// settle returns false, work fails or ctx ends. Up to so many workers run ahead, on
-// the guess that settle will want more. What they started is cancelled if it does not.
-func Ahead[Item, Result any](ctx context.Context, workers int, items iter.Seq[Item],
-	work func(context.Context, Item) (Result, error), settle func(Item, Result) bool,
-) (err error) {
-	type job struct {
-		item   Item
-		result Result
-		err    error
-		done   chan struct{}
-	}
-	var running sync.WaitGroup
-	defer running.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-
-	var started []*job
-	settleOldest := func() bool {
-		j := started[0]
-		started[0], started = nil, started[1:]
-		<-j.done
-		if err = ctx.Err(); err == nil { // work that was cut short says nothing
-			err = j.err
-		}
-		return err == nil && settle(j.item, j.result)
-	}
-	for item := range items {
-		j := &job{item: item, done: make(chan struct{})}
-		running.Go(func() {
-			defer close(j.done)
-			j.result, j.err = work(ctx, item)
-		})
-		if started = append(started, j); len(started) >= workers && !settleOldest() {
-			return err
-		}
-	}
-	for len(started) > 0 {
-		if !settleOldest() {
-			return err
-		}
-	}
-	return ctx.Err()
 }

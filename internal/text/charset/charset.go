@@ -6,6 +6,7 @@ package charset
 import (
 	"bytes"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -27,6 +28,11 @@ func Decode(data []byte) []byte {
 func NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
+
+// UnixLines ends every line with "\n", where it ended with "\r\n" or "\r".
+func UnixLines(text string) string { return unixLines.Replace(text) }
+
+var unixLines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Check refuses a decoded text that was saved in another encoding.
 func Check(text []byte) error {

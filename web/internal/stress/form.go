@@ -14,9 +14,9 @@ import (
 	"github.com/contestarchive/contest-archive/internal/errs"
 	"github.com/contestarchive/contest-archive/internal/problem"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
-	"github.com/contestarchive/contest-archive/store/stressdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 	"github.com/contestarchive/contest-archive/templates/attemptview"
-	"github.com/contestarchive/contest-archive/templates/stressview"
+	"github.com/contestarchive/contest-archive/templates/huntview"
 	"github.com/contestarchive/contest-archive/templates/ui"
 	"github.com/contestarchive/contest-archive/web/internal/attempts"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
@@ -32,7 +32,7 @@ type form struct {
 }
 
 // readRequest returns as much as it could read, even with an error.
-func readRequest(c echo.Context) (r stressdb.Request, err error) {
+func readRequest(c echo.Context) (r huntdb.Request, err error) {
 	f := &form{Request: c.Request()}
 	if f.ContentLength > maxBody {
 		return r, errs.Errorf(errs.TooLarge, "a hunt's programs and samples may have %s in all", ui.FileSize(attempt.MaxHuntSize))
@@ -40,13 +40,13 @@ func readRequest(c echo.Context) (r stressdb.Request, err error) {
 	if err := f.ParseMultipartForm(maxBody); err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return r, httpx.Unreadable(err)
 	}
-	r = stressdb.Request{Program: f.source("program"), Reference: f.source("reference"), Checker: f.source("checker"), Rules: f.last("rules")}
+	r = huntdb.Request{Program: f.source("program"), Reference: f.source("reference"), Checker: f.source("checker"), Rules: f.last("rules")}
 	// Learnt rules that nobody changed are learnt again, since the samples may have changed.
 	if bytes.Equal(bytes.TrimSpace(r.Rules), bytes.TrimSpace(f.last("learnt"))) {
 		r.Rules = nil
 	}
 	inputs, outputs := f.all("input"), f.all("output")
-	r.Samples = make([]stressdb.Sample, max(len(inputs), len(outputs)))
+	r.Samples = make([]huntdb.Sample, max(len(inputs), len(outputs)))
 	for i, input := range inputs {
 		r.Samples[i].Input = input
 	}
@@ -96,8 +96,8 @@ func (f *form) last(field string) (data []byte) {
 	return data
 }
 
-func (f *form) source(field string) stressdb.Source {
-	s := stressdb.Source{Name: f.PostFormValue(field + "_name"), Language: f.PostFormValue(field + "_language"), Data: f.last(field)}
+func (f *form) source(field string) huntdb.Source {
+	s := huntdb.Source{Name: f.PostFormValue(field + "_name"), Language: f.PostFormValue(field + "_language"), Data: f.last(field)}
 	for _, file := range f.files(field) {
 		if s.Name = file.Filename; problem.IsSource(s.Name) {
 			s.Language = "" // that is left from the text which the file replaces
@@ -107,22 +107,22 @@ func (f *form) source(field string) stressdb.Source {
 }
 
 // formOf returns a form that holds a request, ready to be changed and sent.
-func (h *handler) formOf(r stressdb.Request) stressview.Form {
-	source := func(s stressdb.Source) attemptview.Form {
+func (h *handler) formOf(r huntdb.Request) huntview.Form {
+	source := func(s huntdb.Source) attemptview.Form {
 		return attempts.FilledForm(h.attempts, attemptdb.Upload{Name: s.Name, Language: s.Language, Source: s.Data})
 	}
-	f := stressview.Form{Program: source(r.Program), Reference: source(r.Reference), Checker: source(r.Checker), Rules: attempt.Text(r.Rules)}
+	f := huntview.Form{Program: source(r.Program), Reference: source(r.Reference), Checker: source(r.Checker), Rules: attempt.Text(r.Rules)}
 	if r.Tolerance != 0 {
 		f.Tolerance = strconv.FormatFloat(r.Tolerance, 'g', -1, 64)
 	}
 	// There is room for one more sample, and for three at least. A flood of empty ones is not drawn.
 	for _, s := range r.Samples {
 		if len(s.Input)+len(s.Output) > 0 && len(f.Samples) < 10*attempt.MaxSamples {
-			f.Samples = append(f.Samples, stressview.Sample{Input: attempt.Text(s.Input), Output: attempt.Text(s.Output)})
+			f.Samples = append(f.Samples, huntview.Sample{Input: attempt.Text(s.Input), Output: attempt.Text(s.Output)})
 		}
 	}
 	for filled := len(f.Samples); len(f.Samples) < min(max(filled+1, 3), attempt.MaxSamples); {
-		f.Samples = append(f.Samples, stressview.Sample{})
+		f.Samples = append(f.Samples, huntview.Sample{})
 	}
 	return f
 }

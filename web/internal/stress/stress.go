@@ -11,8 +11,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api"
 	"github.com/contestarchive/contest-archive/internal/attempt"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
-	"github.com/contestarchive/contest-archive/store/stressdb"
-	"github.com/contestarchive/contest-archive/templates/stressview"
+	"github.com/contestarchive/contest-archive/store/huntdb"
+	"github.com/contestarchive/contest-archive/templates/huntview"
 	"github.com/contestarchive/contest-archive/web/internal/httpx"
 )
 
@@ -39,7 +39,7 @@ func Routes(attempts *attempt.Attempts) []httpx.Route {
 
 func (h *handler) startPage(c echo.Context) error {
 	const pageSize = 10
-	view := stressview.Start{On: h.attempts.On(), Form: h.formOf(stressdb.Request{}), Cursor: c.QueryParam("cursor")}
+	view := huntview.Start{On: h.attempts.On(), Form: h.formOf(huntdb.Request{}), Cursor: c.QueryParam("cursor")}
 	if c.QueryParam("example") != "" {
 		view.Form = h.formOf(example)
 	}
@@ -52,7 +52,7 @@ func (h *handler) startPage(c echo.Context) error {
 		return err
 	}
 	view.Hunts, view.Next = page.Rows, page.Next
-	return httpx.Render(c, http.StatusOK, stressview.StartPage(view))
+	return httpx.Render(c, http.StatusOK, huntview.StartPage(view))
 }
 
 func (h *handler) sendForm(c echo.Context) error {
@@ -62,13 +62,13 @@ func (h *handler) sendForm(c echo.Context) error {
 		id, err = h.hunts.Send(c.Request().Context(), httpx.Actor(c), r)
 	}
 	if err == nil {
-		return c.Redirect(http.StatusSeeOther, stressview.URL(id))
+		return c.Redirect(http.StatusSeeOther, huntview.URL(id))
 	}
 	f := h.formOf(r)
 	f.Rules, f.Learnt, f.Tolerance = c.FormValue("rules"), c.FormValue("learnt"), c.FormValue("tolerance")
 	var status int
 	status, f.Error = httpx.FormStatus(c, err)
-	return httpx.Render(c, status, stressview.RefusedPage(f))
+	return httpx.Render(c, status, huntview.RefusedPage(f))
 }
 
 func (h *handler) huntPage(c echo.Context) error {
@@ -76,7 +76,7 @@ func (h *handler) huntPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return httpx.Render(c, http.StatusOK, stressview.HuntPage(view))
+	return httpx.Render(c, http.StatusOK, huntview.HuntPage(view))
 }
 
 // resultPart is what the page's script asks for until the hunt is done.
@@ -85,10 +85,10 @@ func (h *handler) resultPart(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return httpx.RenderSecret(c, http.StatusOK, stressview.LiveParts(view))
+	return httpx.RenderSecret(c, http.StatusOK, huntview.LiveParts(view))
 }
 
-func (h *handler) pageView(c echo.Context) (v stressview.Page, err error) {
+func (h *handler) pageView(c echo.Context) (v huntview.Page, err error) {
 	if v.Details, err = h.details(c); err != nil || v.State != attemptdb.Done {
 		return v, err
 	}
@@ -99,10 +99,10 @@ func (h *handler) pageView(c echo.Context) (v stressview.Page, err error) {
 	return v, err
 }
 
-func (h *handler) details(c echo.Context) (stressdb.Details, error) {
+func (h *handler) details(c echo.Context) (huntdb.Details, error) {
 	id, err := httpx.PathNumber(c, "id")
 	if err != nil {
-		return stressdb.Details{}, err
+		return huntdb.Details{}, err
 	}
 	return h.hunts.Details(c.Request().Context(), httpx.Actor(c), id)
 }

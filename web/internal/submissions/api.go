@@ -35,7 +35,7 @@ func (h *handler) apiSubmission(c echo.Context, sub submissiondb.Submission) err
 	}{Submission: api.SubmissionOf(sub)}
 	for _, j := range judgements {
 		reply.Judgements = append(reply.Judgements, judgementJSON{
-			j.Number, table.FormatTime(j.CreatedAt), j.Result.Version, string(j.Result.Verdict), j.Answer, j.Number == len(judgements),
+			j.Number, table.FormatTime(j.CreatedAt), j.Version, string(j.Verdict), j.Answer, j.Number == len(judgements),
 		})
 	}
 	return c.JSON(http.StatusOK, reply)

@@ -108,7 +108,7 @@ func run(ctx context.Context, results string) error {
 	}
 	fmt.Printf("%d bugs, %d with a nearly identical input that passes. Lines marked in %d, with the real one among them in %d. Other causes: %v.\n",
 		explained, passing, marked, hits, kinds)
-	return nil
+	return ctx.Err()
 }
 
 func (b bug) explain(ctx context.Context) (report tester.Report) {

@@ -60,7 +60,7 @@ func run(ctx context.Context, set bugs.Set) error {
 	for i := 0; i < len(all); i += *every {
 		group.Go(func() (err error) {
 			if counted.Load() >= int64(*wanted) || ctx.Err() != nil {
-				return nil
+				return ctx.Err()
 			}
 			if results[i], err = resultOf(ctx, set, all[i]); err == nil && results[i].Counts {
 				counted.Add(1)

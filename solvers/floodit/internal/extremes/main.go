@@ -12,6 +12,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/contestarchive/contest-archive/solvers/floodit"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
@@ -57,11 +58,11 @@ func anneal(random *rand.Rand, steps int, score func(effort) float64) []byte {
 }
 
 func play(tiles []byte) effort {
-	text := fmt.Sprintln(side)
+	lines := []string{fmt.Sprint(side)}
 	for row := range slices.Chunk(tiles, side) {
-		text += puzzle.FormatMoves(row) + "\n"
+		lines = append(lines, puzzle.FormatMoves(row))
 	}
-	board, err := puzzle.ParseCase(floodit.Problem{}, text)
+	board, err := puzzle.ParseCase(floodit.Problem{}, strings.Join(lines, "\n"))
 	if err != nil {
 		log.Fatal(err)
 	}

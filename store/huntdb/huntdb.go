@@ -1,6 +1,6 @@
-// Package stressdb stores hunts: the stress tests that people ask the server for.
+// Package huntdb stores hunts: the stress tests that people ask the server for.
 // It gives all that is stored, and package attempt decides who may see it.
-package stressdb
+package huntdb
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package stressdb
+package huntdb
 
 import (
 	"context"

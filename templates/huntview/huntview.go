@@ -1,5 +1,5 @@
-// Package stressview draws the form for a stress test, and the page of its hunt.
-package stressview
+// Package huntview draws the form for a stress test, and the page of its hunt.
+package huntview
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/store/attemptdb"
-	"github.com/contestarchive/contest-archive/store/stressdb"
+	"github.com/contestarchive/contest-archive/store/huntdb"
 	"github.com/contestarchive/contest-archive/templates/ui"
 )
 
@@ -18,7 +18,7 @@ func URL(id int64) string { return fmt.Sprint("/stress/", id) }
 
 // Page is a hunt's page.
 type Page struct {
-	stressdb.Details
+	huntdb.Details
 	On   bool // the server runs programs
 	Form Form // filled once the hunt is done
 }

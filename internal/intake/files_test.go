@@ -9,18 +9,9 @@ import (
 
 	"github.com/contestarchive/contest-archive/internal/intake"
 	"github.com/contestarchive/contest-archive/internal/intake/unpack"
+	"github.com/contestarchive/contest-archive/internal/testing/public"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
-
-// sharedFiles lists test files that are kept beside the repository.
-func sharedFiles(t *testing.T, pattern string) []string {
-	t.Helper()
-	paths := must(filepath.Glob(filepath.Join("..", "..", "..", "shared", "data", pattern)))
-	if paths == nil {
-		t.Skip("needs ../shared/data/" + pattern)
-	}
-	return paths
-}
 
 // problemOf returns the problem that a file's name starts with.
 func problemOf(path string) puzzle.Problem {
@@ -29,7 +20,7 @@ func problemOf(path string) puzzle.Problem {
 }
 
 func TestSharedOrdinaryFiles(t *testing.T) {
-	for _, path := range sharedFiles(t, "ordinary/*") {
+	for _, path := range public.Files(t, "ordinary/*") {
 		for file := range unpack.Walk(path) {
 			if file.Skipped != "" {
 				if !strings.Contains(file.Skipped, "system file") {
@@ -72,7 +63,7 @@ func TestSharedBrokenFiles(t *testing.T) {
 		"slitherlink-too-wide":       "the limit of 128 cells a side",
 		"slitherlink-other-puzzle":   "the URL is for another kind of puzzle",
 	}
-	for _, path := range sharedFiles(t, "broken/*.txt") {
+	for _, path := range public.Files(t, "broken/*.txt") {
 		want := messages[strings.TrimSuffix(filepath.Base(path), ".txt")]
 		_, err := intake.Read(known, problemOf(path), must(os.ReadFile(path)), intake.Options{})
 		if _, ok := errors.AsType[*puzzle.InputError](err); !ok || want == "" || !strings.Contains(err.Error(), want) {
@@ -82,7 +73,7 @@ func TestSharedBrokenFiles(t *testing.T) {
 }
 
 func TestSharedBenchmarkSets(t *testing.T) {
-	for _, path := range sharedFiles(t, "floodit/*.boards") {
+	for _, path := range public.Files(t, "floodit/*.boards") {
 		data := must(os.ReadFile(path))
 		input, err := intake.Read(known, flood, data, intake.Options{})
 		if err != nil {

@@ -10,21 +10,21 @@ import (
 	"strings"
 )
 
-// A Change is the source with an edit that tests a guess. If it passes, the guess is the Cause.
-type Change struct {
+// A Variant is the source with an edit that tests a guess. If it passes, the guess is the Cause.
+type Variant struct {
 	Text  []byte
 	Cause Cause
 }
 
-// Changes lists what is worth trying on a wrong answer with large numbers.
-func (s Source) Changes(w Wrong) (changes []Change) {
+// Variants lists what is worth trying on a wrong answer with large numbers.
+func (s Source) Variants(w Wrong) (variants []Variant) {
 	if largest(w.Expected+" "+w.Given) >= 1e4 {
-		changes = s.otherModuli(largest(w.Expected))
+		variants = s.otherModuli(largest(w.Expected))
 	}
 	if largest(w.Input+" "+w.Expected+" "+w.Given) >= 3e4 {
-		changes = append(changes, s.widerTypes()...)
+		variants = append(variants, s.widerTypes()...)
 	}
-	return changes
+	return variants
 }
 
 func largest(text string) (most float64) {
@@ -53,7 +53,7 @@ func valueOf(match string) int64 {
 var namesModulus = regexp.MustCompile(`(?i)%|mod|\b(p|md?)\b`)
 
 // otherModuli puts the two usual moduli in the place of the first constant that looks like one.
-func (s Source) otherModuli(answer float64) (changes []Change) {
+func (s Source) otherModuli(answer float64) (variants []Variant) {
 	for i, line := range s.lines {
 		for _, match := range constant.FindAllString(line, -1) {
 			own := valueOf(match)
@@ -70,13 +70,13 @@ func (s Source) otherModuli(answer float64) (changes []Change) {
 					}
 					return other
 				})
-				changes = append(changes, Change{[]byte(text), s.At(i+1, Cause{
+				variants = append(variants, Variant{[]byte(text), s.At(i+1, Cause{
 					Kind: Modulus, Habit: "has the wrong modulus",
 					Message:  fmt.Sprintf("Line %d has the wrong modulus: %d, where the answers need %d.", i+1, own, modulus),
 					Evidence: fmt.Sprintf("With %d in its place, the program passes this input.", modulus),
 				})})
 			}
-			return changes
+			return variants
 		}
 	}
 	return nil
@@ -90,7 +90,7 @@ var (
 
 // widerTypes makes every int of a C or C++ program a long long. That shows what the
 // sanitizers pass over: a number that is read into, or assigned to, too narrow a type.
-func (s Source) widerTypes() []Change {
+func (s Source) widerTypes() []Variant {
 	if !slices.Contains([]string{".c", ".cpp", ".cc", ".cxx", ".c++", ".C"}, path.Ext(s.Name)) {
 		return nil
 	}
@@ -107,5 +107,5 @@ func (s Source) widerTypes() []Change {
 	if strings.Count(after, "long long") == strings.Count(before, "long long") {
 		return nil
 	}
-	return []Change{{[]byte(after), s.Overflows(0, "With long long in the place of every int, the program passes this input.")}}
+	return []Variant{{[]byte(after), s.Overflows(0, "With long long in the place of every int, the program passes this input.")}}
 }
