@@ -26,6 +26,7 @@ var mistakes = []struct {
 	{language: "Python 3", wrong: "p = 7\nprint(a + b)\nc %= p", right: "p = 7\nprint((a + b) % p)\nc %= p"},
 	{language: "Python 3", wrong: "best = 0\nfor x in a:\n\tbest = x", right: "best = 0\nfor x in a:\n\tbest = max(best, x)"},
 	{language: "Python 3", wrong: "for x in a:\n  s += x\n  print(s)\n", right: "for x in a:\n  s += x\nprint(s)\n"},
+	{language: "Python 3", wrong: "best = 0\nbest = max(best, x)", right: "best = -1000000000\nbest = max(best, x)"},
 	{language: "Python 3", wrong: "print(a)\nprint(b)", right: "\nprint(b)"},
 	{language: "Python 3", wrong: "if a and f(b, c): x = 1", right: "if a: x = 1"},
 	{language: "Python 3", wrong: "print('é', a)\r\nprint(b)\r\n", right: "print('é', a)\nprint(*b)\n"},

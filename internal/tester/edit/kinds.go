@@ -3,7 +3,8 @@ package edit
 // A kind is a group of edits that are about equally likely to be the right one. Its value
 // is that likelihood: how often authors mended their programs in this way, against the share
 // of all edits that it makes up. They were counted on the wrong submissions of ConDefects to
-// contests whose number divides by four. Those for strings and indentation are estimates.
+// contests whose number divides by four. Those for strings, indentation and a lower
+// start are estimates.
 type kind float64
 
 const (
@@ -21,6 +22,7 @@ const (
 	keepBest        kind = 1.2 // a = max(a, b) for a = b
 	wrapPrinted     kind = 1.1 // print(*a) for print(a)
 	largerBound     kind = 1
+	lowerStart      kind = 1 // of a maximum, which may be negative
 	allWider        kind = 1
 	negate          kind = 0.9
 	otherOperator   kind = 0.8 // + for -

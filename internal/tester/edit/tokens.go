@@ -92,6 +92,8 @@ func (m *maker) editNumber(i int) {
 	to(numberByOne, n-1, n+1)
 	to(otherNumber, 0, 1, n+2)
 	switch {
+	case n == 0 && m.at(i-1).is("=") && strings.Contains(m.text, "max("+m.at(i-2).text+","):
+		to(lowerStart, -1e9, -1e18)
 	case m.at(i-1).is("**") && n > 2:
 		to(largerBound, n+1, 18, 2*n)
 	case m.at(i-1).is("<<") && n > 2:
