@@ -49,11 +49,17 @@ func TestTheDocsSessions(t *testing.T) {
 	if _, noShell := exec.LookPath("sh"); noShell != nil || err != nil {
 		t.Skip("the docs' sessions need a POSIX shell")
 	}
-	eachDoc(t, func(t *testing.T, _, text string) {
+	eachDoc(t, func(t *testing.T, path, text string) {
 		folder := t.TempDir()
 		solvers, _ := filepath.Abs(filepath.Join(checkout, "solvers"))
-		source, _ := filepath.Abs(filepath.Join("testdata", "mine.cpp"))
-		for name, target := range map[string]string{"solvers": solvers, "mine": mine, "mine.cpp": source} {
+		data, _ := filepath.Abs("testdata")
+		links := map[string]string{"solvers": solvers, "mine": mine, "mine.cpp": filepath.Join(data, "mine.cpp")}
+		if filepath.Base(path) == "README.md" {
+			for _, name := range []string{"mine.cpp", "brute.py", "samples"} {
+				links[name] = filepath.Join(data, "readme", name)
+			}
+		}
+		for name, target := range links {
 			if err := os.Symlink(target, filepath.Join(folder, name)); err != nil {
 				t.Skip("the docs' sessions need symbolic links: ", err)
 			}
@@ -61,10 +67,13 @@ func TestTheDocsSessions(t *testing.T) {
 		for _, block := range regexp.MustCompile("(?s)```console(\n.*?)\n```").FindAllStringSubmatch(text, -1) {
 			for _, exchange := range strings.Split(block[1], "\n$ ")[1:] {
 				line, shown, _ := strings.Cut(exchange, "\n")
-				// A busy machine must not turn a wrong answer into a time-out.
-				cmd := exec.Command("sh", "-c", strings.Replace(line, " -- ./mine", " --time-limit 1m -- ./mine", 1))
-				if _, err := exec.LookPath("g++"); err != nil && strings.Contains(line, "mine.cpp") && os.Getenv("CI") == "" {
-					t.Skip("this doc's session needs g++")
+				// Neither a busy machine nor chance may change the result.
+				steady := strings.NewReplacer(" -- ./mine", " --time-limit 1m -- ./mine", "archive stress ", "archive stress --seed 1 --for 1h ")
+				cmd := exec.Command("sh", "-c", steady.Replace(line))
+				for ending, program := range map[string]string{".cpp": "g++", ".py": "python3"} {
+					if _, err := exec.LookPath(program); err != nil && strings.Contains(line, ending) && os.Getenv("CI") == "" {
+						t.Skip("this doc's session needs ", program)
+					}
 				}
 				cmd.Dir, cmd.Env = folder, append(os.Environ(), "ARCHIVE_CACHE="+filepath.Join(folder, "cache"))
 				printed, _ := cmd.CombinedOutput() // a failure shows in what it prints

@@ -173,13 +173,13 @@ func (s Suggestion) Text() string {
 	case s.Search == nil:
 		return ""
 	case len(s.Edits) == 0:
-		return "\n" + wording.Printable(s.Summary()) + "\n"
+		return "\n" + wording.Printable(s.Finding()) + "\n"
 	}
-	return wording.Printable("\nA suggested edit (your file is not changed):\n" + edit.Diff(s.Edits) + s.Summary() + "\n")
+	return wording.Printable("\nA suggested edit (your file is not changed):\n" + edit.Diff(s.Edits) + s.Finding() + "\n")
 }
 
-// Summary says what the edit was checked on, or why there is none.
-func (s Suggestion) Summary() string {
+// Finding says what the edit was checked on, or why there is none.
+func (s Suggestion) Finding() string {
 	search := s.Search
 	switch {
 	case len(s.Edits) > 0:

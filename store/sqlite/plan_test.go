@@ -31,6 +31,8 @@ var boundedSteps = []struct{ query, step, why string }{
 	{"GROUP BY board_id) AS used", "SCAN used", "one result's boards"},
 	{"state = 'pending'", "INDEX analyses_pending", "the index holds only pending searches"},
 	{"state = 'failed'", "INDEX analyses_failed", "the index holds only failed searches"},
+	{"verdict = ''", "INDEX hunts_pending", "the index holds only pending hunts"},
+	{"FROM hunts WHERE owner_id IN (?, ?)", "TEMP B-TREE", "it keeps one page of each owner's, from their index"},
 	{"ORDER BY name_key", "SCAN users", "the admin's page lists every account"},
 	{"ORDER BY i.id DESC", "SCAN i", "the admin's page lists every invitation"},
 	{"DELETE FROM invitations", "SCAN invitations", "those that are used up or expired are not kept"},

@@ -36,7 +36,7 @@ func (r result) String() string {
 	case r.Search == nil:
 		return "no failure was found"
 	case len(r.Edits) == 0:
-		return fmt.Sprint(took, " ", r.Summary())
+		return fmt.Sprint(took, " ", r.Finding())
 	}
 	return fmt.Sprintf("%v, edit %d, checked on %d inputs; holds on %d more: %t; the author's: %t\n%s",
 		took, r.Search.Tried, r.Search.Inputs, r.Inputs, r.Held, r.AsAuthor, strings.TrimSpace(edit.Diff(r.Edits)))
