@@ -88,22 +88,6 @@ func BenchmarkQuickRuns(b *testing.B) {
 	}
 }
 
-// BenchmarkEditCPP builds a changed source and runs 50 tests. The baseline is g++ -O2 and a shell loop.
-func BenchmarkEditCPP(b *testing.B) {
-	const runs = 50
-	compare(b, func(b *testing.B, r *Runner) (func(), func()) {
-		path := write(b, filepath.Join(b.TempDir(), "a.cpp"), sortCPP, 0o644)
-		loop := shellLoop(b, runs, path+".out")
-		baseline := func() {
-			check(b, exec.Command("g++", "-O2", "-o", path+".out", path).Run())
-			loop()
-		}
-		return baseline, func() {
-			runSort(b, mustBuild(b, r, source("a.cpp", fmt.Sprintf("%s // %d", sortCPP, time.Now().UnixNano()))), runs, false)
-		}
-	})
-}
-
 // BenchmarkBuildGo builds a changed source. The baseline is go build, with its cache filled.
 func BenchmarkBuildGo(b *testing.B) {
 	b.Setenv("GOFLAGS", "")

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // failureWords are what a failure offers for a string in the source.
@@ -12,15 +13,17 @@ type failureWords struct {
 	all             []string // the first few of the expected output, and of the input
 }
 
-// plainWord matches what can stand between quotes as it is.
-var plainWord = regexp.MustCompile(`\A[^\\"'\s\pC]{1,30}\z`)
+// isPlainWord reports whether a word is short, and can stand between quotes as it is.
+func isPlainWord(word string) bool {
+	return len(word) <= 30 && !strings.ContainsAny(word, `\"'`) && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsPrint(r) })
+}
 
 func wordsOf(h Hints) (w failureWords) {
 	const most = 6
 	expected, given := strings.Fields(h.Expected), strings.Fields(h.Given)
 	for i := range min(len(expected), len(given)) {
 		if expected[i] != given[i] {
-			if plainWord.MatchString(expected[i]) {
+			if isPlainWord(expected[i]) {
 				w.given, w.expected = given[i], expected[i]
 			}
 			break
@@ -29,7 +32,7 @@ func wordsOf(h Hints) (w failureWords) {
 	for _, words := range [][]string{expected, strings.Fields(h.Input)} {
 		room := len(w.all) + most
 		for _, text := range words {
-			if len(w.all) < room && plainWord.MatchString(text) && strings.Trim(text, "-0123456789") != "" && !slices.Contains(w.all, text) {
+			if len(w.all) < room && isPlainWord(text) && strings.Trim(text, "-0123456789") != "" && !slices.Contains(w.all, text) {
 				w.all = append(w.all, text)
 			}
 		}

@@ -16,8 +16,8 @@ import (
 )
 
 // BenchmarkHuntAgainstAShellLoop compares the inputs per second of a hunt, with one job,
-// and of the loop that people write: generate, run both programs, compare. Both use the same
-// generator, and all three programs are in one language.
+// and of the loop that people write: generate, run both programs, compare. All three programs are
+// in one language. The hunt uses the loop's generator, or else the rules that it learns.
 func BenchmarkHuntAgainstAShellLoop(b *testing.B) {
 	const inputs = 300
 	const loop = `for i in $(seq $0); do $1 $i >in; $2 <in >a; $2 <in >b; cmp -s a b || exit 1; done`
@@ -28,12 +28,16 @@ func BenchmarkHuntAgainstAShellLoop(b *testing.B) {
 			"#include <iostream>\nint main() { long n, a, b; std::cin >> n >> a >> b; std::cout << std::max(a, b) << '\\n'; }\n",
 			"g++ -O2 -o g gen.cpp && g++ -O2 -o r reference.cpp", "./g", "./r"},
 	} {
-		b.Run(c.ending, func(b *testing.B) {
+		measure := func(b *testing.B, withGenerator bool) {
 			dir := b.TempDir()
 			for name, text := range map[string]string{"gen." + c.ending: c.generator, "reference." + c.ending: c.solution, "1.in": "2\n1 2\n", "1.out": "2\n"} {
 				must(0, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 			}
-			pkg, files, closer, err := load.Load(b.Context(), dir, load.Options{})
+			problemDir := b.TempDir()
+			if must(0, os.CopyFS(problemDir, os.DirFS(dir))); !withGenerator {
+				must(0, os.Remove(filepath.Join(problemDir, "gen."+c.ending)))
+			}
+			pkg, files, closer, err := load.Load(b.Context(), problemDir, load.Options{})
 			must(0, err)
 			defer closer.Close()
 			p := must(Open(b.Context(), pkg, files, must(program.New(b.Context(), program.Options{}))))
@@ -64,6 +68,8 @@ func BenchmarkHuntAgainstAShellLoop(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.N*inputs)/ours.Seconds(), "inputs/s")
 			b.ReportMetric(theirs.Seconds()/ours.Seconds(), "×loop")
-		})
+		}
+		b.Run(c.ending+"/rules", func(b *testing.B) { measure(b, false) })
+		b.Run(c.ending+"/generator", func(b *testing.B) { measure(b, true) })
 	}
 }
