@@ -62,9 +62,14 @@ func edited(t testing.TB, text, edits string) string {
 	return text
 }
 
+// newRunner leaves out PyPy, under which two of the slow programs are fast enough.
 func newRunner(t testing.TB) *program.Runner {
 	t.Helper()
-	runner, err := program.New(t.Context(), program.Options{CacheDir: t.TempDir()})
+	config := filepath.Join(t.TempDir(), "languages.yaml")
+	if err := os.WriteFile(config, []byte("languages: {python: {prefer: []}}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	runner, err := program.New(t.Context(), program.Options{CacheDir: t.TempDir(), ConfigFile: config})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,28 +10,28 @@ import (
 	"github.com/contestarchive/contest-archive/internal/program"
 )
 
-// HottestLine returns the line that explains why the time grows by some ratio from one run
-// to another, or 0. That is a line with a good part of the time, where times are known.
-// Otherwise it is the line that runs most often, if its count grows as the time does: the
-// work may be in a library.
-func HottestLine(before, after program.Coverage, ratio float64) int {
+// HottestLine returns the line that explains a curve of timings, or 0. That is a line with
+// a good part of the time, where times are known. Otherwise it is the line that runs most
+// often, if its count grows as the time does: the work may be in a library.
+func HottestLine(before, after Count, c Curve) int {
 	var total time.Duration
 	var slowest, busiest int
-	for _, line := range slices.Sorted(maps.Keys(after)) {
-		use := after[line]
-		if total += use.Time; use.Time > after[slowest].Time {
+	for _, line := range slices.Sorted(maps.Keys(after.Lines)) {
+		use := after.Lines[line]
+		if total += use.Time; use.Time > after.Lines[slowest].Time {
 			slowest = line
 		}
-		if use.Count >= after[busiest].Count*19/20 { // a loop's body is preferred to its head
+		if use.Count >= after.Lines[busiest].Count*19/20 { // a loop's body is preferred to its head
 			busiest = line
 		}
 	}
 	// Tracing adds about this much to each line, and evens out the times of those in a loop.
 	const perLine = 5 * time.Microsecond
-	if use := after[slowest]; use.Time > total/3 && use.Time > perLine*time.Duration(use.Count) {
+	if use := after.Lines[slowest]; use.Time > total/3 && use.Time > perLine*time.Duration(use.Count) {
 		return slowest
 	}
-	if grown := float64(after[busiest].Count) / float64(before[busiest].Count); math.Abs(math.Log(grown/ratio)) < math.Log(ratio)/4 {
+	grown, ratio := float64(after.Lines[busiest].Count)/float64(before.Lines[busiest].Count), c.Seconds(after.Size)/c.Seconds(before.Size)
+	if math.Abs(math.Log(grown/ratio)) < math.Log(ratio)/4 {
 		return busiest
 	}
 	return 0
