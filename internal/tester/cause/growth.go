@@ -43,7 +43,7 @@ const leastFactor = 1.2
 // Fit returns the curve through the last timing, one that is at least span times shorter, and
 // one between them, if the three lie on a curve. They may not, because of noise or because
 // a lower power still counts: larger sizes will then do better. Times are too rough to show
-// a power that is not whole.
+// a power that is not whole, and a compiler that warms up makes a square look like the first power.
 func Fit(timings []Timing, span time.Duration) (Curve, bool) {
 	first := len(timings) - 3
 	for first >= 0 && span*timings[first].Time > timings[len(timings)-1].Time {
@@ -60,7 +60,7 @@ func Fit(timings []Timing, span time.Duration) (Curve, bool) {
 		return c, c.Factor >= leastFactor
 	}
 	c.Exponent = math.Round(10*Power(a, last)) / 10
-	return c, math.Abs(late-early) <= 0.4*c.Exponent && isWhole(c.Exponent)
+	return c, math.Abs(late-early) <= 0.4*c.Exponent && c.Exponent > 1.5 && isWhole(c.Exponent)
 }
 
 // curveThrough keeps the first, the middle and the last of some timings.
@@ -154,7 +154,7 @@ func (s Source) Slow(c Curve, name, what string, largest int64, limit time.Durat
 
 // isWhole allows for a logarithm, which adds about a tenth, and for noise.
 func isWhole(exponent float64) bool {
-	return exponent > 0.5 && math.Abs(exponent-math.Round(exponent)) < 0.35
+	return exponent > 0.5 && math.Abs(exponent-math.Round(exponent)) < 0.25
 }
 
 func powerText(name string, exponent float64) string {

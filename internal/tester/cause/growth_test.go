@@ -26,13 +26,15 @@ func TestTimesAloneGiveOnlyAWholePower(t *testing.T) {
 		timings []Timing
 		want    float64 // 0 for no curve
 	}{
-		"a square":          {timingsOf(power(2), 1000, 2000, 4000, 8000), 2},
-		"a cube":            {timingsOf(power(3), 100, 200, 400), 3},
-		"a logarithm":       {timingsOf(func(n float64) float64 { return n * math.Log2(n) }, 1e5, 5e5, 25e5), 1.1},
-		"a half power":      {timingsOf(power(1.5), 1e4, 4e4, 16e4), 0},
-		"too short a span":  {timingsOf(power(2), 1000, 1400, 2000), 0},
-		"too few sizes":     {timingsOf(power(2), 1000, 8000), 0},
-		"a bend in between": {timingsOf(func(n float64) float64 { return 1e8 + n*n*n }, 10, 300, 3000), 0},
+		"a square":                         {timingsOf(power(2), 1000, 2000, 4000, 8000), 2},
+		"a cube":                           {timingsOf(power(3), 100, 200, 400), 3},
+		"a logarithm":                      {timingsOf(func(n float64) float64 { return n * n * math.Log2(n) }, 1000, 2000, 4000), 2.1},
+		"the first power":                  {timingsOf(power(1), 1e6, 5e6, 25e6), 0},
+		"a square, and a cache that fills": {timingsOf(power(2.7), 1000, 2000, 4000), 0},
+		"a half power":                     {timingsOf(power(1.5), 1e4, 4e4, 16e4), 0},
+		"too short a span":                 {timingsOf(power(2), 1000, 1400, 2000), 0},
+		"too few sizes":                    {timingsOf(power(2), 1000, 8000), 0},
+		"a bend in between":                {timingsOf(func(n float64) float64 { return 1e8 + n*n*n }, 10, 300, 3000), 0},
 	} {
 		curve, ok := Fit(c.timings, 16)
 		if ok != (c.want != 0) || ok && curve.Exponent != c.want {
