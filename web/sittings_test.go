@@ -38,6 +38,9 @@ func TestImportingAContestAgain(t *testing.T) {
 	c.importContest("package@feed", clicstest.Start).is(409, "fuller copy")
 	public := strings.Replace(clicstest.Feed, `"4","judgement_type_id":"AC"`, `"4"`, 1)
 	c.importContest("package@feed", public).is(409, "fuller copy")
+	talkative := clicstest.Start + strings.Repeat(`{"type":"state","data":{}}`+"\n", 20)
+	c.importContest("package@feed", talkative, "package@sum.zip", string(icpctest.Sum().Zip(t))).is(409, "fuller copy")
+	c.coach.get("/problems/sum").is(404)
 	c.importWithProblem().is(200, "Updated", "label of problem B", "gets the package sum by its folder")
 	c.importContest("package@feed", clicstest.Feed).is(200, "Unchanged", "label of problem B")
 	wantStandings(t, c.guest(), "1/standings", realStandings)
@@ -94,6 +97,8 @@ func TestAClassSitsAContestWithHiddenProblems(t *testing.T) {
 	c.coach.post("/contests/1/sittings", "group", "1", "start", inHours(1), "zone", "+10:00").is(303)
 	c.ana.get("/problems/sum").is(404)
 	c.ana.get("/contests/1").is(200, "Not started").lacks("★ 5")
+	c.ahead.Store(int64(30 * time.Minute))
+	c.coach.get("/contests/1/projector?view=sittings").is(200, "Not started").lacks("★ 5")
 
 	c.setHour(1)
 	attempttest.Send(t, c.archive.Attempts, c.actors[c.ben], "sum", attempttest.Report(tester.Accepted))
@@ -112,13 +117,29 @@ func TestSittingAContestThatWasHeldHere(t *testing.T) {
 	c.send(c.ana, tester.Accepted)
 	c.coach.post("/contests/1/messages", "text", "Mind the corner").is(303)
 	c.setHour(4)
+	c.coach.post("/contests/1/messages", "text", "Ana wins").is(303)
+	c.outsider.get("/problems/floodit").is(200, "Solved by")
 	c.outsider.post("/contests/1/sit").is(303)
+	c.outsider.get("/problems/floodit").is(200).lacks("Solved by")
+	c.coach.post("/contests/1/messages", "text", "Lunch is late").is(303)
 	c.send(c.outsider, tester.Accepted)
 	c.outsider.get("/contests/1").is(200, "You are ranked 1").lacks("★ 6").lacks("Mind the corner")
 	c.ahead.Add(int64(70 * time.Minute))
-	c.outsider.get("/contests/1").is(200, "★ 6", "Mind the corner")
+	c.outsider.get("/contests/1").is(200, "★ 6", "Mind the corner", "Lunch is late").lacks("Ana wins")
 	wantStandings(t, c.coach, "1/standings", "1 Ana 1, 2 Ben 0")
 	c.wantGrades("Ana 1 0 1 solved 1", "Ben 0 0 0 untried 0")
+	c.setHour(7)
+	c.outsider.get("/contests/1").is(200, "Ana wins")
+	c.outsider.get("/problems/floodit").is(200, "Solved by")
+}
+
+func TestASittingDoesNotOpenAContestThatWasMoved(t *testing.T) {
+	c := newClass(t)
+	c.hold("/assignments", "freeze", "0", "public_scoreboard", "on").is(303)
+	c.setHour(4)
+	c.outsider.post("/contests/1/sit").is(303)
+	c.hold("/assignments/1", "opens", inHours(24), "due", inHours(26)).is(303)
+	c.outsider.get("/contests/1").is(404)
 }
 
 func TestSittingWithoutAccounts(t *testing.T) {

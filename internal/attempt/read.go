@@ -76,6 +76,8 @@ func (as *Attempts) Figures(ctx context.Context, by account.Actor, slug string) 
 	read := as.stored.UnfrozenFigures
 	if by.Admin {
 		read = as.stored.Figures
+	} else if sitting, err := as.stored.IsSitting(ctx, by.ID, problem.Slug); sitting || err != nil {
+		return f, err // they would tell how the contest ended
 	}
 	if f, err = read(ctx, problem.Slug); err != nil {
 		return f, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 
+	"github.com/contestarchive/contest-archive/store/assignmentdb"
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
@@ -70,6 +71,13 @@ func (as *Attempts) UnfrozenFigures(ctx context.Context, slug string) (f Figures
 		SELECT a.id, a.owner_id, coalesce(u.name, '') AS person, a.language, a.cpu_ms, row_number() OVER (PARTITION BY a.owner_id ORDER BY a.cpu_ms, a.id) AS place`+
 		unfrozen+`AND a.verdict = 'accepted') WHERE place = 1 ORDER BY cpu_ms, id LIMIT ?2`, slug, fastestShown)
 	return f, err
+}
+
+// IsSitting reports whether a person has yet to finish a sitting that has a problem.
+func (as *Attempts) IsSitting(ctx context.Context, personID int64, slug string) (sitting bool, err error) {
+	err = as.db.Get(ctx, `SELECT EXISTS (SELECT 1 FROM sitting_members m JOIN assignment_problems ap USING (assignment_id)
+		WHERE m.user_id = ? AND ap.problem = ? AND m.due_at > ?)`, []any{personID, slug, assignmentdb.DueFor(as.db.Now()).UnixMicro()}, &sitting)
+	return sitting, err
 }
 
 // CountStale counts a problem's attempts that were judged by an older version, or whose last judgement failed.

@@ -19,9 +19,6 @@ import (
 	"github.com/contestarchive/contest-archive/store/sqlite"
 )
 
-// ErrLesserCopy says that the archive has more of a contest than an import would leave.
-var ErrLesserCopy = errors.New("the archive has a fuller copy of the contest")
-
 // An Import says what became of a contest's files.
 type Import struct {
 	ID                        int64
@@ -43,7 +40,7 @@ type summary struct {
 // to delete or hide something.
 func (s summary) lesserThan(old summary) bool {
 	fewerVerdicts := s.verdicts < old.verdicts
-	return s.events < old.events && (fewerVerdicts || s.attempts < old.attempts || s.known < old.known) ||
+	return s.known < old.known || s.events < old.events && (fewerVerdicts || s.attempts < old.attempts) ||
 		fewerVerdicts && s.attempts-s.verdicts > old.attempts-old.verdicts
 }
 
@@ -62,26 +59,40 @@ func summarize(c clics.Contest) summary {
 	return s
 }
 
+// compare returns the id of the stored copy of a contest, if any, and what an import would do to it.
+func compare(ctx context.Context, q sqlite.Querier, fresh summary) (id int64, status problemdb.Status, err error) {
+	stored, err := sqlite.All(ctx, q, func(rows *sql.Rows) (old summary, err error) {
+		err = rows.Scan(&id, &old.digest, &old.events, &old.verdicts, &old.known, &old.attempts)
+		return old, err
+	}, `SELECT assignment_id, digest, events, verdicts, known * 1000,
+			(SELECT count(*) FROM imported_attempts WHERE assignment_id = c.assignment_id)
+		FROM imported_contests c WHERE identity = ?`, fresh.identity)
+	switch {
+	case len(stored) == 0:
+		return 0, problemdb.Added, err
+	case stored[0].digest == fresh.digest:
+		return id, problemdb.Unchanged, err
+	case fresh.lesserThan(stored[0]):
+		return id, problemdb.Refused, errs.Errorf(errs.Conflict, "contest %d is a fuller copy of the same contest, and was kept: "+
+			"this one may be cut short, or lack the verdicts after the freeze. To replace it, erase it first", id)
+	}
+	return id, problemdb.Updated, err
+}
+
+// CheckImport refuses a contest of which the archive has a fuller copy, as [Queries.Import] would.
+func (q *Queries) CheckImport(ctx context.Context, c clics.Contest) error {
+	_, _, err := compare(ctx, q.db, summarize(c))
+	return err
+}
+
 // Import stores a contest in one transaction, in the place of any with its id and start.
 // That one keeps its sittings, and the slug of each problem that is given none.
 func (q *Queries) Import(ctx context.Context, c clics.Contest) (id int64, status problemdb.Status, err error) {
 	fresh := summarize(c)
 	err = q.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
-		var old summary
-		err = tx.Get(`SELECT assignment_id, digest, events, verdicts, known * 1000,
-				(SELECT count(*) FROM imported_attempts WHERE assignment_id = c.assignment_id)
-			FROM imported_contests c WHERE identity = ?`, []any{fresh.identity}, &id, &old.digest, &old.events, &old.verdicts, &old.known, &old.attempts)
-		switch {
-		case errors.Is(err, errs.ErrNotFound):
-			status = problemdb.Added
+		if id, status, err = compare(context.WithoutCancel(ctx), tx, fresh); err == nil && status == problemdb.Added {
 			id, err = tx.Insert(`INSERT INTO assignments (title, opens_at, due_at, hold_explanations, share_standings, public_scoreboard, unfrozen_at)
 				VALUES ('', ?, 0, 0, 0, 1, ?)`, cmp.Or(c.Start, tx.Now().Add(-c.Duration)).UnixMicro(), math.MaxInt64)
-		case old.digest == fresh.digest:
-			status = problemdb.Unchanged
-		case fresh.lesserThan(old):
-			return ErrLesserCopy
-		default:
-			status = problemdb.Updated
 		}
 		if err != nil {
 			return err

@@ -82,6 +82,7 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 		clicstest.Start + `{"type":"submissions","data":{"id":"9"}}`:                                          `line 15: a submission needs`,
 		clicstest.Feed + `{"type":"contest","data":{"id":"other"}}`:                                           "add one at a time",
 		strings.Split(clicstest.Start, `{"type":"sub`)[0]:                                                     "feed ends at line 8, before any team's first attempt",
+		clicstest.Start + `{"type":"judgements","id":"e9","op":"delete","data":{}}`:                           `line 15: the object has no "id"`,
 		"<contest>\n": "line 1: this is no event",
 		"":            "has given no contest",
 	} {

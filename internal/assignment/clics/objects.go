@@ -172,7 +172,7 @@ func (r *reader) remove(kind string, of id) {
 func (r *reader) put(kind string, o object) error {
 	switch {
 	case o.ID == "":
-		return errors.New(`the object has no "id"`)
+		return errNoID
 	case kind == "submissions":
 		if o.ContestTime == nil || o.Problem == "" {
 			return errors.New(`a submission needs "problem_id" and "contest_time"`)

@@ -74,6 +74,8 @@ func (r *reader) readFeed(ctx context.Context, name string, in io.Reader) error 
 
 var errNoEvent = errors.New(`this is no event: a feed has a JSON object on each line, with "type" and "data"`)
 
+var errNoID = errors.New(`the object has no "id"`)
+
 func (r *reader) apply(e event) error {
 	if e.Type == "contests" {
 		e.Type = "contest"
@@ -93,6 +95,8 @@ func (r *reader) apply(e event) error {
 		var gone object
 		if err := json.Unmarshal(e.Data, &gone); err != nil {
 			return err
+		} else if gone.ID == "" && e.Type != "state" {
+			return errNoID
 		}
 		e.ID, e.Data = gone.ID, json.RawMessage("null")
 	}

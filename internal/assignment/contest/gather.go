@@ -128,8 +128,11 @@ func (cs *Contests) addSittings(ctx context.Context, by account.Actor, r *result
 	if err != nil || len(sittings) == 0 {
 		return err
 	}
-	// An admin who watches a group, perhaps on a projector, follows its clock.
-	if i := slices.IndexFunc(sittings, func(s contestdb.Sitting) bool { return s.ForGroup && s.Phase == assignmentdb.Open }); i >= 0 && r.shown.Clock.Phase == assignmentdb.Past {
+	// An admin who watches a group, perhaps on a projector, follows its clock from an hour before its start.
+	watched := func(s contestdb.Sitting) bool {
+		return s.ForGroup && s.Phase != assignmentdb.Past && s.Start.Sub(cs.now()) <= time.Hour
+	}
+	if i := slices.IndexFunc(sittings, watched); i >= 0 && r.shown.Clock.Phase == assignmentdb.Past {
 		r.shown.Clock = sittings[i].Clock
 	}
 	entries := make(map[int64]entry, len(sittings))

@@ -2,7 +2,6 @@ package contest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -38,6 +37,9 @@ func (cs *Contests) Import(ctx context.Context, by account.Actor, u *Upload, opt
 	}
 	done = contestdb.Import{Title: c.Name, Teams: len(c.Teams), Problems: len(c.Problems), Attempts: len(c.Attempts), Notes: c.Notes}
 	if len(u.Problems) > 0 {
+		if err := cs.db.CheckImport(ctx, c); err != nil {
+			return done, err
+		}
 		if done.Packages, err = cs.catalog.Add(ctx, by, options, u.Problems...); err != nil {
 			return done, err
 		}
@@ -48,10 +50,7 @@ func (cs *Contests) Import(ctx context.Context, by account.Actor, u *Upload, opt
 	}
 	done.Notes = append(done.Notes, match(c.Problems, folders, done.Packages)...)
 
-	if done.ID, done.Status, err = cs.db.Import(ctx, c); errors.Is(err, contestdb.ErrLesserCopy) {
-		return done, errs.Errorf(errs.Conflict, "contest %d is a fuller copy of %s, and was kept: this one may be cut short, or lack the verdicts after the freeze. To replace it, erase it first",
-			done.ID, c.Name)
-	} else if err != nil {
+	if done.ID, done.Status, err = cs.db.Import(ctx, c); err != nil {
 		return done, err
 	}
 	stored, err := cs.db.ImportedProblems(ctx, done.ID)

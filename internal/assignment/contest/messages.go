@@ -28,8 +28,7 @@ func (cs *Contests) Messages(ctx context.Context, by account.Actor, c contestdb.
 	}
 	var shown []contestdb.Message
 	for _, m := range messages {
-		// Someone who sits the contest hears each of its messages at the minute that it came.
-		early := !c.Member && m.Changed.Before(c.End) && (c.Sitting.Phase == assignmentdb.Upcoming || m.Changed.Sub(c.Start) > c.Sitting.Elapsed)
+		early := !c.Member && isEarly(m, c)
 		if m.AuthorID != by.ID {
 			m.AuthorID, m.Author = 0, ""
 		}
@@ -38,6 +37,13 @@ func (cs *Contests) Messages(ctx context.Context, by account.Actor, c contestdb.
 		}
 	}
 	return shown, err
+}
+
+// isEarly reports whether a message would spoil a sitting. A sitter hears each of the contest's
+// messages at the minute that it came, and those from between its end and their start once they finish.
+func isEarly(m contestdb.Message, c contestdb.Contest) bool {
+	s := c.Sitting
+	return s.Phase == assignmentdb.Upcoming || s.Phase == assignmentdb.Open && m.Changed.Before(s.Start) && m.Changed.Sub(c.Start) > s.Elapsed
 }
 
 // Send stores an admin's announcement, or a contestant's question.
