@@ -72,7 +72,9 @@ func TestReleasesKeepWorking(t *testing.T) {
 // A surface is all that other programs can rely on, as a set of lines.
 type surface map[string]bool
 
-func (s surface) add(format string, args ...any) { s[fmt.Sprintf(format, args...)] = true }
+func (s surface) add(format string, args ...any) {
+	s[strings.TrimSpace(fmt.Sprintf(format, args...))] = true
+}
 
 func (s surface) record(t *testing.T) {
 	commit, err := exec.Command("git", "rev-parse", "--short", "HEAD").Output()

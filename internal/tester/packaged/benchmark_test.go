@@ -40,7 +40,11 @@ func eachPackage(b *testing.B, run func(*testing.B, *Problem)) {
 				if err != nil {
 					b.Skip(err)
 				}
-				run(b, must(Open(b.Context(), pkg, files, runner)))
+				p := must(Open(b.Context(), pkg, files, runner))
+				if err := p.SettleTimeLimit(b.Context(), runtime.GOMAXPROCS(0), func() {}); err != nil {
+					b.Fatal(err)
+				}
+				run(b, p)
 			})
 		}
 		source.Close()
