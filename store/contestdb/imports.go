@@ -61,22 +61,22 @@ func summarize(c clics.Contest) summary {
 
 // compare returns the id of the stored copy of a contest, if any, and what an import would do to it.
 func compare(ctx context.Context, q sqlite.Querier, fresh summary) (id int64, status problemdb.Status, err error) {
-	stored, err := sqlite.All(ctx, q, func(rows *sql.Rows) (old summary, err error) {
-		err = rows.Scan(&id, &old.digest, &old.events, &old.verdicts, &old.known, &old.attempts)
-		return old, err
-	}, `SELECT assignment_id, digest, events, verdicts, known * 1000,
+	var old summary
+	err = sqlite.Get(ctx, q, `SELECT assignment_id, digest, events, verdicts, known * 1000,
 			(SELECT count(*) FROM imported_attempts WHERE assignment_id = c.assignment_id)
-		FROM imported_contests c WHERE identity = ?`, fresh.identity)
+		FROM imported_contests c WHERE identity = ?`, []any{fresh.identity}, &id, &old.digest, &old.events, &old.verdicts, &old.known, &old.attempts)
 	switch {
-	case len(stored) == 0:
-		return 0, problemdb.Added, err
-	case stored[0].digest == fresh.digest:
-		return id, problemdb.Unchanged, err
-	case fresh.lesserThan(stored[0]):
+	case errors.Is(err, errs.ErrNotFound):
+		return 0, problemdb.Added, nil
+	case err != nil:
+		return 0, status, err
+	case old.digest == fresh.digest:
+		return id, problemdb.Unchanged, nil
+	case fresh.lesserThan(old):
 		return id, problemdb.Refused, errs.Errorf(errs.Conflict, "contest %d is a fuller copy of the same contest, and was kept: "+
 			"this one may be cut short, or lack the verdicts after the freeze. To replace it, erase it first", id)
 	}
-	return id, problemdb.Updated, err
+	return id, problemdb.Updated, nil
 }
 
 // CheckImport refuses a contest of which the archive has a fuller copy, as [Queries.Import] would.
