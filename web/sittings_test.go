@@ -140,6 +140,16 @@ func TestASittingDoesNotOpenAContestThatWasMoved(t *testing.T) {
 	c.outsider.post("/contests/1/sit").is(303)
 	c.hold("/assignments/1", "opens", inHours(24), "due", inHours(26)).is(303)
 	c.outsider.get("/contests/1").is(404)
+
+	c.hold("/assignments/1").is(303) // the date was a slip
+	c.coach.get("/contests/1/sittings").is(200, "outsider")
+	c.outsider.get("/contests/1").is(200)
+
+	c.hold("/assignments/1", "opens", inHours(24), "due", inHours(26), "freeze", "0", "public_scoreboard", "on").is(303)
+	c.setHour(27)
+	c.coach.get("/contests/1/sittings").is(200).lacks("outsider")
+	c.outsider.post("/contests/1/sit").is(303)
+	c.coach.get("/contests/1/sittings").is(200, "outsider")
 }
 
 func TestSittingWithoutAccounts(t *testing.T) {

@@ -67,8 +67,6 @@ func update(tx *sqlite.Tx, id int64, d Draft) error {
 			ranking = ?, penalty_minutes = ?, freeze = ?, public_scoreboard = ? WHERE id = ?`,
 			d.Title, d.Opens.UnixMicro(), d.Due.UnixMicro(), d.Zone, d.HideProblems, d.HoldExplanations, d.AllowSuggestions, d.ShareStandings, d.LatePenalty,
 			string(d.Rules), d.Penalty, d.Freeze.Microseconds(), d.Public, id),
-		// A sitting comes after its contest. One from before would show the problems of a contest that was moved.
-		tx.Exec(`DELETE FROM sittings WHERE assignment_id = ? AND starts_at <= ?`, id, d.Due.UnixMicro()),
 		tx.Exec(`DELETE FROM assignment_problems WHERE assignment_id = ?`, id),
 		tx.Exec(`DELETE FROM assignment_people WHERE assignment_id = ?`, id),
 		tx.Exec(`DELETE FROM assignment_groups WHERE assignment_id = ?`, id))

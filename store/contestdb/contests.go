@@ -71,6 +71,7 @@ const selectContests = `
 	FROM assignments a
 	LEFT JOIN imported_contests i ON i.assignment_id = a.id
 	LEFT JOIN sittings s ON s.assignment_id = a.id AND s.user_id = ?1
+		AND EXISTS (SELECT 1 FROM valid_sittings v WHERE v.assignment_id = a.id AND v.user_id = ?1)
 	WHERE a.ranking != '' AND (?2 OR a.public_scoreboard OR member OR s.user_id IS NOT NULL) `
 
 // person is the viewer as a parameter. Id 0 is whoever keeps an archive that has no accounts.

@@ -23,14 +23,18 @@ func (q *Queries) Sittings(ctx context.Context, c Contest) ([]Sitting, error) {
 		err = rows.Scan(&s.PersonID, &s.Person, &start, &s.ForGroup)
 		s.Clock = q.clock(sqlite.Time(start), c.Duration())
 		return s, err
-	}, `SELECT s.user_id, coalesce(u.name, 'Guest'), s.starts_at, s.for_group FROM sittings s LEFT JOIN users u ON u.id = s.user_id
+	}, `SELECT s.user_id, coalesce(u.name, 'Guest'), s.starts_at, s.for_group FROM valid_sittings s LEFT JOIN users u ON u.id = s.user_id
 		WHERE s.assignment_id = ? ORDER BY s.starts_at DESC, u.name_key -- scans: one contest's sittings`, c.ID)
 }
+
+// invalid is true of a row of sittings from before its contest was moved, which a new one replaces.
+const invalid = `NOT EXISTS (SELECT 1 FROM valid_sittings v WHERE v.assignment_id = sittings.assignment_id AND v.user_id = sittings.user_id)`
 
 // Sit starts a person's sitting now, unless they have one.
 func (q *Queries) Sit(ctx context.Context, id, personID int64) error {
 	return q.db.Write(ctx, func(tx *sqlite.Tx) error {
-		return tx.Exec(`INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, 0)`, id, personID, tx.Now().UnixMicro())
+		return tx.Exec(`INSERT INTO sittings VALUES (?1, ?2, ?3, 0)
+			ON CONFLICT DO UPDATE SET starts_at = ?3, for_group = 0 WHERE `+invalid, id, personID, tx.Now().UnixMicro())
 	})
 }
 
@@ -39,7 +43,7 @@ func (q *Queries) Sit(ctx context.Context, id, personID int64) error {
 func (q *Queries) SitGroup(ctx context.Context, id, groupID int64, start time.Time) (set int64, err error) {
 	err = q.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
 		set, err = tx.Update(`INSERT INTO sittings SELECT ?1, user_id, ?3, 1 FROM group_members WHERE group_id = ?2
-			ON CONFLICT DO UPDATE SET starts_at = ?3 WHERE starts_at > ?4`, id, groupID, start.UnixMicro(), tx.Now().UnixMicro())
+			ON CONFLICT DO UPDATE SET starts_at = ?3, for_group = 1 WHERE starts_at > ?4 OR `+invalid, id, groupID, start.UnixMicro(), tx.Now().UnixMicro())
 		return err
 	})
 	return set, err
