@@ -72,6 +72,14 @@ func TestAFeedAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestAFeedThatStartsWithItsEndAndStopsEarlyGetsANote(t *testing.T) {
+	cut := strings.Replace(clicstest.Start, `{"started":`, `{"ended":"2025-04-05T11:00:00.000+02","started":`, 1)
+	c, err := Read(t.Context(), feed(cut))
+	if err != nil || !strings.Contains(strings.Join(c.Notes, ""), "minute 10 of 60: check that it is not cut short") {
+		t.Errorf("the notes are %q (%v)", c.Notes, err)
+	}
+}
+
 func TestDamageIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		clicstest.Feed[:len(clicstest.Feed)-9]:        "feed, line 17: it is cut short",

@@ -94,6 +94,8 @@ type reader struct {
 	events int
 	inFeed map[string]bool // the types that a feed has given
 	end    string          // says where the last feed ended
+	// sentSinceState is true if a submission came after the last state, as in a feed that was written afterwards.
+	sentSinceState bool
 }
 
 func newReader() *reader {
@@ -115,8 +117,10 @@ func (r *reader) change(kind string, of id, data []byte) error {
 	case "contest":
 		return r.changeContest(data)
 	case "state":
-		r.state = state{}
+		r.state, r.sentSinceState = state{}, false
 		return json.Unmarshal(data, &r.state)
+	case "submissions":
+		r.sentSinceState = true
 	}
 	if string(data) == "null" {
 		r.remove(kind, of)

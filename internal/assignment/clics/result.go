@@ -39,6 +39,8 @@ func (r *reader) result() (Contest, error) {
 		return c, errs.Errorf(errs.Invalid, "%s, before any team's first attempt: it may be cut short", where)
 	case r.end != "" && !over && !r.inFeed["state"]:
 		c.Notes = append(c.Notes, where+", and never says that the contest is over: check that it is not cut short")
+	case r.end != "" && over && r.sentSinceState && last < duration*9/10:
+		c.Notes = append(c.Notes, fmt.Sprintf("%s, and its last attempt is in minute %d of %d: check that it is not cut short", where, rank.Minute(last), rank.Minute(duration)))
 	case !over && (r.inFeed["state"] || !r.state.Started.IsZero()):
 		c.Known = last
 		c.Notes = append(c.Notes, fmt.Sprintf("%s, in minute %d of %d, before the contest is over: the standings go no further", where, rank.Minute(last), rank.Minute(duration)))
