@@ -8,42 +8,28 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
-	"log"
 	"os"
-	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/contestarchive/contest-archive/internal/tester"
 	"github.com/contestarchive/contest-archive/internal/tester/cause"
 	"github.com/contestarchive/contest-archive/internal/testing/bugs"
 )
 
 var (
-	archive = flag.String("archive", "archive", "the `binary` to measure")
-	skip    = flag.Int("skip", 0, "leave out the first `n` bugs")
-	wanted  = flag.Int("n", 200, "the `number` of bugs")
+	skip   = flag.Int("skip", 0, "leave out the first `n` bugs")
+	wanted = flag.Int("n", 200, "the `number` of bugs")
 )
 
 func main() {
-	log.SetFlags(0)
-	if flag.Parse(); flag.NArg() != 1 {
-		log.Fatal("name the folder of the hunt's results")
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, flag.Arg(0))
-	if stop(); err != nil {
-		log.Fatal(err)
-	}
+	bugs.Main(1, "name the folder of the hunt's results", run)
 }
 
 // A bug is what the hunt kept of one.
@@ -70,8 +56,8 @@ func shownBugs(results string) (shown []bug, err error) {
 	return shown, err
 }
 
-func run(ctx context.Context, results string) error {
-	all, err := shownBugs(results)
+func run(ctx context.Context, args []string) error {
+	all, err := shownBugs(args[0])
 	if err != nil {
 		return err
 	}
@@ -79,7 +65,7 @@ func run(ctx context.Context, results string) error {
 	var explained, passing, marked, hits int
 	kinds := map[string]int{}
 	for _, b := range all[:min(*wanted, len(all))] {
-		r := b.explain(ctx)
+		r := b.Run(ctx, "shrink", b.Faulty, filepath.Join(b.folder, "shown", "1.in"), "--against", b.Reference)
 		if ctx.Err() != nil {
 			break
 		} else if r.Smallest == nil {
@@ -109,13 +95,6 @@ func run(ctx context.Context, results string) error {
 	fmt.Printf("%d bugs, %d with a nearly identical input that passes. Lines marked in %d, with the real one among them in %d. Other causes: %v.\n",
 		explained, passing, marked, hits, kinds)
 	return ctx.Err()
-}
-
-func (b bug) explain(ctx context.Context) (report tester.Report) {
-	printed, _ := exec.CommandContext(ctx, *archive, "shrink", b.Faulty, filepath.Join(b.folder, "shown", "1.in"), "--against", b.Reference,
-		"--tests", b.Samples, "--sandbox", "--json", "--jobs", "1", "--tolerance", fmt.Sprint(b.Tolerance)).Output() // the report says how it went
-	_ = json.NewDecoder(bytes.NewReader(printed)).Decode(&report)
-	return report
 }
 
 func (b bug) printFix(c cause.Cause) error {

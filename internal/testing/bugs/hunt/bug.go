@@ -1,13 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -53,51 +50,32 @@ type bug struct {
 	folder string
 }
 
-// kept returns what a file holds, or else works it out and keeps it there.
-func kept[T any](ctx context.Context, file string, work func() (T, error)) (value T, err error) {
-	if text, err := os.ReadFile(file); err == nil && json.Unmarshal(text, &value) == nil {
-		return value, nil
-	}
-	if value, err = work(); err != nil || ctx.Err() != nil {
-		return value, cmp.Or(ctx.Err(), err)
-	}
-	text, _ := json.Marshal(value) // it is plain data
-	return value, os.WriteFile(file, text, 0o666)
-}
-
 func resultOf(ctx context.Context, set bugs.Set, from bugs.Bug) (r result, err error) {
 	b := bug{folder: filepath.Join(*out, from.String())}
 	file := func(name string) string { return filepath.Join(b.folder, name+".json") }
-	if b.Files, err = kept(ctx, file("files"), func() (bugs.Files, error) { return set.Write(ctx, from, b.folder) }); err != nil {
+	if b.Files, err = bugs.Cached(ctx, file("files"), func() (bugs.Files, error) { return set.Write(ctx, from, b.folder) }); err != nil {
 		return r, err
 	}
 	r.Bug = from.String()
-	r.Counts, err = kept(ctx, file("passes"), func() (bool, error) {
-		return len(b.References) > 0 && b.call(ctx, "test", b.Faulty, "--no-shrink").Verdict == tester.Accepted, nil
+	r.Counts, err = bugs.Cached(ctx, file("passes"), func() (bool, error) {
+		return len(b.References) > 0 && b.Passes(ctx, b.Faulty), nil
 	})
 	if err != nil || !r.Counts || *faultyTime == 0 {
 		return r, err
 	}
-	r.Faulty, err = kept(ctx, file("faulty"), func() (outcome, error) { return b.huntFaulty(ctx) })
+	r.Faulty, err = bugs.Cached(ctx, file("faulty"), func() (outcome, error) { return b.huntFaulty(ctx) })
 	if r.Counts = r.Faulty.Reference != ""; err != nil || !r.Counts || *mendedTime == 0 {
 		return r, err
 	}
-	r.Mended, err = kept(ctx, file("mended"), func() (outcome, error) {
+	r.Mended, err = bugs.Cached(ctx, file("mended"), func() (outcome, error) {
 		return b.hunt(ctx, b.Mended, r.Faulty.Reference, *mendedTime, *mendedRuns), nil
 	})
 	return r, err
 }
 
-func (b bug) call(ctx context.Context, args ...string) (report tester.Report) {
-	args = append(args, "--tests", b.Samples, "--sandbox", "--json", "--jobs", "1", "--tolerance", fmt.Sprint(b.Tolerance))
-	printed, _ := exec.CommandContext(ctx, *archive, args...).Output() // the report says how it went
-	_ = json.NewDecoder(bytes.NewReader(printed)).Decode(&report)
-	return report
-}
-
 func (b bug) hunt(ctx context.Context, source, reference string, limit time.Duration, runs int) outcome {
 	start := time.Now()
-	report := b.call(ctx, "stress", source, "--against", reference, "--for", limit.String(), "--shrink-time", (limit / 2).String(), "--seed", "1", "--runs", fmt.Sprint(runs))
+	report := b.Run(ctx, "stress", source, "--against", reference, "--for", limit.String(), "--shrink-time", (limit / 2).String(), "--seed", "1", "--runs", fmt.Sprint(runs))
 	if report.Tried == nil { // the reference fails a sample
 		return outcome{}
 	}
@@ -115,6 +93,6 @@ func (b bug) huntFaulty(ctx context.Context) (o outcome, _ error) {
 	err := cmp.Or(os.MkdirAll(b.Samples, 0o777),
 		os.WriteFile(filepath.Join(b.Samples, "1.in"), []byte(o.Failure.Input), 0o666),
 		os.WriteFile(filepath.Join(b.Samples, "1.out"), []byte(o.Failure.Expected), 0o666))
-	o.Fixed = b.call(ctx, "test", b.Mended, "--no-shrink").Verdict == tester.Accepted
+	o.Fixed = b.Passes(ctx, b.Mended)
 	return o, err
 }

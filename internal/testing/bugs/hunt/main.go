@@ -12,8 +12,6 @@ import (
 	"context"
 	"flag"
 	"log"
-	"os"
-	"os/signal"
 	"sync/atomic"
 	"time"
 
@@ -23,7 +21,6 @@ import (
 )
 
 var (
-	archive    = flag.String("archive", "archive", "the `binary` to measure")
 	out        = flag.String("out", "hunt-results", "the `folder` for results")
 	language   = flag.String("language", "Python", "Python or Java")
 	wanted     = flag.Int("n", 200, "the `number` of bugs that pass their samples")
@@ -37,18 +34,11 @@ var (
 )
 
 func main() {
-	log.SetFlags(0)
-	if flag.Parse(); flag.NArg() != 2 {
-		log.Fatal("name the git directories of appmlk/ConDefects and likr/atcoder")
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, bugs.Set{Defects: flag.Arg(0), Samples: flag.Arg(1)})
-	if stop(); err != nil {
-		log.Fatal(err)
-	}
+	bugs.Main(2, "name the git directories of appmlk/ConDefects and likr/atcoder", run)
 }
 
-func run(ctx context.Context, set bugs.Set) error {
+func run(ctx context.Context, args []string) error {
+	set := bugs.Set{Defects: args[0], Samples: args[1]}
 	all, err := set.List(ctx, *language, *odd)
 	if err != nil {
 		return err

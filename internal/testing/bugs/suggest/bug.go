@@ -1,13 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,37 +40,24 @@ func (r result) String() string {
 }
 
 // resultOf returns a bug's result, which it works out unless that was done before.
-func resultOf(ctx context.Context, set bugs.Set, bug bugs.Bug) (r result, err error) {
+func resultOf(ctx context.Context, set bugs.Set, bug bugs.Bug) (result, error) {
 	folder := filepath.Join(*out, bug.String())
-	kept := filepath.Join(folder, "result.json")
-	if text, err := os.ReadFile(kept); err == nil && json.Unmarshal(text, &r) == nil {
-		return r, nil
-	}
-	files, err := set.Write(ctx, bug, folder)
-	if err == nil {
-		r, err = measure(ctx, files)
-	}
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return r, err
-	}
-	text, _ := json.Marshal(r) // it is plain data
-	return r, os.WriteFile(kept, text, 0o666)
+	return bugs.Cached(ctx, filepath.Join(folder, "result.json"), func() (result, error) {
+		files, err := set.Write(ctx, bug, folder)
+		if err != nil {
+			return result{}, err
+		}
+		return measure(ctx, files)
+	})
 }
 
 func measure(ctx context.Context, f bugs.Files) (r result, err error) {
-	call := func(args ...string) (report tester.Report) {
-		args = append(args, "--tests", f.Samples, "--sandbox", "--json", "--jobs", fmt.Sprint(*jobs), "--tolerance", fmt.Sprint(f.Tolerance))
-		printed, _ := exec.CommandContext(ctx, *archive, args...).Output() // the report says how it went
-		_ = json.NewDecoder(bytes.NewReader(printed)).Decode(&report)
-		return report
-	}
-	passes := func(source string) bool { return call("test", source, "--no-shrink").Verdict == tester.Accepted }
-	i := slices.IndexFunc(f.References, passes)
-	if i < 0 || !passes(f.Mended) {
+	i := slices.IndexFunc(f.References, func(source string) bool { return f.Passes(ctx, source) })
+	if i < 0 || !f.Passes(ctx, f.Mended) {
 		return result{Skipped: true}, nil
 	}
 	start := time.Now()
-	report := call("stress", f.Faulty, "--against", f.References[i], "--for", huntTime.String(), "--shrink-time", "5s", "--seed", "1",
+	report := f.Run(ctx, "stress", f.Faulty, "--against", f.References[i], "--for", huntTime.String(), "--shrink-time", "5s", "--seed", "1",
 		"--suggest", "--suggest-time", editTime.String())
 	r = result{Shown: report.Smallest != nil, Suggestion: report.Suggestion, Took: time.Since(start)}
 	if len(r.Edits) == 0 {
@@ -92,7 +76,7 @@ func measure(ctx context.Context, f bugs.Files) (r result, err error) {
 		r.Held = true // a hunt would compare a program with itself
 		return r, nil
 	}
-	report = call("stress", edited, "--against", f.Mended, "--for", longTime.String(), "--runs", fmt.Sprint(*longRuns), "--shrink-time", "0", "--seed", "2")
+	report = f.Run(ctx, "stress", edited, "--against", f.Mended, "--for", longTime.String(), "--runs", fmt.Sprint(*longRuns), "--shrink-time", "0", "--seed", "2")
 	if report.Tried != nil {
 		r.Held, r.Inputs = report.Verdict == tester.NoFailure && report.Tried.Inputs > 0, report.Tried.Inputs
 	}

@@ -12,8 +12,6 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"os"
-	"os/signal"
 	"regexp"
 	"strconv"
 	"time"
@@ -22,7 +20,6 @@ import (
 )
 
 var (
-	archive   = flag.String("archive", "archive", "the `binary` to measure")
 	out       = flag.String("out", "suggest-results", "the `folder` for results")
 	language  = flag.String("language", "Python", "Python or Java")
 	wanted    = flag.Int("n", 200, "the `number` of bugs")
@@ -32,27 +29,19 @@ var (
 	editTime  = flag.Duration("suggest-time", 25*time.Second, "the time for trying edits")
 	longTime  = flag.Duration("check-for", 30*time.Second, "the time for the longer hunt")
 	longRuns  = flag.Int("check-runs", 5000, "the most inputs for the longer hunt")
-	jobs      = flag.Int("jobs", 1, "the `number` of runs at a time")
 )
 
 // target is the time within which an edit counts, from the start of the command.
 const target = 30 * time.Second
 
 func main() {
-	log.SetFlags(0)
-	if flag.Parse(); flag.NArg() != 2 {
-		log.Fatal("name the git directories of appmlk/ConDefects and likr/atcoder")
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, bugs.Set{Defects: flag.Arg(0), Samples: flag.Arg(1)})
-	if stop(); err != nil {
-		log.Fatal(err)
-	}
+	bugs.Main(2, "name the git directories of appmlk/ConDefects and likr/atcoder", run)
 }
 
 var contestNumber = regexp.MustCompile(`\d+`)
 
-func run(ctx context.Context, set bugs.Set) error {
+func run(ctx context.Context, args []string) error {
+	set := bugs.Set{Defects: args[0], Samples: args[1]}
 	all, err := set.List(ctx, *language, *remainder%2 == 1)
 	var results []result
 	seen := 0
