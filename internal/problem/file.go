@@ -1,8 +1,10 @@
 package problem
 
 import (
+	"bytes"
 	"context"
 	"io"
+	"io/fs"
 	"slices"
 )
 
@@ -23,6 +25,38 @@ func (f File) Exists() bool { return f.Hash != "" }
 // Opener gives the contents of a package's files. It is safe for concurrent use.
 type Opener interface {
 	Open(ctx context.Context, file File) (io.ReadCloser, error)
+}
+
+// MemoryFiles is an [Opener] that holds contents by their hash. Add them all before it is in use.
+type MemoryFiles map[string][]byte
+
+// Add keeps some contents, and returns the file that names them.
+func (m MemoryFiles) Add(path string, data []byte) File {
+	file := File{Path: path, Hash: Hash(data), Size: int64(len(data))}
+	m[file.Hash] = data
+	return file
+}
+
+// Open implements Opener.
+func (m MemoryFiles) Open(_ context.Context, file File) (io.ReadCloser, error) {
+	data, ok := m[file.Hash]
+	if !ok {
+		return nil, &fs.PathError{Op: "open", Path: file.Path, Err: fs.ErrNotExist}
+	}
+	return io.NopCloser(bytes.NewReader(data)), nil
+}
+
+// Openers is an [Opener] that opens a file with the first of them that can.
+type Openers []Opener
+
+// Open implements Opener.
+func (all Openers) Open(ctx context.Context, file File) (r io.ReadCloser, err error) {
+	for _, files := range all {
+		if r, err = files.Open(ctx, file); err == nil {
+			break
+		}
+	}
+	return r, err
 }
 
 // ReadFile returns the whole contents of a file.

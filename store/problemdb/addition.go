@@ -1,7 +1,6 @@
 package problemdb
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -58,12 +57,12 @@ func (a *Addition) has(ctx context.Context, hash string, secret bool) (found boo
 }
 
 // Store writes a package and its page, with their files, and puts their hashes in a version.
-// Those of made come from memory. The public files go first, so that one which is also
-// named as a secret one, as a sample is, is stored once.
-func (a *Addition) Store(ctx context.Context, v *Version, pkg *problem.Problem, page Page, made map[string][]byte, rest problem.Opener) (err error) {
+// The public files go first, so that one which is also named as a secret one, as a sample
+// is, is stored once.
+func (a *Addition) Store(ctx context.Context, v *Version, pkg *problem.Problem, page Page, files problem.Opener) (err error) {
 	public := page.Files()
 	for i, file := range append(public, pkg.Files()...) {
-		if err := a.store(ctx, madeFiles{made, rest}, file, i >= len(public)); err != nil {
+		if err := a.store(ctx, files, file, i >= len(public)); err != nil {
 			return err
 		}
 	}
@@ -116,22 +115,9 @@ func (a *Addition) storeJSON(ctx context.Context, value any, secret bool) (strin
 	if err != nil {
 		return "", err
 	}
-	sum := sha256.Sum256(data)
-	file := problem.File{Hash: hex.EncodeToString(sum[:]), Size: int64(len(data))}
-	return file.Hash, a.store(ctx, madeFiles{made: map[string][]byte{file.Hash: data}}, file, secret)
-}
-
-// madeFiles opens some files from memory, and the others from a package.
-type madeFiles struct {
-	made map[string][]byte
-	rest problem.Opener
-}
-
-func (m madeFiles) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
-	if data, ok := m.made[file.Hash]; ok {
-		return io.NopCloser(bytes.NewReader(data)), nil
-	}
-	return m.rest.Open(ctx, file)
+	files := problem.MemoryFiles{}
+	file := files.Add("", data)
+	return file.Hash, a.store(ctx, files, file, secret)
 }
 
 // flush writes the batch.

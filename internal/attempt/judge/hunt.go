@@ -1,12 +1,9 @@
 package judge
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"strings"
 	"time"
 
@@ -81,9 +78,9 @@ func (j *Judge) huntInto(ctx context.Context, job Job, o *Outcome, progress func
 
 // openHunt makes the problem that a plain folder with the request's files would be.
 func (j *Judge) openHunt(ctx context.Context, r huntdb.Request) (*packaged.Problem, error) {
-	files := memoryFiles{}
+	files := problem.MemoryFiles{}
 	programOf := func(s huntdb.Source, protocol problem.Protocol) problem.Program {
-		return problem.Program{Name: s.Name, Files: []problem.File{files.add(s.Name, s.Data)}, Protocol: protocol}
+		return problem.Program{Name: s.Name, Files: []problem.File{files.Add(s.Name, s.Data)}, Protocol: protocol}
 	}
 	p := &problem.Problem{
 		Limits: problem.DefaultLimits(nil), Groups: []problem.Group{{Name: "sample"}},
@@ -92,10 +89,10 @@ func (j *Judge) openHunt(ctx context.Context, r huntdb.Request) (*packaged.Probl
 	p.Limits.TimeGiven, p.Limits.ValidationTime = true, 5*p.Limits.Time
 	for i, s := range r.Samples {
 		name := fmt.Sprint("sample ", i+1)
-		p.AddTest(problem.Test{Name: name, Groups: []string{"sample"}, Input: files.add(name, asLines(s.Input)), Answer: files.add(name, asLines(s.Output))})
+		p.AddTest(problem.Test{Name: name, Groups: []string{"sample"}, Input: files.Add(name, asLines(s.Input)), Answer: files.Add(name, asLines(s.Output))})
 	}
 	if r.Rules != nil {
-		p.Rules = files.add("the rules", r.Rules)
+		p.Rules = files.Add("the rules", r.Rules)
 	}
 	if r.Checker.Data != nil {
 		p.OutputValidators = []problem.Program{programOf(r.Checker, problem.Testlib)}
@@ -111,21 +108,4 @@ func (j *Judge) openHunt(ctx context.Context, r huntdb.Request) (*packaged.Probl
 func asLines(text []byte) []byte {
 	lines := strings.ReplaceAll(charset.UnixLines(string(charset.Decode(text))), "\u00a0", " ")
 	return []byte(strings.Trim(lines, "\n") + "\n")
-}
-
-// memoryFiles is a [problem.Opener] with the contents of each file, by its hash.
-type memoryFiles map[string][]byte
-
-func (m memoryFiles) add(name string, data []byte) problem.File {
-	file := problem.File{Path: name, Hash: problem.Hash(data), Size: int64(len(data))}
-	m[file.Hash] = data
-	return file
-}
-
-func (m memoryFiles) Open(_ context.Context, file problem.File) (io.ReadCloser, error) {
-	data, ok := m[file.Hash]
-	if !ok {
-		return nil, &fs.PathError{Op: "open", Path: file.Path, Err: fs.ErrNotExist}
-	}
-	return io.NopCloser(bytes.NewReader(data)), nil
 }

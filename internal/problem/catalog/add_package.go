@@ -87,7 +87,7 @@ func (a *adder) prepare(ctx context.Context, source *load.Source, folder load.Fo
 		pkg.Warn("%s", note)
 	}
 	ch.Notes, ch.Warnings, ch.Improvable = pkg.Notes, pkg.Warnings, converted.Improvable
-	err = a.files.Store(ctx, &ch.Version, pkg, newPage(pkg, converted), converted.Made, files)
+	err = a.files.Store(ctx, &ch.Version, pkg, newPage(pkg, converted), problem.Openers{converted.Made, files})
 	return ch, err
 }
 

@@ -2,13 +2,10 @@ package load
 
 import (
 	"bytes"
-	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -19,22 +16,13 @@ import (
 
 // overlay opens the files that were read into memory, and then those of other Openers.
 type overlay struct {
-	made map[string][]byte
-	rest []problem.Opener
+	made problem.MemoryFiles
+	problem.Openers
 }
 
-func (o *overlay) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
-	if data, ok := o.made[file.Hash]; ok {
-		return io.NopCloser(bytes.NewReader(data)), nil
-	}
-	err := error(&fs.PathError{Op: "open", Path: file.Path, Err: fs.ErrNotExist})
-	for _, files := range slices.Backward(o.rest) {
-		var r io.ReadCloser
-		if r, err = files.Open(ctx, file); err == nil {
-			return r, nil
-		}
-	}
-	return nil, err
+func newOverlay() *overlay {
+	made := problem.MemoryFiles{}
+	return &overlay{made, problem.Openers{made}}
 }
 
 // readSource reads a source, with the headers beside it.
@@ -63,8 +51,5 @@ func (o *overlay) read(name string, convert func([]byte) []byte) (problem.File, 
 		return problem.File{}, errs.Errorf(errs.TooLarge, "%s is larger than %s", name, humanize.IBytes(tree.MaxText))
 	}
 	data, err := os.ReadFile(name)
-	data = convert(data)
-	file := problem.File{Path: filepath.Base(name), Hash: problem.Hash(data), Size: int64(len(data))}
-	o.made[file.Hash] = data
-	return file, err
+	return o.made.Add(filepath.Base(name), convert(data)), err
 }

@@ -47,7 +47,7 @@ func Load(ctx context.Context, name string, options Options) (*problem.Problem, 
 // Opener works until the source is closed.
 func (s *Source) Read(ctx context.Context, folder Folder, options Options) (*problem.Problem, problem.Opener, error) {
 	p := &problem.Problem{Slug: folder.Slug, Title: folder.Slug, Limits: problem.DefaultLimits(nil)}
-	files := &overlay{made: make(map[string][]byte)}
+	files := newOverlay()
 	if folder.fsys != nil {
 		own, err := tree.New(ctx, folder.fsys, folder.base)
 		if err == nil {
@@ -56,7 +56,7 @@ func (s *Source) Read(ctx context.Context, folder Folder, options Options) (*pro
 		if err != nil {
 			return nil, nil, folder.blame(err)
 		}
-		files.rest = append(files.rest, own)
+		files.Openers = append(files.Openers, own)
 	}
 	if err := options.StandIns.apply(ctx, p, files, s); err != nil {
 		return nil, nil, err

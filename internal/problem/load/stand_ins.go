@@ -25,7 +25,8 @@ type StandIns struct {
 // Apply puts the stand-ins in the place of what a problem has. The new Opener
 // gives their files and the problem's, until the Closer is closed.
 func (s StandIns) Apply(ctx context.Context, p *problem.Problem, files problem.Opener) (problem.Opener, io.Closer, error) {
-	source, all := new(Source), &overlay{made: make(map[string][]byte), rest: []problem.Opener{files}}
+	source, all := new(Source), newOverlay()
+	all.Openers = append(all.Openers, files)
 	if err := s.apply(ctx, p, all, source); err != nil {
 		return nil, nil, errors.Join(err, source.Close())
 	}
@@ -38,7 +39,7 @@ func (s StandIns) apply(ctx context.Context, p *problem.Problem, files *overlay,
 		if err != nil {
 			return err
 		}
-		files.rest = append(files.rest, tests)
+		files.Openers = append(files.Openers, tests)
 	}
 	// program reads one, if it is given. The first failure is kept in err.
 	program := func(name string, protocol problem.Protocol) []problem.Program {

@@ -2,8 +2,6 @@ package statement
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"math"
 	"net/url"
@@ -94,10 +92,7 @@ func (c *converter) pngOf(ctx context.Context, pdf problem.File) (problem.File, 
 		c.note("The picture %s is shown as a link: %v", pdf.Path, err)
 		return pdf, ctx.Err()
 	}
-	sum := sha256.Sum256(data)
-	png := problem.File{Path: name, Hash: hex.EncodeToString(sum[:]), Size: int64(len(data))}
-	c.Made[png.Hash] = data
-	return png, nil
+	return c.Made.Add(name, data), nil
 }
 
 var pictureWidth = regexp.MustCompile(`width: ?([\d.]+)(%|cm|mm|in|pt|px)`)

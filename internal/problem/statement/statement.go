@@ -53,8 +53,8 @@ type Result struct {
 	// Files are the pictures and PDFs that the statements link to. No other
 	// file from the statement's folder may be made public.
 	Files []problem.File
-	// Made has the contents, by hash, of those Files that are not the package's.
-	Made map[string][]byte
+	// Made has the contents of those Files that are not the package's.
+	Made problem.MemoryFiles
 	// Notes say what could not be shown, and how to get better.
 	Notes []string
 	// Improvable is set if a missing or failing program made the result worse.
@@ -91,7 +91,7 @@ type converter struct {
 // converted is no error: it falls back, with a note. The function address
 // gives the URL at which a path in Result.Files will be served.
 func (t Tools) Convert(ctx context.Context, p *problem.Problem, files problem.Opener, address func(path string) string) (Result, error) {
-	c := &converter{Result: Result{Made: make(map[string][]byte)}, tools: t, pkg: p, files: files, address: address}
+	c := &converter{Result: Result{Made: problem.MemoryFiles{}}, tools: t, pkg: p, files: files, address: address}
 	var languages []string
 	formats := make(map[string]map[string]problem.File)
 	for _, s := range p.Statements {

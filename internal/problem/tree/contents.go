@@ -31,13 +31,10 @@ type Scanned struct {
 }
 
 // Open implements Opener.
-func (t *Tree) Open(_ context.Context, file problem.File) (io.ReadCloser, error) {
-	if data, ok := t.made[file.Hash]; ok {
-		return io.NopCloser(bytes.NewReader(data)), nil
-	}
+func (t *Tree) Open(ctx context.Context, file problem.File) (io.ReadCloser, error) {
 	at, ok := t.paths[file.Hash]
 	if !ok {
-		return nil, &fs.PathError{Op: "open", Path: file.Path, Err: fs.ErrNotExist}
+		return t.made.Open(ctx, file)
 	}
 	return t.open(at)
 }
@@ -123,8 +120,4 @@ func ReadText(fsys fs.FS, name string) (string, error) {
 }
 
 // Make adds a file that a reader has made, so that Open gives it.
-func (t *Tree) Make(path, text string) problem.File {
-	file := problem.File{Path: path, Hash: problem.Hash([]byte(text)), Size: int64(len(text))}
-	t.made[file.Hash] = []byte(text)
-	return file
-}
+func (t *Tree) Make(path, text string) problem.File { return t.made.Add(path, []byte(text)) }

@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/contestarchive/contest-archive/internal/errs"
+	"github.com/contestarchive/contest-archive/internal/problem"
 )
 
 // The limits on one package, unpacked.
@@ -36,7 +37,7 @@ type Tree struct {
 
 	scanned map[string]Scanned  // by resolved path
 	paths   map[string]location // by hash
-	made    map[string][]byte   // by hash
+	made    problem.MemoryFiles
 	buffer  []byte
 }
 
@@ -53,7 +54,7 @@ type entry struct {
 func New(ctx context.Context, fsys fs.FS, base string) (*Tree, error) {
 	t := &Tree{
 		fsys: fsys, entries: map[string]*entry{},
-		scanned: map[string]Scanned{}, paths: map[string]location{}, made: map[string][]byte{}, buffer: make([]byte, 64<<10),
+		scanned: map[string]Scanned{}, paths: map[string]location{}, made: problem.MemoryFiles{}, buffer: make([]byte, 64<<10),
 	}
 	var size int64
 	var files int
