@@ -85,7 +85,7 @@ func (e *explanation) survey(ctx context.Context, drafts iter.Seq[Draft], most i
 // It keeps the first of those inputs that passes, once that is sure.
 func (e *explanation) lookAround(ctx context.Context) error {
 	const mostNear, enough, mostTests, readable = 40, 4, 6, 1 << 10
-	if e.ShrinkTime <= 0 || e.smallest.Exchange != nil || e.slow {
+	if e.ShrinkTime <= 0 || e.slow {
 		return nil
 	}
 	var err error

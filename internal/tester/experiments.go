@@ -40,7 +40,7 @@ func (e *explanation) readTraceback() {
 // program shows that it does within a test or two.
 func (e *explanation) compareOutputs(ctx context.Context) error {
 	const enough = 3 // different answers
-	if e.smallest.Verdict != WrongAnswer || e.smallest.Exchange != nil || !e.hasOnly() {
+	if e.smallest.Verdict != WrongAnswer || !e.hasOnly() {
 		return nil
 	}
 	output, answers := e.smallest.Run.Stdout, [][]byte{e.smallest.Answer}
@@ -67,7 +67,7 @@ func (e *explanation) compareOutputs(ctx context.Context) error {
 
 // compareAnswers looks for a rule that turns the wrong answers into the right ones.
 func (e *explanation) compareAnswers() {
-	if e.smallest.Verdict != WrongAnswer || e.smallest.Exchange != nil || !e.hasOnly() {
+	if e.smallest.Verdict != WrongAnswer || !e.hasOnly() {
 		return
 	}
 	wrongs := []cause.Wrong{wrongOf(e.smallest)}
@@ -90,7 +90,7 @@ func wrongOf(t Trial) cause.Wrong {
 // tryVariants builds the program with another modulus or with wider types. A variant counts
 // if it mends both the smallest failure and the first.
 func (e *explanation) tryVariants(ctx context.Context) error {
-	if e.ShrinkTime <= 0 || e.smallest.Verdict != WrongAnswer || e.smallest.Exchange != nil || !e.hasOnly(cause.Modulus) {
+	if e.ShrinkTime <= 0 || e.smallest.Verdict != WrongAnswer || !e.hasOnly(cause.Modulus) {
 		return nil
 	}
 	for _, variant := range e.source().Variants(wrongOf(e.smallest)) {
@@ -131,7 +131,7 @@ func (e *explanation) buildAhead(ctx context.Context) {
 // sanitize runs the smallest input under the sanitizers, if the language has them. An overflow
 // may be meant, as in a hash, so after one it also runs the nearest input that passes.
 func (e *explanation) sanitize(ctx context.Context) error {
-	if e.ShrinkTime <= 0 || e.smallest.Exchange != nil || e.slow { // an exchange's input is the validator's
+	if e.ShrinkTime <= 0 || e.slow {
 		return nil
 	}
 	sanitized, err := e.Program.WithSanitizers(ctx)

@@ -27,7 +27,7 @@ func (e *explanation) describeInput(ctx context.Context) (err error) {
 	if e.near != nil {
 		f.Passing = &Passing{Input: cut(e.near.Input), Output: cut(e.near.Run.Stdout)}
 	}
-	if e.smallest.Exchange != nil || e.ShrinkTime <= 0 || !shrink.Readable(e.smallest.Input) {
+	if e.ShrinkTime <= 0 || !shrink.Readable(e.smallest.Input) {
 		return nil
 	}
 	var d *rules.Document

@@ -117,7 +117,7 @@ func (e *explanation) trySmallestTest(ctx context.Context) error {
 
 // explainHang tells a loop that never ends on some inputs from a program that ends on none.
 func (e *explanation) explainHang(ctx context.Context) error {
-	if e.smallest.Verdict != TimeLimit || e.smallest.Exchange != nil || e.slow {
+	if e.smallest.Verdict != TimeLimit || e.slow {
 		return nil
 	}
 	var c cause.Cause

@@ -13,7 +13,7 @@ import (
 func (e *explanation) findLines(ctx context.Context) error {
 	const mostFailing, mostPassing, mostGenerated = 5, 14, 60
 	unplaced := e.hasOnly() || e.hasOnly(cause.Overflow) && e.Program.Language() == "Java"
-	if e.ShrinkTime <= 0 || e.smallest.Exchange != nil || e.smallest.Verdict.costly() || !unplaced {
+	if e.ShrinkTime <= 0 || e.smallest.Verdict.costly() || !unplaced {
 		return nil
 	}
 	if _, ok, err := e.covered(ctx); !ok {

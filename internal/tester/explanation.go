@@ -70,16 +70,21 @@ func (e *explanation) explain(ctx context.Context) (Report, error) {
 	}
 	e.report.Smallest.Notes, e.report.Smallest.Origin = e.notes, e.origin
 
-	// The surer and cheaper experiments come first, and spare some of the others.
-	e.readTraceback()
-	err = errors.Join(err, e.lookAround(ctx), e.compareOutputs(ctx))
-	e.compareAnswers()
-	err = errors.Join(err, e.explainHang(ctx), e.diagnose(ctx), e.sanitize(ctx), e.tryVariants(ctx), e.findLines(ctx), e.describeInput(ctx))
+	if e.readTraceback(); e.smallest.Exchange == nil { // an exchange's input is the validator's
+		err = errors.Join(err, e.experiment(ctx))
+	}
 	slices.SortStableFunc(e.report.Causes, func(a, b cause.Cause) int { return compareBool(a.Line == 0, b.Line == 0) })
 	if ctx.Err() != nil {
 		return e.report, nil // what was found so far is the result
 	}
 	return e.report, err
+}
+
+// experiment looks for causes. The surer and cheaper experiments come first, and spare some of the others.
+func (e *explanation) experiment(ctx context.Context) error {
+	err := errors.Join(e.lookAround(ctx), e.compareOutputs(ctx))
+	e.compareAnswers()
+	return errors.Join(err, e.explainHang(ctx), e.diagnose(ctx), e.sanitize(ctx), e.tryVariants(ctx), e.findLines(ctx), e.describeInput(ctx))
 }
 
 // prepare gets the problem ready. What is shrunk from a public test stays public, and where

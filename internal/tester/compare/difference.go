@@ -24,26 +24,18 @@ const (
 
 // A Difference is the first place where an output departs from the answer.
 type Difference struct {
-	Kind Kind `json:"kind"`
-	// Expected is the place in the answer, and Given the place in the output.
-	Expected Place `json:"expected"`
-	Given    Place `json:"given"`
+	Kind Kind
 	// Message says it all in a sentence or two. It quotes the answer, so it is as
 	// secret as the test.
-	Message string `json:"message"`
+	Message string
 }
 
-// A Place is a token or a run of white space, or the end of a file.
-type Place struct {
-	// Line and Column count from 1, and Column counts characters.
-	Line   int `json:"line"`
-	Column int `json:"column"`
-	// Text is what stands there, or "" at the end. It is safe to show: a long one is
+// A place is a token or a run of white space, or the end of a file.
+type place struct {
+	line, column int // from 1; the column counts characters
+	// text is what stands there, or "" at the end. It is safe to show: a long one is
 	// cut to the part that differs, and what cannot be printed is escaped as in Go.
-	Text string `json:"text"`
-	// Start and End are its offsets in the file, in bytes.
-	Start int `json:"start"`
-	End   int `json:"end"`
+	text string
 }
 
 // describe returns the difference between what two scanners read last.
@@ -53,9 +45,9 @@ func describe(kind Kind, want, got scanner, o Options) *Difference {
 	if kind == WrongToken || kind == WrongSpace {
 		same = o.commonPrefix(expected, given)
 	}
-	d := &Difference{Kind: kind, Expected: want.place(same), Given: got.place(same)}
-	a, b := `"`+d.Expected.Text+`"`, `"`+d.Given.Text+`"`
-	where := fmt.Sprintf("Line %d, column %d", d.Given.Line, d.Given.Column)
+	d, inAnswer, inOutput := &Difference{Kind: kind}, want.place(same), got.place(same)
+	a, b := `"`+inAnswer.text+`"`, `"`+inOutput.text+`"`
+	where := fmt.Sprintf("Line %d, column %d", inOutput.line, inOutput.column)
 	switch kind {
 	case WrongToken:
 		d.Message = fmt.Sprintf("%s: expected %s, but got %s.", where, a, b)
@@ -63,15 +55,15 @@ func describe(kind Kind, want, got scanner, o Options) *Difference {
 			d.Message += " Letter case matters in this problem."
 		}
 	case WrongNumber:
-		d.Message = fmt.Sprintf("%s: expected %s, but got %s. %s", where, d.Expected.Text, d.Given.Text, o.numberError(expected, given))
+		d.Message = fmt.Sprintf("%s: expected %s, but got %s. %s", where, inAnswer.text, inOutput.text, o.numberError(expected, given))
 	case NotANumber:
-		d.Message = fmt.Sprintf("%s: expected the number %s, but got %s.", where, d.Expected.Text, b)
+		d.Message = fmt.Sprintf("%s: expected the number %s, but got %s.", where, inAnswer.text, b)
 	case WrongSpace:
 		d.Message = fmt.Sprintf("%s: expected the white space %s, but got %s. Spacing matters in this problem.", where, a, b)
 	case RunsOn:
 		d.Message = fmt.Sprintf("%s: expected the output to end, but got %s.", where, b)
 	case EndsEarly:
-		d.Message = fmt.Sprintf("The output ends early: expected %s next, from line %d of the answer.", a, d.Expected.Line)
+		d.Message = fmt.Sprintf("The output ends early: expected %s next, from line %d of the answer.", a, inAnswer.line)
 		if len(got.text) == 0 {
 			d.Message = fmt.Sprintf("The output is empty: expected %s first.", a)
 		}
@@ -106,13 +98,12 @@ func overTolerance(kind string, actual, tolerance float64) string {
 
 // place returns where the scanner last read. The first difference comes after
 // the given number of bytes.
-func (s *scanner) place(same int) Place {
+func (s *scanner) place(same int) place {
 	before := s.text[:s.start]
-	return Place{
-		Line:   bytes.Count(before, []byte("\n")) + 1,
-		Column: utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1,
-		Text:   excerpt(s.text[s.start:s.end], same),
-		Start:  s.start, End: s.end,
+	return place{
+		line:   bytes.Count(before, []byte("\n")) + 1,
+		column: utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1,
+		text:   excerpt(s.text[s.start:s.end], same),
 	}
 }
 

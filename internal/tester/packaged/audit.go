@@ -51,7 +51,7 @@ func (p *Problem) Audit(ctx context.Context, settings tester.Tester, done func(A
 			done(row)
 		}
 	}
-	if err := p.buildAll(ctx, jobs, slices.Concat(p.inputValidators, p.jury)); err != nil {
+	if err := p.buildAll(ctx, jobs, slices.Concat(p.inputValidators, programsOf(p.jury))); err != nil {
 		return audit, err
 	}
 	for _, validator := range p.inputValidators {
@@ -70,8 +70,8 @@ func (p *Problem) Audit(ctx context.Context, settings tester.Tester, done func(A
 		AuditRow
 		err error
 	}
-	err := inorder.Each(programs, p.jury, func(l *lazyProgram) outcome {
-		row, err := p.auditJury(ctx, l, p.pkg.Jury[slices.Index(p.jury, l)], settings)
+	err := inorder.Each(programs, p.jury, func(member juryProgram) outcome {
+		row, err := p.auditJury(ctx, member.lazyProgram, member.JuryProgram, settings)
 		return outcome{row, err}
 	}, func(_ int, o outcome) error {
 		if o.err == nil {

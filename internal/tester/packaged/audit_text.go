@@ -35,7 +35,7 @@ M memory limit  O output limit  ! judge error  - not run
 // AuditTable returns the table for this problem's audit.
 func (p *Problem) AuditTable() AuditTable {
 	t := AuditTable{problem: p}
-	for _, l := range slices.Concat(p.inputValidators, p.jury) {
+	for _, l := range slices.Concat(p.inputValidators, programsOf(p.jury)) {
 		t.width = max(t.width, len(l.name))
 	}
 	return t

@@ -127,11 +127,11 @@ func wrongPrograms(b *testing.B, p *Problem) func(func(string, *program.Program)
 		if len(p.bySize) == 0 || p.bySize[len(p.bySize)-1].Input.Size <= startBytes {
 			return
 		}
-		for i, member := range p.pkg.Jury {
+		for _, member := range p.jury {
 			if member.Accepted() {
 				continue
 			}
-			if built := must(p.jury[i].build(b.Context())); built.Program != nil && !yield(p.jury[i].name, built.Program) {
+			if built := must(member.build(b.Context())); built.Program != nil && !yield(member.name, built.Program) {
 				return
 			}
 		}
@@ -175,7 +175,7 @@ func shrinkAndVerify(b *testing.B, p *Problem, t tester.Tester, failure tester.T
 	if o.bytes == len(failure.Input) {
 		return o
 	}
-	if complaint := must(must(p.legality.get(b.Context(), p.findLegality)).complaint(b.Context(), small.Input)); complaint != "" {
+	if complaint := must(must(p.allLegality.get(b.Context(), p.findLegality)).complaint(b.Context(), small.Input)); complaint != "" {
 		b.Errorf("%.300q is illegal: %s", small.Input, complaint)
 	}
 	if again := must(t.Try(b.Context(), small.Test)); again.Verdict != failure.Verdict {

@@ -12,13 +12,8 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester/compare"
 )
 
-// Check judges an output with the package's output validators, or else with the
+// check judges an output with the package's output validators, or else with the
 // default one.
-func (p *Problem) Check(ctx context.Context, test tester.Test, output []byte) (tester.Check, error) {
-	d, err := p.check(ctx, pass{test: test}, inMemory(output))
-	return d.Check, err
-}
-
 func (p *Problem) check(ctx context.Context, pass pass, output tester.Content) (d decision, err error) {
 	if len(p.outputValidators) == 0 {
 		d.Check, err = p.compare(ctx, pass.test, output)

@@ -32,7 +32,7 @@ func (p *Problem) completeTests(ctx context.Context) error {
 				test.Input, err = p.cache.file(fmt.Sprint(i, ".in"), func(w io.Writer) error { return p.makeInput(ctx, *test, w) })
 			}
 			if err == nil && !test.Answer.Exists() && reference >= 0 {
-				test.Answer, err = p.cache.file(fmt.Sprint(i, ".ans"), func(w io.Writer) error { return p.makeAnswer(ctx, p.jury[reference], *test, w) })
+				test.Answer, err = p.cache.file(fmt.Sprint(i, ".ans"), func(w io.Writer) error { return p.makeAnswer(ctx, p.jury[reference].lazyProgram, *test, w) })
 			}
 			return err
 		})

@@ -18,11 +18,11 @@ import (
 // program must agree, and the test is marked as unchecked.
 type maker struct {
 	*Problem
-	scope    tester.Scope
-	rules    *rules.Rules
-	legality *legality
-	jury     *jury
-	answers  answerKinds
+	scope      tester.Scope
+	rules      *rules.Rules
+	legality   *legality
+	references *references
+	answers    answerKinds
 }
 
 var _ interface {
@@ -37,16 +37,16 @@ func (p *Problem) Prepare(ctx context.Context, scope tester.Scope) (tester.Probl
 		return nil, errs.Errorf(errs.Invalid, "new inputs cannot be made for an interactive or multi-pass problem")
 	}
 	m := &maker{Problem: p, scope: scope}
-	all, err := p.legality.get(ctx, p.findLegality)
+	all, err := p.allLegality.get(ctx, p.findLegality)
 	if err != nil {
 		return nil, err
 	}
 	m.legality = p.legalityIn(scope.Group, all)
-	jurySize := 2
+	wanted := 2
 	if m.unchecked() {
-		jurySize = len(p.jury)
+		wanted = len(p.jury)
 	}
-	if m.jury, err = p.chooseJury(ctx, jurySize, scope); err != nil {
+	if m.references, err = p.chooseReferences(ctx, wanted, scope); err != nil {
 		return nil, err
 	}
 	if m.rules, err = p.rulesIn(ctx, scope.Group, scope.Public); err != nil {
@@ -79,11 +79,11 @@ func (m *maker) isLegal(ctx context.Context, input []byte) (bool, error) {
 // may have failed. The answer is not yet confirmed, because that is worth its cost only
 // when a program fails the test.
 func (m *maker) answered(ctx context.Context, like tester.Test, input []byte) (tester.Test, program.Result, error) {
-	run, err := m.jury.answer(ctx, input)
+	run, err := m.references.answer(ctx, input)
 	data := tester.Data{Input: input, Answer: run.Stdout}
 	test := like.With(data)
 	test.Unchecked, test.Stretches = m.unchecked(), nil
-	test.Confirm = func(ctx context.Context) (bool, error) { return m.jury.confirm(ctx, like, data) }
+	test.Confirm = func(ctx context.Context) (bool, error) { return m.references.confirm(ctx, like, data) }
 	return test, run, err
 }
 
@@ -93,8 +93,8 @@ func (m *maker) isAnswer(run program.Result) bool {
 
 // caveat says what stands behind an unchecked test.
 func (m *maker) caveat(failure tester.Trial) string {
-	agreement := fmt.Sprintf("all %d jury programs that work here agree on its answer", len(m.jury.members))
-	if len(m.jury.members) == 1 {
+	agreement := fmt.Sprintf("all %d jury programs that work here agree on its answer", len(m.references.testers))
+	if len(m.references.testers) == 1 {
 		agreement = "its answer is that of the reference alone"
 	}
 	kept := "the rules that were learnt from the tests"

@@ -31,7 +31,7 @@ func (m *maker) TestOf(ctx context.Context, input []byte) (tester.Test, error) {
 	if complaint != "" {
 		return tester.Test{}, errs.Errorf(errs.Invalid, "the package's input validator rejects it: %s", complaint)
 	}
-	m.jury.allowFullTime()
+	m.references.allowFullTime()
 	test, run, err := m.answered(ctx, m.newTest(), input)
 	ok := err == nil && run.OK()
 	if ok {

@@ -35,16 +35,17 @@ type Problem struct {
 	bySize      []problem.Test
 	outputFlags map[string][]string // by the test's name
 
-	outputValidators, inputValidators, jury, testGenerators []*lazyProgram
-	interactor, grader, generator                           *lazyProgram // nil if there is none
+	jury                                              []juryProgram
+	outputValidators, inputValidators, testGenerators []*lazyProgram
+	interactor, grader, generator                     *lazyProgram // nil if there is none
 
 	cache  cache
 	memory *semaphore.Weighted // see compareMemory
 	// timed has the reports that the time limit was derived from, which an audit uses again.
 	timed map[*lazyProgram]tester.Report
 
-	rules    sync.Map // see rulesIn
-	legality lazy[*legality]
+	rulesByScope sync.Map // see rulesIn
+	allLegality  lazy[*legality]
 }
 
 var (

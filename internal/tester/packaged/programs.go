@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -21,6 +20,19 @@ type lazyProgram struct {
 	protocol problem.Protocol
 	create   func(context.Context) (*program.Program, error)
 	result   lazy[built]
+}
+
+// A juryProgram is one of the jury's solutions, right or wrong, with what the package says of it.
+type juryProgram struct {
+	*lazyProgram
+	problem.JuryProgram
+}
+
+func programsOf(jury []juryProgram) (programs []*lazyProgram) {
+	for _, member := range jury {
+		programs = append(programs, member.lazyProgram)
+	}
+	return programs
 }
 
 // built is the outcome of building one of the package's programs.
@@ -60,7 +72,7 @@ func (p *Problem) toolProgram(tool problem.Program) *lazyProgram {
 	}}
 }
 
-func (p *Problem) juryProgram(member problem.JuryProgram) *lazyProgram {
+func (p *Problem) solution(member problem.JuryProgram) *lazyProgram {
 	return &lazyProgram{name: member.Folder + "/" + member.Name, create: func(ctx context.Context) (*program.Program, error) {
 		source, err := p.readSource(ctx, member.Program)
 		if err != nil {
@@ -102,7 +114,7 @@ func (p *Problem) findPrograms() {
 		p.testGenerators = append(p.testGenerators, p.toolProgram(generator))
 	}
 	for _, member := range p.pkg.Jury {
-		p.jury = append(p.jury, p.juryProgram(member))
+		p.jury = append(p.jury, juryProgram{p.solution(member), member})
 	}
 	if p.pkg.Generator != nil {
 		p.generator = p.toolProgram(*p.pkg.Generator)

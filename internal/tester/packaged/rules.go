@@ -16,7 +16,7 @@ func (p *Problem) Rules(ctx context.Context) (*rules.Rules, error) { return p.ru
 
 // rulesIn returns the rules for a group of tests, or for all. Public ones quote no secret test.
 func (p *Problem) rulesIn(ctx context.Context, group string, public bool) (*rules.Rules, error) {
-	known, _ := p.rules.LoadOrStore(strconv.FormatBool(public)+group, new(lazy[*rules.Rules]))
+	known, _ := p.rulesByScope.LoadOrStore(strconv.FormatBool(public)+group, new(lazy[*rules.Rules]))
 	return known.(*lazy[*rules.Rules]).get(ctx, func(ctx context.Context) (*rules.Rules, error) {
 		var shown, hidden [][]byte
 		for _, test := range p.examples(group) {

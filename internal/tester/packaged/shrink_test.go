@@ -204,7 +204,7 @@ func TestOneValueIsFoundAnywhereInATestTooLargeToRead(t *testing.T) {
 		"submissions/accepted/loop/run": "#!/bin/sh\necho 1\n", // quick on a long list
 	}))
 	m := &maker{Problem: p, legality: &legality{unchecked: "none", flags: make([]problem.InputFlags, 1)}, rules: must(p.Rules(t.Context()))}
-	m.jury = &jury{problem: p, members: []*tester.Tester{{Problem: p, Program: must(p.jury[0].build(t.Context())).Program}}}
+	m.references = &references{problem: p, testers: []*tester.Tester{{Problem: p, Program: must(p.jury[0].build(t.Context())).Program}}}
 	long := "1500000\n" + strings.Repeat("20 ", 400_000) + "313 " + strings.Repeat("20 ", 1_099_998) + "20\n"
 	failure := tester.Trial{Data: tester.Data{Input: []byte(long)}, Check: tester.Check{Verdict: tester.WrongAnswer}}
 	small, err := m.Shrink(t.Context(), failure, func(ctx context.Context, test tester.Test) (tester.Trial, error) {

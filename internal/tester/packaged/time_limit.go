@@ -37,16 +37,13 @@ func (p *Problem) DeriveTimeLimit(ctx context.Context, jobs int) (problem.Limits
 func (p *Problem) timeJury(ctx context.Context, jobs int, named bool) (problem.Limits, map[*lazyProgram]tester.Report, error) {
 	limits, reports := p.pkg.Limits, map[*lazyProgram]tester.Report{}
 	limits.TimeBasis = "assumed, since the problem states none and has no accepted program that works here"
-	timed := slices.DeleteFunc(slices.Clone(p.jury), func(l *lazyProgram) bool { return !p.pkg.Jury[slices.Index(p.jury, l)].BoundsTime() })
-	if err := p.buildAll(ctx, jobs, timed); err != nil {
+	timed := slices.DeleteFunc(slices.Clone(p.jury), func(member juryProgram) bool { return !member.BoundsTime() })
+	if err := p.buildAll(ctx, jobs, programsOf(timed)); err != nil {
 		return limits, nil, err
 	}
 	slowest := time.Duration(-1)
-	for i, member := range p.pkg.Jury {
-		if !member.BoundsTime() {
-			continue
-		}
-		b, err := p.jury[i].build(ctx)
+	for _, member := range timed {
+		b, err := member.build(ctx)
 		if err != nil {
 			return limits, nil, err
 		} else if b.Program == nil {
@@ -60,11 +57,11 @@ func (p *Problem) timeJury(ctx context.Context, jobs int, named bool) (problem.L
 		if timedOut || report.Skipped > 0 || member.Accepted() && report.Verdict != tester.Accepted {
 			continue
 		}
-		reports[p.jury[i]] = report
+		reports[member.lazyProgram] = report
 		if took := time.Duration(longestRun(report.Tests)) * time.Millisecond; took > slowest {
 			name := "the slowest accepted program"
 			if named {
-				name = p.jury[i].name
+				name = member.name
 			}
 			slowest, limits = took, p.pkg.Limits.Derive(took, name)
 		}

@@ -41,7 +41,7 @@ func (m *maker) Rules(context.Context) (*rules.Rules, error) { return m.rules, n
 func (m *maker) GenerateLarge(seed uint64) iter.Seq[tester.Draft] {
 	const inputs, draws, longest, large = 6, 3, 200_000, 2 << 10
 	return func(yield func(tester.Draft) bool) {
-		m.jury.allowFullTime()
+		m.references.allowFullTime()
 		random, costs := rand.New(rand.NewPCG(seed, 0)), &costs{}
 		for range inputs {
 			var best []byte

@@ -165,7 +165,7 @@ func TestTestlibCheckers(t *testing.T) {
 		"0": tester.Accepted, "1": tester.WrongAnswer, "2": tester.WrongAnswer, "3": tester.JudgeError, "42": tester.JudgeError,
 		"7 12.5": tester.Accepted, "7 nan": tester.JudgeError,
 	} {
-		check := must(p.Check(t.Context(), p.tests[0], []byte(output)))
+		check := must(p.check(t.Context(), pass{test: p.tests[0]}, inMemory([]byte(output)))).Check
 		if check.Verdict != want || strings.Contains(check.Message, "many") || output == "7 12.5" && *check.Score != 12.5 {
 			t.Errorf("%s: %+v", output, check)
 		}

@@ -12,33 +12,32 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
-// A jury answers new inputs with the package's accepted programs. The first
-// member gives the answer, and the others confirm it.
-type jury struct {
+// references answer new inputs. The first gives the answer, and the others confirm it.
+type references struct {
 	problem *Problem
-	members []*tester.Tester // each with its limit on one input
+	testers []*tester.Tester // each with its limit on one input
 }
 
 // quickestFirst orders languages by how soon a program starts, which on small
 // inputs is nearly all of its time.
 var quickestFirst = []string{"c", "cpp", "rust", "go", "python", "python2", "javascript", "java", "kotlin"}
 
-// chooseJury returns up to size of the accepted programs: those that build here and pass
+// chooseReferences returns up to size of the accepted programs: those that build here and pass
 // the small tests, and the one to be shrunk. A folder's name alone is not to be trusted.
-func (p *Problem) chooseJury(ctx context.Context, size int, scope tester.Scope) (*jury, error) {
-	j, waiting := &jury{problem: p}, p.acceptedPrograms()
+func (p *Problem) chooseReferences(ctx context.Context, size int, scope tester.Scope) (*references, error) {
+	r, waiting := &references{problem: p}, p.acceptedPrograms()
 	if len(waiting) == 0 {
 		return nil, errs.Errorf(errs.Invalid, "the problem has no accepted program to serve as a reference, so nothing can answer a new input")
 	}
 	var firstFault string
-	for len(waiting) > 0 && len(j.members) < size {
-		passed := make([]*tester.Tester, min(size-len(j.members), len(waiting)))
+	for len(waiting) > 0 && len(r.testers) < size {
+		passed := make([]*tester.Tester, min(size-len(r.testers), len(waiting)))
 		faults := make([]string, len(passed))
 		group, ctx := errgroup.WithContext(ctx)
 		group.SetLimit(max(scope.Jobs, 1))
 		for i, candidate := range waiting[:len(passed)] {
 			group.Go(func() (err error) {
-				passed[i], faults[i], err = p.examine(ctx, candidate, scope.Failure)
+				passed[i], faults[i], err = p.checkReference(ctx, candidate, scope.Failure)
 				return err
 			})
 		}
@@ -46,10 +45,10 @@ func (p *Problem) chooseJury(ctx context.Context, size int, scope tester.Scope) 
 			return nil, err
 		}
 		waiting, firstFault = waiting[len(passed):], cmp.Or(firstFault, faults[0])
-		j.members = append(j.members, slices.DeleteFunc(passed, func(m *tester.Tester) bool { return m == nil })...)
+		r.testers = append(r.testers, slices.DeleteFunc(passed, func(m *tester.Tester) bool { return m == nil })...)
 	}
-	if len(j.members) > 0 {
-		return j, nil
+	if len(r.testers) > 0 {
+		return r, nil
 	}
 	if scope.Public { // the fault may quote a secret test, or the jury's code
 		firstFault = "the problem has no accepted program that builds here and passes its tests"
@@ -61,33 +60,33 @@ func (p *Problem) chooseJury(ctx context.Context, size int, scope tester.Scope) 
 func (p *Problem) acceptedPrograms() []*lazyProgram {
 	var accepted []*lazyProgram
 	rank := map[*lazyProgram]uint{}
-	for i, member := range p.pkg.Jury {
+	for _, member := range p.jury {
 		if member.Accepted() {
-			accepted = append(accepted, p.jury[i])
+			accepted = append(accepted, member.lazyProgram)
 			language, _ := p.runner.LanguageOf(member.Name)
-			rank[p.jury[i]] = uint(slices.Index(quickestFirst, language.ID)) // unknown comes last
+			rank[member.lazyProgram] = uint(slices.Index(quickestFirst, language.ID)) // unknown comes last
 		}
 	}
 	slices.SortStableFunc(accepted, func(a, b *lazyProgram) int { return cmp.Compare(rank[a], rank[b]) })
 	return accepted
 }
 
-// allowFullTime is for an input that may be larger than the members' tests.
-func (j *jury) allowFullTime() {
-	for _, m := range j.members {
-		m.TimeLimit = j.problem.juryTime()
+// allowFullTime is for an input that may be larger than the references' tests.
+func (r *references) allowFullTime() {
+	for _, m := range r.testers {
+		m.TimeLimit = r.problem.referenceTime()
 	}
 }
 
-// answer returns the first member's run.
-func (j *jury) answer(ctx context.Context, input []byte) (program.Result, error) {
-	return j.problem.output(ctx, j.members[0].Program, tester.Test{Quick: true}.With(tester.Data{Input: input}), j.members[0].Limits())
+// answer returns the first reference's run.
+func (r *references) answer(ctx context.Context, input []byte) (program.Result, error) {
+	return r.problem.output(ctx, r.testers[0].Program, tester.Test{Quick: true}.With(tester.Data{Input: input}), r.testers[0].Limits())
 }
 
-// confirm reports whether every member's output is accepted against a test's answer. That
+// confirm reports whether every reference's output is accepted against a test's answer. That
 // runs the first again, whose answer is worth nothing if it depends on chance.
-func (j *jury) confirm(ctx context.Context, test tester.Test, data tester.Data) (bool, error) {
-	for _, m := range j.members {
+func (r *references) confirm(ctx context.Context, test tester.Test, data tester.Data) (bool, error) {
+	for _, m := range r.testers {
 		if trial, err := m.Try(ctx, test.With(data)); err != nil || trial.Verdict != tester.Accepted {
 			return false, err
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
-// The tests that the jury's programs are tried on.
+// The tests that the references are tried on.
 const (
 	mostSmallTests = 5
 	smallTest      = 64 << 10 // bytes
@@ -29,13 +29,13 @@ func (p *Problem) smallTests() (tests []tester.Test) {
 	return tests
 }
 
-// juryTime is more than the contest's limit, since this machine may be slower, and only
+// referenceTime is more than the contest's limit, since this machine may be slower, and only
 // the answer is wanted.
-func (p *Problem) juryTime() time.Duration { return 2*p.pkg.Limits.Time + time.Second }
+func (p *Problem) referenceTime() time.Duration { return 2*p.pkg.Limits.Time + time.Second }
 
-// examine returns the program as a member of the jury, or else says what is wrong with it.
+// checkReference returns the program as a reference, or else says what is wrong with it.
 // Its interpreters are tried in turn, the quickest to start first.
-func (p *Problem) examine(ctx context.Context, candidate *lazyProgram, failure *tester.Test) (m *tester.Tester, fault string, err error) {
+func (p *Problem) checkReference(ctx context.Context, candidate *lazyProgram, failure *tester.Test) (m *tester.Tester, fault string, err error) {
 	name := "the reference " + path.Base(candidate.name)
 	b, err := candidate.build(ctx)
 	if err != nil || b.Program == nil {
@@ -46,8 +46,8 @@ func (p *Problem) examine(ctx context.Context, candidate *lazyProgram, failure *
 		tests = append(tests, *failure)
 	}
 	for _, subject := range slices.CompactFunc([]*program.Program{b.Plain(), b.Program}, func(a, b *program.Program) bool { return a.Runtime() == b.Runtime() }) {
-		m = &tester.Tester{Problem: p, Program: subject, TimeLimit: p.juryTime(), Quick: true}
-		wrong, err := p.sit(ctx, m, tests)
+		m = &tester.Tester{Problem: p, Program: subject, TimeLimit: p.referenceTime(), Quick: true}
+		wrong, err := p.runTests(ctx, m, tests)
 		if err != nil || wrong == "" {
 			return m, "", err
 		}
@@ -56,10 +56,10 @@ func (p *Problem) examine(ctx context.Context, candidate *lazyProgram, failure *
 	return nil, fault, nil
 }
 
-// sit runs a member on some tests, and says how it fails one. A brute force may be too slow
+// runTests runs a reference on some tests, and says how it fails one. A brute force may be too slow
 // for all but the first. Its limit then falls to a little more than it took: a jury program
 // often hangs on an illegal input, and a few of those would use up the time for shrinking.
-func (p *Problem) sit(ctx context.Context, m *tester.Tester, tests []tester.Test) (string, error) {
+func (p *Problem) runTests(ctx context.Context, m *tester.Tester, tests []tester.Test) (string, error) {
 	var slowest time.Duration
 	answered := len(tests) == 0
 	for _, test := range tests {
@@ -87,9 +87,9 @@ func (p *Problem) sit(ctx context.Context, m *tester.Tester, tests []tester.Test
 	if !answered {
 		return "is too slow even for the smallest tests", nil
 	}
-	m.TimeLimit = min(p.juryTime(), briefLimit(slowest))
+	m.TimeLimit = min(p.referenceTime(), briefLimit(slowest))
 	if len(tests) == 0 || p.generator != nil { // nothing shows how long it needs
-		m.TimeLimit = p.juryTime()
+		m.TimeLimit = p.referenceTime()
 	}
 	return "", nil
 }
