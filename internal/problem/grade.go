@@ -93,6 +93,8 @@ func (g *grading) scoreTest(part Part, group *Grading) (Score, error) {
 		score.Points = group.RejectPoints
 	case outcome.Score != nil && g.Percent:
 		score.Points *= *outcome.Score / 100
+	case outcome.Score != nil && g.BoundedScores && (*outcome.Score < 0 || part.Points > 0 && exceeds(*outcome.Score, part.Points)):
+		err = fmt.Errorf("%w: the validator gave %g points for %s, which is outside its range", ErrGrading, *outcome.Score, part.Test)
 	case outcome.Score != nil:
 		score.Points = *outcome.Score
 	case part.NeedsScore:

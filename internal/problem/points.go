@@ -10,6 +10,8 @@ type Points struct {
 	Grader *Program `json:"grader,omitempty"`
 	// ValidatorScores is set if a validator may say what an accepted test earns.
 	ValidatorScores bool `json:"validator_scores,omitempty"`
+	// BoundedScores is set if such a score must be from 0 to the test's points, where it has any.
+	BoundedScores bool `json:"bounded_scores,omitempty"`
 	// Percent is set if such a score is a percentage of the test's points.
 	Percent bool `json:"percent,omitempty"`
 }

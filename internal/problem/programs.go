@@ -80,8 +80,9 @@ type Claim struct {
 	Tests     []string  `json:"tests"`
 	Permitted []Verdict `json:"permitted,omitempty"`
 	Required  []Verdict `json:"required,omitempty"`
-	// Points is what the group must earn.
-	Points *Range `json:"points,omitempty"`
+	// Points is what each of Groups must earn.
+	Points *Range   `json:"points,omitempty"`
+	Groups []string `json:"groups,omitempty"`
 }
 
 // Range is the numbers from Min to Max, both included.

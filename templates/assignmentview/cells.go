@@ -19,6 +19,9 @@ func score(c grade.Cell) string {
 	if c.MaxScore > 0 {
 		return points(c.Score) + " of " + points(c.MaxScore)
 	}
+	if c.Score == 1 {
+		return "1 point"
+	}
 	return points(c.Score) + " points"
 }
 

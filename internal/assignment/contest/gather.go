@@ -159,7 +159,7 @@ func (cs *Contests) addAttempts(ctx context.Context, r *results, entries map[int
 				return
 			}
 			a := rank.Attempt{ID: stored.ID, Team: e.team, Problem: problem, Time: stored.Sent.Sub(e.start)}
-			a.Verdict, a.Points = judge(stored, p, r.shown.Contest.Imported)
+			a.Verdict, a.Points = judge(stored, p, r.shown.Contest)
 			if r.Attempts = append(r.Attempts, a); a.Team == r.shown.Own {
 				r.own = append(r.own, a)
 			}
@@ -185,10 +185,14 @@ func (cs *Contests) addAttempts(ctx context.Context, r *results, entries map[int
 }
 
 // judge returns what an attempt of this archive is worth in a ranking.
-func judge(a *assignmentdb.Attempt, p rank.Problem, imported bool) (rank.Verdict, float64) {
-	share, most := grade.Share(a), p.MaxPoints
-	if imported { // its files may not say
+func judge(a *assignmentdb.Attempt, p rank.Problem, c contestdb.Contest) (rank.Verdict, float64) {
+	most := p.MaxPoints
+	if c.Imported { // its files may not say
 		most = cmp.Or(most, a.MaxPoints.Float64, assignmentdb.DefaultPoints)
+	}
+	share := grade.Share(a, 0)
+	if c.Rules == rank.IOI {
+		share = grade.Share(a, most)
 	}
 	switch verdict := tester.Verdict(a.Verdict); {
 	case verdict == "" || verdict == tester.JudgeError:

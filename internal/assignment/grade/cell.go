@@ -82,7 +82,7 @@ func cellOf(attempts []assignmentdb.Attempt, t terms) Cell {
 		if a.Sent.Before(t.opens) {
 			continue
 		}
-		verdict, share, daysLate := tester.Verdict(a.Verdict), Share(a), t.daysLate(a.Sent)
+		verdict, share, daysLate := tester.Verdict(a.Verdict), Share(a, float64(t.problem.Points)), t.daysLate(a.Sent)
 		judged := verdict != "" && verdict != tester.JudgeError
 		doubts := Doubts{verdict == "", verdict == tester.JudgeError || a.RejudgeFailed, judged && a.Version != t.problem.Version}
 		if !settled {
@@ -128,15 +128,15 @@ func cellOf(attempts []assignmentdb.Attempt, t terms) Cell {
 	return c
 }
 
-// Share returns how much of its problem an attempt achieves, from 0 to 1. A score
-// with no bound is no share of anything, so there the verdict decides.
-func Share(a *assignmentdb.Attempt) float64 {
-	switch verdict := tester.Verdict(a.Verdict); {
+// Share returns how much of its problem an attempt achieves, from 0 to 1. A score with
+// no bound is taken as a share of the points that the problem is worth, if it is worth any.
+func Share(a *assignmentdb.Attempt, worth float64) float64 {
+	switch verdict, most := tester.Verdict(a.Verdict), cmp.Or(a.MaxPoints.Float64, worth); {
 	case verdict == tester.JudgeError:
 		return 0
-	case a.Points.Valid && a.MaxPoints.Float64 > 0:
+	case a.Points.Valid && most > 0:
 		// Scores are sums of fractions, which may fall just short of their total.
-		return min(1, max(0, math.Round(a.Points.Float64/a.MaxPoints.Float64*1e9)/1e9))
+		return min(1, max(0, math.Round(a.Points.Float64/most*1e9)/1e9))
 	case verdict == tester.Accepted:
 		return 1
 	}

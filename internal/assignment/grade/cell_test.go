@@ -50,7 +50,8 @@ func TestCells(t *testing.T) {
 		"a failed rejudge":         {attempts{failedRejudge}, Solved, 20, 0, Doubts{Failed: true}},
 		"the best, not the last":   {attempts{sent(-hour, "accepted", 30, 50), sent(0, "wrong-answer", 10, 50)}, Partial, 12, 30, Doubts{}},
 		"the best after a penalty": {attempts{sent(0, "accepted", 40, 50), sent(hour, "accepted", 50, 50)}, Late, 16, 40, Doubts{}},
-		"a score with no bound":    {attempts{sent(-hour, "accepted", 7), sent(0, "accepted", 9), sent(0, "accepted", 8)}, Solved, 20, 9, Doubts{}},
+		"a score with no bound":    {attempts{sent(-hour, "accepted", 7), sent(0, "accepted", 9), sent(0, "accepted", 8)}, Partial, 9, 9, Doubts{}},
+		"one past the points":      {attempts{sent(0, "accepted", 25)}, Solved, 20, 25, Doubts{}},
 	} {
 		if got := cellOf(c.attempts, week); got.Status != c.status || got.Points != c.points || got.Score != c.score || got.Doubts != c.doubts {
 			t.Errorf("%s: got %+v", name, got)

@@ -31,6 +31,9 @@ func (r *reader) applyRule(p *problem.JuryProgram, rule value) {
 	}
 	for pattern, part := range rule.pairs() {
 		claim := r.claimOf(part)
+		if claim.Points != nil {
+			claim.Groups = r.groupsMatching(pattern)
+		}
 		if claim.Name, claim.Tests = pattern, r.testsMatching(pattern); len(claim.Tests) > 0 && part.isMap() {
 			p.Claims = append(p.Claims, claim)
 		}
@@ -59,6 +62,16 @@ func (r *reader) pointsOf(words []string) *problem.Range {
 		return nil
 	}
 	return &problem.Range{Min: low, Max: high}
+}
+
+func (r *reader) groupsMatching(pattern string) (names []string) {
+	for _, n := range r.nodes {
+		if matchGlob(pattern, n.name()) {
+			names = append(names, n.name())
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // testsMatching names the tests that a pattern matches, or matches a folder of.

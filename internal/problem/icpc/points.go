@@ -64,11 +64,15 @@ func (t *testReader) readPoints(ctx context.Context) (err error) {
 	t.pkg.Points = points
 	if !t.legacy {
 		points.ValidatorScores = len(t.pkg.OutputValidators) > 0 || t.pkg.Interactor != nil
+		points.BoundedScores = true
 		points.Root, err = t.gradeRoot(t.nodes["data"])
-		return err
+	} else {
+		points.ValidatorScores = t.declares("score")
+		points.Root, _, err = t.gradeLegacy(ctx, t.nodes["data"])
 	}
-	points.ValidatorScores = t.declares("score")
-	points.Root, _, err = t.gradeLegacy(ctx, t.nodes["data"])
+	if err == nil && points.Root.Max == 0 {
+		t.pkg.Warn("It has no highest score. In an assignment its score counts as it is, up to the points that you give the problem there.")
+	}
 	return err
 }
 
@@ -117,15 +121,15 @@ func (t *testReader) gradeLegacy(ctx context.Context, n *node) (g problem.Gradin
 	if g.IgnoreSample {
 		most, known = most[len(most)-1:], known[len(known)-1:]
 	}
-	// A range is often inherited from the whole problem, so it is the second choice.
+	// A range is often far too wide, so it is the second choice. An inherited one says nothing of a group.
 	switch bounded = !g.Custom && !slices.Contains(known, false); {
-	case bounded && t.pkg.Points.ValidatorScores:
+	case bounded && (t.pkg.Points.ValidatorScores || t.pkg.Points.Grader != nil):
 		g.Max = min(top, g.Aggregation.Of(most))
 	case bounded:
 		if g.Max = g.Aggregation.Of(most); g.Group == "" && !math.IsInf(top, 0) && !(problem.Range{Min: top, Max: top}).Contains(g.Max) {
 			t.pkg.Warn("Its tests give %g points, though its range goes to %g. Some tests may be missing.", g.Max, top)
 		}
-	case !math.IsInf(top, 0):
+	case !math.IsInf(top, 0) && (g.Group == "" || n.own("range").text() != ""):
 		g.Max, bounded = top, true
 	}
 	return g, bounded, err

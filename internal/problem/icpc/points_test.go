@@ -80,7 +80,7 @@ func TestPoints(t *testing.T) {
 		},
 		{
 			olympiad.With(files{"problem.yaml": "{type: scoring, validation: custom score}", "output_validators/v.py": ""}),
-			outcomes{"a": scored(5)}, "AC 10/100, AC 0/100, AC 10/100, AC 5/100, AC 5/100",
+			outcomes{"a": scored(5)}, "AC 10/100, AC 0/0, AC 10/0, AC 5/0, AC 5/0",
 		},
 		{custom("AC"), outcomes{"c": wa}, "AC 31/100, AC 0/0, AC 31/100, AC 30/30, AC 1/70"},
 		{custom("nonsense"), nil, "judge error"},

@@ -71,13 +71,15 @@ func (p *Problem) wrongPoints(member problem.JuryProgram, report tester.Report) 
 	case *report.Points == 0, !full && report.MaxPoints != nil && !p.validatorScores():
 		return earns + ", though it passes every test"
 	}
+	scores := map[string]tester.Score{"secret": report.Score}
+	for _, group := range report.Groups {
+		scores[group.Name] = group.Score
+	}
 	for _, claim := range member.Claims {
-		group := report.Score // of the secret tests, which is the whole
-		if i := slices.IndexFunc(report.Groups, func(g tester.Group) bool { return g.Name == claim.Name }); i >= 0 {
-			group = report.Groups[i].Score
-		}
-		if claim.Points != nil && group.Points != nil && !claim.Points.Contains(*group.Points) {
-			return fmt.Sprintf("it earns %s on %s, and the package claims %s", group.PointsText(), claim.Name, rangeText(*claim.Points))
+		for _, name := range claim.Groups {
+			if score := scores[name]; score.Points != nil && !claim.Points.Contains(*score.Points) {
+				return fmt.Sprintf("it earns %s on %s, and the package claims %s", score.PointsText(), name, rangeText(*claim.Points))
+			}
 		}
 	}
 	return ""

@@ -99,7 +99,7 @@ func (p *Problem) consult(ctx context.Context, validator *lazyProgram, pass pass
 		request.Files = slices.Concat(request.Files, []program.File{{Name: feedbackFolder}}, pass.feedback)
 	}
 	result, err := run(program.Party{Program: b.Program, Request: request})
-	d := decision{read(result), result.Files}
+	d := decision{read(pass.withNewMessage(result)), result.Files}
 	if d.Verdict == tester.JudgeError && d.Message == "" {
 		d.Message = fmt.Sprintf("The output validator %s broke: %s.", validator.name, result.Detail)
 	}

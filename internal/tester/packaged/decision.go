@@ -1,7 +1,9 @@
 package packaged
 
 import (
+	"bytes"
 	"cmp"
+	"maps"
 	"math"
 	"path"
 	"slices"
@@ -56,6 +58,18 @@ func (d decision) feedback() (files []program.File) {
 	return files
 }
 
+// withNewMessage returns a run with only what this pass has added to the message for the
+// team. What an earlier pass wrote is not why this one fails.
+func (p pass) withNewMessage(run program.Result) program.Result {
+	for _, earlier := range p.feedback {
+		if text, ok := run.Files[earlier.Name]; ok && earlier.Name == teamMessageFile {
+			run.Files = maps.Clone(run.Files)
+			run.Files[earlier.Name] = bytes.TrimPrefix(text, earlier.Data)
+		}
+	}
+	return run
+}
+
 func exitedWith(run program.Result, codes ...int) bool {
 	return run.Status == program.Exited && slices.Contains(codes, run.ExitCode)
 }
@@ -104,8 +118,12 @@ func (p *Problem) testlibDecision(run program.Result) tester.Check {
 		return tester.Check{Verdict: tester.Accepted}
 	case exitedWith(run, testlibPoints) && p.validatorScores():
 		points, _, _ := strings.Cut(strings.TrimPrefix(check.JudgeMessage, "points "), " ")
-		if check.Score = parseScore(points); check.Score != nil {
-			check.Verdict = tester.Accepted
+		switch score := parseScore(points); {
+		case score == nil:
+		case *score == 0 && p.pkg.Points.Percent:
+			check.Verdict, check.Message = tester.WrongAnswer, rejection+": it earns none of the test's points."
+		default:
+			check.Verdict, check.Score = tester.Accepted, score
 		}
 	case exitedWith(run, testlibWrong, testlibPoints):
 		check.Verdict, check.Message = tester.WrongAnswer, rejection+"."

@@ -5,11 +5,10 @@ package packaged
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"testing"
-
-	"math/rand/v2"
 
 	"github.com/contestarchive/contest-archive/internal/program"
 	"github.com/contestarchive/contest-archive/internal/tester"
@@ -142,6 +141,44 @@ func TestACustomGrader(t *testing.T) {
 			"graders/g/run": sh(grader), "data/secret/g2/testdata.yaml": "{grading: custom, grader_flags: 5, range: 0 70}",
 		})))
 		wantText(t, judgeSource(t, p, "run", sh("cat")), want, map[tester.Verdict]string{tester.Accepted: "45 of 100 points", tester.JudgeError: "the grader broke"}[want])
+	}
+}
+
+func TestTheRangeOfTheWholeIsNotThatOfEachGroup(t *testing.T) {
+	t.Parallel()
+	p := must(openWith(t, plainRunner(t), twoSubtasks(files{
+		"graders/g/run": sh("echo AC $1"), "data/testdata.yaml": "{grader_flags: ignore_sample, range: 0 100}",
+		"data/secret/g1/testdata.yaml": "{grading: custom, grader_flags: 30}", "data/secret/g2/testdata.yaml": "{grading: custom, grader_flags: 70}",
+	})))
+	wantText(t, judgeSource(t, p, "run", sh("cat")), tester.Accepted, "accepted, 70 points", "100 of 100 points")
+}
+
+// twoGroups is twoSubtasks in the newer format.
+func twoGroups(more files) files {
+	return twoSubtasks(nil).Without("data/testdata").Without("data/secret/testdata").Without("data/secret/g1/testdata").Without("data/secret/g2/testdata").With(files{
+		"problem.yaml":                   "{problem_format_version: 2025-09, type: scoring}",
+		"data/secret/g1/test_group.yaml": "{max_score: 30, score_aggregation: sum}", "data/secret/g2/test_group.yaml": "max_score: 70",
+	}).With(more)
+}
+
+func TestAScoreOutsideTheRangeOfItsTestIsAJudgeError(t *testing.T) {
+	t.Parallel()
+	p := must(openWith(t, plainRunner(t), twoGroups(files{"output_validator/run": sh(`read a; [ $a = no ] || echo $a >$3score.txt; exit 42`)})))
+	for score, want := range map[string]tester.Verdict{"15": tester.Accepted, "16": tester.JudgeError, "-1": tester.JudgeError} {
+		wantText(t, judgeSource(t, p, "run", sh("read n; case $n in 2) echo "+score+";; 3) echo 0;; *) echo no;; esac")), want)
+	}
+}
+
+func TestAClaimHoldsForEachGroupThatItsPatternMatches(t *testing.T) {
+	t.Parallel()
+	p := must(openWith(t, plainRunner(t), twoGroups(files{
+		"submissions/rejected/a/run": sh("tr 2 0"), "submissions/rejected/b/run": sh("tr 2 0"),
+		"submissions/submissions.yaml": "{rejected/a: {secret/g*: {score: [15, 70]}, secret: {score: 85}}, rejected/b: {secret/g1*: {score: 85}}}",
+	})))
+	const want = "rejected/b: it earns 15 of 30 points on secret/g1, and the package claims 85\n" +
+		"Ran 0 of 0 input validators and 2 of 2 jury programs: 1 disagreement.\n"
+	if got := must(p.Audit(t.Context(), tester.Tester{}, nil)).Summary(); got != want {
+		t.Errorf("got\n%s", got)
 	}
 }
 

@@ -2,6 +2,7 @@ package packaged
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 
 	"github.com/contestarchive/contest-archive/internal/problem"
@@ -40,9 +41,14 @@ func (r *run) interact(ctx context.Context) (program.Result, decision, error) {
 	case e.ProgramFailedFirst, d.Verdict == tester.Accepted && !result.OK():
 		d = decision{Check: tester.FailedRun(result, r.limits)}
 	case d.Verdict == tester.WrongAnswer && r.test.Record:
-		err = r.markBadLine(ctx, r.lines[start:], e.Truncated)
+		var endedEarly bool
+		if endedEarly, err = r.markBadLine(ctx, r.lines[start:], e.Truncated); endedEarly {
+			d.Message += "\nThe program ended while the validator waited for another line."
+		}
 	case d.Verdict == tester.Accepted && len(r.outputValidators) > 0:
+		score := d.Score
 		d, err = r.check(ctx, r.pass, inMemory(d.files[outputFile]))
+		d.Score = cmp.Or(d.Score, score)
 	}
 	return result, d, err
 }

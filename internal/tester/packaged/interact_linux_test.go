@@ -38,6 +38,8 @@ func TestInteraction(t *testing.T) {
 			{`echo 3; read a; exit 1`, tester.RunTimeError, "  program: 3\nvalidator: yes\n"},
 			{`echo 1; read a; exit 1`, tester.RunTimeError, "exit status 1"},
 			{`echo 1; read a`, tester.WrongAnswer, "  program: 1\nvalidator: no\n"},
+			{`echo 1; read a`, tester.WrongAnswer, "ended while the validator waited"},
+			{`true`, tester.WrongAnswer, "ended while the validator waited"},
 			{`echo 1; read a; echo x; read a; echo 2; exit 1`, tester.WrongAnswer, "program: x    <- the first bad line"},
 			{`printf '1\n2\nx\n4\n5\n'; cat >/dev/null`, tester.WrongAnswer, "program: x    <- the first bad line"},
 			{`echo 1; read a; read b`, tester.TimeLimit, "Both wait"},
@@ -75,17 +77,31 @@ func TestACheckerJudgesWhatATestlibInteractorWrote(t *testing.T) {
 	wantText(t, judgeSource(t, p, "run", sh("read a")), tester.WrongAnswer, "not in the right format")
 }
 
+func TestATestlibInteractorGivesPoints(t *testing.T) {
+	t.Parallel()
+	p := must(openWith(t, plainRunner(t), twoSubtasks(files{
+		"problem.yaml": "{type: scoring, validation: custom}", "output_validators/check/run": sh("true"),
+		"input_validators/talk/run": sh(`read a; echo >$2; echo points $a >&2; exit 7`),
+	})))
+	p.interactor, p.pkg.Points.ValidatorScores, p.pkg.Points.Percent = p.inputValidators[0], true, true
+	p.interactor.protocol, p.outputValidators[0].protocol = problem.Testlib, problem.Testlib
+	wantText(t, judgeSource(t, p, "run", sh("echo 50")), tester.Accepted, "50 of 100 points")
+	wantText(t, judgeSource(t, p, "run", sh("echo 0")), tester.WrongAnswer, "earns none of the test's points")
+}
+
 func TestPasses(t *testing.T) {
 	// The validator hands the program's output back until it is "done". It counts the passes in a file.
 	const validator = `echo >>$3count; read said
 case $said in
 done) [ $(wc -l <$3count) -eq 2 ] && exit 42; exit 43;;
-*) echo $said >$3nextpass.in; exit 42;;
+bad) exit 43;;
+*) echo $said >$3nextpass.in; echo fine >$3teammessage.txt; exit 42;;
 esac`
 	bothWays(t, func(t *testing.T, runner *program.Runner) {
 		for kind, first := range map[string]string{"multi-pass": "", "[multi-pass, interactive]": "cat $1; "} {
 			p := must(openWith(t, runner, echo("{problem_format_version: 2025-09, type: "+kind+"}", files{"output_validator/run": sh(first + validator)}).Without("data/secret")))
 			wantText(t, judgeSource(t, p, "run", sh(`read a; [ $a = next ] && echo done || echo next`)), tester.Accepted)
+			wantText(t, judgeSource(t, p, "run", sh(`read a; [ $a = next ] && echo bad || echo next`)), tester.WrongAnswer, "rejects the output. That was in pass 2.")
 			wantText(t, judgeSource(t, p, "run", sh(`read a; echo done`)), tester.WrongAnswer)
 			wantText(t, judgeSource(t, p, "run", sh(`read a; [ $a != next ] && echo next`)), tester.RunTimeError, "  program: next\n[pass 2]\nvalidator: next\n")
 			wantText(t, judgeSource(t, p, "run", sh(`read a; echo $a`)), tester.JudgeError, "more than the 2 passes")

@@ -57,6 +57,9 @@ func (r *run) allPasses(ctx context.Context) (tester.Trial, error) {
 		input, again := d.files[nextPassFile]
 		switch {
 		case err != nil || !again || r.pkg.Passes == 0:
+			if r.number > 0 && d.Verdict == tester.WrongAnswer {
+				d.Message += fmt.Sprintf(" That was in pass %d.", r.number)
+			}
 			return tester.Trial{Run: result, Check: d.Check}, err
 		case d.Verdict != tester.Accepted:
 			return tester.Trial{Run: result, Check: judgeError("The validator asked for another pass without accepting this one.")}, nil
