@@ -12,6 +12,7 @@ import (
 	"github.com/contestarchive/contest-archive/internal/api/client"
 	"github.com/contestarchive/contest-archive/internal/submission"
 	"github.com/contestarchive/contest-archive/internal/tester"
+	"github.com/contestarchive/contest-archive/internal/tester/packaged"
 	"github.com/contestarchive/contest-archive/internal/text/progress"
 	"github.com/contestarchive/contest-archive/solvers/puzzle"
 )
@@ -81,7 +82,9 @@ func stress(cmd *cobra.Command, args []string, o stressOptions) error {
 
 	return withTester(cmd, s, o.programFlags, func(ctx context.Context, t tester.Tester) error {
 		report, err := hunt(ctx, cmd, t, o)
-		if err != nil {
+		if errors.Is(err, packaged.ErrNoReference) {
+			return usageErrorf("%v. Name a program that is right with --against, or save it in the problem's folder as brute.py, brute.cpp or the like", err)
+		} else if err != nil {
 			return err
 		}
 		if report.Verdict == tester.NoFailure {

@@ -122,7 +122,7 @@ func (e *explanation) explainHang(ctx context.Context) error {
 	}
 	var c cause.Cause
 	switch limit := e.Limits().CPU; {
-	case e.near != nil && e.near.Run.CPU < limit/5 && e.smallest.Run.Status == program.TimeLimit:
+	case e.near != nil && e.near.Run.CPU < limit/5 && e.smallest.Run.Status == program.TimeLimit && !e.hasLargeNumber(ctx):
 		c = cause.Cause{Kind: cause.EndlessLoop, Habit: "is caught in an endless loop",
 			Message:  "It seems caught in an endless loop, and not just slow.",
 			Evidence: fmt.Sprintf("It is still running after %v on this input, and takes %d ms on one that is nearly the same.", limit, e.near.Run.CPU.Milliseconds())}
@@ -139,6 +139,23 @@ func (e *explanation) explainHang(ctx context.Context) error {
 	}
 	e.found(e.source().At(line, c))
 	return err
+}
+
+// hasLargeNumber reports whether a loop that ends could be slow on the smallest input, and
+// quick on one beside it: as trial division is on a prime.
+func (e *explanation) hasLargeNumber(ctx context.Context) bool {
+	const large = 100_000
+	r := e.rules(ctx)
+	if r == nil {
+		return false
+	}
+	d := r.Read(e.smallest.Input)
+	for i := 0; d != nil && i < len(d.Tokens); i++ {
+		if n := d.Tokens[i].Value; d.IsNumber(i) && max(n, -n) > large {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *explanation) spinningLine(ctx context.Context) (int, error) {

@@ -44,6 +44,7 @@ func TestTheNamesThatJudgesGiveTests(t *testing.T) {
 	for _, names := range []string{
 		"1.in 1.out", "1.in 1.ans", "a/b/X.IN a/b/X.OUT", "in/1.txt out/1.txt", "input/input00.txt output/output00.txt", "in1 ans1",
 		"tests/01 tests/01.a", "sum.in.1a sum.out.1a", "built-in/1.in built-in/1.out", "test_input_1.txt test_output_1.txt", "in/1.in out/1.out",
+		"counterexample.in counterexample.out",
 	} {
 		input, answer, _ := strings.Cut(names, " ")
 		folder := files{input: "1 2\n", answer: "3\n", "notes-in-class.txt": "", "in.cpp": "", "a.out": "\x7fELF\x00"}

@@ -63,12 +63,13 @@ func ReadTests(ctx context.Context, files *tree.Tree, p *problem.Problem) error 
 }
 
 func isSample(name string) bool {
-	name = strings.ToLower(name)
+	name = counterexample.ReplaceAllString(strings.ToLower(name), "")
 	return strings.Contains(name, "sample") || strings.Contains(name, "example")
 }
 
 var (
-	word = regexp.MustCompile(`[a-z]+`)
+	counterexample = regexp.MustCompile(`counter.?example`)
+	word           = regexp.MustCompile(`[a-z]+`)
 	// testEnding is what an input's name may end in: not .cpp, .md or .png.
 	testEnding = regexp.MustCompile(`^(\.(in|inp|input|txt|dat|\d+[a-z]?))?$`)
 	// surelyInput is a name that is an input's even if there is no answer.

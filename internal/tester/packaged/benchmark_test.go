@@ -20,6 +20,7 @@ import (
 
 var (
 	packagesFlag = flag.String("packages", "", "a `list` of folders of problem packages, separated as in PATH")
+	sandboxFlag  = flag.Bool("sandbox", false, "run the programs of the packages in the sandbox")
 	wrongFlag    = flag.String("wrong", "", "a `folder` of more wrong programs, as SLUG/NAME.cpp")
 	timeFlag     = flag.Duration("shrink-time", 30*time.Second, "the most `time` for shrinking one failure")
 	limitsFlag   = flag.Bool("limits", true, "shrink failures by the limit on time or memory too")
@@ -31,14 +32,15 @@ func eachPackage(b *testing.B, run func(*testing.B, *Problem)) {
 	if *packagesFlag == "" {
 		b.Skip("name a folder of problem packages with -packages")
 	}
-	runner := must(program.New(b.Context(), program.Options{}))
+	runner := must(program.New(b.Context(), program.Options{Sandbox: *sandboxFlag}))
 	for _, root := range filepath.SplitList(*packagesFlag) {
 		source := must(load.Open(root))
 		for _, folder := range source.Folders {
 			b.Run(folder.Slug, func(b *testing.B) {
 				pkg, files, err := source.Read(b.Context(), folder, load.Options{})
 				if err != nil {
-					b.Skip(err)
+					fmt.Printf("\n  %s is refused: %v\n", folder.Slug, err)
+					b.SkipNow()
 				}
 				p := must(Open(b.Context(), pkg, files, runner))
 				if err := p.SettleTimeLimit(b.Context(), runtime.GOMAXPROCS(0), func() {}); err != nil {

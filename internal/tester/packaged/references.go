@@ -12,6 +12,9 @@ import (
 	"github.com/contestarchive/contest-archive/internal/tester"
 )
 
+// ErrNoReference is why a problem without an accepted program cannot make new tests.
+var ErrNoReference = errs.Errorf(errs.Invalid, "the problem has no accepted program to serve as a reference, so nothing can answer a new input")
+
 // references answer new inputs. The first gives the answer, and the others confirm it.
 type references struct {
 	problem *Problem
@@ -27,7 +30,7 @@ var quickestFirst = []string{"c", "cpp", "rust", "go", "python", "python2", "jav
 func (p *Problem) chooseReferences(ctx context.Context, size int, scope tester.Scope) (*references, error) {
 	r, waiting := &references{problem: p}, p.acceptedPrograms()
 	if len(waiting) == 0 {
-		return nil, errs.Errorf(errs.Invalid, "the problem has no accepted program to serve as a reference, so nothing can answer a new input")
+		return nil, ErrNoReference
 	}
 	var firstFault string
 	for len(waiting) > 0 && len(r.testers) < size {

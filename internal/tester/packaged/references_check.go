@@ -73,6 +73,8 @@ func (p *Problem) runTests(ctx context.Context, m *tester.Tester, tests []tester
 			m.TimeLimit = min(m.TimeLimit, briefLimit(max(slowest, p.pkg.Limits.Time/10)))
 		case trial.Verdict == tester.JudgeError:
 			return fmt.Sprintf("cannot be judged on the test %s. %s", test.Name, strings.TrimSpace(trial.Message+" "+trial.JudgeMessage)), nil
+		case p.pkg.InputFile != "" && trial.Verdict == tester.RunTimeError:
+			return fmt.Sprintf("fails the test %s (%s). Like any program for this problem, it must read the file %s", test.Name, trial.Verdict.Words(), p.pkg.InputFile), nil
 		case trial.Verdict != tester.WrongAnswer:
 			return fmt.Sprintf("fails the test %s (%s): %s", test.Name, trial.Verdict.Words(), lastWords(trial.Run)), nil
 		case p.comparesExactly() && decimal.Match(trial.Answer) && isClose(trial.Answer, trial.Run.Stdout):

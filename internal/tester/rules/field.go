@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // A Field is one place in a layout, such as "the second token of each of the m lines".
@@ -88,6 +89,9 @@ func (r *Rules) within(outer *Field, n count) *Field {
 	}
 	return &Field{scope: outer.scope, Repeats: outer.Repeats + repeat, count: n}
 }
+
+// inKind reports whether the field is in one of several kinds of line.
+func (f *Field) inKind() bool { return strings.Contains(f.Repeats, "/tag") }
 
 // repeatName is how the description of a repeat starts, if the field counts it.
 func (f *Field) repeatName() string { return fmt.Sprintf("/field %d ", f.id) }

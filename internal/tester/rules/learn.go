@@ -19,7 +19,18 @@ func Learn(public, secret [][]byte) *Rules {
 	}
 	slices.SortStableFunc(texts, func(a, b *Text) int { return cmp.Compare(len(a.Source), len(b.Source)) })
 
-	l := &learner{Rules: newRules(learnLayout(texts))}
+	l := newLearner(learnLayout(texts), texts, isSecret)
+	if split, ok := l.withKinds(); ok {
+		l = newLearner(split, texts, isSecret)
+	}
+	l.Borrow(public)
+	l.learnConditions()
+	return l.Rules
+}
+
+// newLearner reads the texts with a layout, and sums up each field.
+func newLearner(found layout, texts []*Text, isSecret map[*Text]bool) *learner {
+	l := &learner{Rules: newRules(found)}
 	var shown []*Document
 	for _, t := range texts {
 		if d := l.read(t); d != nil {
@@ -33,10 +44,8 @@ func Learn(public, secret [][]byte) *Rules {
 		l.all, l.public = append(l.all, valuesOf(f, l.docs)), append(l.public, valuesOf(f, shown))
 	}
 	l.hasSecrets = len(shown) < len(l.docs)
-	l.Borrow(public)
 	l.nameFields()
-	l.learnConditions()
-	return l.Rules
+	return l
 }
 
 func learnLayout(texts []*Text) layout {

@@ -32,6 +32,8 @@ func (l *learner) learnConditions() {
 	l.derive()
 	for _, f := range l.Fields {
 		l.learnPairs(f)
+		l.learnParts(f)
+		l.learnTwoCells(f)
 	}
 	for _, f := range l.Fields {
 		l.learnList(f)
@@ -113,7 +115,7 @@ func (l *learner) countsCases(f *Field) bool {
 // mayHaveCount reports whether the field is in a repeat that no number was found to count,
 // though one may: as in a triangular table, and unlike the words of a sentence.
 func (l *learner) mayHaveCount(f *Field) bool {
-	return f.count.free && !f.count.terminated && !strings.Contains(f.Repeats, "/tag") &&
+	return f.count.free && !f.count.terminated && !f.inKind() &&
 		slices.ContainsFunc(f.scope, func(g *Field) bool { return !g.words && g.Repeats != f.Repeats && (!g.Counts || !f.words) })
 }
 

@@ -54,7 +54,8 @@ func (l *learner) comparable(f, g *Field) bool {
 	}
 	switch {
 	case f.Repeats != "" && !f.Counts && !g.Counts:
-		return f.Index == g.Index && v.tokens > 2 && alike && (f.Index != nil || (v.high.real > 4) == (w.high.real > 4))
+		enough := v.tokens > 2 || v.tokens > 1 && f.Index != nil && f.inKind() // a sample has few queries of each kind
+		return f.Index == g.Index && enough && alike && (f.Index != nil || (v.high.real > 4) == (w.high.real > 4))
 	case !l.shareLine(f, g) && (f.Counts || g.Counts || g.id != f.id-1) || sizeOf(f, g) || sizeOf(g, f):
 		return false
 	}
@@ -73,6 +74,34 @@ func (l *learner) stateOrder(firm bool, less, more *Field) {
 	}
 	if !l.try(firm, "%s < %s", less.Name, more.Name) {
 		l.state(firm, "%s <= %s", less.Name, more.Name)
+	}
+}
+
+// learnParts finds that the numbers after a total on its line are parts of it. A setter shows
+// such a limit with an example that uses the total up.
+func (l *learner) learnParts(total *Field) {
+	var parts []*Field
+	for _, f := range l.Fields[total.id+1:] {
+		if l.shareLine(total, f) && l.isWhole(f) && l.all[f.id].low.whole >= 0 && !f.Counts {
+			parts = append(parts, f)
+		}
+	}
+	sum := strings.ReplaceAll(names(parts), " ", " + ")
+	if l.isWhole(total) && len(parts) > 1 && len(parts)+l.all[total.id].tokens > 4 && !l.holds("%s < %s", sum, total.Name) {
+		l.try(false, "%s <= %s", sum, total.Name)
+	}
+}
+
+// learnTwoCells finds that two cells of a grid differ, as a start and a goal mostly must.
+func (l *learner) learnTwoCells(last *Field) {
+	const coordinates = 4
+	if last.id < coordinates || last.Repeats != "" {
+		return
+	}
+	c := l.Fields[last.id+1-coordinates : last.id+1]
+	hasGrid := slices.ContainsFunc(l.Fields, func(f *Field) bool { rows, _ := l.sidesOf(f); return rows != nil })
+	if hasGrid && every(c, func(f *Field) bool { return f.Repeats == "" && f.Index != nil }) {
+		l.try(false, "(%s-%s)^2 + (%s-%s)^2 != 0", c[0].Name, c[2].Name, c[1].Name, c[3].Name)
 	}
 }
 
@@ -110,7 +139,7 @@ func (l *learner) learnList(f *Field) {
 	// People list the edges of a graph in order, though they need not.
 	inTable := f.Index != nil && slices.ContainsFunc(l.Fields, func(g *Field) bool { return g != f && g.Repeats == f.Repeats && g.Index == f.Index })
 	if sorted >= someEvidence && v.longest != 1 && (!inTable || l.many()) {
-		firm := sorted >= firmEvidence || sorted >= 3*someEvidence && f.Index != nil
+		firm := (sorted >= firmEvidence || sorted >= 3*someEvidence && f.Index != nil) && (l.many() || !f.inKind())
 		if (l.try(firm, "ascending(%s)", f.Name) || l.try(firm, "descending(%s)", f.Name)) && firm && f.Index != nil {
 			distinct = firmEvidence // indices in order are a set
 		}

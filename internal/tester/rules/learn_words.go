@@ -28,7 +28,9 @@ func (l *learner) learnWords(f *Field) {
 	if v.letters['('] >= 3 {
 		l.try(v.letters['('] >= 6, "balanced(%s)", f.Name)
 	}
-	l.learnMarks(f)
+	if l.keywords(f) == nil && !l.sharesRow(f) {
+		l.learnMarks(f)
+	}
 }
 
 // learnLengthOfAnother finds that the words are as long as an earlier one, or one longer.
@@ -49,7 +51,7 @@ func (l *learner) learnMarks(f *Field) {
 	for _, d := range l.docs {
 		lists += len(d.columns(f))
 	}
-	if v.longest < 2 || len(f.Choices) > 0 || lists < 2 && (v.tokens < 3 || v.shortest < v.longest) || f.Length != nil && f.Length.Repeats == f.Repeats && f.Repeats != "" {
+	if v.longest < 2 || lists < 2 && (v.tokens < 3 || v.shortest < v.longest) || f.Length != nil && f.Length.Repeats == f.Repeats && f.Repeats != "" {
 		return
 	}
 	for _, c := range slices.Sorted(maps.Keys(v.letters)) {
@@ -61,12 +63,30 @@ func (l *learner) learnMarks(f *Field) {
 	}
 }
 
+// keywords returns the words that a field keeps coming back to, or nil if it may be any word.
+func (l *learner) keywords(f *Field) []string {
+	v, each := l.all[f.id], 3
+	if l.sharesRow(f) { // as a query's first word does
+		each = 2
+	}
+	if f.Length != nil || len(v.seen) > maxChoices || v.tokens < each*len(v.seen) || v.longest > 12 || v.longest < 2 ||
+		len(l.public[f.id].seen) < len(v.seen) || len(v.letters) <= 3 {
+		return nil
+	}
+	return slices.Sorted(slices.Values(v.seen))
+}
+
+// sharesRow reports whether the field is in a table with a column of numbers.
+func (l *learner) sharesRow(f *Field) bool {
+	return f.Repeats != "" && slices.ContainsFunc(l.lineFields[:], func(line lineFields) bool {
+		return slices.Contains(line.head, f) && slices.ContainsFunc(line.head, l.isWhole)
+	})
+}
+
 // patternOf returns a regular expression for a field's words, and whether it fixes their length.
 func (l *learner) patternOf(f *Field) (pattern string, fixed bool) {
-	v, public := l.all[f.id], l.public[f.id]
-	choices := slices.Sorted(slices.Values(v.seen))
-	if f.Length == nil && len(choices) <= maxChoices && v.tokens >= 3*len(choices) && v.longest <= 12 && v.longest > 1 &&
-		len(public.seen) == len(choices) && len(v.letters) > 3 {
+	v := l.all[f.id]
+	if choices := l.keywords(f); choices != nil {
 		for i, word := range choices {
 			choices[i] = regexp.QuoteMeta(word)
 		}
