@@ -29,7 +29,11 @@ func forbiddenVerdict(member problem.JuryProgram, report tester.Report) string {
 		if len(forbidden) > 0 {
 			first := forbidden[0]
 			alike := slices.DeleteFunc(forbidden, func(r tester.Result) bool { return r.Verdict != first.Verdict })
-			return fmt.Sprintf("%s on %s. %s", first.Verdict.Words(), nameTests(alike), excerpt(first.FullMessage()))
+			where := nameTests(alike)
+			if claim.Name != "" {
+				where += ", against what the package claims for " + claim.Name
+			}
+			return fmt.Sprintf("%s on %s. %s", first.Verdict.Words(), where, excerpt(first.FullMessage()))
 		}
 	}
 	return report.JudgeMessage

@@ -3,6 +3,7 @@
 package packaged
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -66,7 +67,7 @@ func BenchmarkVerdicts(b *testing.B) {
 			if row.NotRun == "" && row.Disagreement == "" {
 				agree++
 			} else {
-				fmt.Printf("\n  %s/%s: %s %s\n", p.pkg.Slug, row.Name, row.NotRun, row.Disagreement)
+				fmt.Printf("\n  %s/%s: %s\n", p.pkg.Slug, row.Name, cmp.Or(row.Disagreement, row.NotRun))
 			}
 		}
 	})

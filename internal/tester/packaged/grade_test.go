@@ -189,14 +189,16 @@ func TestAnAuditHoldsTheJuryToItsPoints(t *testing.T) {
 		"submissions/partially_accepted/all/run":  sh("cat"),
 		"submissions/partially_accepted/g1/run":   sh("tr 5 0 # @EXPECTED_GRADES@ AC WA"),
 		"submissions/partially_accepted/less/run": sh("tr 5 0 # @EXPECTED_SCORE@: 70"),
+		"submissions/partially_accepted/more/run": sh("tr 5 0 # @EXPECTED_GRADES@ AC AC"),
 		"submissions/partially_accepted/slow/run": sh("tr 5 0 # @EXPECTED_GRADES@ AC TLE"),
 		// Its crash comes after the failure that a quick audit stops at.
 		"submissions/run_time_error/late/run": sh("read n; [ $n != 6 ]"),
 	})))
 	const want = `partially_accepted/all: it earns 100 of 100 points, and its folder asks for some but not all
 partially_accepted/less: it earns 30 of 100 points, and the package claims 70
+partially_accepted/more: wrong answer on secret/g2/5, against what the package claims for secret/g2. Line 1, column 1: expected "5", but got "0".
 partially_accepted/slow: the package claims TLE on secret/g2, and no test there gives that
-Ran 0 of 0 input validators and 6 of 6 jury programs: 3 disagreements.
+Ran 0 of 0 input validators and 7 of 7 jury programs: 4 disagreements.
 `
 	for _, settings := range []tester.Tester{{EveryTest: true}, {StopEarly: true, Jobs: 2}} {
 		if got := must(p.Audit(t.Context(), settings, nil)).Summary(); got != want {
