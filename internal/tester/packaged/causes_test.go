@@ -95,6 +95,16 @@ func TestCauses(t *testing.T) {
 	}
 }
 
+func TestAHuntEndsWhenAllThatIsLeftIsTooSlowForTheReference(t *testing.T) {
+	t.Parallel()
+	const source = `#include <stdio.h>
+int main() { int n; scanf("%d", &n); for (volatile int i = 0; n > 9; i = !i); printf("%d\n", n); }`
+	tt := folderTester(t, plainRunner(t), icpctest.Files{"reference.c": source, "1.in": "3\n", "1.out": "3\n"}, "same.c", []byte(source))
+	if r, _, err := tt.Hunt(t.Context(), tester.Hunt{Seed: 1, Inputs: 1000}); err != nil || r.Verdict != tester.NoFailure || !r.Tried.Exhausted {
+		t.Errorf("got %s after %+v (%v)", r.Verdict, r.Tried, err)
+	}
+}
+
 // A student's program that is slow on a secret test is explained with an input of our own.
 func TestSlownessIsExplainedWithoutTheSecretTest(t *testing.T) {
 	t.Parallel()

@@ -38,8 +38,13 @@ func (m *maker) Generate(seed uint64) iter.Seq[tester.Draft] {
 			for yield(m.generatedDraft(random.Int32())) {
 			}
 		default:
+			const mostSkipped = 1000 // in a row; by then the inputs that the reference can answer are used up
+			skipped := 0
 			for input := range m.rules.Inputs(seed) {
-				if !costs.tooHigh(input) && !yield(m.draft(input, costs)) {
+				if skipped++; !costs.tooHigh(input) {
+					skipped = 0
+				}
+				if skipped == mostSkipped || skipped == 0 && !yield(m.draft(input, costs)) {
 					return
 				}
 			}
