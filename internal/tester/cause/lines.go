@@ -56,12 +56,14 @@ func likelier(a, b Suspect) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a
 // Leads returns up to three causes for the first of the ranked lines, if those stand out.
 // In a short program every run often takes the same path, and no line does.
 func (s Source) Leads(ranked []Suspect, failing, passing int) (leads []Cause) {
-	const most, fewestPassing = 3, 3
+	const most, fewestPassing, fewestFailing = 3, 3, 3
 	if len(ranked) == 0 || passing < fewestPassing {
 		return nil
 	}
-	standsOut := func(suspect Suspect) bool { return suspect.Failing == failing && 3*suspect.Passing <= passing }
-	if !standsOut(ranked[0]) || len(ranked) > most+1 && ranked[most+1].Score == ranked[0].Score {
+	// One or two failing inputs often share a line with some passing ones by chance.
+	first := ranked[0]
+	standsOut := first.Failing == failing && (first.Passing == 0 || failing >= fewestFailing && 4*first.Passing <= passing)
+	if !standsOut || len(ranked) > most+1 && ranked[most+1].Score == ranked[0].Score {
 		return nil
 	}
 	for i, suspect := range ranked[:min(len(ranked), most)] {

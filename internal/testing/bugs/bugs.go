@@ -17,6 +17,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
 	"go.yaml.in/yaml/v4"
 )
 
@@ -95,9 +96,12 @@ func (s Set) Write(ctx context.Context, b Bug, folder string) (f Files, err erro
 		err = cmp.Or(err, os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666))
 		return name
 	}
-	mended := read(b.ID, "correctVersion"+ending)
-	f.Faulty, f.Mended = write("faulty/Main"+ending, read(b.ID, "faultyVersion"+ending)), write("mended/Main"+ending, mended)
+	faulty, mended := read(b.ID, "faultyVersion"+ending), read(b.ID, "correctVersion"+ending)
+	f.Faulty, f.Mended = write("faulty/Main"+ending, faulty), write("mended/Main"+ending, mended)
 	f.Line, _ = strconv.Atoi(strings.TrimSpace(read(b.ID, "faultLocation.txt")))
+	if edits := udiff.Lines(faulty, mended); f.Line == 0 && len(edits) > 0 { // the set gives no line for some
+		f.Line = 1 + strings.Count(faulty[:edits[0].Start], "\n")
+	}
 	for _, id := range b.others[:min(len(b.others), 3)] {
 		if other := read(id, "correctVersion"+ending); !sameAuthor(mended, other) {
 			f.References = append(f.References, write(id+"/Main"+ending, other))
