@@ -20,6 +20,14 @@ func (e *explanation) rules(ctx context.Context) *rules.Rules {
 	return nil
 }
 
+// document returns the smallest input as the rules read it, or nil.
+func (e *explanation) document(ctx context.Context) *rules.Document {
+	if r := e.rules(ctx); r != nil {
+		return r.Read(e.smallest.Input)
+	}
+	return nil
+}
+
 // describeInput adds what makes the smallest failing input easier to read.
 func (e *explanation) describeInput(ctx context.Context) (err error) {
 	const large = 300 // bytes
@@ -30,10 +38,7 @@ func (e *explanation) describeInput(ctx context.Context) (err error) {
 	if e.ShrinkTime <= 0 || !shrink.Readable(e.smallest.Input) {
 		return nil
 	}
-	var d *rules.Document
-	if r := e.rules(ctx); r != nil {
-		d = r.Read(e.smallest.Input)
-	}
+	d := e.document(ctx)
 	if d == nil {
 		return nil
 	}

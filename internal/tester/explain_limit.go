@@ -145,11 +145,7 @@ func (e *explanation) explainHang(ctx context.Context) error {
 // quick on one beside it: as trial division is on a prime.
 func (e *explanation) hasLargeNumber(ctx context.Context) bool {
 	const large = 100_000
-	r := e.rules(ctx)
-	if r == nil {
-		return false
-	}
-	d := r.Read(e.smallest.Input)
+	d := e.document(ctx)
 	for i := 0; d != nil && i < len(d.Tokens); i++ {
 		if n := d.Tokens[i].Value; d.IsNumber(i) && max(n, -n) > large {
 			return true

@@ -27,14 +27,14 @@ func (q *Queries) Sittings(ctx context.Context, c Contest) ([]Sitting, error) {
 		WHERE s.assignment_id = ? ORDER BY s.starts_at DESC, u.name_key -- scans: one contest's sittings`, c.ID)
 }
 
-// invalid is true of a row of sittings from before its contest was moved, which a new one replaces.
-const invalid = `NOT EXISTS (SELECT 1 FROM valid_sittings v WHERE v.assignment_id = sittings.assignment_id AND v.user_id = sittings.user_id)`
+// noLongerValid is true of a sitting from before its contest was moved. A new one replaces it.
+const noLongerValid = `NOT EXISTS (SELECT 1 FROM valid_sittings v WHERE v.assignment_id = sittings.assignment_id AND v.user_id = sittings.user_id)`
 
 // Sit starts a person's sitting now, unless they have one.
 func (q *Queries) Sit(ctx context.Context, id, personID int64) error {
 	return q.db.Write(ctx, func(tx *sqlite.Tx) error {
 		return tx.Exec(`INSERT INTO sittings VALUES (?1, ?2, ?3, 0)
-			ON CONFLICT DO UPDATE SET starts_at = ?3, for_group = 0 WHERE `+invalid, id, personID, tx.Now().UnixMicro())
+			ON CONFLICT DO UPDATE SET starts_at = ?3, for_group = 0 WHERE `+noLongerValid, id, personID, tx.Now().UnixMicro())
 	})
 }
 
@@ -43,7 +43,7 @@ func (q *Queries) Sit(ctx context.Context, id, personID int64) error {
 func (q *Queries) SitGroup(ctx context.Context, id, groupID int64, start time.Time) (set int64, err error) {
 	err = q.db.Write(ctx, func(tx *sqlite.Tx) (err error) {
 		set, err = tx.Update(`INSERT INTO sittings SELECT ?1, user_id, ?3, 1 FROM group_members WHERE group_id = ?2
-			ON CONFLICT DO UPDATE SET starts_at = ?3, for_group = 1 WHERE starts_at > ?4 OR `+invalid, id, groupID, start.UnixMicro(), tx.Now().UnixMicro())
+			ON CONFLICT DO UPDATE SET starts_at = ?3, for_group = 1 WHERE starts_at > ?4 OR `+noLongerValid, id, groupID, start.UnixMicro(), tx.Now().UnixMicro())
 		return err
 	})
 	return set, err

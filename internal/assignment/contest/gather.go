@@ -190,10 +190,11 @@ func judge(a *assignmentdb.Attempt, p rank.Problem, c contestdb.Contest) (rank.V
 	if c.Imported { // its files may not say
 		most = cmp.Or(most, a.MaxPoints.Float64, assignmentdb.DefaultPoints)
 	}
-	share := grade.Share(a, 0)
+	var worth float64 // by ICPC rules a problem is worth no points
 	if c.Rules == rank.IOI {
-		share = grade.Share(a, most)
+		worth = most
 	}
+	share := grade.Share(a, worth)
 	switch verdict := tester.Verdict(a.Verdict); {
 	case verdict == "" || verdict == tester.JudgeError:
 		return rank.Pending, 0
